@@ -1,0 +1,4 @@
+//! Request in, checked answers out.
+
+mod client;
+mod observer;

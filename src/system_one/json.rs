@@ -1,0 +1,282 @@
+//! Users' JSON, carried as compact text so that key order and the digits of numbers survive.
+
+use crate::error::Mistake;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use std::{borrow::Cow, fmt, marker::PhantomData};
+
+/// The size limit of one state, record or request.
+pub const MAX_BYTES: usize = 32 << 20;
+pub const MAX_DEPTH: usize = 64;
+
+/// One valid JSON value in a canonical spelling: equal content gives equal bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Json(String);
+
+impl Json {
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        Self::from_raw(parse_raw(text)?, text)
+    }
+
+    /// `raw` must be borrowed from `source`, which gives mistakes their offsets.
+    pub(super) fn from_raw(raw: &RawValue, source: &str) -> Result<Self, Mistake> {
+        let mut canonical = String::with_capacity(raw.get().len());
+        write_canonical(raw, &mut canonical).map_err(|problem| Mistake::new(offset_in(source, raw), problem))?;
+        Ok(Self(canonical))
+    }
+
+    pub fn null() -> Self {
+        Self("null".into())
+    }
+
+    pub fn text(text: &str) -> Self {
+        let mut quoted = String::with_capacity(text.len() + 2);
+        push_quoted(text, &mut quoted);
+        Self(quoted)
+    }
+
+    pub fn integer(number: u64) -> Self {
+        Self(number.to_string())
+    }
+
+    pub fn array<J: AsRef<Json>>(items: impl IntoIterator<Item = J>) -> Self {
+        let mut text = String::from("[");
+        for item in items {
+            separate(&mut text);
+            text.push_str(item.as_ref().as_str());
+        }
+        Self(text + "]")
+    }
+
+    pub fn object<K: AsRef<str>, J: AsRef<Json>>(fields: impl IntoIterator<Item = (K, J)>) -> Self {
+        let mut text = String::from("{");
+        for (key, value) in fields {
+            separate(&mut text);
+            push_quoted(key.as_ref(), &mut text);
+            text.push(':');
+            text.push_str(value.as_ref().as_str());
+        }
+        Self(text + "}")
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.0 == "null"
+    }
+
+    pub fn is_structured(&self) -> bool {
+        self.0.starts_with(['{', '['])
+    }
+
+    /// The value of a string.
+    pub fn as_text(&self) -> Option<Cow<'_, str>> {
+        let inner = self.0.strip_prefix('"')?.strip_suffix('"')?;
+        if inner.contains('\\') {
+            serde_json::from_str(&self.0).ok().map(Cow::Owned)
+        } else {
+            Some(Cow::Borrowed(inner))
+        }
+    }
+
+    /// A string's value, or any other value's JSON.
+    pub fn plain(&self) -> Cow<'_, str> {
+        self.as_text().unwrap_or(Cow::Borrowed(&self.0))
+    }
+
+    /// The members of an object, in order.
+    pub fn fields(&self) -> Option<Vec<(String, Json)>> {
+        let Entries(fields) = serde_json::from_str::<Entries<&RawValue>>(&self.0).ok()?;
+        Some(fields.into_iter().map(|(key, raw)| (key, Self(raw.get().to_owned()))).collect())
+    }
+
+    /// The elements of an array.
+    pub fn items(&self) -> Option<Vec<Json>> {
+        let items: Vec<&RawValue> = serde_json::from_str(&self.0).ok()?;
+        Some(items.into_iter().map(|raw| Self(raw.get().to_owned())).collect())
+    }
+
+    /// Whether there is nothing to judge: null, white space, or containers of only those.
+    pub fn is_blank(&self) -> bool {
+        match self.0.as_bytes().first() {
+            Some(b'{') => self.fields().unwrap_or_default().iter().all(|(_, value)| value.is_blank()),
+            Some(b'[') => self.items().unwrap_or_default().iter().all(Self::is_blank),
+            _ => self.is_null() || self.plain().trim().is_empty(),
+        }
+    }
+
+    pub fn is_too_deep(&self) -> bool {
+        excess_depth(&self.0).is_some()
+    }
+}
+
+impl AsRef<Json> for Json {
+    fn as_ref(&self) -> &Json {
+        self
+    }
+}
+
+impl serde::Serialize for Json {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+/// What the service accepts as a state, instructions or a description: a string, object or array.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Content(Json);
+
+impl Content {
+    pub fn new(json: Json) -> Option<Self> {
+        json.0.starts_with(['"', '{', '[']).then_some(Self(json))
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self(Json::text(text))
+    }
+
+    pub fn object<K: AsRef<str>, J: AsRef<Json>>(fields: impl IntoIterator<Item = (K, J)>) -> Self {
+        Self(Json::object(fields))
+    }
+}
+
+impl std::ops::Deref for Content {
+    type Target = Json;
+    fn deref(&self) -> &Json {
+        &self.0
+    }
+}
+
+impl AsRef<Json> for Content {
+    fn as_ref(&self) -> &Json {
+        &self.0
+    }
+}
+
+/// An object's members in order. Unlike a map, it keeps duplicates so that they can be reported.
+#[derive(Debug)]
+pub struct Entries<V, K = String>(pub Vec<(K, V)>);
+
+impl<'de, V: Deserialize<'de>, K: Deserialize<'de>> Deserialize<'de> for Entries<V, K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Collect<V, K>(PhantomData<(V, K)>);
+        impl<'de, V: Deserialize<'de>, K: Deserialize<'de>> Visitor<'de> for Collect<V, K> {
+            type Value = Entries<V, K>;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an object")
+            }
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+            }
+        }
+        deserializer.deserialize_map(Collect(PhantomData))
+    }
+}
+
+impl<V: serde::Serialize, K: serde::Serialize> serde::Serialize for Entries<V, K> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// Checks syntax and depth, without building anything.
+pub(super) fn parse_raw(text: &str) -> Result<&RawValue, Mistake> {
+    let raw = serde_json::from_str(text).map_err(|error| {
+        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        Mistake::new(line_start + error.column().saturating_sub(1), format!("invalid JSON: {}", reason(&error)))
+    })?;
+    match excess_depth(text) {
+        Some(offset) => Err(Mistake::new(offset, format!("nested deeper than the limit of {MAX_DEPTH} levels"))
+            .hint("flatten the data, or send it as text")),
+        None => Ok(raw),
+    }
+}
+
+pub(super) fn offset_in(source: &str, raw: &RawValue) -> usize {
+    raw.get().as_ptr().addr().saturating_sub(source.as_ptr().addr())
+}
+
+/// A parser's message without its position, which would be relative to a fragment.
+pub(super) fn reason(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(message.as_str(), |(reason, _)| reason).to_owned()
+}
+
+/// The offset of the first bracket that opens one level too many.
+fn excess_depth(json: &str) -> Option<usize> {
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    json.bytes().position(|byte| {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = true,
+            b'"' => in_string = !in_string,
+            b'{' | b'[' if !in_string => depth += 1,
+            b'}' | b']' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MAX_DEPTH
+    })
+}
+
+fn push_quoted(text: &str, out: &mut String) {
+    if text.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+        out.push_str(&serde_json::to_string(text).unwrap_or_default());
+    } else {
+        out.extend(["\"", text, "\""]);
+    }
+}
+
+fn separate(out: &mut String) {
+    if !out.ends_with(['{', '[']) {
+        out.push(',');
+    }
+}
+
+fn write_canonical(raw: &RawValue, out: &mut String) -> Result<(), String> {
+    let text = raw.get();
+    let invalid = |error| reason(&error);
+    match text.as_bytes().first() {
+        Some(b'{' | b'[') => {
+            serde_json::Deserializer::from_str(text).deserialize_any(Canonical(out)).map_err(invalid)?
+        }
+        Some(b'"') if text.contains('\\') => push_quoted(&serde_json::from_str::<String>(text).map_err(invalid)?, out),
+        _ if text.parse().is_ok_and(f64::is_infinite) => return Err("a number is too large to be finite".into()),
+        _ => out.push_str(text),
+    }
+    Ok(())
+}
+
+/// Copies a container member by member, so that memory does not grow with their number.
+struct Canonical<'a>(&'a mut String);
+
+impl<'de> Visitor<'de> for Canonical<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        self.0.push('[');
+        while let Some(item) = items.next_element()? {
+            separate(self.0);
+            write_canonical(item, self.0).map_err(serde::de::Error::custom)?;
+        }
+        self.0.push(']');
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        self.0.push('{');
+        while let Some((key, value)) = fields.next_entry()? {
+            separate(self.0);
+            write_canonical(key, self.0).map_err(serde::de::Error::custom)?;
+            self.0.push(':');
+            write_canonical(value, self.0).map_err(serde::de::Error::custom)?;
+        }
+        self.0.push('}');
+        Ok(())
+    }
+}
