@@ -1,16 +1,8 @@
 //! Builds HTTP clients, as late and as cheaply as the address allows.
 
 use crate::error::{Error, ErrorKind, Result};
-use url::{Host, Url};
-
-pub fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    }
-}
+use crate::settings::is_loopback;
+use url::Url;
 
 pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest::Client> {
     // Fails only if a provider is installed already, which is as good.

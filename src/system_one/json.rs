@@ -18,6 +18,12 @@ impl Json {
         Self::from_raw(parse_raw(text)?, text)
     }
 
+    /// One JSON object or array is structured; anything else is text.
+    pub fn structured_or_text(text: &str) -> Result<Self, Mistake> {
+        let structured = text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<&RawValue>(text).is_ok();
+        if structured { Self::parse(text) } else { Ok(Self::text(text)) }
+    }
+
     /// `raw` must be borrowed from `source`, which gives mistakes their offsets.
     pub(super) fn from_raw(raw: &RawValue, source: &str) -> Result<Self, Mistake> {
         let mut canonical = String::with_capacity(raw.get().len());

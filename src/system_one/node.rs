@@ -60,6 +60,8 @@ impl Node {
                 Value::List(items.into_iter().map(|item| Self::from_raw(item, source, &[])).collect::<Result<_, _>>()?)
             }
             Some(b'"') => Value::Text(serde_json::from_str(text).map_err(invalid)?),
+            // JSON can quote a name, so its null is never one.
+            Some(b'n') => Value::Literal { typed: String::new(), json: Json::null() },
             _ => Value::Literal { typed: text.to_owned(), json: Json::from_raw(raw, source)? },
         };
         Ok(Self { offset, value })

@@ -150,8 +150,10 @@ fn levels(node: &Node) -> Result<Vec<Content>, Mistake> {
     check_count(node, items.len(), LEVEL_COUNT, "a score", "levels")?;
     let mut levels = Vec::new();
     for item in items {
-        let level = description(item)
-            .ok_or_else(|| item.mistake("a level is empty").hint("describe it, or put its name in quotes"))?;
+        let level = match &item.value {
+            Value::Literal { .. } => Content::text(item.name("a level")?),
+            _ => description(item).ok_or_else(|| item.mistake("a level is empty").hint("describe it"))?,
+        };
         if levels.contains(&level) {
             return Err(item.mistake(format!("duplicate level `{}`", level.plain())).hint("make each level distinct"));
         }

@@ -1,0 +1,214 @@
+//! Finds a service's unpublished rate limit. Times are seconds since the run began.
+//!
+//! A refusal shows that the service's allowance is empty. What it accepted between two such moments, over the time
+//! between them, is therefore its rate. The pace settles just above that, and probes upwards ever faster.
+
+/// How many requests may be in flight. It opens slowly, since all of them may be refused at once.
+pub(super) struct Window {
+    size: f64,
+    limit: usize,
+}
+
+impl Window {
+    pub fn new(limit: usize) -> Self {
+        Self { size: limit.min(4) as f64, limit }
+    }
+
+    pub fn size(&self) -> usize {
+        (self.size as usize).min(self.limit)
+    }
+
+    /// Counts an answer, and returns the number of new seats.
+    pub fn grow(&mut self) -> usize {
+        let before = self.size();
+        self.size += if before < 9 { 0.1 } else { 0.6 };
+        self.size() - before
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ticket {
+    number: u64,
+    pub sent_at: f64,
+}
+
+/// The time since the last refusal that changed the pace.
+struct Episode {
+    /// The request whose refusal began it.
+    anchor: Ticket,
+    /// Requests before this one were sent before we knew.
+    first_number: u64,
+    refusals: u64,
+    resumes_at: f64,
+    pause: f64,
+    rate: f64,
+    /// Whether `rate` is a measurement, not a guess.
+    settled: bool,
+}
+
+pub(super) struct Pace {
+    ceiling: Option<f64>,
+    next_at: f64,
+    sent: u64,
+    episode: Option<Episode>,
+}
+
+const PAUSE: f64 = 0.4;
+const LONGEST_PAUSE: f64 = 2.0;
+/// Fewer accepted requests than this say too little about the rate.
+const SAMPLE: f64 = 12.0;
+const SLOWEST: f64 = 1.0;
+
+impl Episode {
+    fn rate_at(&self, now: f64) -> f64 {
+        let elapsed = (now - self.resumes_at).clamp(0.0, 60.0);
+        let gain = if self.settled { 1.02 + 0.003 * elapsed * elapsed } else { 1.0 };
+        let doublings = if self.settled { (elapsed - 10.0).max(0.0) / 2.0 } else { elapsed };
+        self.rate * gain * doublings.exp2()
+    }
+}
+
+impl Pace {
+    pub fn new(ceiling: Option<f64>) -> Self {
+        Self { ceiling, next_at: 0.0, sent: 0, episode: None }
+    }
+
+    /// Permission to send now, or the time to wait for it.
+    pub fn admit(&mut self, now: f64) -> Result<Ticket, f64> {
+        if now < self.next_at {
+            return Err(self.next_at - now);
+        }
+        let rate =
+            self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
+        if let Some(rate) = rate {
+            // Timers fire a little late, which must not add up. A longer gap earns no burst.
+            self.next_at = if now - self.next_at < 0.005 { self.next_at } else { now } + 1.0 / rate;
+        }
+        self.sent += 1;
+        Ok(Ticket { number: self.sent, sent_at: now })
+    }
+
+    pub fn refused(&mut self, ticket: &Ticket, now: f64, asked: Option<f64>) {
+        let (rate, settled, pause) = match &mut self.episode {
+            Some(episode) if ticket.number < episode.first_number => {
+                episode.refusals += u64::from(ticket.number > episode.anchor.number);
+                self.next_at = self.next_at.max(now + asked.unwrap_or(0.0));
+                return;
+            }
+            Some(episode) => {
+                let accepted = (ticket.number - episode.anchor.number).saturating_sub(episode.refusals) as f64;
+                let measured = accepted / (ticket.sent_at - episode.anchor.sent_at).max(0.001);
+                let current = episode.rate_at(ticket.sent_at);
+                if accepted >= SAMPLE && measured >= 0.4 * current {
+                    (measured, true, PAUSE)
+                } else if ticket.number == episode.first_number {
+                    (0.5 * current, false, (2.0 * episode.pause).min(LONGEST_PAUSE))
+                } else {
+                    // Too soon to be the allowance running dry: a passing fault, or a service that allows no bursts.
+                    (0.85 * current, false, (2.0 / current).min(PAUSE))
+                }
+            }
+            None => ((ticket.number as f64 / ticket.sent_at.max(0.6)).max(8.0), false, PAUSE),
+        };
+        let resumes_at = now + asked.filter(|asked| *asked > 0.0).unwrap_or(pause);
+        self.next_at = self.next_at.max(resumes_at);
+        let rate = rate.clamp(SLOWEST, 1e5);
+        self.episode = Some(Episode {
+            anchor: *ticket,
+            first_number: self.sent + 1,
+            refusals: 1,
+            resumes_at,
+            pause,
+            rate,
+            settled,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Clone, Copy, Debug)]
+    struct Service {
+        latency: f64,
+        refusal_latency: f64,
+        hint: Option<f64>,
+    }
+
+    /// Runs `records` requests on a simulated clock, and gives the time taken and the refusals.
+    fn simulate(records: u32, jobs: usize, service: Service, mut accepts: impl FnMut(f64) -> bool) -> (f64, u32) {
+        let (mut pace, mut window) = (Pace::new(None), Window::new(jobs));
+        let (mut now, mut left, mut refusals) = (0.0, records, 0);
+        let mut flying: Vec<(f64, Ticket, bool)> = Vec::new();
+        while left > 0 {
+            for (_, ticket, accepted) in flying.extract_if(.., |(arrives, ..)| *arrives <= now) {
+                if accepted {
+                    left -= 1;
+                    window.grow();
+                } else {
+                    refusals += 1;
+                    pace.refused(&ticket, now, service.hint);
+                }
+            }
+            while flying.len() < window.size().min(left as usize) {
+                let Ok(ticket) = pace.admit(now) else { break };
+                let accepted = accepts(now);
+                flying.push((now + if accepted { service.latency } else { service.refusal_latency }, ticket, accepted));
+            }
+            now += 0.001;
+        }
+        (now, refusals)
+    }
+
+    fn bucket(rate: f64, burst: f64) -> impl FnMut(f64) -> bool {
+        let (mut tokens, mut filled_at) = (burst, 0.0);
+        move |now| {
+            tokens = (tokens + (now - filled_at) * rate).min(burst);
+            filled_at = now;
+            let accepted = tokens >= 1.0;
+            tokens -= f64::from(accepted);
+            accepted
+        }
+    }
+
+    fn services() -> impl Iterator<Item = Service> {
+        [(0.0, 0.0), (0.02, 0.0), (0.05, 0.05), (0.1, 0.0), (0.1, 0.1)].into_iter().flat_map(
+            |(latency, refusal_latency)| {
+                [None, Some(0.05), Some(1.0)].map(|hint| Service { latency, refusal_latency, hint })
+            },
+        )
+    }
+
+    #[test]
+    fn explore() {
+        for service in services() {
+            let mut line = format!("{:.2} {:.2} {:?}:", service.latency, service.refusal_latency, service.hint);
+            let mut add = |name: &str, (time, refusals): (f64, u32)| line += &format!(" {name} {time:.1}/{refusals}");
+            add("j4", simulate(400, 4, service, bucket(20.0, 20.0)));
+            add("j64", simulate(400, 64, service, bucket(20.0, 20.0)));
+            add("r80(24)", simulate(2000, 64, service, bucket(80.0, 80.0)));
+            add("r5(19)", simulate(100, 64, service, bucket(5.0, 5.0)));
+            add("b2(20)", simulate(400, 64, service, bucket(20.0, 2.0)));
+            let (mut second, mut used) = (0, 0);
+            add(
+                "fix(19)",
+                simulate(400, 64, service, |now| {
+                    if now as u32 != second {
+                        second = now as u32;
+                        used = 0;
+                    }
+                    used += 1;
+                    used <= 20
+                }),
+            );
+            let mut rng = fastrand::Rng::with_seed(1);
+            add("noise", simulate(400, 64, service, |_| rng.f64() > 0.1));
+            add("blip", simulate(2000, 64, service, |now| !(0.01..2.0).contains(&now)));
+            let mut inner = bucket(20.0, 20.0);
+            add("lift", simulate(3000, 64, service, |now| now > 5.0 || inner(now)));
+            add("free", simulate(2000, 64, service, |_| true));
+            println!("{line}");
+        }
+    }
+}

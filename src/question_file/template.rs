@@ -1,0 +1,174 @@
+//! A state with `$bind` slots, and the values that fill them.
+
+use crate::error::{Error, Mistake, Result};
+use crate::system_one::{Json, Node, Value};
+use crate::words;
+use std::collections::BTreeMap;
+
+const BIND: &str = "$bind";
+
+/// Values by slot name, each bound once.
+#[derive(Clone, Debug, Default)]
+pub struct Bindings(BTreeMap<String, Json>);
+
+impl Bindings {
+    pub fn from_fields(fields: impl IntoIterator<Item = (String, Json)>) -> Result<Self> {
+        let mut bindings = Self::default();
+        fields.into_iter().try_for_each(|(name, value)| bindings.add(name, value))?;
+        Ok(bindings)
+    }
+
+    pub fn add(&mut self, name: String, value: Json) -> Result<()> {
+        if self.0.contains_key(&name) {
+            return Err(Error::usage(format!("`{name}` is bound twice")).hint("bind each slot once"));
+        }
+        self.0.insert(name, value);
+        Ok(())
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Json> {
+        self.0.get(name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.keys().map(String::as_str)
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Part {
+    Constant(Json),
+    Slot(usize),
+    List(Vec<Part>),
+    Map(Vec<(String, Part)>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    root: Part,
+    slots: Vec<String>,
+}
+
+impl Template {
+    pub(super) fn new(state: &Node) -> Result<Self, Mistake> {
+        let mut slots = Vec::new();
+        Ok(Self { root: part(state, &mut slots)?, slots })
+    }
+
+    /// The distinct slot names, in the order of their first use.
+    pub fn slots(&self) -> &[String] {
+        &self.slots
+    }
+
+    /// Fails with every slot that is not `bound` and every bound name that is no slot.
+    pub fn check_names<'a>(&self, bound: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
+        let slots = || self.slots.iter().map(String::as_str);
+        let missing: Vec<_> = slots().filter(|slot| !bound.clone().any(|name| name == *slot)).collect();
+        let unknown: Vec<_> = bound.filter(|name| !slots().any(|slot| slot == *name)).collect();
+        let groups = [("not bound", &missing), ("bound, but not a slot", &unknown)];
+        let problems: Vec<_> = groups
+            .iter()
+            .filter(|(_, names)| !names.is_empty())
+            .map(|(what, names)| format!("{what}: {}", words::list(*names)))
+            .collect();
+        if problems.is_empty() {
+            return Ok(());
+        }
+        let slips = unknown
+            .iter()
+            .take(20)
+            .filter_map(|name| Some(format!("did you mean `{}` for `{name}`? ", words::nearest(name, slots())?)));
+        let cure = if self.slots.is_empty() {
+            "the file has no slots".into()
+        } else {
+            format!("bind exactly the file's slots: {}", words::list(slots()))
+        };
+        Err(Error::usage(problems.join("; ")).hint(slips.chain([cure]).collect::<String>()))
+    }
+
+    pub fn bind(&self, bindings: &Bindings) -> Result<Json> {
+        self.check_names(bindings.names())?;
+        let values: Vec<_> = self.slots.iter().filter_map(|slot| bindings.get(slot)).collect();
+        // Constants alone would be answered, and a gate would pass on nothing.
+        if !values.is_empty() && values.iter().all(|value| value.is_blank()) {
+            return Err(Error::input(format!("the state is empty: there is nothing in {}", words::list(&self.slots)))
+                .hint("check the command or file that should have supplied it"));
+        }
+        Ok(self.fill(&values))
+    }
+
+    /// `values` are in the order of [`Self::slots`].
+    pub fn fill(&self, values: &[&Json]) -> Json {
+        fill(&self.root, values)
+    }
+
+    /// Whether some binding could give the state this path of keys and indices.
+    pub(super) fn may_have(&self, path: &[&str]) -> bool {
+        let mut part = &self.root;
+        for step in path {
+            let next = match part {
+                Part::Slot(_) => return true,
+                Part::Constant(_) => None,
+                Part::List(items) => step.parse().ok().and_then(|index: usize| items.get(index)),
+                Part::Map(fields) => fields.iter().find(|(key, _)| key == step).map(|(_, part)| part),
+            };
+            let Some(next) = next else { return false };
+            part = next;
+        }
+        true
+    }
+}
+
+fn fill(part: &Part, values: &[&Json]) -> Json {
+    match part {
+        Part::Constant(json) => json.clone(),
+        Part::Slot(index) => values.get(*index).map_or_else(Json::null, |value| (*value).clone()),
+        Part::List(items) => Json::array(items.iter().map(|item| fill(item, values))),
+        Part::Map(fields) => Json::object(fields.iter().map(|(key, part)| (key, fill(part, values)))),
+    }
+}
+
+fn part(node: &Node, slots: &mut Vec<String>) -> Result<Part, Mistake> {
+    match &node.value {
+        Value::List(items) => items.iter().map(|item| part(item, slots)).collect::<Result<_, _>>().map(Part::List),
+        Value::Map(entries) => match entries.iter().find(|entry| looks_like_slot(&entry.key)) {
+            Some(slot) if slot.key != BIND || entries.len() > 1 => {
+                Err(Mistake::new(slot.offset, "this is not a well-formed slot")
+                    .hint("write `{ $bind: name }`, with a space after the colon and no other key"))
+            }
+            Some(slot) => {
+                let name = slot.node.name("a slot's name")?;
+                if name.contains('=') {
+                    return Err(slot.node.mistake("a slot's name cannot hold `=`").hint("rename the slot"));
+                }
+                Ok(Part::Slot(slots.iter().position(|known| known == name).unwrap_or_else(|| {
+                    slots.push(name.to_owned());
+                    slots.len() - 1
+                })))
+            }
+            None => entries
+                .iter()
+                .map(|entry| Ok((entry.key.clone(), part(&entry.node, slots)?)))
+                .collect::<Result<_, _>>()
+                .map(Part::Map),
+        },
+        _ => Ok(Part::Constant(node.to_json())),
+    }
+}
+
+/// A misspelt slot would otherwise be sent as a constant, and judged in place of the facts.
+fn looks_like_slot(key: &str) -> bool {
+    key.starts_with("$bind:") || (key.starts_with('$') && words::nearest(key, [BIND]).is_some())
+}
+
+pub(super) fn refuse_slots(node: &Node) -> Result<(), Mistake> {
+    match &node.value {
+        Value::List(items) => items.iter().try_for_each(refuse_slots),
+        Value::Map(entries) => entries.iter().try_for_each(|entry| match entry.key.as_str() {
+            BIND => Err(Mistake::new(entry.offset, "slots live in `state` only")
+                .hint("bind it in `state`, and name that field in backticks here")),
+            _ => refuse_slots(&entry.node),
+        }),
+        _ => Ok(()),
+    }
+}

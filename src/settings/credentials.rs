@@ -1,0 +1,98 @@
+//! Finds a provider's key: its variable, else the keychain, else the key file.
+
+use super::provider::{TYPESAFE, VERCEL};
+use super::{Endpoint, Folders, Key, KeyFile, Keychain, Provider, StoredKey, environment};
+use crate::error::{Error, ErrorKind, Result};
+
+pub struct FoundKey {
+    pub key: Key,
+    /// `environment`, `keychain` or `file`.
+    pub source: &'static str,
+    /// Where a stored key may go.
+    pub origin: Option<String>,
+}
+
+pub struct Lookup {
+    pub found: Option<FoundKey>,
+    pub keychain_problem: Option<String>,
+}
+
+fn from_variable(provider: &Provider) -> Option<(&'static str, String)> {
+    let name = provider.key_variable?;
+    Some((name, environment::variable(name)?))
+}
+
+pub fn key_in_environment(provider: &Provider) -> bool {
+    from_variable(provider).is_some()
+}
+
+pub fn find_key(provider: &'static Provider, folders: &Folders, keychain: Option<&Keychain>) -> Result<Lookup> {
+    if let Some((name, text)) = from_variable(provider) {
+        return Ok(Lookup {
+            found: Some(FoundKey { key: Key::new(&text, name)?, source: "environment", origin: None }),
+            keychain_problem: None,
+        });
+    }
+    let stored = |stored: StoredKey, source| {
+        Ok::<_, Error>(FoundKey { key: stored.key(&format!("the {source}"))?, source, origin: Some(stored.origin) })
+    };
+    let keychain_problem = match keychain.map(|keychain| keychain.get(provider)) {
+        Some(Ok(Some(key))) => return Ok(Lookup { found: Some(stored(key, "keychain")?), keychain_problem: None }),
+        Some(Err(problem)) => Some(problem),
+        Some(Ok(None)) | None => None,
+    };
+    let found = KeyFile::load(&folders.key_file())?.keys.remove(provider.name).map(|key| stored(key, "file"));
+    Ok(Lookup { found: found.transpose()?, keychain_problem })
+}
+
+/// TypeSafe, unless Vercel alone has a key. With a key in the environment the keychain is not opened.
+pub(super) fn default_provider(folders: &Folders, keychain: Option<&Keychain>) -> Result<&'static Provider> {
+    if key_in_environment(&TYPESAFE) {
+        return Ok(&TYPESAFE);
+    }
+    let keychain = keychain.filter(|_| !key_in_environment(&VERCEL));
+    let has_key = |provider| {
+        Ok::<_, Error>(key_in_environment(provider) || find_key(provider, folders, keychain)?.found.is_some())
+    };
+    Ok(if !has_key(&TYPESAFE)? && has_key(&VERCEL)? { &VERCEL } else { &TYPESAFE })
+}
+
+/// The key to send to `endpoint`, if the provider needs or has one.
+pub fn key_for(
+    provider: &'static Provider,
+    endpoint: &Endpoint,
+    folders: &Folders,
+    keychain: &Keychain,
+) -> Result<Option<Key>> {
+    let Lookup { found, keychain_problem } = find_key(provider, folders, Some(keychain))?;
+    let variable = provider.key_variable.unwrap_or_default();
+    let login = if *provider == TYPESAFE {
+        "jev auth login".into()
+    } else {
+        format!("jev auth login --provider {}", provider.name)
+    };
+    let auth = |message: String, hint: String| Err(Error::new(ErrorKind::Auth, message).hint(hint));
+    match (found, keychain_problem) {
+        (Some(FoundKey { key, origin, .. }), _)
+            if origin.as_ref().is_none_or(|origin| *origin == endpoint.origin()) =>
+        {
+            endpoint.require_private()?;
+            Ok(Some(key))
+        }
+        _ if !provider.key_required => Ok(None),
+        (Some(FoundKey { origin, .. }), _) => auth(
+            format!("the stored key is for {}, so it is not sent to {}", origin.unwrap_or_default(), endpoint.origin()),
+            format!("set {variable}, or run `{login}` with this --base-url"),
+        ),
+        (None, Some(problem)) => auth(
+            format!("no key for {}, and the OS keychain is unavailable: {problem}", provider.name),
+            format!(
+                "set {variable}, run `{login} --store file`, or add --local to use the embedded judge with no account"
+            ),
+        ),
+        (None, None) => auth(
+            format!("no key for {}", provider.name),
+            format!("run `{login}`, set {variable}, or add --local to use the embedded judge with no account"),
+        ),
+    }
+}

@@ -1,0 +1,88 @@
+//! The only reader of environment variables.
+
+use crate::error::{Error, Result};
+use etcetera::BaseStrategy;
+use std::path::PathBuf;
+
+/// A blank variable is unset.
+pub(super) fn variable(name: &str) -> Option<String> {
+    let value = std::env::var_os(name)?;
+    Some(value.to_string_lossy().trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+pub(super) fn switch(name: &str) -> Result<Option<bool>> {
+    match variable(name).map(|value| value.to_lowercase()).as_deref() {
+        None => Ok(None),
+        Some("1" | "true" | "on" | "yes") => Ok(Some(true)),
+        Some("0" | "false" | "off" | "no") => Ok(Some(false)),
+        Some(_) => Err(Error::usage(format!("{name} is neither on nor off")).hint("set it to 1 or 0")),
+    }
+}
+
+fn path(name: &str) -> Option<PathBuf> {
+    variable(name).and(std::env::var_os(name)).map(PathBuf::from)
+}
+
+pub fn home() -> Option<PathBuf> {
+    etcetera::home_dir().ok()
+}
+
+pub fn colour_allowed() -> bool {
+    variable("NO_COLOR").is_none() && variable("TERM").as_deref() != Some("dumb")
+}
+
+pub fn columns() -> Option<u16> {
+    variable("COLUMNS")?.parse().ok()
+}
+
+/// The project folder that Claude Code gives its hooks.
+pub fn hook_project() -> Option<PathBuf> {
+    path("CLAUDE_PROJECT_DIR")
+}
+
+pub fn model_hub() -> Option<String> {
+    variable("HF_ENDPOINT")
+}
+
+/// Where jev keeps things.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub cache: PathBuf,
+    pub state: PathBuf,
+    pub model: PathBuf,
+}
+
+impl Folders {
+    pub fn find() -> Result<Self> {
+        let (config, cache, state) = match path("JEV_HOME") {
+            Some(home) => (home.clone(), home.join("cache"), home),
+            None => {
+                let base = etcetera::base_strategy::Xdg::new()
+                    .map_err(|cause| Error::io("find a home folder", cause).hint("set JEV_HOME"))?;
+                (
+                    base.config_dir().join("jev"),
+                    base.cache_dir().join("jev"),
+                    base.state_dir().unwrap_or(base.data_dir()).join("jev"),
+                )
+            }
+        };
+        Ok(Self { model: path("JEV_MODEL_DIR").unwrap_or_else(|| cache.join("model")), config, cache, state })
+    }
+
+    pub fn config_file(&self) -> PathBuf {
+        self.config.join("config.toml")
+    }
+
+    pub fn key_file(&self) -> PathBuf {
+        self.config.join("keys.json")
+    }
+
+    pub fn cache_file(&self) -> PathBuf {
+        self.cache.join("answers.sqlite")
+    }
+
+    pub fn log_file(&self) -> PathBuf {
+        self.state.join("log.jsonl")
+    }
+}

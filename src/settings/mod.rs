@@ -1,0 +1,219 @@
+//! Config, providers and keys, resolved once. Precedence: flag, question file, environment, config, default.
+
+mod config;
+mod credentials;
+mod endpoint;
+pub mod environment;
+mod guard;
+mod key;
+mod key_file;
+mod keychain;
+pub mod parse;
+mod provider;
+
+pub use config::Config;
+pub use credentials::{find_key, key_for, key_in_environment};
+pub use endpoint::{Endpoint, is_loopback};
+pub use environment::Folders;
+pub use guard::{GuardMode, GuardSettings};
+pub use key::{Key, StoredKey};
+pub use key_file::KeyFile;
+pub use keychain::Keychain;
+pub use provider::{Dialect, PROVIDERS, Provider};
+
+use crate::error::{Error, Result};
+use std::{fmt, time::Duration};
+
+const DEFAULT_CACHE_TTL: Duration = Duration::from_secs(30 * 86_400);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Flag,
+    QuestionFile,
+    Variable(&'static str),
+    Config,
+    Default,
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Flag => "flag",
+            Self::QuestionFile => "question file",
+            Self::Variable(name) => name,
+            Self::Config => "config",
+            Self::Default => "default",
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sourced<T> {
+    pub value: T,
+    pub source: Source,
+}
+
+/// What the command line says.
+#[derive(Clone, Debug, Default)]
+pub struct Flags {
+    pub provider: Option<&'static Provider>,
+    pub model: Option<String>,
+    pub base_url: Option<String>,
+    pub timeout: Option<Duration>,
+    pub retries: Option<u32>,
+    pub long_context: Option<bool>,
+    pub redact: Option<bool>,
+    pub zero_retention: Option<bool>,
+    pub cache: Option<bool>,
+    pub cache_ttl: Option<Duration>,
+    pub offline: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub folders: Folders,
+    pub provider: Sourced<&'static Provider>,
+    pub model: Sourced<String>,
+    pub base_url: Option<Sourced<String>>,
+    account: Option<Sourced<String>>,
+    pub timeout: Sourced<Duration>,
+    pub retries: Sourced<u32>,
+    pub long_context: Sourced<bool>,
+    pub redact: Sourced<bool>,
+    pub zero_retention: Sourced<bool>,
+    pub cache: Sourced<bool>,
+    pub cache_ttl: Sourced<Duration>,
+    pub log: Sourced<bool>,
+    /// US dollars for a million input tokens.
+    pub price: Option<Sourced<f64>>,
+    pub offline: bool,
+}
+
+fn from<T>(value: Option<T>, source: Source) -> Option<Sourced<T>> {
+    value.map(|value| Sourced { value, source })
+}
+
+fn from_variable(name: &'static str) -> Option<Sourced<String>> {
+    from(environment::variable(name), Source::Variable(name))
+}
+
+fn from_config<T>(config: &Config, key: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<Sourced<T>>> {
+    let value = config.get(key).map(|text| parse(&text)).transpose();
+    Ok(from(
+        value.map_err(|problem| {
+            Error::input(format!("`{key}` in the config file: {problem}")).hint("mend it; `jev doctor` names the file")
+        })?,
+        Source::Config,
+    ))
+}
+
+/// The first of an overriding value, the config's and the default.
+fn layered<T>(
+    given: Option<Sourced<T>>,
+    config: &Config,
+    key: &str,
+    parse: fn(&str) -> Result<T, String>,
+    default: T,
+) -> Result<Sourced<T>> {
+    Ok(given.or(from_config(config, key, parse)?).unwrap_or(Sourced { value: default, source: Source::Default }))
+}
+
+fn switch(variable: &'static str, config: &Config, key: &str, default: bool) -> Result<Sourced<bool>> {
+    layered(from(environment::switch(variable)?, Source::Variable(variable)), config, key, parse::switch, default)
+}
+
+impl Settings {
+    /// The `keychain` is consulted only to choose a default provider, and only if no variable holds a key.
+    pub fn resolve(flags: &Flags, file_model: Option<&str>, keychain: Option<&Keychain>) -> Result<Self> {
+        let folders = Folders::find()?;
+        let config = Config::load(&folders.config_file())?;
+        let named = from_variable("JEV_PROVIDER").or(from(config.get("provider"), Source::Config));
+        let provider = match (flags.provider, named) {
+            (Some(value), _) => Sourced { value, source: Source::Flag },
+            (None, Some(Sourced { value, source })) => {
+                Sourced { value: Provider::named(&value).map_err(|error| error.context(source))?, source }
+            }
+            (None, None) => {
+                Sourced { value: credentials::default_provider(&folders, keychain)?, source: Source::Default }
+            }
+        };
+        let row = provider.value;
+        // A model or an address in the config belongs to the config's provider, and must not draw another's key.
+        let own_config =
+            config.get("provider").map_or(*row == provider::TYPESAFE, |name| name.eq_ignore_ascii_case(row.name));
+        let for_provider = |key| Ok::<_, Error>(from_config(&config, key, parse::text)?.filter(|_| own_config));
+        let model = from(flags.model.clone(), Source::Flag)
+            .or(from(file_model.map(str::to_owned), Source::QuestionFile))
+            .or_else(|| row.model_variables.iter().copied().find_map(from_variable))
+            .or(for_provider("model")?);
+        let base_url = from(flags.base_url.clone(), Source::Flag)
+            .or_else(|| from_variable(row.base_variable?))
+            .or(for_provider("base_url")?);
+        let flag_switch = |given, key| layered(from(given, Source::Flag), &config, key, parse::switch, false);
+        let settings = Self {
+            model: model.unwrap_or(Sourced { value: row.model.to_owned(), source: Source::Default }),
+            base_url: base_url.or(from(row.base.map(str::to_owned), Source::Default)),
+            account: from_variable("CLOUDFLARE_ACCOUNT_ID").or(from_config(&config, "account_id", parse::text)?),
+            timeout: layered(
+                from(flags.timeout, Source::Flag),
+                &config,
+                "timeout",
+                parse::seconds,
+                Duration::from_secs(30),
+            )?,
+            retries: layered(from(flags.retries, Source::Flag), &config, "retries", parse::whole, 2)?,
+            long_context: flag_switch(flags.long_context, "long_context")?,
+            redact: flag_switch(flags.redact, "redact")?,
+            zero_retention: flag_switch(flags.zero_retention, "zero_retention")?,
+            cache: flag_switch(flags.cache.or(flags.cache_ttl.map(|_| true)), "cache")?,
+            cache_ttl: layered(
+                from(flags.cache_ttl, Source::Flag),
+                &config,
+                "cache_ttl",
+                parse::span,
+                DEFAULT_CACHE_TTL,
+            )?,
+            log: switch("JEV_LOG", &config, "log", true)?,
+            price: from_config(&config, "price", parse::amount)?
+                .filter(|_| !row.is_embedded())
+                .or(from(row.price, Source::Default)),
+            offline: flags.offline,
+            folders,
+            provider,
+        };
+        settings.check()?;
+        Ok(settings)
+    }
+
+    fn check(&self) -> Result<()> {
+        let provider = self.provider.value;
+        if self.zero_retention.value && !provider.zero_retention && !provider.is_embedded() {
+            return Err(Error::usage(format!("{} cannot be asked for zero retention", provider.name))
+                .hint("use --provider vercel, or do without --zero-retention"));
+        }
+        if provider.is_embedded() && self.base_url.as_ref().is_some_and(|base| base.source == Source::Flag) {
+            return Err(Error::usage("the embedded judge has no --base-url")
+                .hint("for a server on this machine, use --provider custom"));
+        }
+        Ok(())
+    }
+
+    pub fn endpoint(&self) -> Result<Endpoint> {
+        let provider = self.provider.value;
+        let base = self.base_url.as_ref().ok_or_else(|| {
+            Error::usage(format!("the {} provider has no address", provider.name)).hint("give one with --base-url")
+        })?;
+        let mut text = base.value.clone();
+        if text.contains(provider::ACCOUNT_PLACEHOLDER) {
+            let account = self.account.as_ref().filter(|account| {
+                account.value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+            });
+            let account = account.ok_or_else(|| {
+                Error::usage("the Cloudflare account id is missing or malformed").hint("set CLOUDFLARE_ACCOUNT_ID")
+            })?;
+            text = text.replace(provider::ACCOUNT_PLACEHOLDER, &account.value);
+        }
+        Endpoint::new(&text, provider.dialect)
+            .map_err(|error| if base.source == Source::Flag { error } else { error.context(base.source) })
+    }
+}

@@ -1,0 +1,125 @@
+//! Providers, as rows of data over one client.
+
+use crate::error::{Error, Result};
+use crate::words;
+
+/// How a provider's bodies differ from TypeSafe's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    SystemOne,
+    /// A noul's criteria need both sides, and the model list has its own shape.
+    OpenRouter,
+    /// The base is the whole URL, and both bodies are wrapped.
+    Cloudflare,
+    Embedded,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Provider {
+    pub name: &'static str,
+    pub dialect: Dialect,
+    pub base: Option<&'static str>,
+    pub base_variable: Option<&'static str>,
+    pub model: &'static str,
+    pub model_variables: &'static [&'static str],
+    pub key_variable: Option<&'static str>,
+    pub key_required: bool,
+    pub request_id_header: &'static str,
+    /// A free call that fails for a wrong key.
+    pub key_check: Option<&'static str>,
+    pub zero_retention: bool,
+    /// Items in one request of `grep` or `rank`.
+    pub pack: usize,
+    /// US dollars for a million input tokens: TypeSafe's list price of November 2026.
+    pub price: Option<f64>,
+}
+
+pub const ACCOUNT_PLACEHOLDER: &str = "{account}";
+
+pub const TYPESAFE: Provider = Provider {
+    name: "typesafe",
+    dialect: Dialect::SystemOne,
+    base: Some("https://api.typesafe.ai"),
+    base_variable: Some("TYPESAFE_BASE_URL"),
+    model: "jev-latest",
+    model_variables: &["JEV_MODEL", "TYPESAFE_MODEL", "TYPESAFE_DEFAULT_MODEL"],
+    key_variable: Some("TYPESAFE_API_KEY"),
+    key_required: true,
+    request_id_header: "x-typesafe-request-id",
+    key_check: Some("/v1/models"),
+    zero_retention: false,
+    pack: 32,
+    price: Some(0.042),
+};
+
+const GATEWAY: Provider =
+    Provider { base_variable: None, model_variables: &["JEV_MODEL"], key_check: None, ..TYPESAFE };
+
+pub const VERCEL: Provider = Provider {
+    name: "vercel",
+    base: Some("https://ai-gateway.vercel.sh/typesafe"),
+    model: "typesafe-ai/jev",
+    key_variable: Some("AI_GATEWAY_API_KEY"),
+    request_id_header: "x-vercel-id",
+    key_check: Some("/v1/models"),
+    zero_retention: true,
+    ..GATEWAY
+};
+
+pub const PROVIDERS: [&Provider; 6] = [
+    &TYPESAFE,
+    &VERCEL,
+    &Provider {
+        name: "openrouter",
+        dialect: Dialect::OpenRouter,
+        base: Some("https://openrouter.ai/api"),
+        model: "~typesafe/jev-latest",
+        key_variable: Some("OPENROUTER_API_KEY"),
+        request_id_header: "x-generation-id",
+        key_check: Some("/v1/key"),
+        ..GATEWAY
+    },
+    &Provider {
+        name: "cloudflare",
+        dialect: Dialect::Cloudflare,
+        base: Some("https://api.cloudflare.com/client/v4/accounts/{account}/ai/run"),
+        model: "typesafe/jev",
+        key_variable: Some("CLOUDFLARE_API_TOKEN"),
+        request_id_header: "cf-ray",
+        ..GATEWAY
+    },
+    &Provider {
+        name: "custom",
+        base: None,
+        base_variable: Some("JEV_BASE_URL"),
+        key_variable: Some("JEV_API_KEY"),
+        key_required: false,
+        pack: 1,
+        price: None,
+        ..GATEWAY
+    },
+    &Provider {
+        name: "local",
+        dialect: Dialect::Embedded,
+        base: None,
+        model: "embedded",
+        key_variable: None,
+        key_required: false,
+        pack: 1,
+        price: None,
+        ..GATEWAY
+    },
+];
+
+impl Provider {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        PROVIDERS.into_iter().find(|provider| provider.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::usage(format!("unknown provider `{}`", words::clip(name, 12)))
+                .hint(words::suggest(name, PROVIDERS.map(|provider| provider.name)))
+        })
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        self.dialect == Dialect::Embedded
+    }
+}
