@@ -1,0 +1,36 @@
+//! Text that is only partly known. Marks stand for the rest, and survive being piped, stored and parsed again.
+
+use std::path::{Component, Path, PathBuf};
+
+pub const UNKNOWN: char = '\u{FDD0}';
+/// A variable that the command never set, and so may be empty.
+pub const UNSET: char = '\u{FDD1}';
+/// Text that came from the network.
+pub const DOWNLOADED: char = '\u{FDD2}';
+pub const MARKS: [char; 3] = [UNKNOWN, UNSET, DOWNLOADED];
+
+/// Where an unquoted expansion splits a word.
+pub const FIELD_BREAK: &str = "\u{FDD3}";
+
+pub const MAX_PATH_BYTES: usize = 4096;
+
+/// The absolute path that `path` names from `cwd`, if its start is known.
+pub fn resolve(cwd: Option<&Path>, path: &str) -> Option<PathBuf> {
+    if path.starts_with(MARKS) {
+        return None;
+    }
+    let mut resolved = if path.starts_with('/') { PathBuf::new() } else { cwd?.to_owned() };
+    for component in Path::new(path).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => _ = resolved.pop(),
+            other => resolved.push(other),
+        }
+    }
+    Some(resolved)
+}
+
+/// A short, one-line form for a reason.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(80).map(|c| if MARKS.contains(&c) || c.is_control() { '…' } else { c }).collect()
+}
