@@ -34,11 +34,12 @@ pub(super) struct Ticket {
 
 /// The time since the last refusal that changed the pace.
 struct Episode {
-    /// The request whose refusal began it.
+    /// The refused request from which the rate is being measured, and the refusals since, with it.
     anchor: Ticket,
+    refusals: u64,
     /// Requests before this one were sent before we knew.
     first_number: u64,
-    refusals: u64,
+        last_refused: u64,
     resumes_at: f64,
     pause: f64,
     rate: f64,
@@ -53,18 +54,46 @@ pub(super) struct Pace {
     episode: Option<Episode>,
 }
 
+/// Long enough for the service to save up some allowance, so that the next refusal is far off.
 const PAUSE: f64 = 0.4;
 const LONGEST_PAUSE: f64 = 2.0;
 /// Fewer accepted requests than this say too little about the rate.
-const SAMPLE: f64 = 12.0;
+const SAMPLE: u64 = 8;
 const SLOWEST: f64 = 1.0;
+const FASTEST: f64 = 1e5;
 
 impl Episode {
     fn rate_at(&self, now: f64) -> f64 {
         let elapsed = (now - self.resumes_at).clamp(0.0, 60.0);
-        let gain = if self.settled { 1.02 + 0.003 * elapsed * elapsed } else { 1.0 };
-        let doublings = if self.settled { (elapsed - 10.0).max(0.0) / 2.0 } else { elapsed };
+        let gain = if self.settled { 1.02 + 0.006 * elapsed * elapsed } else { 1.0 };
+        let doublings = if self.settled { (elapsed - 7.0).max(0.0) } else { elapsed };
         self.rate * gain * doublings.exp2()
+    }
+
+    /// A lone refusal, before the allowance could have run dry, is a passing fault and no reason to slow down.
+    fn is_stray(&self, refused: &Ticket) -> bool {
+        let accepted = (refused.number - self.anchor.number).saturating_sub(self.refusals);
+        let lone = refused.number > self.first_number && refused.number > self.last_refused + 2;
+        lone && (accepted < 2 * SAMPLE || (accepted as f64) < 0.9 * self.rate * (refused.sent_at - self.anchor.sent_at))
+    }
+
+    /// Takes a new rate from the refusal of a request that was sent at this episode's pace.
+    fn revise(&mut self, refused: &Ticket) {
+        let accepted = (refused.number - self.anchor.number).saturating_sub(self.refusals);
+        let measured = accepted as f64 / (refused.sent_at - self.anchor.sent_at).max(0.001);
+        let current = self.rate_at(refused.sent_at);
+        self.pause = PAUSE.max(if refused.number == self.first_number { 2.0 * self.pause } else { 0.0 }).min(LONGEST_PAUSE);
+        if refused.number == self.first_number {
+            // Refused even after a pause: the service is down or its window is long, which says nothing of its rate.
+            (self.rate, self.settled, self.anchor, self.refusals) = (0.7 * current, false, *refused, 1);
+        } else if accepted < SAMPLE {
+            (self.rate, self.refusals) = (0.7 * current, self.refusals + 1);
+        } else {
+            // A service that saves up little allowance loses our pauses, and measures slower than it is.
+            self.rate = measured.max(current * if self.settled { 0.8 } else { 0.2 });
+            (self.settled, self.anchor, self.refusals) = (true, *refused, 1);
+        }
+        self.rate = self.rate.clamp(SLOWEST, FASTEST);
     }
 }
 
@@ -78,8 +107,7 @@ impl Pace {
         if now < self.next_at {
             return Err(self.next_at - now);
         }
-        let rate =
-            self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
+        let rate = self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
         if let Some(rate) = rate {
             // Timers fire a little late, which must not add up. A longer gap earns no burst.
             self.next_at = if now - self.next_at < 0.005 { self.next_at } else { now } + 1.0 / rate;
@@ -89,39 +117,30 @@ impl Pace {
     }
 
     pub fn refused(&mut self, ticket: &Ticket, now: f64, asked: Option<f64>) {
-        let (rate, settled, pause) = match &mut self.episode {
+        let asked = asked.unwrap_or(0.0);
+        let episode = match &mut self.episode {
             Some(episode) if ticket.number < episode.first_number => {
                 episode.refusals += u64::from(ticket.number > episode.anchor.number);
-                self.next_at = self.next_at.max(now + asked.unwrap_or(0.0));
+                self.next_at = self.next_at.max(now + asked);
+                episode.resumes_at = self.next_at;
+                return;
+            }
+            Some(episode) if episode.is_stray(ticket) => {
+                (episode.refusals, episode.last_refused) = (episode.refusals + 1, ticket.number);
+                self.next_at = self.next_at.max(now + asked);
                 return;
             }
             Some(episode) => {
-                let accepted = (ticket.number - episode.anchor.number).saturating_sub(episode.refusals) as f64;
-                let measured = accepted / (ticket.sent_at - episode.anchor.sent_at).max(0.001);
-                let current = episode.rate_at(ticket.sent_at);
-                if accepted >= SAMPLE && measured >= 0.4 * current {
-                    (measured, true, PAUSE)
-                } else if ticket.number == episode.first_number {
-                    (0.5 * current, false, (2.0 * episode.pause).min(LONGEST_PAUSE))
-                } else {
-                    // Too soon to be the allowance running dry: a passing fault, or a service that allows no bursts.
-                    (0.85 * current, false, (2.0 / current).min(PAUSE))
-                }
+                episode.revise(ticket);
+                episode
             }
-            None => ((ticket.number as f64 / ticket.sent_at.max(0.6)).max(8.0), false, PAUSE),
+            None => {
+                let rate = (ticket.number as f64 / ticket.sent_at.max(0.8)).max(8.0);
+                self.episode.insert(Episode { anchor: *ticket, refusals: 1, first_number: 0, last_refused: 0, resumes_at: now, pause: PAUSE, rate, settled: false })
+            }
         };
-        let resumes_at = now + asked.filter(|asked| *asked > 0.0).unwrap_or(pause);
-        self.next_at = self.next_at.max(resumes_at);
-        let rate = rate.clamp(SLOWEST, 1e5);
-        self.episode = Some(Episode {
-            anchor: *ticket,
-            first_number: self.sent + 1,
-            refusals: 1,
-            resumes_at,
-            pause,
-            rate,
-            settled,
-        });
+        self.next_at = self.next_at.max(now + asked.max(episode.pause));
+        (episode.resumes_at, episode.first_number) = (self.next_at, self.sent + 1);
     }
 }
 
