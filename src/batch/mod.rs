@@ -1,0 +1,13 @@
+//! Many requests from one stream, answered in order. `grep`, `rank`, `test` and `calibrate` run on it too.
+
+mod binder;
+mod destination;
+mod engine;
+mod estimate;
+mod summary;
+
+pub use binder::Binder;
+pub use destination::{Destination, same_file};
+pub use engine::{Ending, Engine, Event, Flow};
+pub use estimate::Estimate;
+pub use summary::Summary;

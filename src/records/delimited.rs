@@ -1,0 +1,234 @@
+//! CSV and TSV as people save them: any common separator, with a title or empty rows above the header.
+
+use super::source::{TextCheck, too_large};
+use super::{Record, Records, SEARCH_ROWS, Source, require_columns, same_name};
+use crate::error::{Error, Result};
+use crate::system_one::{Json, MAX_BYTES};
+use csv::ByteRecord;
+use std::io::{BufRead, Cursor, Read, Take};
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// A file of one column has no separator, so its commas are text.
+const NO_SEPARATOR: u8 = 0x1F;
+const SEARCH_BYTES: u64 = 256 << 10;
+/// Follows the input. If it turns up inside a cell, a quote was never closed.
+const END_MARK: &[u8] = b"\n\x1Eend\x1E\n";
+
+#[derive(Clone, Copy)]
+struct Dialect {
+    separator: u8,
+    quoting: bool,
+}
+
+impl Dialect {
+    fn reader<R: Read>(self, input: R) -> csv::Reader<R> {
+        csv::ReaderBuilder::new()
+            .delimiter(self.separator)
+            .quoting(self.quoting)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(input)
+    }
+}
+
+/// A row that could be the header.
+struct Candidate {
+    dialect: Dialect,
+    start: usize,
+    names: Vec<String>,
+    matches: usize,
+}
+
+impl Candidate {
+    fn width(&self) -> usize {
+        self.names.iter().filter(|name| !name.is_empty()).count()
+    }
+}
+
+/// A space after the separator leaves a quoted name in its quotes.
+fn names(row: &ByteRecord) -> Vec<String> {
+    row.iter()
+        .map(|cell| String::from_utf8_lossy(cell).trim_start_matches('\u{FEFF}').trim().trim_matches('"').to_owned())
+        .collect()
+}
+
+/// The last row of `head` under the separator that suits it best.
+fn last_row(head: &[u8], is_tsv: bool, needed: &[String]) -> Option<Candidate> {
+    let candidates = SEPARATORS.into_iter().filter_map(|separator| {
+        let dialect = Dialect { separator, quoting: !(is_tsv && separator == b'\t') };
+        let row = dialect.reader(head).into_byte_records().last()?.ok()?;
+        let names = names(&row);
+        let matches = needed.iter().filter(|field| names.iter().any(|name| same_name(name, field))).count();
+        // Only a program that quotes its cells would quote the header.
+        let quoting = dialect.quoting || row.iter().any(|cell| cell.starts_with(b"\""));
+        let dialect = Dialect {
+            separator: if names.len() == 1 { NO_SEPARATOR } else { separator },
+            quoting: quoting && !(is_tsv && names.len() == 1 && !head.starts_with(b"\"")),
+        };
+        Some(Candidate { dialect, start: row.position()?.byte() as usize, names, matches })
+    });
+    candidates.max_by_key(|candidate| (candidate.matches, candidate.names.len()))
+}
+
+/// The header, if the input is not empty, and all that was read to find it.
+fn find_header(source: &mut Source, is_tsv: bool, needed: &[String]) -> Result<(Option<Candidate>, Vec<u8>)> {
+    let (mut head, mut rows) = (Vec::new(), 0);
+    let mut best: Option<Candidate> = None;
+    while rows < SEARCH_ROWS {
+        let start = head.len();
+        let read = source.reader.by_ref().take(SEARCH_BYTES - start as u64).read_until(b'\n', &mut head);
+        if read.map_err(|cause| source.failed(cause))? == 0 {
+            break;
+        }
+        if head[start..].iter().all(|byte| byte.is_ascii_whitespace() || SEPARATORS.contains(byte)) {
+            continue;
+        }
+        rows += 1;
+        // A lone name may be a title that happens to match, so the row below it gets its chance.
+        let was_found = best.as_ref().is_some_and(|best| best.matches == needed.len());
+        let rank = |candidate: &Candidate| (candidate.matches, candidate.width().min(2));
+        best = match (best, last_row(&head, is_tsv, needed)) {
+            (Some(best), Some(next)) if rank(&next) <= rank(&best) => Some(best),
+            (best, next) => next.or(best),
+        };
+        if was_found || best.as_ref().is_some_and(|best| best.matches == needed.len() && best.width() > 1) {
+            break;
+        }
+    }
+    if let Some(best) = best.as_ref().filter(|best| best.matches < needed.len()) {
+        source
+            .check
+            .text(&head[..head.iter().rposition(u8::is_ascii).unwrap_or(0)])
+            .map_err(|error| error.context(&source.name))?;
+        require_columns(needed, &best.names, &source.name)?;
+    }
+    Ok((best, head))
+}
+
+pub(super) fn open(source: Source, is_tsv: bool, needed: &[String], note: fn(&str)) -> Result<Records> {
+    let mut source = source.with_plain_newlines();
+    let (Some(Candidate { dialect, start, .. }), mut head) = find_header(&mut source, is_tsv, needed)? else {
+        return Ok(Records { columns: needed.to_vec(), stream: Box::new(std::iter::empty()) });
+    };
+    let lines_above = newlines(&head[..start]);
+    let input: Box<dyn Read + Send> = Box::new(Cursor::new(head.split_off(start)).chain(source.reader).chain(END_MARK));
+    let reader = dialect.reader(input.take(0));
+    let mut rows = Rows {
+        reader,
+        row: ByteRecord::new(),
+        dialect,
+        lines_above,
+        columns: Vec::new(),
+        check: source.check,
+        name: source.name,
+        note,
+    };
+    rows.read()?;
+    rows.check.text(rows.row.as_slice()).map_err(|error| error.context(format!("the header of {}", rows.name)))?;
+    rows.columns = names(&rows.row);
+    while rows.columns.pop_if(|name| name.is_empty()).is_some() {}
+    if let Some(twice) =
+        needed.iter().find(|field| rows.columns.iter().filter(|name| same_name(name, field)).count() > 1)
+    {
+        return Err(Error::input(format!("{} has two columns named `{twice}`", rows.name)).hint("rename one of them"));
+    }
+    Ok(Records {
+        columns: rows.columns.clone(),
+        stream: Box::new(std::iter::from_fn(move || rows.record().transpose())),
+    })
+}
+
+fn newlines(bytes: &[u8]) -> u64 {
+    bytes.iter().filter(|byte| **byte == b'\n').count() as u64
+}
+
+struct Rows {
+    reader: csv::Reader<Take<Box<dyn Read + Send>>>,
+    row: ByteRecord,
+    dialect: Dialect,
+    lines_above: u64,
+    columns: Vec<String>,
+    check: TextCheck,
+    name: String,
+    note: fn(&str),
+}
+
+impl Rows {
+    /// Reads a row and gives its first line. Broken quoting ends the input, since no later row can be trusted.
+    fn read(&mut self) -> Result<Option<u64>> {
+        let before = self.reader.position().clone();
+        self.reader.get_mut().set_limit(MAX_BYTES as u64);
+        let found = self
+            .reader
+            .read_byte_record(&mut self.row)
+            .map_err(|cause| Error::io(format!("read {}", self.name), cause))?;
+        let (text, after) = (self.row.as_slice(), self.reader.position());
+        if !found || text == END_MARK.trim_ascii() {
+            return Ok(None);
+        }
+        let inner_lines = newlines(text);
+        let blank_lines = (after.line() - before.line()).saturating_sub(inner_lines + 1);
+        let line = self.lines_above + before.line() + blank_lines;
+        if self.reader.get_ref().limit() == 0 {
+            return Err(too_large().context(format!("{}:{line}", self.name)));
+        }
+        // The quotes of a sound row come in pairs: around a cell, or doubled inside it.
+        let quotes_kept = text.iter().filter(|byte| **byte == b'"').count() as u64;
+        let quotes_removed =
+            (after.byte() - before.byte()).saturating_sub(blank_lines + (text.len() + self.row.len()) as u64);
+        if text.ends_with(END_MARK) || (inner_lines > 0 && (quotes_kept + quotes_removed) % 2 == 1) {
+            return Err(Error::input(format!(
+                "{}:{line}: a quote is not closed, so the rows below it run together",
+                self.name
+            ))
+            .hint("close it, or double a quote that is text; for tabs with no quoting, use --input-format tsv"));
+        }
+        Ok(Some(line))
+    }
+
+    fn record(&mut self) -> Result<Option<Record>> {
+        while let Some(line) = self.read()? {
+            let filled = self
+                .row
+                .iter()
+                .enumerate()
+                .filter(|(_, cell)| !cell.trim_ascii().is_empty())
+                .last()
+                .map_or(0, |(index, _)| index + 1);
+            if filled == 0 {
+                continue;
+            }
+            let cells: Vec<_> = self.row.iter().map(String::from_utf8_lossy).collect();
+            if filled > 1
+                && filled == self.columns.len()
+                && cells
+                    .iter()
+                    .zip(&self.columns)
+                    .all(|(cell, name)| cell.trim_start_matches('\u{FEFF}').trim() == name)
+            {
+                (self.note)(&format!("{}:{line}: passed over a repeat of the header", self.name));
+                continue;
+            }
+            if !self.dialect.quoting && cells.iter().any(|cell| cell.starts_with('"')) {
+                (self.note)(
+                    "TSV has no quoting, so quotes are read as text; if a spreadsheet added them, use --input-format csv",
+                );
+            }
+            let mut record = Record::of_fields(
+                line,
+                self.columns.iter().cloned().zip(cells.iter().map(|cell| Json::text(cell))).collect(),
+            );
+            record.problem = self.row.iter().find_map(|cell| self.check.text(cell).err());
+            if filled > self.columns.len() {
+                let message = format!(
+                    "the row has {filled} cells, and the header {}; beyond it: {}",
+                    self.columns.len(),
+                    cells[self.columns.len()..filled].join(" | ")
+                );
+                record.problem = Some(Error::input(message).hint("put quotes around a cell that holds the separator"));
+            }
+            return Ok(Some(record));
+        }
+        Ok(None)
+    }
+}
