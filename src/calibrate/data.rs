@@ -1,0 +1,126 @@
+//! Labelled records: read and checked in full before any request, then answered.
+
+use super::{Goal, Labelled, Labeller, Report};
+use crate::batch::{Binder, Ending, Engine, Event, Flow};
+use crate::error::{Error, Result};
+use crate::records::Records;
+
+pub struct Data {
+    pub labelled: Vec<Labelled>,
+    name: String,
+    records: usize,
+    /// Records that cannot be asked.
+    bad: usize,
+    /// For each labeller.
+    blanks: Vec<usize>,
+}
+
+impl Data {
+    pub fn read(records: Records, name: &str, binder: &Binder, labellers: &[Labeller], note: fn(&str)) -> Result<Self> {
+        let mut data =
+            Self { labelled: Vec::new(), name: name.to_owned(), records: 0, bad: 0, blanks: vec![0; labellers.len()] };
+        for record in records.stream {
+            let record = record?;
+            data.records += 1;
+            let place = |error: Error| error.context(format!("{name}, line {}", record.line));
+            let labels = labellers
+                .iter()
+                .filter(|_| record.problem.is_none())
+                .map(|labeller| labeller.read(&record).map_err(place));
+            let labels: Vec<_> = labels.collect::<Result<_>>()?;
+            labels.iter().zip(&mut data.blanks).for_each(|(label, blanks)| *blanks += usize::from(label.is_none()));
+            if record.problem.is_none() && labels.iter().all(Option::is_none) {
+                continue;
+            }
+            match binder.request(&record) {
+                Ok(request) => data.labelled.push(Labelled {
+                    line: record.line,
+                    excerpt: binder.excerpt(&record),
+                    request,
+                    labels,
+                }),
+                Err(error) => {
+                    data.bad += 1;
+                    note(&place(error).message);
+                }
+            }
+        }
+        let unlabelled = labellers
+            .iter()
+            .enumerate()
+            .find(|(position, _)| data.labelled.iter().all(|record| record.labels[*position].is_none()));
+        match unlabelled {
+            Some((_, labeller)) => {
+                Err(Error::input(format!("{name} has no record with a label in `{}`", labeller.column))
+                    .hint("fill some in; --sheet N makes a sample to label"))
+            }
+            None => Ok(data),
+        }
+    }
+
+    pub fn measure(
+        self,
+        engine: &Engine,
+        labellers: &[Labeller],
+        goal: Goal,
+        provider: &'static str,
+        note: fn(&str),
+        mut on_progress: impl FnMut(u64, u64),
+    ) -> Result<Report> {
+        let (judge, mut answered, mut failed) = (engine.judge.clone(), Vec::new(), 0);
+        let work = move |record: &Labelled| {
+            let (judge, request) = (judge.clone(), record.request.clone());
+            async move { judge.ask(&request).await }
+        };
+        let ending = engine.run(
+            self.labelled.into_iter().map(Ok),
+            |_| 0,
+            work,
+            |event| {
+                match event {
+                    Event::Item(record, Ok(reply)) => answered.push((record, reply)),
+                    Event::Item(record, Err(error)) => {
+                        failed += 1;
+                        note(&format!("{}, line {}: {error}", self.name, record.line));
+                    }
+                    Event::Idle => on_progress((answered.len() + failed) as u64, failed as u64),
+                }
+                Ok(Flow::Continue)
+            },
+        );
+        if let Ending::Stopped(error) = ending {
+            return Err(error);
+        }
+        let questions = Report::questions(labellers, &answered, &self.blanks, goal);
+        Ok(Report {
+            models: engine.judge.tally().models,
+            provider,
+            records: self.records,
+            unanswered: self.bad + failed,
+            seed: goal.seed,
+            questions,
+        })
+    }
+}
+
+/// The slots' values of up to `size` records, drawn evenly and in random order.
+pub fn sample(records: Records, binder: &Binder, size: usize, seed: u64, note: fn(&str)) -> Result<Vec<Vec<String>>> {
+    let (mut random, mut rows, mut seen) = (fastrand::Rng::with_seed(seed), Vec::new(), 0);
+    for record in records.stream {
+        let record = record?;
+        let Ok(values) =
+            binder.values(&record).inspect_err(|error| note(&format!("left out line {}: {error}", record.line)))
+        else {
+            continue;
+        };
+        seen += 1;
+        let row = values.iter().map(|value| value.plain().into_owned()).collect();
+        if rows.len() < size {
+            rows.push(row);
+        } else if let Some(kept) = rows.get_mut(random.u64(..seen) as usize) {
+            *kept = row;
+        }
+    }
+    random.shuffle(&mut rows);
+    Ok(rows)
+}
