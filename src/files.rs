@@ -99,6 +99,15 @@ pub fn replace(path: &Path, contents: &[u8], access: Access) -> Result<()> {
     write().map_err(|cause| cannot_write(path, cause))
 }
 
+/// Writes a file that must not exist yet.
+pub fn create_new(path: &Path, contents: &[u8]) -> Result<()> {
+    std::fs::File::create_new(path).and_then(|mut file| file.write_all(contents)).map_err(|cause| match cause.kind() {
+        std::io::ErrorKind::AlreadyExists => Error::usage(format!("{} exists already, and was kept", shown(path)))
+            .hint("name another path with --output"),
+        _ => cannot_write(path, cause),
+    })
+}
+
 /// The path with `suffix` added to its last part.
 pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();

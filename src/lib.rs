@@ -1,12 +1,30 @@
-//! Typed judgments in the shell.
+//! Typed judgments in the shell. The interface is the `jev` command; this library only carries it.
+//!
+//! Data flows one way: arguments, stdin and files become a request, a judge answers it, a gate gives the verdict, and
+//! a renderer prints it.
 
+mod batch;
+mod calibrate;
+mod call;
+mod cli;
 mod error;
+mod examples;
 mod files;
 mod gate;
+mod grep;
+mod guard;
 mod judge;
+mod log;
+mod mcp;
+mod output;
 mod question_file;
+mod rank;
+mod records;
 mod settings;
 mod system_one;
 #[cfg(test)]
 mod testing;
 mod words;
+
+pub use cli::{Outcome, run};
+pub use error::Fault;

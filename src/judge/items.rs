@@ -56,6 +56,11 @@ impl Layout {
         self.pack
     }
 
+    /// How many items to read ahead, in place of so many `records`, so that every request in flight can be full.
+    pub fn lookahead(&self, records: usize) -> usize {
+        (records * self.pack / 2).clamp(records, super::recent::WINDOW)
+    }
+
     /// Whether an item still fits a pack that holds `count` items of `tokens` in all.
     pub fn admits(&self, count: usize, tokens: u64, item_tokens: u64) -> bool {
         count == 0 || (count < self.pack && tokens + item_tokens <= PACK_TOKENS)
@@ -100,7 +105,7 @@ struct OpenPack {
 }
 
 pub struct ItemJudge {
-    pub judge: Arc<Judge>,
+    judge: Arc<Judge>,
     layout: Layout,
     open: Mutex<OpenPack>,
 }
@@ -108,11 +113,6 @@ pub struct ItemJudge {
 impl ItemJudge {
     pub fn new(judge: Arc<Judge>, layout: Layout) -> Arc<Self> {
         Arc::new(Self { judge, layout, open: Mutex::default() })
-    }
-
-    /// How many items to read ahead so that every request in flight can be full.
-    pub fn lookahead(&self) -> usize {
-        (self.judge.lookahead() * self.layout.pack / 2).clamp(self.judge.lookahead(), 16_384)
     }
 
     /// The probability of yes. An answer is kept by its item, whichever pack it travelled in.

@@ -20,7 +20,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, reply: &Reply) {
+    pub fn of(reply: Option<&Reply>) -> Self {
+        let mut tally = Self::default();
+        reply.into_iter().for_each(|reply| tally.add(reply));
+        tally
+    }
+
+    fn add(&mut self, reply: &Reply) {
         if !self.models.contains(&reply.model) && self.models.len() < 8 {
             self.models.push(reply.model.clone());
         }
@@ -42,7 +48,7 @@ pub(super) struct Meter {
     /// Only a run of many requests stops for good; a server's later calls get their own chance.
     stoppable: bool,
     stopped: OnceLock<Error>,
-    pub stop_signal: tokio::sync::Notify,
+    stop_signal: tokio::sync::Notify,
 }
 
 impl Meter {
@@ -77,6 +83,14 @@ impl Meter {
             self.stop_signal.notify_waiters();
         }
         error
+    }
+
+    /// Waits, unless the run stops first.
+    pub async fn pause(&self, wait: std::time::Duration) -> Result<()> {
+        let stopped = self.stop_signal.notified();
+        self.proceed()?;
+        drop(tokio::time::timeout(wait, stopped).await);
+        self.proceed()
     }
 
     pub fn proceed(&self) -> Result<()> {

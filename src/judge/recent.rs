@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tokio::sync::OnceCell;
 
 /// No smaller than the furthest read-ahead, or a twin could miss a request that is still in flight.
-const WINDOW: usize = 16_384;
+pub(super) const WINDOW: usize = 16_384;
 
 type Shared = Arc<OnceCell<Result<Reply, Box<crate::error::Error>>>>;
 

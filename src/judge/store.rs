@@ -19,6 +19,7 @@ pub struct Store {
     time_to_live: Option<Duration>,
 }
 
+#[derive(Default, serde::Serialize)]
 pub struct StoreStats {
     pub entries: i64,
     pub expired: i64,

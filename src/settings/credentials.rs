@@ -12,6 +12,7 @@ pub struct FoundKey {
     pub origin: Option<String>,
 }
 
+#[derive(Default)]
 pub struct Lookup {
     pub found: Option<FoundKey>,
     pub keychain_problem: Option<String>,
@@ -57,6 +58,33 @@ pub(super) fn default_provider(folders: &Folders, keychain: Option<&Keychain>) -
     Ok(if !has_key(&TYPESAFE)? && has_key(&VERCEL)? { &VERCEL } else { &TYPESAFE })
 }
 
+fn login_command(provider: &Provider) -> String {
+    if *provider == TYPESAFE { "jev auth login".into() } else { format!("jev auth login --provider {}", provider.name) }
+}
+
+impl Lookup {
+    /// Where the key is, with no part of it.
+    pub fn describe(&self, provider: &Provider) -> String {
+        match &self.found {
+            Some(FoundKey { source, origin: Some(origin), .. }) => format!("in the {source}, for {origin}"),
+            Some(_) => format!("in {}", provider.key_variable.unwrap_or_default()),
+            None if provider.key_required => "none".into(),
+            None => "none, and none is required".into(),
+        }
+    }
+
+    pub fn missing(&self, provider: &Provider) -> Error {
+        let (problem, store) = match &self.keychain_problem {
+            Some(problem) => (format!(", and the OS keychain is unavailable: {problem}"), " --store file"),
+            None => (String::new(), ""),
+        };
+        let (login, variable) = (login_command(provider), provider.key_variable.unwrap_or_default());
+        Error::new(ErrorKind::Auth, format!("no key for {}{problem}", provider.name)).hint(format!(
+            "run `{login}{store}`, set {variable}, or add --local to use the embedded judge with no account"
+        ))
+    }
+}
+
 /// The key to send to `endpoint`, if the provider needs or has one.
 pub fn key_for(
     provider: &'static Provider,
@@ -64,35 +92,21 @@ pub fn key_for(
     folders: &Folders,
     keychain: &Keychain,
 ) -> Result<Option<Key>> {
-    let Lookup { found, keychain_problem } = find_key(provider, folders, Some(keychain))?;
-    let variable = provider.key_variable.unwrap_or_default();
-    let login = if *provider == TYPESAFE {
-        "jev auth login".into()
-    } else {
-        format!("jev auth login --provider {}", provider.name)
-    };
-    let auth = |message: String, hint: String| Err(Error::new(ErrorKind::Auth, message).hint(hint));
-    match (found, keychain_problem) {
-        (Some(FoundKey { key, origin, .. }), _)
-            if origin.as_ref().is_none_or(|origin| *origin == endpoint.origin()) =>
-        {
-            endpoint.require_private()?;
-            Ok(Some(key))
+    let lookup = find_key(provider, folders, Some(keychain))?;
+    match &lookup.found {
+        Some(FoundKey { key, origin, .. }) if origin.as_ref().is_none_or(|origin| *origin == endpoint.origin()) => {
+            endpoint.require_private().map(|()| Some(key.clone()))
         }
         _ if !provider.key_required => Ok(None),
-        (Some(FoundKey { origin, .. }), _) => auth(
-            format!("the stored key is for {}, so it is not sent to {}", origin.unwrap_or_default(), endpoint.origin()),
-            format!("set {variable}, or run `{login}` with this --base-url"),
-        ),
-        (None, Some(problem)) => auth(
-            format!("no key for {}, and the OS keychain is unavailable: {problem}", provider.name),
-            format!(
-                "set {variable}, run `{login} --store file`, or add --local to use the embedded judge with no account"
-            ),
-        ),
-        (None, None) => auth(
-            format!("no key for {}", provider.name),
-            format!("run `{login}`, set {variable}, or add --local to use the embedded judge with no account"),
-        ),
+        Some(FoundKey { origin: Some(origin), .. }) => Err(Error::new(
+            ErrorKind::Auth,
+            format!("the stored key is for {origin}, so it is not sent to {}", endpoint.origin()),
+        )
+        .hint(format!(
+            "set {}, or run `{}` with this --base-url",
+            provider.key_variable.unwrap_or_default(),
+            login_command(provider)
+        ))),
+        _ => Err(lookup.missing(provider)),
     }
 }

@@ -26,6 +26,11 @@ impl Keychain {
             .transpose()
     }
 
+    /// Whether it has an entry, even a damaged one.
+    pub fn holds(&self, provider: &'static Provider) -> Result<bool, String> {
+        Ok(self.call(provider, |entry| entry.get_secret())?.is_some())
+    }
+
     pub fn set(&self, provider: &'static Provider, key: &StoredKey) -> Result<(), String> {
         let secret = serde_json::to_string(key).map_err(|cause| cause.to_string())?;
         self.call(provider, move |entry| entry.set_password(&secret))?

@@ -123,8 +123,21 @@ fn switch(variable: &'static str, config: &Config, key: &str, default: bool) -> 
 }
 
 impl Settings {
+    /// For commands that need no key. The default provider is TypeSafe, whoever has a key already.
+    pub fn without_keys(flags: &Flags) -> Result<Self> {
+        Self::layer(flags, None, |_| Ok(&provider::TYPESAFE))
+    }
+
     /// The `keychain` is consulted only to choose a default provider, and only if no variable holds a key.
     pub fn resolve(flags: &Flags, file_model: Option<&str>, keychain: Option<&Keychain>) -> Result<Self> {
+        Self::layer(flags, file_model, |folders| credentials::default_provider(folders, keychain))
+    }
+
+    fn layer(
+        flags: &Flags,
+        file_model: Option<&str>,
+        default_provider: impl FnOnce(&Folders) -> Result<&'static Provider>,
+    ) -> Result<Self> {
         let folders = Folders::find()?;
         let config = Config::load(&folders.config_file())?;
         let named = from_variable("JEV_PROVIDER").or(from(config.get("provider"), Source::Config));
@@ -133,9 +146,7 @@ impl Settings {
             (None, Some(Sourced { value, source })) => {
                 Sourced { value: Provider::named(&value).map_err(|error| error.context(source))?, source }
             }
-            (None, None) => {
-                Sourced { value: credentials::default_provider(&folders, keychain)?, source: Source::Default }
-            }
+            (None, None) => Sourced { value: default_provider(&folders)?, source: Source::Default },
         };
         let row = provider.value;
         // A model or an address in the config belongs to the config's provider, and must not draw another's key.

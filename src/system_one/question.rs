@@ -48,6 +48,10 @@ pub struct Question {
 }
 
 impl Question {
+    fn noul(id: String, instructions: Content) -> Self {
+        Self { id, instructions, criteria: Criteria::Noul { yes: None, no: None } }
+    }
+
     pub fn id(&self) -> &str {
         &self.id
     }
@@ -83,6 +87,11 @@ impl Question {
             Criteria::Choice(options) => options.iter().map(|option| option.name.clone()).collect(),
             Criteria::Score(levels) => levels.iter().map(|level| level.plain().into_owned()).collect(),
         }
+    }
+
+    /// The names of the classes that an answer can fall in.
+    pub fn classes(&self) -> Vec<String> {
+        if self.kind() == QuestionType::Noul { vec!["no".into(), "yes".into()] } else { self.labels() }
     }
 
     fn wire(&self) -> Json {
@@ -121,20 +130,31 @@ impl Questions {
 
     /// A single yes/no question without criteria.
     pub fn noul(instructions: Content) -> Self {
-        Self::new(
-            vec![Question { id: "noul".into(), instructions, criteria: Criteria::Noul { yes: None, no: None } }],
-            true,
-        )
+        Self::new(vec![Question::noul("noul".into(), instructions)], true)
     }
 
     /// Yes/no questions without criteria, with the ids `q0`, `q1` and so on.
     pub fn nouls(instructions: impl IntoIterator<Item = Content>) -> Self {
-        let question = |(index, instructions)| Question {
-            id: format!("q{index}"),
-            instructions,
-            criteria: Criteria::Noul { yes: None, no: None },
-        };
-        Self::new(instructions.into_iter().enumerate().map(question).collect(), false)
+        Self::new(
+            instructions
+                .into_iter()
+                .enumerate()
+                .map(|(index, text)| Question::noul(format!("q{index}"), text))
+                .collect(),
+            false,
+        )
+    }
+
+    /// The same questions followed by more nouls, whose ids must be new.
+    pub fn with_nouls(&self, extra: impl IntoIterator<Item = (String, Content)>) -> Self {
+        Self::new(
+            self.list
+                .iter()
+                .cloned()
+                .chain(extra.into_iter().map(|(id, instructions)| Question::noul(id, instructions)))
+                .collect(),
+            false,
+        )
     }
 
     /// The same questions with each choice's options put in another order.

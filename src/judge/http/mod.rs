@@ -62,7 +62,9 @@ impl Http {
                     }
                     Err(failure @ Failure { recourse: Recourse::Throttle { .. }, .. }) => {
                         super::lock(&meter.tally).throttled += 1;
+                        let wait = failure.wait;
                         pool.throttled(&ticket, failure).map_err(|error| meter.stop(error))?;
+                        meter.pause(wait.unwrap_or_default()).await?;
                         retries.deadline = Instant::now() + self.transport.timeout;
                     }
                     Err(failure) => {

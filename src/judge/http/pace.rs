@@ -39,7 +39,9 @@ struct Episode {
     refusals: u64,
     /// Requests before this one were sent before we knew.
     first_number: u64,
-        last_refused: u64,
+    strays: u64,
+    /// Slow-downs that were soon followed by another refusal, less those that were not.
+    futile: u32,
     resumes_at: f64,
     pause: f64,
     rate: f64,
@@ -59,6 +61,7 @@ const PAUSE: f64 = 0.4;
 const LONGEST_PAUSE: f64 = 2.0;
 /// Fewer accepted requests than this say too little about the rate.
 const SAMPLE: u64 = 8;
+const FUTILE: u32 = 3;
 const SLOWEST: f64 = 1.0;
 const FASTEST: f64 = 1e5;
 
@@ -70,11 +73,9 @@ impl Episode {
         self.rate * gain * doublings.exp2()
     }
 
-    /// A lone refusal, before the allowance could have run dry, is a passing fault and no reason to slow down.
+    /// Some services refuse a share of requests at any rate. Slowing down for each would bring the run to a crawl.
     fn is_stray(&self, refused: &Ticket) -> bool {
-        let accepted = (refused.number - self.anchor.number).saturating_sub(self.refusals);
-        let lone = refused.number > self.first_number && refused.number > self.last_refused + 2;
-        lone && (accepted < 2 * SAMPLE || (accepted as f64) < 0.9 * self.rate * (refused.sent_at - self.anchor.sent_at))
+        self.futile >= FUTILE && 4 * self.strays < refused.number - self.first_number + 12
     }
 
     /// Takes a new rate from the refusal of a request that was sent at this episode's pace.
@@ -82,18 +83,25 @@ impl Episode {
         let accepted = (refused.number - self.anchor.number).saturating_sub(self.refusals);
         let measured = accepted as f64 / (refused.sent_at - self.anchor.sent_at).max(0.001);
         let current = self.rate_at(refused.sent_at);
-        self.pause = PAUSE.max(if refused.number == self.first_number { 2.0 * self.pause } else { 0.0 }).min(LONGEST_PAUSE);
+        self.pause =
+            PAUSE.max(if refused.number == self.first_number { 2.0 * self.pause } else { 0.0 }).min(LONGEST_PAUSE);
         if refused.number == self.first_number {
             // Refused even after a pause: the service is down or its window is long, which says nothing of its rate.
             (self.rate, self.settled, self.anchor, self.refusals) = (0.7 * current, false, *refused, 1);
         } else if accepted < SAMPLE {
-            (self.rate, self.refusals) = (0.7 * current, self.refusals + 1);
+            (self.rate, self.refusals) = (0.8 * current, self.refusals + 1);
         } else {
             // A service that saves up little allowance loses our pauses, and measures slower than it is.
-            self.rate = measured.max(current * if self.settled { 0.8 } else { 0.2 });
+            self.rate = measured.max(if self.settled { self.rate.min(0.85 * current) } else { 0.2 * current });
             (self.settled, self.anchor, self.refusals) = (true, *refused, 1);
         }
-        self.rate = self.rate.clamp(SLOWEST, FASTEST);
+        self.futile = match refused.number - self.first_number {
+            0 => self.futile,
+            1..20 => (self.futile + 1).min(FUTILE),
+            _ => self.futile.saturating_sub(1),
+        };
+        self.settled &= self.futile < FUTILE;
+        (self.rate, self.strays) = (self.rate.clamp(SLOWEST, FASTEST), 0);
     }
 }
 
@@ -107,7 +115,8 @@ impl Pace {
         if now < self.next_at {
             return Err(self.next_at - now);
         }
-        let rate = self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
+        let rate =
+            self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
         if let Some(rate) = rate {
             // Timers fire a little late, which must not add up. A longer gap earns no burst.
             self.next_at = if now - self.next_at < 0.005 { self.next_at } else { now } + 1.0 / rate;
@@ -126,8 +135,7 @@ impl Pace {
                 return;
             }
             Some(episode) if episode.is_stray(ticket) => {
-                (episode.refusals, episode.last_refused) = (episode.refusals + 1, ticket.number);
-                self.next_at = self.next_at.max(now + asked);
+                (episode.refusals, episode.strays) = (episode.refusals + 1, episode.strays + 1);
                 return;
             }
             Some(episode) => {
@@ -136,7 +144,17 @@ impl Pace {
             }
             None => {
                 let rate = (ticket.number as f64 / ticket.sent_at.max(0.8)).max(8.0);
-                self.episode.insert(Episode { anchor: *ticket, refusals: 1, first_number: 0, last_refused: 0, resumes_at: now, pause: PAUSE, rate, settled: false })
+                self.episode.insert(Episode {
+                    anchor: *ticket,
+                    refusals: 1,
+                    first_number: 0,
+                    strays: 0,
+                    futile: 0,
+                    resumes_at: now,
+                    pause: PAUSE,
+                    rate,
+                    settled: false,
+                })
             }
         };
         self.next_at = self.next_at.max(now + asked.max(episode.pause));
@@ -200,34 +218,28 @@ mod tests {
     }
 
     #[test]
-    fn explore() {
+    fn a_token_bucket_is_used_fully_with_few_refusals() {
+        for (service, jobs) in services().flat_map(|service| [4, 16, 64, 512].map(|jobs| (service, jobs))) {
+            let (time, refusals) = simulate(400, jobs, service, bucket(20.0, 20.0));
+            assert!(time <= 1.1 * 19.0 && refusals <= 20, "{service:?} with {jobs} jobs: {time} s, {refusals} refused");
+        }
+    }
+
+    #[test]
+    fn the_pace_recovers_when_the_limit_lifts() {
         for service in services() {
-            let mut line = format!("{:.2} {:.2} {:?}:", service.latency, service.refusal_latency, service.hint);
-            let mut add = |name: &str, (time, refusals): (f64, u32)| line += &format!(" {name} {time:.1}/{refusals}");
-            add("j4", simulate(400, 4, service, bucket(20.0, 20.0)));
-            add("j64", simulate(400, 64, service, bucket(20.0, 20.0)));
-            add("r80(24)", simulate(2000, 64, service, bucket(80.0, 80.0)));
-            add("r5(19)", simulate(100, 64, service, bucket(5.0, 5.0)));
-            add("b2(20)", simulate(400, 64, service, bucket(20.0, 2.0)));
-            let (mut second, mut used) = (0, 0);
-            add(
-                "fix(19)",
-                simulate(400, 64, service, |now| {
-                    if now as u32 != second {
-                        second = now as u32;
-                        used = 0;
-                    }
-                    used += 1;
-                    used <= 20
-                }),
-            );
-            let mut rng = fastrand::Rng::with_seed(1);
-            add("noise", simulate(400, 64, service, |_| rng.f64() > 0.1));
-            add("blip", simulate(2000, 64, service, |now| !(0.01..2.0).contains(&now)));
-            let mut inner = bucket(20.0, 20.0);
-            add("lift", simulate(3000, 64, service, |now| now > 5.0 || inner(now)));
-            add("free", simulate(2000, 64, service, |_| true));
-            println!("{line}");
+            let mut limited = bucket(20.0, 20.0);
+            let (time, _) = simulate(3000, 64, service, |now| now > 5.0 || limited(now));
+            assert!(time < 25.0, "{service:?}: {time} s, where 20 a second would take 150");
+        }
+    }
+
+    #[test]
+    fn refusals_at_random_do_not_bring_the_run_to_a_crawl() {
+        for service in services() {
+            let mut random = fastrand::Rng::with_seed(1);
+            let (time, _) = simulate(400, 64, service, |_| random.f64() > 0.1);
+            assert!(time < 20.0, "{service:?}: {time} s");
         }
     }
 }

@@ -54,12 +54,11 @@ impl Pool {
     pub async fn turn(&self, meter: &Meter) -> Result<Ticket> {
         let _turn = self.turnstile.lock().await;
         loop {
-            let stopped = meter.stop_signal.notified();
             meter.proceed()?;
             let admission = lock(&self.state).pace.admit(self.now());
             match admission {
                 Ok(ticket) => return Ok(ticket),
-                Err(wait) => drop(tokio::time::timeout(Duration::from_secs_f64(wait), stopped).await),
+                Err(wait) => meter.pause(Duration::from_secs_f64(wait)).await?,
             }
         }
     }

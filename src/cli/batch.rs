@@ -1,0 +1,324 @@
+//! `jev batch`.
+
+use super::console::{self, Progress};
+use super::gate_flags::GateFlags;
+use super::out::{self, Out};
+use super::record_flags::RecordFlags;
+use super::runner::RunFlags;
+use super::service_flags::{AskFlags, Service};
+use super::{Outcome, input};
+use crate::batch::{Binder, Destination, Ending, Estimate, Event, Flow, Summary, same_file};
+use crate::error::{Error, ErrorKind, Fault, Result};
+use crate::gate::{Gate, Verdict};
+use crate::output::answer::Judged;
+use crate::output::record_csv::CsvRows;
+use crate::output::record_table::TableRows;
+use crate::output::records::{Row, Rows, explained};
+use crate::output::{Terminal, spending};
+use crate::question_file::QuestionFile;
+use crate::records::{InputFormat, Record, Records};
+use crate::{files, words};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+/// Failures that are named on stderr; the output holds them all.
+const FAILURES_SHOWN: u64 = 5;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[value(alias = "json")]
+    Jsonl,
+    Csv,
+    Table,
+    Github,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .yaml, .yml or .json question file
+    file: PathBuf,
+    /// The records [default: stdin]
+    input: Option<PathBuf>,
+    /// Write here, and keep a journal beside it so that the same command continues where it stopped
+    #[arg(long, short, value_name = "PATH", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// By the output's extension, else a table on a terminal and jsonl off it
+    #[arg(long, help_heading = "Output")]
+    format: Option<Format>,
+    /// Short for --format jsonl
+    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    json: bool,
+    /// Print only these records; the exit code still counts them all
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = ["pass", "fail", "unsure", "error"], help_heading = "Output")]
+    only: Vec<String>,
+    /// No progress and no summary
+    #[arg(long, short, help_heading = "Output")]
+    quiet: bool,
+    #[command(flatten)]
+    records: RecordFlags,
+    #[command(flatten)]
+    gate: GateFlags,
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    asking: AskFlags,
+}
+
+/// All that is checked before the first request.
+struct Job {
+    file: QuestionFile,
+    gate: Option<Gate>,
+    binder: Binder,
+    service: Service,
+    input_name: String,
+    input_format: InputFormat,
+}
+
+impl Args {
+    fn input(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|path| !input::is_stdin(path))
+    }
+
+    fn output(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !input::is_stdin(path))
+    }
+
+    pub fn run(self) -> Result<Outcome> {
+        let file = QuestionFile::load(&self.file)?;
+        let gate = self.gate.gate(&file.questions, Some((&self.file, &file)))?;
+        if gate.is_none() && self.only.iter().any(|kind| kind != "error") {
+            return Err(
+                Error::usage("--only needs a gate to give verdicts").hint("add --gate, --min, --max or --expect")
+            );
+        }
+        let destination = self.output().map(Destination::new);
+        for written in destination.iter().flat_map(Destination::paths) {
+            if same_file(self.input(), written) || same_file(Some(&self.file), written) {
+                return Err(Error::usage(format!("{} is also an input of this run", files::shown(written)))
+                    .hint("write to another path"));
+            }
+        }
+        let job = Job {
+            binder: self.records.binder(&file, self.input())?,
+            service: self.asking.resolve(file.model.as_deref())?,
+            input_name: self.input().map_or("stdin".into(), files::shown),
+            input_format: self.records.format(self.input())?,
+            file,
+            gate,
+        };
+        let records = self.records.open(self.input(), job.binder.fields(), console::note)?;
+        if self.asking.dry_run { self.estimate(&job, records) } else { self.judge(&job, records, destination) }
+    }
+
+    fn format(&self) -> Format {
+        match (self.format, self.output().map(files::extension).as_deref()) {
+            (Some(format), _) => format,
+            _ if self.json => Format::Jsonl,
+            (None, Some("csv")) => Format::Csv,
+            (None, None) if out::terminal().attached => Format::Table,
+            _ => Format::Jsonl,
+        }
+    }
+
+    fn estimate(&self, job: &Job, records: Records) -> Result<Outcome> {
+        let mut estimate = Estimate::default();
+        for record in records.stream {
+            let record = record?;
+            match job.binder.request(&record) {
+                Ok(request) => estimate.add_request(&job.service.settings, &request)?,
+                Err(error) => {
+                    estimate.add_invalid();
+                    console::note(&format!("{}:{}: {}", job.input_name, record.line, explained(&error)));
+                }
+            }
+        }
+        let terminal = Some(out::terminal())
+            .filter(|terminal| self.format.map_or(terminal.attached && !self.json, |format| format == Format::Table));
+        out::print(spending::estimate(&estimate, &job.service.settings, terminal.as_ref()))?;
+        Ok(if estimate.invalid > 0 { Outcome::Failed(Fault::Incomplete) } else { Outcome::Success })
+    }
+
+    /// Reads a file through once, if its number of records or all its field names are needed.
+    fn survey(&self, job: &Job, columns: &mut Vec<String>) -> Option<u64> {
+        let needs_names =
+            self.format() == Format::Csv && matches!(job.input_format, InputFormat::Jsonl | InputFormat::Json);
+        let path = self
+            .input()
+            .filter(|path| path.is_file() && (needs_names || (console::terminal().attached && !self.quiet)))?;
+        let mut total = 0;
+        for record in self.records.open(Some(path), job.binder.fields(), |_| {}).ok()?.stream.map_while(Result::ok) {
+            total += 1;
+            for (name, _) in record.fields.into_iter().filter(|_| needs_names) {
+                columns.extend((!columns.contains(&name)).then_some(name));
+            }
+        }
+        Some(total)
+    }
+
+    fn rows(&self, job: &Job, columns: Vec<String>) -> Rows {
+        let (terminal, is_diff) = (
+            if self.output().is_some() { Terminal::FILE } else { out::terminal() },
+            job.input_format == InputFormat::Diff,
+        );
+        match self.format() {
+            Format::Jsonl => Rows::Jsonl,
+            Format::Csv => Rows::Csv(CsvRows::new(
+                if columns.is_empty() { job.binder.fields().to_vec() } else { columns },
+                &job.file.questions,
+                terminal,
+                console::note,
+            )),
+            Format::Table => Rows::Table(TableRows::new(
+                &job.file.questions,
+                job.gate.is_some(),
+                is_diff,
+                job.binder.clone(),
+                terminal,
+            )),
+            Format::Github => Rows::Github { input: job.input_name.clone(), is_diff },
+        }
+    }
+
+    fn judge(
+        &self,
+        job: &Job,
+        Records { mut columns, stream }: Records,
+        destination: Option<Destination>,
+    ) -> Result<Outcome> {
+        let (started, total) = (Instant::now(), self.survey(job, &mut columns));
+        let journal = destination.as_ref().map(Destination::journal).transpose()?.flatten();
+        let running = job.service.start("batch", job.file.questions.fingerprint(), self.run.plan(journal))?;
+        let out = destination.as_ref().map_or_else(
+            || Ok(Out::stdout()),
+            |destination| destination.create().map(|file| Out::new(file, destination.name())),
+        )?;
+        let mut writer = Writer {
+            args: self,
+            job,
+            rows: self.rows(job, columns),
+            out,
+            summary: Summary::new(&job.file.questions),
+            first_error: None,
+        };
+        writer.out.write(writer.rows.header())?;
+
+        let (judge, binder) = (running.engine.judge.clone(), job.binder.clone());
+        let work = move |record: &Record| {
+            let (judge, request) = (judge.clone(), binder.request(record));
+            async move { judge.ask(&request?).await }
+        };
+        let mut progress = (!self.quiet).then(|| Progress::counting(total));
+        let ending = running.engine.run(
+            stream,
+            |record| 4 * record.input.as_str().len(),
+            work,
+            |event| match event {
+                Event::Item(record, reply) => writer.write(&record, reply),
+                Event::Idle => {
+                    progress.iter_mut().for_each(|progress| {
+                        progress.update(writer.summary.records(), writer.summary.failed, || running.tally())
+                    });
+                    writer.out.flush()
+                }
+            },
+        );
+        drop(progress);
+
+        let result = writer.close(ending, destination.as_ref());
+        let Writer { summary, first_error, .. } = writer;
+        if !self.quiet && summary.records() > 0 && !matches!(result, Ok(Flow::Break)) {
+            spending::summary(&summary, &job.file.questions, started.elapsed())
+                .iter()
+                .for_each(|line| console::say(line));
+            running.show_spending();
+        }
+        let is_whole = matches!(result, Ok(Flow::Continue)) && summary.failed == 0;
+        running.finish(
+            summary.verdict().filter(|_| is_whole).map(Verdict::name),
+            result.as_ref().err().or(first_error.as_ref()),
+        );
+        let is_unfinished_gate = result? == Flow::Break && job.gate.is_some() && !self.gate.observe;
+        Ok(if summary.failed > 0 || is_unfinished_gate {
+            Outcome::Failed(Fault::Incomplete)
+        } else {
+            self.gate.outcome(summary.verdict())
+        })
+    }
+}
+
+struct Writer<'a> {
+    args: &'a Args,
+    job: &'a Job,
+    rows: Rows,
+    out: Out,
+    summary: Summary,
+    first_error: Option<Error>,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, record: &Record, reply: Result<crate::system_one::Reply>) -> Result<Flow> {
+        let Job { file, gate, service, input_name, .. } = self.job;
+        let decision = reply.as_ref().ok().zip(gate.as_ref()).map(|(reply, gate)| gate.decide(reply));
+        decision.iter().flat_map(|decision| &decision.reason).for_each(|reason| console::note(reason));
+        let judged = |reply| Judged {
+            questions: &file.questions,
+            reply,
+            provider: service.settings.provider.value.name,
+            description: file.description.as_deref(),
+            decision: decision.as_ref(),
+        };
+        let row = Row { record, outcome: reply.as_ref().map(judged), gate: gate.as_ref() };
+        let kind = if reply.is_err() { Some("error") } else { row.verdict().map(Verdict::name) };
+        let is_printed = self.args.only.is_empty() || self.args.only.iter().any(|only| Some(only.as_str()) == kind);
+        match &reply {
+            Ok(reply) => self.summary.add(reply, row.verdict()),
+            Err(error) => {
+                self.summary.failed += 1;
+                self.first_error.get_or_insert_with(|| error.clone());
+                let is_on_screen = is_printed && self.args.output().is_none() && out::terminal().attached;
+                if self.summary.failed <= FAILURES_SHOWN && !is_on_screen {
+                    console::note(&format!("{input_name}:{}: {}", record.line, explained(error)));
+                }
+            }
+        }
+        if is_printed { self.out.write(self.rows.render(row)) } else { Ok(Flow::Continue) }
+    }
+
+    /// Breaks if the reader of the output went away before the end.
+    fn close(&mut self, ending: Ending, destination: Option<&Destination>) -> Result<Flow> {
+        let flushed = self.out.flush();
+        let mut error = match (ending, flushed) {
+            (Ending::Stopped(error), _) | (_, Err(error)) => error,
+            (Ending::Cut, _) => return Ok(Flow::Break),
+            (Ending::Complete, _) => {
+                if self.summary.records() == 0 {
+                    self.check_empty()?;
+                }
+                return destination.map_or(Ok(()), Destination::finish).map(|()| Flow::Continue);
+            }
+        };
+        error.message += &format!(" (stopped after {})", words::count(self.summary.records(), "record"));
+        if let Some(partial) = destination.and_then(Destination::partial) {
+            let resume =
+                format!("the rows so far are in {}, and the same command continues from there", files::shown(partial));
+            error.hint = Some(
+                error
+                    .hint
+                    .filter(|_| error.kind != ErrorKind::Interrupted)
+                    .map_or(resume.clone(), |hint| format!("{hint}; {resume}")),
+            );
+        }
+        Err(error)
+    }
+
+    /// No change is a sound reason for an empty diff. Any other empty input is more likely a broken step before us.
+    fn check_empty(&self) -> Result<()> {
+        let message = format!("{} held no records", self.job.input_name);
+        if self.job.gate.is_some() && self.job.input_format != InputFormat::Diff {
+            return Err(Error::input(message + ", so the gate has nothing to judge")
+                .hint("check the command or file that should have supplied them"));
+        }
+        console::note(&message);
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Stdout or an output file, and the choice of format.
+
+use super::{Outcome, console};
+use crate::batch::Flow;
+use crate::error::{Error, Result};
+use crate::output::Terminal;
+use std::io::{self, Write};
+
+const BUFFER_BYTES: usize = 32 << 10;
+
+/// A reader that has gone away is no error: it only means that no more is wanted.
+pub struct Out {
+    writer: Box<dyn Write>,
+    name: String,
+    buffer: Vec<u8>,
+    closed: bool,
+}
+
+impl Out {
+    pub fn new(writer: impl Write + 'static, name: String) -> Self {
+        Self { writer: Box::new(writer), name, buffer: Vec::new(), closed: false }
+    }
+
+    pub fn stdout() -> Self {
+        Self::new(io::stdout(), "the output".into())
+    }
+
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<Flow> {
+        self.buffer.extend_from_slice(bytes.as_ref());
+        if self.buffer.len() >= BUFFER_BYTES || self.closed { self.flush() } else { Ok(Flow::Continue) }
+    }
+
+    pub fn flush(&mut self) -> Result<Flow> {
+        if !self.buffer.is_empty() && !self.closed {
+            let written =
+                console::above_progress(|| self.writer.write_all(&self.buffer).and_then(|()| self.writer.flush()));
+            self.buffer.clear();
+            self.closed = written.is_err();
+            if let Some(cause) = written.err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe) {
+                return Err(Error::io(format!("write {}", self.name), cause).hint("check the free space"));
+            }
+        }
+        Ok(self.flow())
+    }
+
+    pub fn flow(&self) -> Flow {
+        if self.closed { Flow::Break } else { Flow::Continue }
+    }
+}
+
+pub fn terminal() -> Terminal {
+    Terminal::of(&io::stdout())
+}
+
+pub fn print(text: impl AsRef<[u8]>) -> Result<Outcome> {
+    let mut out = Out::stdout();
+    out.write(text)?;
+    out.flush().map(|_| Outcome::Success)
+}
+
+pub fn print_help(help: &clap::Error) -> Result<Outcome> {
+    print(if terminal().colour { help.render().ansi().to_string() } else { help.to_string() })
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+    Value,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct FormatFlags {
+    /// A table on a terminal and JSON otherwise; value is the bare answer
+    #[arg(long)]
+    format: Option<Format>,
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+impl FormatFlags {
+    pub fn choose(&self) -> Format {
+        self.format.unwrap_or_else(|| if !self.json && terminal().attached { Format::Table } else { Format::Json })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct ReportFlags {
+    /// A table on a terminal and JSON otherwise
+    #[arg(long, value_parser = ["table", "json"])]
+    format: Option<String>,
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+impl ReportFlags {
+    /// The terminal to draw for, or nothing if JSON is wanted.
+    pub fn table(&self) -> Option<Terminal> {
+        Some(terminal())
+            .filter(|terminal| self.format.as_ref().map_or(terminal.attached && !self.json, |format| format == "table"))
+    }
+
+    pub fn print(&self, json: &impl serde::Serialize, table: impl FnOnce(&Terminal) -> String) -> Result<Outcome> {
+        print(self.table().map_or_else(|| crate::output::text::json(json), |terminal| table(&terminal)))
+    }
+}

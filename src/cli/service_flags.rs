@@ -1,0 +1,114 @@
+//! The flags that say who answers, shared by every command that asks.
+
+use super::console;
+use crate::error::Result;
+use crate::settings::{Flags, Keychain, PROVIDERS, Provider, Settings, parse};
+use std::time::Duration;
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Provider")]
+pub struct ProviderFlags {
+    /// Who answers [default: typesafe]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PROVIDERS.map(|provider| provider.name))]
+    provider: Option<String>,
+    /// Use the embedded judge: no account, and no network after one download
+    #[arg(long, conflicts_with = "provider")]
+    local: bool,
+    /// The service's address
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
+    /// One deadline for connecting, retrying and reading [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds)]
+    timeout: Option<Duration>,
+    /// Retries after a passing fault [default: 2]
+    #[arg(long, value_name = "N")]
+    retries: Option<u32>,
+}
+
+impl ProviderFlags {
+    pub fn flags(&self) -> Result<Flags> {
+        let provider = self.local.then_some("local").or(self.provider.as_deref()).map(Provider::named).transpose()?;
+        Ok(Flags {
+            provider,
+            base_url: self.base_url.clone(),
+            timeout: self.timeout,
+            retries: self.retries,
+            ..Flags::default()
+        })
+    }
+
+    pub fn settings(&self, keychain: &Keychain) -> Result<Settings> {
+        Settings::resolve(&self.flags()?, None, Some(keychain))
+    }
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Provider")]
+pub struct ServiceFlags {
+    #[command(flatten)]
+    provider: ProviderFlags,
+    /// The model to ask [default: the provider's latest Jev]
+    #[arg(long, value_name = "NAME", value_parser = parse::text)]
+    model: Option<String>,
+    /// Allow up to 262k tokens (slower, and less accurate)
+    #[arg(long)]
+    long_context: bool,
+    /// Mask what looks like a credential before the state leaves this machine
+    #[arg(long)]
+    redact: bool,
+    /// Ask Vercel's gateway for zero data retention
+    #[arg(long)]
+    zero_retention: bool,
+    /// Reuse stored answers, and store new ones
+    #[arg(long)]
+    cache: bool,
+    /// Leave the cache alone, even where it is on by default
+    #[arg(long, conflicts_with_all = ["cache", "cache_ttl", "offline"])]
+    no_cache: bool,
+    /// Use the cache, with this time to live, such as 12h [default: 30d]
+    #[arg(long, value_name = "TIME", value_parser = parse::span)]
+    cache_ttl: Option<Duration>,
+    /// Answer only from the cache; a miss is exit 5
+    #[arg(long)]
+    offline: bool,
+}
+
+impl ServiceFlags {
+    pub fn flags(&self) -> Result<Flags> {
+        let on = |flag: bool| flag.then_some(true);
+        Ok(Flags {
+            model: self.model.clone(),
+            long_context: on(self.long_context),
+            redact: on(self.redact),
+            zero_retention: on(self.zero_retention),
+            cache: on(self.cache).or(self.no_cache.then_some(false)),
+            cache_ttl: self.cache_ttl,
+            offline: self.offline,
+            ..self.provider.flags()?
+        })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Provider")]
+pub struct AskFlags {
+    #[command(flatten)]
+    pub service: ServiceFlags,
+    /// Show what would be sent; needs no key and sends nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+/// Settings, with the keychain that their key may be in.
+pub struct Service {
+    pub settings: Settings,
+    pub keychain: Keychain,
+}
+
+impl AskFlags {
+    pub fn resolve(&self, file_model: Option<&str>) -> Result<Service> {
+        let (flags, keychain) = (self.service.flags()?, console::keychain());
+        let needs_key = !self.dry_run && !flags.offline;
+        Ok(Service { settings: Settings::resolve(&flags, file_model, needs_key.then_some(&keychain))?, keychain })
+    }
+}

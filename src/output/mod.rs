@@ -1,0 +1,20 @@
+//! Renderers. Each makes text or writes to the writer that it is given.
+
+pub mod answer;
+pub mod answer_table;
+pub mod diagnostic;
+pub mod github;
+pub mod matches;
+pub mod ranking;
+pub mod record_csv;
+pub mod record_table;
+pub mod records;
+pub mod report_html;
+pub mod report_text;
+pub mod ruling;
+pub mod spending;
+mod terminal;
+pub mod test_results;
+pub mod text;
+
+pub use terminal::{Terminal, Tone};

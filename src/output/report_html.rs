@@ -1,0 +1,126 @@
+//! A calibration report as one page that needs no other file and runs no script.
+
+use super::report_text::{self as wording, MISS_HEADER, THRESHOLD_HEADER};
+use super::text::markup;
+use crate::calibrate::{QuestionReport, Report};
+
+const STYLE: &str = "
+:root { color-scheme: light dark; --line: #8886; --accent: #2a7de1; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { border-top: 1px solid var(--line); padding-top: 1rem; }
+h3, figcaption { font-size: 1rem; font-weight: 600; margin: 1.5rem 0 .3rem; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { text-align: left; vertical-align: top; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid var(--line); }
+td:last-child, h1, h2 { overflow-wrap: anywhere; }
+.plots { display: flex; flex-wrap: wrap; gap: 0 2rem; }
+figure { margin: 0; flex: 1 1 18rem; max-width: 26rem; }
+svg text { font-size: 11px; fill: currentColor; text-anchor: middle; }
+svg line { stroke: var(--line); }
+svg .guide { stroke: currentColor; stroke-dasharray: 4 4; }
+svg polyline { fill: none; stroke: var(--accent); stroke-width: 2; }
+svg circle { fill: var(--accent); }
+.problem { border-left: 3px solid #d98a00; padding-left: .7rem; }
+";
+
+fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let row = |tag: &str, cells: Vec<&str>| {
+        format!(
+            "<tr>{}</tr>\n",
+            cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", markup(cell))).collect::<String>()
+        )
+    };
+    let body: String = rows.into_iter().map(|cells| row("td", cells.iter().map(String::as_str).collect())).collect();
+    format!(
+        "<div class=\"scroll\"><table>{}{body}</table></div>\n",
+        row("th", header.iter().map(AsRef::as_ref).collect())
+    )
+}
+
+/// Points from 0 to 1 on both axes, each with its tooltip, and a dashed guide between two heights.
+fn plot(title: &str, [x_name, y_name]: [&str; 2], guide: Option<[f64; 2]>, points: &[(f64, f64, String)]) -> String {
+    let (x, y) = (|value: f64| 50.0 + 280.0 * value, |value: f64| 230.0 - 220.0 * value);
+    let line = |class: &str, [x1, y1, x2, y2]: [f64; 4]| {
+        format!(r#"<line class="{class}" x1="{}" y1="{}" x2="{}" y2="{}"/>"#, x(x1), y(y1), x(x2), y(y2))
+    };
+    let mut shapes = String::new();
+    for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        shapes += &(line("grid", [tick, 0.0, tick, 1.0]) + &line("grid", [0.0, tick, 1.0, tick]));
+        shapes +=
+            &format!(r#"<text x="{}" y="246">{tick}</text><text x="34" y="{}">{tick}</text>"#, x(tick), y(tick) + 4.0);
+    }
+    shapes.extend(guide.map(|[from, to]| line("guide", [0.0, from, 1.0, to])));
+    let path: Vec<_> = points.iter().map(|point| format!("{:.1},{:.1}", x(point.0), y(point.1))).collect();
+    shapes += &format!(r#"<polyline points="{}"/>"#, path.join(" "));
+    shapes.extend(points.iter().map(|(px, py, tip)| {
+        format!(r#"<circle cx="{:.1}" cy="{:.1}" r="4"><title>{tip}</title></circle>"#, x(*px), y(*py))
+    }));
+    shapes += &format!(
+        r#"<text x="190" y="264">{x_name}</text><text transform="translate(11 120) rotate(-90)">{y_name}</text>"#
+    );
+    format!(
+        "<figure><figcaption>{title}</figcaption><svg viewBox=\"0 0 340 270\" role=\"img\" aria-label=\"{title}\">{shapes}</svg></figure>\n"
+    )
+}
+
+fn section(id: &str, report: &QuestionReport) -> String {
+    let mut html = format!(
+        "<h2>{}</h2>\n{}",
+        markup(&wording::title(id, report)),
+        table(&["figure", "value"], wording::figures(report))
+    );
+    if let Some(tuning) = &report.thresholds {
+        html += &format!(
+            "<h3>{}</h3>\n{}",
+            wording::thresholds_title(tuning),
+            table(&THRESHOLD_HEADER, wording::thresholds(tuning))
+        );
+        html.extend(tuning.problem.iter().map(|problem| format!("<p class=\"problem\">{}</p>\n", markup(problem))));
+    }
+    let bins: Vec<_> = report
+        .reliability
+        .iter()
+        .map(|bin| (bin.predicted, bin.observed, format!("{} records", bin.records)))
+        .collect();
+    let curve: Vec<_> = report
+        .coverage_curve
+        .iter()
+        .map(|point| (point.coverage, point.precision, format!("down to p = {:.4}", point.probability)))
+        .collect();
+    html += &format!(
+        "<div class=\"plots\">{}{}</div>\n",
+        plot("Reliability", ["probability said", "share that was so"], Some([0.0, 1.0]), &bins),
+        plot(
+            "Precision against coverage",
+            ["coverage, surest first", "precision"],
+            report.thresholds.as_ref().map(|tuning| [tuning.target; 2]),
+            &curve
+        ),
+    );
+    if let Some((header, rows)) = wording::confusion(report).split_first() {
+        html += &format!("<h3>Confusion</h3>\n{}", table(header, rows.to_vec()));
+    }
+    if !report.worst_misses.is_empty() {
+        html +=
+            &format!("<h3>Worst misses</h3>\n{}", table(&MISS_HEADER, report.worst_misses.iter().map(wording::miss)));
+    }
+    html
+}
+
+pub fn render(report: &Report, file_name: &str) -> String {
+    let (name, overview) = (markup(file_name), markup(&wording::overview(report)));
+    let sections: String = report.questions.0.iter().map(|(id, question)| section(id, question)).collect();
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Calibration of {name}</title>
+<style>{STYLE}</style>
+<h1>Calibration of {name}</h1>
+<p>{overview}</p>
+{sections}</html>
+"#
+    )
+}

@@ -1,0 +1,72 @@
+//! Keeps users' and servers' text as text, wherever it is written.
+
+use std::borrow::Cow;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Control characters, and the marks that reorder what is displayed.
+fn is_live(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+fn escape_where(text: &str, live: impl Fn(char) -> bool, spell: impl Fn(char) -> String) -> Cow<'_, str> {
+    if text.contains(&live) {
+        text.chars().map(|c| if live(c) { spell(c) } else { c.to_string() }).collect()
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
+/// For a terminal. Line feeds and tabs stay.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    escape_where(text, |c| is_live(c) && !matches!(c, '\n' | '\t'), |c| c.escape_default().to_string())
+}
+
+/// For one line of a terminal.
+pub fn one_line(text: &str) -> String {
+    inert(&text.replace("\r\n", " ").replace(['\n', '\t'], " ")).into_owned()
+}
+
+/// JSON as one line. The serialiser leaves DEL and the C1 controls live, so they are escaped here.
+pub fn json(value: &impl serde::Serialize) -> String {
+    let text = serde_json::to_string(value).unwrap_or_default();
+    let plain = text.bytes().all(|byte| byte < 0x7F);
+    (if plain { text } else { escape_where(&text, is_live, |c| format!("\\u{:04x}", c as u32)).into_owned() }) + "\n"
+}
+
+/// For XML and HTML, in content or in a quoted attribute.
+pub fn markup(text: &str) -> String {
+    let special = |c| matches!(c, '&' | '<' | '>' | '"' | '\'');
+    escape_where(&inert(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"), special, |c| format!("&#{};", c as u32))
+        .into_owned()
+}
+
+/// For a spreadsheet, which would run a cell that starts like a formula.
+pub fn cell(text: &str) -> Cow<'_, str> {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if is_formula && !text.parse().is_ok_and(f64::is_finite) { format!("'{text}").into() } else { text.into() }
+}
+
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// One line of exactly `columns` columns, padded or ended with an ellipsis.
+pub fn fit(text: &str, columns: usize) -> String {
+    let mut line = one_line(text);
+    if line.width() > columns {
+        let mut used = 0;
+        let fits = |c: &char| {
+            used += c.width().unwrap_or(0);
+            used < columns
+        };
+        line = line.chars().take_while(fits).chain(['…']).collect();
+    }
+    let padding = columns.saturating_sub(line.width());
+    line + &" ".repeat(padding)
+}
+
+/// A bar of `columns` columns, filled to `share`.
+pub fn bar(share: f64, columns: usize) -> String {
+    let filled = ((share * columns as f64).round() as usize).min(columns);
+    "█".repeat(filled) + &"░".repeat(columns - filled)
+}
