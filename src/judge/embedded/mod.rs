@@ -1,0 +1,101 @@
+//! The judge behind `--local`: an entailment model that runs inside this process.
+//!
+//! `recipe` turns a question into statements to test against the state, `worker` runs them through `model` in
+//! batches on a thread of its own, and `download` fetches the pinned `files` on first use.
+
+mod download;
+mod files;
+mod job;
+mod model;
+mod passages;
+mod recipe;
+mod tokenizer;
+mod worker;
+
+pub use files::status;
+
+use super::observer::Observer;
+use crate::error::{Error, ErrorKind, Result};
+use crate::system_one::{Content, Json, Questions, Reply, Request, Usage};
+use download::Source;
+use recipe::Recipe;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+use worker::Worker;
+
+pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0";
+/// The commit of the weights, and a number to raise whenever a change to the code changes answers.
+pub const REVISION: &str = "8e7e5af5+recipe1";
+
+/// The limit for a state, and for a request's questions. It spares tokenizing what is far past the token limits.
+const MAX_BYTES: usize = 256 << 10;
+const DECIMALS: usize = 4;
+
+pub struct Embedded {
+    source: Source,
+    worker: OnceLock<Result<Worker>>,
+}
+
+impl Embedded {
+    /// Nothing is read or downloaded until the first question. `hub` stands in for huggingface.co.
+    pub fn new(dir: PathBuf, hub: Option<String>, offline: bool, observer: Arc<dyn Observer>) -> Self {
+        let source = Source { dir, hub, offline, stall_timeout: download::STALL_TIMEOUT, observer };
+        Self { source, worker: OnceLock::new() }
+    }
+
+    /// Concurrent calls are batched together. Dropping the future abandons its work.
+    pub async fn ask(&self, request: &Request) -> Result<Reply> {
+        check_size("the state is", request.state())?;
+        check_size("the questions are", request.questions().wire())?;
+        let (mut readings, mut rules) = (Vec::new(), Vec::new());
+        for question in request.questions().iter() {
+            let Recipe { reading, rule, notes } = Recipe::new(question, request.state());
+            for note in notes {
+                let subject =
+                    if request.questions().is_lone() { String::new() } else { format!("`{}`: ", question.id()) };
+                self.source.observer.note(&format!("{subject}the embedded judge {note}"));
+            }
+            readings.push(reading);
+            rules.push(rule);
+        }
+        let worker = self.worker.get_or_init(|| Worker::start(self.source.clone())).as_ref().map_err(Error::clone)?;
+        let findings = worker.read(readings).await?;
+        Ok(Reply {
+            answers: rules
+                .iter()
+                .zip(&findings.logits)
+                .map(|(rule, logits)| rule.answer(logits).rounded(DECIMALS))
+                .collect(),
+            model: MODEL.into(),
+            usage: Usage { input_tokens: Some(findings.tokens as u64), ..Usage::default() },
+            request_id: None,
+            cached: false,
+        })
+    }
+}
+
+fn check_size(subject: &str, json: &Json) -> Result<()> {
+    if json.as_str().len() <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(too_large(format!("{subject} larger than the embedded judge's limit of {} KiB", MAX_BYTES >> 10)))
+}
+
+fn too_large(message: String) -> Error {
+    Error::new(ErrorKind::TooLarge, message).hint("send less, or split it into records for `jev batch`")
+}
+
+/// The noul that `jev rank` asks about each item. The query is a field, so that it is not parsed as a question.
+pub fn relevance_question(query: &str) -> Questions {
+    Questions::noul(Content::object([("question", Json::text("Is this about `query`?")), ("query", Json::text(query))]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_revision_names_the_pinned_commit() {
+        assert!(REVISION.starts_with(&files::COMMIT[..8]));
+    }
+}

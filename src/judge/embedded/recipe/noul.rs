@@ -1,0 +1,166 @@
+//! Restates a yes/no question. As typed, the model answers "no" to nearly any question.
+
+use super::Rule;
+use super::options::is_catch_all;
+use super::phrase::{
+    DETERMINERS, about, after_any, after_text_subject, capitalised, embedded, from_description, is_in, words,
+};
+use crate::system_one::Content;
+
+/// The model says "entailed" only when it is sure, so even odds lie well below zero. Less so for a topic, which is
+/// what it was trained on.
+const CLAIM_BIAS: f64 = 2.5;
+const TOPIC_BIAS: f64 = 1.0;
+/// A description of "no" seldom holds even when the answer is no, so it counts for little, and from a low base.
+const NO_WEIGHT: f64 = -0.25;
+const NO_BASE: f64 = -4.0;
+
+const BE: &str = "is are was were am";
+const OTHER_AUXILIARIES: &str = "do does did has have had can could should would will might may must shall";
+const PEOPLE: &str = "customer user caller speaker writer author sender client guest person reviewer someone anyone \
+    somebody they he she intent intention purpose goal";
+/// Openings that only say that a question follows.
+const PREAMBLES: &[&str] = &[
+    "is it true that",
+    "is it the case that",
+    "would you say that",
+    "would you say",
+    "do you think that",
+    "do you think",
+    "true or false",
+    "yes or no",
+    "question",
+    "please",
+    "true if",
+    "true when",
+    "yes if",
+    "whether",
+];
+const COMMANDS: &str = "determine decide check tell say judge assess detect identify evaluate flag answer return";
+/// Verbs whose object is the topic.
+const TOPIC_VERBS: &str = "mention mentions mentioned mentioning concern concerns concerning regarding discuss \
+    discusses discussing involve involves involving";
+/// Words that add nothing on the way to "about".
+const TOPIC_LEADS: &str = "is are to ask asks asking talk talks talking enquire enquiring inquire inquiring write \
+    writing call calling a an any question questions query have has something anything mainly mostly primarily";
+
+pub fn recipe(question: &str, yes: Option<&Content>, no: Option<&Content>) -> (Vec<String>, Rule) {
+    let (statement, mut bias) = restate(question);
+    let mut statements = vec![statement];
+    let mut weights = vec![1.0];
+    if let Some(yes) = yes {
+        statements.push(about(&from_description(yes)));
+        weights = vec![0.5, 0.5];
+        bias = (bias + CLAIM_BIAS) / 2.0;
+    }
+    if let Some(no) = no.map(|no| from_description(no)).filter(|no| !is_catch_all(no)) {
+        statements.push(about(&no));
+        weights.push(NO_WEIGHT);
+        bias -= NO_WEIGHT * NO_BASE;
+    }
+    (statements, Rule::Noul { weights, bias })
+}
+
+pub fn is_auxiliary(word: &str) -> bool {
+    is_in(word, BE) || is_in(word, OTHER_AUXILIARIES)
+}
+
+/// A statement that holds when the answer is yes, and the bias that suits its form.
+fn restate(question: &str) -> (String, f64) {
+    let all = words(question);
+    let (auxiliary, clause) = match without_preamble(&all) {
+        [first, rest @ ..] if is_auxiliary(first) && !rest.is_empty() => (Some(first.to_lowercase()), rest),
+        clause => (None, clause),
+    };
+    let auxiliary = auxiliary.as_deref();
+    let (of_text, of_person) = (after_text_subject(clause), after_person(clause));
+    if let Some(topic) = topic(of_text.or(of_person).or(after_any(clause, &["there"])).unwrap_or(clause)) {
+        return (about(&topic.join(" ")), TOPIC_BIAS);
+    }
+    let is_fragment = auxiliary.is_none() && !clause.first().is_some_and(|first| is_in(first, DETERMINERS));
+    let statement = match (of_text, auxiliary) {
+        (Some(rest), _) if of_person.is_none() => format!("This example {}", predicate(auxiliary, rest)),
+        (_, Some(auxiliary)) if of_person.is_none() && !is_vague(clause) => declarative(auxiliary, clause),
+        (_, None) if of_person.is_none() && !is_fragment => capitalised(&clause.join(" ")),
+        // What somebody wants or does is best treated as a topic, grammar notwithstanding.
+        _ => about(&embedded(&clause.join(" "))),
+    };
+    (statement, CLAIM_BIAS)
+}
+
+fn without_preamble<'a, 'w>(mut words: &'a [&'w str]) -> &'a [&'w str] {
+    loop {
+        let after_command = || {
+            let conjunction = words.iter().take(4).position(|word| is_in(word, "if whether"))?;
+            is_in(words[0], COMMANDS).then(|| &words[conjunction + 1..])
+        };
+        match after_any(words, PREAMBLES).or_else(after_command) {
+            Some(rest) if rest.len() > 1 && !is_in(rest[0], "about") => words = rest,
+            _ => return words,
+        }
+    }
+}
+
+fn after_person<'a, 'w>(clause: &'a [&'w str]) -> Option<&'a [&'w str]> {
+    match clause {
+        [the, person, rest @ ..] if is_in(the, DETERMINERS) && is_in(person, PEOPLE) => Some(rest),
+        [person, rest @ ..] if is_in(person, PEOPLE) => Some(rest),
+        _ => None,
+    }
+}
+
+fn is_vague(clause: &[&str]) -> bool {
+    clause.first().is_some_and(|subject| is_in(subject, "there something anything"))
+}
+
+/// The X of a predicate that says no more than "is about X".
+fn topic<'a, 'w>(predicate: &'a [&'w str]) -> Option<&'a [&'w str]> {
+    const LINKS: &[&str] = &["about", "related to", "relate to", "relates to", "refer to", "refers to", "deal with"];
+    let rest = &predicate[predicate.iter().take_while(|word| is_in(word, TOPIC_LEADS)).count()..];
+    let object = match rest {
+        [verb, of, object @ ..] if is_in(verb, TOPIC_VERBS) && is_in(of, "of") => object,
+        [verb, object @ ..] if is_in(verb, TOPIC_VERBS) => object,
+        _ => after_any(rest, LINKS).filter(|object| !object.first().is_some_and(|next| is_in(next, "to")))?,
+    };
+    let inner = after_any(object, &["something", "anything"]).and_then(|rest| after_any(rest, LINKS));
+    Some(inner.unwrap_or(object)).filter(|object| !object.is_empty())
+}
+
+/// What a question says of its subject, with the auxiliary back in its place.
+fn predicate(auxiliary: Option<&str>, rest: &[&str]) -> String {
+    match (auxiliary, rest) {
+        (Some("does"), [verb, rest @ ..]) if !verb.ends_with("ly") && !is_in(verb, "not") => {
+            [&[third_person(verb).as_str()], rest].concat().join(" ")
+        }
+        (None | Some("do"), _) => rest.join(" "),
+        (Some(auxiliary), _) => format!("{auxiliary} {}", rest.join(" ")),
+    }
+}
+
+fn third_person(verb: &str) -> String {
+    match verb.strip_suffix('y') {
+        _ if verb == "have" => "has".into(),
+        _ if !verb.ends_with(char::is_alphabetic) => verb.into(),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if ["s", "sh", "ch", "x", "o"].iter().any(|ending| verb.ends_with(ending)) => format!("{verb}es"),
+        _ => format!("{verb}s"),
+    }
+}
+
+/// The clause with the auxiliary after its subject. Where the subject's end is unclear the auxiliary is dropped,
+/// which the model minds less than one in the wrong place.
+fn declarative(auxiliary: &str, clause: &[&str]) -> String {
+    let shortest = if is_in(clause[0], DETERMINERS) { 2 } else { 1 };
+    let opens_predicate = |word: &&str| is_in(word, "a an the not be been being still already") || word.ends_with("ed");
+    let subject_length = match clause.iter().skip(shortest).take(3).position(opens_predicate) {
+        _ if clause.len() == shortest + 1 || is_in(clause[0], "i we you") => Some(shortest),
+        Some(extra) if extra == 0 || !is_in(auxiliary, "do does did") => Some(shortest + extra),
+        _ => None,
+    };
+    capitalised(&match subject_length.and_then(|length| clause.split_at_checked(length)) {
+        Some((subject, rest)) if auxiliary != "does" => {
+            format!("{} {}", subject.join(" "), predicate(Some(auxiliary), rest))
+        }
+        _ => clause.join(" "),
+    })
+}

@@ -1,0 +1,135 @@
+use super::*;
+use crate::system_one::{Json, Node, QUESTION_KEYS, questions_from};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn recipe(question: Value, state: Value) -> Recipe {
+    let node = Node::from_json(&question.to_string(), &[]).unwrap();
+    let questions = questions_from(node.fields("a question", &QUESTION_KEYS).unwrap(), None).unwrap();
+    Recipe::new(&questions[0], &Content::new(Json::parse(&state.to_string()).unwrap()).unwrap())
+}
+
+fn noul(instructions: impl Into<Value>) -> Recipe {
+    recipe(json!({"type": "noul", "instructions": instructions.into()}), json!("Some text."))
+}
+
+fn score(instructions: &str, levels: &[&str]) -> Recipe {
+    recipe(json!({"type": "score", "instructions": instructions, "levels": levels}), json!("Some text."))
+}
+
+#[test]
+fn questions_become_statements() {
+    for (question, statement) in [
+        ("Does this convey urgency?", "This example conveys urgency"),
+        ("does the customer's message express joy", "This example expresses joy"),
+        ("Is it spam?", "This example is spam"),
+        ("This is a complaint.", "This example is a complaint"),
+        ("Is the customer asking about loans?", "This example is about loans"),
+        ("Is there any mention of a pet?", "This example is about a pet"),
+        ("Is this related to travel?", "This example is about travel"),
+        ("Does the user want a refund?", "This example is about the user want a refund"),
+        ("Is the user about to leave?", "This example is about the user about to leave"),
+        ("Has the order arrived?", "The order has arrived"),
+        ("Is the credit card a fake?", "The credit card is a fake"),
+        ("Did the build fail?", "The build did fail"),
+        ("The server is down.", "The server is down"),
+        ("Decide whether the text is rude.", "This example is rude"),
+        ("You sort mail. Is this urgent? Be strict.", "This example is urgent"),
+        ("database errors", "This example is about database errors"),
+    ] {
+        assert_eq!(noul(question).reading.statements, [statement], "{question}");
+    }
+}
+
+#[test]
+fn structured_instructions_fill_in_their_own_fields() {
+    let filled = noul(json!({"topic": "Lost cards", "question": "Is this about `topic`?"}));
+    assert_eq!(filled.reading.statements, ["This example is about lost cards"]);
+    assert!(filled.notes.is_empty());
+    assert!(noul(json!({"question": "Is it rude?", "focus": "Tone"})).notes[0].contains("one sentence"));
+}
+
+#[test]
+fn a_query_is_a_topic_however_it_is_worded() {
+    let questions = crate::judge::embedded::relevance_question("where is `retry` handled? In the shell?");
+    let Recipe { reading, notes, .. } = Recipe::new(&questions[0], &Content::text("Some text."));
+    assert_eq!(reading.statements, ["This example is about where is `retry` handled? In the shell"]);
+    assert!(notes.is_empty());
+}
+
+#[test]
+fn criteria_count_for_and_against() {
+    let criteria = json!({"true": "Needs action today", "false": "Can wait"});
+    let Recipe { reading, rule, .. } =
+        recipe(json!({"type": "noul", "instructions": "Is it urgent?", "criteria": criteria}), json!("Text."));
+    assert_eq!(reading.statements[1..], ["This example is about needs action today", "This example is about can wait"]);
+    let probability = |logits| rule.answer(logits).number();
+    assert!(probability(&[0.0, 1.0, 0.0]) > probability(&[0.0; 3]));
+    assert!(probability(&[0.0, 0.0, 1.0]) < probability(&[0.0; 3]));
+}
+
+#[test]
+fn only_named_fields_are_read() {
+    let state = json!({
+        "ticket": {"messages": [{"role": "customer", "text": "I was charged twice."}]},
+        "account": {"planName": "Pro", "seats": 5, "owner": null},
+        "policy": "Refund duplicates.",
+    });
+    let ask = |instructions| recipe(json!({"type": "noul", "instructions": instructions}), state.clone());
+    let both = ask("Is the request in `ticket` urgent, given `account`?");
+    assert_eq!(both.reading.premise, "customer: I was charged twice.\nplan name: Pro\nseats: 5");
+    assert_eq!(both.reading.statements, ["This example is urgent"]);
+    assert!(both.notes[0].ends_with("not `policy`"));
+    assert_eq!(ask("Is `ticket.messages[0].text` rude?").reading.premise, "I was charged twice.");
+    assert!(ask("Is `nothing` rude?").reading.premise.ends_with("policy: Refund duplicates."));
+}
+
+#[test]
+fn a_catch_all_wins_only_when_nothing_else_fits() {
+    let options = json!({"lost_card": null, "rest": "None of these", "b": "Other people's bills", "tech": "Bugs"});
+    let Recipe { reading, rule, .. } =
+        recipe(json!({"type": "choice", "instructions": "Which?", "criteria": options}), json!("Text."));
+    let topics = ["lost card", "other people's bills", "tech (bugs)"];
+    assert_eq!(reading.statements, topics.map(phrase::about));
+    assert_eq!([[-5.0, -6.0, -4.0], [-5.0, 3.0, -4.0]].map(|logits| rule.answer(&logits).class()), [1, 2]);
+}
+
+#[test]
+fn bare_degrees_borrow_their_meaning_from_the_question() {
+    let statements = |instructions, levels| score(instructions, levels).reading.statements;
+    assert_eq!(
+        statements("How urgent is this?", &["1", "2"]),
+        ["This example is not urgent", "This example is extremely urgent"]
+    );
+    assert_eq!(statements("Rate the risk of churn", &["Low", "High"]), ["The risk is low", "The risk is high"]);
+    assert_eq!(statements("How angry is the user?", &["Calm", "Furious"]), ["The user is calm", "The user is furious"]);
+    assert!(score("Where does it fall for us?", &["low", "high"]).notes[0].contains("bare degrees"));
+}
+
+#[test]
+fn hard_forms_are_warned_of() {
+    for (question, warning) in [
+        ("What does the customer want?", "yes or no"),
+        ("Is the amount more than $50?", "cannot count"),
+        ("Is it urgent and is it polite?", "two questions"),
+        ("Is this free of insults?", "absent"),
+        ("Should we refund this?", "should"),
+        ("Is this command destructive?", "code or commands"),
+        ("これは緊急ですか", "English"),
+    ] {
+        assert!(noul(question).notes.concat().contains(warning), "{question}");
+    }
+    for question in ["Is this urgent?", "Is something not working?", "Does it ask for a discount code?"] {
+        assert!(noul(question).notes.is_empty(), "{question}");
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_wording_gives_a_statement_for_each_outcome(
+        text in "((is|does|the|this|about|how|if|check|there|user|`a`|`|\\?|\\.|[éİ日y])( |\\. )?){1,8}"
+    ) {
+        prop_assert_eq!(noul(text.as_str()).reading.statements.len(), 1);
+        prop_assert_eq!(score(&text, &[&text, "1"]).reading.statements.len(), 2);
+    }
+}
