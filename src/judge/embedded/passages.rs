@@ -6,6 +6,8 @@ use std::ops::Range;
 const PASSAGE_TOKENS: usize = 64;
 /// Any phrase up to this long lies whole in some passage.
 const OVERLAP_TOKENS: usize = 12;
+/// One would suit independent tries, but passages overlap and resemble each other.
+const MARKDOWN: f64 = 0.75;
 
 /// Ranges that cover `tokens`: all of them at once if there is `room`, and otherwise passages that begin and end
 /// with a sentence where one is near.
@@ -31,7 +33,7 @@ pub fn split(tokens: &[u32], room: usize, ends_sentence: impl Fn(u32) -> bool) -
 /// The log-odds that some passage entails a statement: the best of them, marked down for the number of tries.
 pub fn pool(logits: &[f32]) -> f64 {
     let best = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-    f64::from(best) - (logits.len() as f64).ln() / 2.0
+    f64::from(best) - MARKDOWN * (logits.len() as f64).ln()
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use std::sync::mpsc;
 use tokio::sync::oneshot;
 
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
-const BATCH_TOKENS: usize = 256;
+const BATCH_TOKENS: usize = 384;
 /// Bounds memory on a machine with many cores. They still all work, as each batch is itself run in parallel.
 const MAX_BATCHES_AT_ONCE: usize = 4;
 

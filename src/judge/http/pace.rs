@@ -39,7 +39,7 @@ struct Episode {
     refusals: u64,
     /// Requests before this one were sent before we knew.
     first_number: u64,
-        last_refused: u64,
+    last_refused: u64,
     resumes_at: f64,
     pause: f64,
     rate: f64,
@@ -82,7 +82,8 @@ impl Episode {
         let accepted = (refused.number - self.anchor.number).saturating_sub(self.refusals);
         let measured = accepted as f64 / (refused.sent_at - self.anchor.sent_at).max(0.001);
         let current = self.rate_at(refused.sent_at);
-        self.pause = PAUSE.max(if refused.number == self.first_number { 2.0 * self.pause } else { 0.0 }).min(LONGEST_PAUSE);
+        self.pause =
+            PAUSE.max(if refused.number == self.first_number { 2.0 * self.pause } else { 0.0 }).min(LONGEST_PAUSE);
         if refused.number == self.first_number {
             // Refused even after a pause: the service is down or its window is long, which says nothing of its rate.
             (self.rate, self.settled, self.anchor, self.refusals) = (0.7 * current, false, *refused, 1);
@@ -107,7 +108,8 @@ impl Pace {
         if now < self.next_at {
             return Err(self.next_at - now);
         }
-        let rate = self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
+        let rate =
+            self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
         if let Some(rate) = rate {
             // Timers fire a little late, which must not add up. A longer gap earns no burst.
             self.next_at = if now - self.next_at < 0.005 { self.next_at } else { now } + 1.0 / rate;
@@ -136,7 +138,16 @@ impl Pace {
             }
             None => {
                 let rate = (ticket.number as f64 / ticket.sent_at.max(0.8)).max(8.0);
-                self.episode.insert(Episode { anchor: *ticket, refusals: 1, first_number: 0, last_refused: 0, resumes_at: now, pause: PAUSE, rate, settled: false })
+                self.episode.insert(Episode {
+                    anchor: *ticket,
+                    refusals: 1,
+                    first_number: 0,
+                    last_refused: 0,
+                    resumes_at: now,
+                    pause: PAUSE,
+                    rate,
+                    settled: false,
+                })
             }
         };
         self.next_at = self.next_at.max(now + asked.max(episode.pause));

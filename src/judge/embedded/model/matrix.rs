@@ -7,14 +7,21 @@ use super::broken;
 use crate::error::Result;
 use rayon::prelude::*;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
-use rten_simd::{SimdOp, SimdUnaryOp, f16};
+use rten_simd::ops::{BitOps, Extend};
+use rten_simd::{Isa, SimdOp, SimdUnaryOp, f16};
 use rten_tensor::Matrix;
-use rten_vecmath::{F16ToF32, Gelu};
+use rten_vecmath::Gelu;
+use std::cell::Cell;
 use std::ops::Range;
 
 /// Weight rows widened at a time: a multiple of every kernel's tile, and few enough to stay in the level 2 cache.
 const ROWS_PER_TASK: usize = 48;
 const NORM_EPSILON: f32 = 1e-7;
+
+thread_local! {
+    /// Taken while in use rather than borrowed, as a thread that waits on a product may start another.
+    static WIDENED: Cell<Vec<f32>> = const { Cell::new(Vec::new()) };
+}
 
 #[derive(Clone)]
 pub struct Activations {
@@ -62,11 +69,38 @@ pub fn multiply(left: Matrix<f32>, right: Matrix<f32>, product: &mut Vec<f32>) -
     GemmExecutor::<f32>::new().gemm(product, left, right, GemmOptions::default()).map_err(broken)
 }
 
-/// `halves` in single precision, in the spare room of `buffer`.
+/// `halves` in single precision, kept in `buffer`.
 pub fn widen<'a>(halves: &[f16], buffer: &'a mut Vec<f32>) -> &'a [f32] {
-    buffer.clear();
-    buffer.reserve(halves.len());
-    F16ToF32::new(halves, &mut buffer.spare_capacity_mut()[..halves.len()]).dispatch()
+    buffer.resize(halves.len().max(buffer.len()), 0.0);
+    let singles = &mut buffer[..halves.len()];
+    Widen { halves, singles }.dispatch();
+    singles
+}
+
+/// Every weight passes through this once a batch. `rten_vecmath::F16ToF32` does the same, but its stores are not
+/// always inlined, which costs a tenth of a run.
+struct Widen<'a> {
+    halves: &'a [f16],
+    singles: &'a mut [f32],
+}
+
+impl SimdOp for Widen<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn eval<I: Isa>(self, isa: I) {
+        let (half, single) = (isa.f16(), isa.f32());
+        let mut sources = self.halves.chunks_exact(half.len());
+        let mut targets = self.singles.chunks_exact_mut(half.len());
+        for (source, target) in sources.by_ref().zip(targets.by_ref()) {
+            let (vector, (low, high)) = (half.load(source), target.split_at_mut(single.len()));
+            single.store(half.extend_low(vector), low);
+            single.store(half.extend_high(vector), high);
+        }
+        for (source, target) in sources.remainder().iter().zip(targets.into_remainder()) {
+            *target = source.to_f32();
+        }
+    }
 }
 
 pub struct Linear<'a> {
@@ -85,27 +119,33 @@ impl Linear<'_> {
 
     /// Adds the result to what `sum` holds, as a residual connection does.
     pub fn add_to(&self, input: &PackedBMatrix<f32>, sum: &mut Activations) -> Result<()> {
-        self.accumulate(input, sum, |_| {})
+        for (row, bias) in sum.values.chunks_exact_mut(sum.columns).zip(self.bias) {
+            let bias = bias.to_f32();
+            row.iter_mut().for_each(|value| *value += bias);
+        }
+        self.add_product(input, sum, |_| {})
     }
 
     fn apply_then(&self, input: &PackedBMatrix<f32>, finish: fn(&mut [f32])) -> Result<Activations> {
-        let mut output = Activations::zeros(self.bias.len(), input.cols());
-        self.accumulate(input, &mut output, finish)?;
+        let mut output =
+            Activations { values: Vec::with_capacity(self.bias.len() * input.cols()), columns: input.cols() };
+        for bias in self.bias {
+            output.values.extend(std::iter::repeat_n(bias.to_f32(), output.columns));
+        }
+        self.add_product(input, &mut output, finish)?;
         Ok(output)
     }
 
-    fn accumulate(&self, input: &PackedBMatrix<f32>, sum: &mut Activations, finish: fn(&mut [f32])) -> Result<()> {
+    fn add_product(&self, input: &PackedBMatrix<f32>, sum: &mut Activations, finish: fn(&mut [f32])) -> Result<()> {
         let (depth, columns) = (input.rows(), input.cols());
-        let weights = self.weight.par_chunks(ROWS_PER_TASK * depth).zip(self.bias.par_chunks(ROWS_PER_TASK));
-        let tasks = sum.values.par_chunks_mut(ROWS_PER_TASK * columns).zip(weights);
-        tasks.try_for_each_init(Vec::new, |buffer, (rows, (weight, bias))| {
-            for (row, bias) in rows.chunks_exact_mut(columns).zip(bias) {
-                let bias = bias.to_f32();
-                row.iter_mut().for_each(|value| *value += bias);
-            }
-            let weight = GemmInputA::Unpacked(view(widen(weight, buffer), [bias.len(), depth], depth)?);
+        let tasks =
+            sum.values.par_chunks_mut(ROWS_PER_TASK * columns).zip(self.weight.par_chunks(ROWS_PER_TASK * depth));
+        tasks.try_for_each(|(rows, weight)| {
+            let mut buffer = WIDENED.take();
+            let weight = GemmInputA::Unpacked(view(widen(weight, &mut buffer), [weight.len() / depth, depth], depth)?);
             let adding = GemmOptions { beta: 1.0, ..GemmOptions::default() };
             GemmExecutor::<f32>::new().gemm(rows, weight, GemmInputB::Packed(input), adding).map_err(broken)?;
+            WIDENED.set(buffer);
             finish(rows);
             Ok(())
         })
@@ -138,5 +178,39 @@ impl LayerNorm<'_> {
                 *value = (*value - mean) * scale * weight + bias;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn small_numbers(count: usize, period: usize) -> Vec<f32> {
+        (0..count).map(|index| (index % period) as f32 - 3.0).collect()
+    }
+
+    #[test]
+    fn a_linear_layer_equals_its_definition_at_sizes_that_fill_no_tile() {
+        let (outputs, inputs, columns) = (ROWS_PER_TASK + 5, 301, 35);
+        let (weight, bias) = (small_numbers(outputs * inputs, 7), small_numbers(outputs, 5));
+        let input = Activations { values: small_numbers(inputs * columns, 11), columns };
+        let halves = |values: &[f32]| values.iter().map(|&value| f16::from_f32(value)).collect::<Vec<_>>();
+        let linear = Linear { weight: &halves(&weight), bias: &halves(&bias) };
+
+        let mut output = linear.apply(&input.pack().unwrap()).unwrap();
+        linear.add_to(&input.pack().unwrap(), &mut output).unwrap();
+        for (index, value) in output.values.iter().enumerate() {
+            let (row, column) = (index / columns, index % columns);
+            let product: f32 = (0..inputs).map(|k| weight[row * inputs + k] * input.values[k * columns + column]).sum();
+            assert_eq!(*value, 2.0 * (product + bias[row]));
+        }
+    }
+
+    #[test]
+    fn each_token_is_normalised_alone() {
+        let mut tokens = Activations::from_columns(&[1.0, 3.0, 50.0, 10.0], 2);
+        LayerNorm { weight: &[f16::from_f32(2.0); 2], bias: &[f16::from_f32(1.0); 2] }.apply(&mut tokens);
+        let expected = [-1.0, 3.0, 3.0, -1.0];
+        assert!(tokens.values.iter().zip(expected).all(|(value, expected)| (value - expected).abs() < 1e-5));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::noul::is_auxiliary;
 use super::phrase::{after_any, is_in, words};
+use super::topic;
 
 pub fn for_noul(question: &str, has_criteria: bool) -> Option<&'static str> {
     let words = words(question);
@@ -34,7 +35,10 @@ pub fn for_noul(question: &str, has_criteria: bool) -> Option<&'static str> {
         ])
     {
         Some("handles questions about what is absent badly; ask the opposite")
-    } else if is_in(first, "should would could can must ought shall") && !has_criteria {
+    } else if is_in(first, "should would could can must ought shall")
+        && !has_criteria
+        && topic::implied(&words).is_none()
+    {
         Some("sees what a text says, not what should or could be done; ask about that, or describe a yes in criteria")
     } else {
         None

@@ -10,6 +10,7 @@ mod noul;
 mod options;
 mod phrase;
 mod premise;
+mod topic;
 
 use crate::system_one::{Answer, Content, Criteria, Question};
 use instructions::Instructions;
@@ -42,7 +43,7 @@ impl Recipe {
     pub fn new(question: &Question, state: &Content) -> Self {
         let mut notes = Vec::new();
         let instructions = Instructions::new(question.instructions());
-        let premise = Premise::new(state, &instructions.references(), &mut notes);
+        let premise = Premise::new(state, &instructions, &mut notes);
         let sentence = phrase::without_fields(&instructions.sentence, &premise.fields);
         let (statements, rule) = match question.criteria() {
             Criteria::Noul { yes, no } => {

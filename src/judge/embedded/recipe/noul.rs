@@ -1,22 +1,23 @@
 //! Restates a yes/no question. As typed, the model answers "no" to nearly any question.
 
-use super::Rule;
 use super::options::is_catch_all;
 use super::phrase::{
     DETERMINERS, about, after_any, after_text_subject, capitalised, embedded, from_description, is_in, words,
 };
+use super::{Rule, topic};
 use crate::system_one::Content;
 
 /// The model says "entailed" only when it is sure, so even odds lie well below zero. Less so for a topic, which is
 /// what it was trained on.
 const CLAIM_BIAS: f64 = 2.5;
-const TOPIC_BIAS: f64 = 1.0;
+const TOPIC_BIAS: f64 = 0.5;
 /// A description of "no" seldom holds even when the answer is no, so it counts for little, and from a low base.
 const NO_WEIGHT: f64 = -0.25;
 const NO_BASE: f64 = -4.0;
 
 const BE: &str = "is are was were am";
-const OTHER_AUXILIARIES: &str = "do does did has have had can could should would will might may must shall";
+const DO_AND_HAVE: &str = "do does did has have had";
+const MODALS: &str = "can could should would will might may must shall";
 const PEOPLE: &str = "customer user caller speaker writer author sender client guest person reviewer someone anyone \
     somebody they he she intent intention purpose goal";
 /// Openings that only say that a question follows.
@@ -37,12 +38,6 @@ const PREAMBLES: &[&str] = &[
     "whether",
 ];
 const COMMANDS: &str = "determine decide check tell say judge assess detect identify evaluate flag answer return";
-/// Verbs whose object is the topic.
-const TOPIC_VERBS: &str = "mention mentions mentioned mentioning concern concerns concerning regarding discuss \
-    discusses discussing involve involves involving";
-/// Words that add nothing on the way to "about".
-const TOPIC_LEADS: &str = "is are to ask asks asking talk talks talking enquire enquiring inquire inquiring write \
-    writing call calling a an any question questions query have has something anything mainly mostly primarily";
 
 pub fn recipe(question: &str, yes: Option<&Content>, no: Option<&Content>) -> (Vec<String>, Rule) {
     let (statement, mut bias) = restate(question);
@@ -62,7 +57,7 @@ pub fn recipe(question: &str, yes: Option<&Content>, no: Option<&Content>) -> (V
 }
 
 pub fn is_auxiliary(word: &str) -> bool {
-    is_in(word, BE) || is_in(word, OTHER_AUXILIARIES)
+    [BE, DO_AND_HAVE, MODALS].iter().any(|list| is_in(word, list))
 }
 
 /// A statement that holds when the answer is yes, and the bias that suits its form.
@@ -74,8 +69,14 @@ fn restate(question: &str) -> (String, f64) {
     };
     let auxiliary = auxiliary.as_deref();
     let (of_text, of_person) = (after_text_subject(clause), after_person(clause));
-    if let Some(topic) = topic(of_text.or(of_person).or(after_any(clause, &["there"])).unwrap_or(clause)) {
+    let said = of_text.or(of_person).or(after_any(clause, &["there"])).unwrap_or(clause);
+    if let Some(topic) = topic::named(said).or_else(|| topic::implied(without_preamble(&all))) {
         return (about(&topic.join(" ")), TOPIC_BIAS);
+    }
+    if auxiliary.is_some_and(|auxiliary| is_in(auxiliary, MODALS))
+        && let Some(action) = after_any(clause, &["we", "i"]).filter(|action| !action.is_empty())
+    {
+        return (about(&action.join(" ")), CLAIM_BIAS);
     }
     let is_fragment = auxiliary.is_none() && !clause.first().is_some_and(|first| is_in(first, DETERMINERS));
     let statement = match (of_text, auxiliary) {
@@ -111,19 +112,6 @@ fn after_person<'a, 'w>(clause: &'a [&'w str]) -> Option<&'a [&'w str]> {
 
 fn is_vague(clause: &[&str]) -> bool {
     clause.first().is_some_and(|subject| is_in(subject, "there something anything"))
-}
-
-/// The X of a predicate that says no more than "is about X".
-fn topic<'a, 'w>(predicate: &'a [&'w str]) -> Option<&'a [&'w str]> {
-    const LINKS: &[&str] = &["about", "related to", "relate to", "relates to", "refer to", "refers to", "deal with"];
-    let rest = &predicate[predicate.iter().take_while(|word| is_in(word, TOPIC_LEADS)).count()..];
-    let object = match rest {
-        [verb, of, object @ ..] if is_in(verb, TOPIC_VERBS) && is_in(of, "of") => object,
-        [verb, object @ ..] if is_in(verb, TOPIC_VERBS) => object,
-        _ => after_any(rest, LINKS).filter(|object| !object.first().is_some_and(|next| is_in(next, "to")))?,
-    };
-    let inner = after_any(object, &["something", "anything"]).and_then(|rest| after_any(rest, LINKS));
-    Some(inner.unwrap_or(object)).filter(|object| !object.is_empty())
 }
 
 /// What a question says of its subject, with the auxiliary back in its place.

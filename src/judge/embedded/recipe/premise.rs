@@ -1,5 +1,6 @@
 //! Writes a state as the text that the model reads.
 
+use super::instructions::Instructions;
 use super::phrase::from_identifier;
 use crate::system_one::Json;
 use crate::words;
@@ -11,11 +12,11 @@ pub struct Premise {
 }
 
 impl Premise {
-    /// If any of `references` are fields of the state, only those are read: the model cannot tell a constant, such
+    /// If the instructions name fields of the state, only those are read: the model cannot tell a constant, such
     /// as a refund policy, from the matter to be judged.
-    pub fn new(state: &Json, references: &[&str], notes: &mut Vec<String>) -> Self {
+    pub fn new(state: &Json, instructions: &Instructions, notes: &mut Vec<String>) -> Self {
         let mut named: Vec<(String, Json)> = Vec::new();
-        for &path in references {
+        for path in instructions.references() {
             if !named.iter().any(|(seen, _)| seen == path) {
                 named.extend(select(state, path).map(|value| (path.to_owned(), value)));
             }
@@ -28,15 +29,35 @@ impl Premise {
             notes.push(format!("reads only the fields that the question names, so not {}", words::list(unread)));
         }
 
-        let mut lines = Vec::new();
-        match if named.is_empty() { top_level } else { named }.as_slice() {
-            [] => write("", state, &mut lines),
-            // A lone label adds nothing, unless the value means nothing without it.
-            [(_, value)] if value.is_structured() || value.plain().contains(' ') => write("", value, &mut lines),
-            several => several.iter().for_each(|(name, value)| write(name, value, &mut lines)),
-        }
-        Self { text: lines.join("\n"), fields }
+        let text = match if named.is_empty() { top_level } else { named } {
+            fields if fields.is_empty() => lines([("", state)]).join("\n"),
+            fields => prose(&fields, &instructions.sentence),
+        };
+        Self { text, fields }
     }
+}
+
+/// Fields that the question takes as given go last and in brackets, where they sway the model least.
+fn prose(fields: &[(String, Json)], question: &str) -> String {
+    let question = question.to_lowercase();
+    let is_given = |name: &str| question.contains(&format!("given `{}`", name.to_lowercase()));
+    let (given, matter): (Vec<_>, Vec<_>) =
+        fields.iter().map(|(name, value)| (name.as_str(), value)).partition(|(name, _)| is_given(name));
+    let matter = match matter[..] {
+        // A lone label adds nothing, unless the value means nothing without it.
+        [(_, value)] if value.is_structured() || value.plain().contains(' ') => lines([("", value)]),
+        _ => lines(matter),
+    };
+    match (matter.join("\n"), lines(given).join(", ")) {
+        (matter, given) if matter.is_empty() || given.is_empty() => matter + &given,
+        (matter, given) => format!("{matter} ({given})"),
+    }
+}
+
+fn lines<'a>(fields: impl IntoIterator<Item = (&'a str, &'a Json)>) -> Vec<String> {
+    let mut lines = Vec::new();
+    fields.into_iter().for_each(|(label, value)| write(label, value, &mut lines));
+    lines
 }
 
 fn steps(path: &str) -> impl Iterator<Item = &str> {

@@ -29,6 +29,10 @@ fn questions_become_statements() {
         ("Is this related to travel?", "This example is about travel"),
         ("Does the user want a refund?", "This example is about the user want a refund"),
         ("Is the user about to leave?", "This example is about the user about to leave"),
+        ("Should this go to the billing team?", "This example is about billing"),
+        ("Can we count this as a complaint?", "This example is about a complaint"),
+        ("Should we issue a refund?", "This example is about issue a refund"),
+        ("Should this be escalated?", "This example should be escalated"),
         ("Has the order arrived?", "The order has arrived"),
         ("Is the credit card a fake?", "The credit card is a fake"),
         ("Did the build fail?", "The build did fail"),
@@ -77,7 +81,7 @@ fn only_named_fields_are_read() {
     });
     let ask = |instructions| recipe(json!({"type": "noul", "instructions": instructions}), state.clone());
     let both = ask("Is the request in `ticket` urgent, given `account`?");
-    assert_eq!(both.reading.premise, "customer: I was charged twice.\nplan name: Pro\nseats: 5");
+    assert_eq!(both.reading.premise, "customer: I was charged twice. (plan name: Pro, seats: 5)");
     assert_eq!(both.reading.statements, ["This example is urgent"]);
     assert!(both.notes[0].ends_with("not `policy`"));
     assert_eq!(ask("Is `ticket.messages[0].text` rude?").reading.premise, "I was charged twice.");
@@ -127,7 +131,7 @@ fn hard_forms_are_warned_of() {
 proptest! {
     #[test]
     fn any_wording_gives_a_statement_for_each_outcome(
-        text in "((is|does|the|this|about|how|if|check|there|user|`a`|`|\\?|\\.|[éİ日y])( |\\. )?){1,8}"
+        text in "((is|does|the|this|about|how|if|check|there|user|should|as|team|tag|we|`a`|`|\\?|\\.|[éİ日y])( |\\. )?){1,8}"
     ) {
         prop_assert_eq!(noul(text.as_str()).reading.statements.len(), 1);
         prop_assert_eq!(score(&text, &[&text, "1"]).reading.statements.len(), 2);
