@@ -1,11 +1,13 @@
-//! One request's work, as sequences of tokens for the model.
+//! One request on its way through the model: sequences of tokens out, their log-odds back, and then a reply.
 
 use super::model::{MAX_TOKENS, Sequence};
-use super::recipe::Reading;
+use super::recipe::{Reading, Recipe, Rule};
 use super::tokenizer::{CLS, SEP, Tokenizer};
-use super::{passages, too_large};
+use super::{MODEL, passages, too_large};
 use crate::error::Result;
-use std::ops::Range;
+use crate::judge::observer::Observer;
+use crate::system_one::{Reply, Request, Usage};
+use std::collections::VecDeque;
 
 const MAX_STATE_TOKENS: usize = 32_768;
 const MAX_STATEMENT_TOKENS: usize = 256;
@@ -13,70 +15,75 @@ const MAX_STATEMENT_TOKENS: usize = 256;
 const MAX_REQUEST_TOKENS: usize = 1_000_000;
 /// `CLS` before the premise, and `SEP` after it and after the statement.
 const MARKER_TOKENS: usize = 3;
+const DECIMALS: usize = 4;
 
-pub struct Findings {
-    /// For each reading, the log-odds that the state entails each of its statements.
-    pub logits: Vec<Vec<f64>>,
-    pub tokens: usize,
+/// One question's share of the sequences: all the passages for its first statement, then for its second, and so on.
+struct Part {
+    rule: Rule,
+    statements: usize,
+    passages: usize,
 }
 
+#[derive(Default)]
 pub struct Job {
-    sequences: std::vec::IntoIter<Sequence>,
-    /// For each reading, its numbers of statements and of passages.
-    shapes: Vec<(usize, usize)>,
-    logits: Vec<f32>,
+    /// The sequences that have yet to be run. The worker takes them from the front.
+    pub waiting: VecDeque<Sequence>,
+    /// The results of those taken, in order.
+    pub logits: Vec<f32>,
+    parts: Vec<Part>,
     tokens: usize,
 }
 
 impl Job {
-    pub fn new(readings: &[Reading], tokenizer: &Tokenizer) -> Result<Self> {
-        let full_stops = tokenizer.full_stops();
-        let (mut sequences, mut shapes, mut tokens) = (Vec::new(), Vec::new(), 0);
-        for reading in readings {
-            let premise = tokenizer.encode(&reading.premise);
-            within("the state", premise.len(), MAX_STATE_TOKENS)?;
-            let statements: Vec<_> = reading.statements.iter().map(|statement| tokenizer.encode(statement)).collect();
-            let longest = statements.iter().map(Vec::len).max().unwrap_or(0);
-            within("a question, option or level", longest, MAX_STATEMENT_TOKENS)
-                .map_err(|error| error.hint("shorten it to one plain sentence"))?;
-
-            let room = MAX_TOKENS - MARKER_TOKENS - longest;
-            let passages = passages::split(&premise, room, |token| full_stops.contains(&token));
-            let per_statement = passages.iter().map(Range::len).sum::<usize>() + passages.len() * MARKER_TOKENS;
-            tokens +=
-                statements.iter().map(|statement| per_statement + passages.len() * statement.len()).sum::<usize>();
-            within("the state, read once for each question, option and level,", tokens, MAX_REQUEST_TOKENS)?;
-            for statement in &statements {
-                let pair =
-                    |passage: &Range<usize>| [&[CLS], &premise[passage.clone()], &[SEP], statement, &[SEP]].concat();
-                sequences.extend(passages.iter().map(pair));
-            }
-            shapes.push((statements.len(), passages.len()));
+    pub fn new(request: &Request, tokenizer: &Tokenizer, observer: &dyn Observer) -> Result<Self> {
+        let mut job = Self::default();
+        for question in request.questions().iter() {
+            let Recipe { reading, rule, notes } = Recipe::new(question, request.state());
+            job.add(&reading, rule, tokenizer)?;
+            let label = if request.questions().is_lone() { String::new() } else { format!("`{}`: ", question.id()) };
+            notes.iter().for_each(|note| observer.note(&format!("{label}the embedded judge {note}")));
         }
-        Ok(Self { sequences: sequences.into_iter(), shapes, logits: Vec::new(), tokens })
+        Ok(job)
     }
 
-    /// The sequences that have yet to be taken.
-    pub fn remaining(&self) -> &[Sequence] {
-        self.sequences.as_slice()
+    fn add(&mut self, reading: &Reading, rule: Rule, tokenizer: &Tokenizer) -> Result<()> {
+        let premise = tokenizer.encode(&reading.premise);
+        within("the state", premise.len(), MAX_STATE_TOKENS)?;
+        let statements: Vec<_> = reading.statements.iter().map(|statement| tokenizer.encode(statement)).collect();
+        let longest = statements.iter().map(Vec::len).max().unwrap_or(0);
+        within("a question, option or level", longest, MAX_STATEMENT_TOKENS)
+            .map_err(|error| error.hint("shorten it to one plain sentence"))?;
+
+        let full_stops = tokenizer.full_stops();
+        let passages =
+            passages::split(&premise, MAX_TOKENS - MARKER_TOKENS - longest, |token| full_stops.contains(&token));
+        let one_reading: usize = passages.iter().map(|passage| passage.len() + MARKER_TOKENS).sum();
+        self.tokens += statements.iter().map(|statement| one_reading + passages.len() * statement.len()).sum::<usize>();
+        within("the state, read once for each question, option and level,", self.tokens, MAX_REQUEST_TOKENS)?;
+
+        for statement in &statements {
+            for passage in &passages {
+                self.waiting.push_back([&[CLS], &premise[passage.clone()], &[SEP], statement, &[SEP]].concat());
+            }
+        }
+        self.parts.push(Part { rule, statements: statements.len(), passages: passages.len() });
+        Ok(())
     }
 
-    pub fn take(&mut self) -> Option<Sequence> {
-        self.sequences.next()
-    }
-
-    /// Results must be recorded in the order that their sequences were taken.
-    pub fn record(&mut self, logit: f32) {
-        self.logits.push(logit);
-    }
-
-    pub fn finish(self) -> Findings {
+    pub fn reply(self) -> Reply {
         let mut rest = self.logits.as_slice();
-        let of_reading = |(statements, passages): (usize, usize)| {
-            let own = rest.split_off(..statements * passages).unwrap_or_default();
-            own.chunks(passages).map(passages::pool).collect()
+        let answer = |part: &Part| {
+            let own = rest.split_off(..part.statements * part.passages).unwrap_or_default();
+            let pooled: Vec<_> = own.chunks(part.passages).map(passages::pool).collect();
+            part.rule.answer(&pooled).rounded(DECIMALS)
         };
-        Findings { logits: self.shapes.into_iter().map(of_reading).collect(), tokens: self.tokens }
+        Reply {
+            answers: self.parts.iter().map(answer).collect(),
+            model: MODEL.into(),
+            usage: Usage { input_tokens: Some(self.tokens as u64), ..Usage::default() },
+            request_id: None,
+            cached: false,
+        }
     }
 }
 

@@ -16,9 +16,8 @@ pub use files::status;
 
 use super::observer::Observer;
 use crate::error::{Error, ErrorKind, Result};
-use crate::system_one::{Content, Json, Questions, Reply, Request, Usage};
+use crate::system_one::{Content, Json, Questions, Reply, Request};
 use download::Source;
-use recipe::Recipe;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use worker::Worker;
@@ -29,7 +28,6 @@ pub const REVISION: &str = "8e7e5af5+recipe1";
 
 /// The limit for a state, and for a request's questions. It spares tokenizing what is far past the token limits.
 const MAX_BYTES: usize = 256 << 10;
-const DECIMALS: usize = 4;
 
 pub struct Embedded {
     source: Source,
@@ -47,30 +45,8 @@ impl Embedded {
     pub async fn ask(&self, request: &Request) -> Result<Reply> {
         check_size("the state is", request.state())?;
         check_size("the questions are", request.questions().wire())?;
-        let (mut readings, mut rules) = (Vec::new(), Vec::new());
-        for question in request.questions().iter() {
-            let Recipe { reading, rule, notes } = Recipe::new(question, request.state());
-            for note in notes {
-                let subject =
-                    if request.questions().is_lone() { String::new() } else { format!("`{}`: ", question.id()) };
-                self.source.observer.note(&format!("{subject}the embedded judge {note}"));
-            }
-            readings.push(reading);
-            rules.push(rule);
-        }
-        let worker = self.worker.get_or_init(|| Worker::start(self.source.clone())).as_ref().map_err(Error::clone)?;
-        let findings = worker.read(readings).await?;
-        Ok(Reply {
-            answers: rules
-                .iter()
-                .zip(&findings.logits)
-                .map(|(rule, logits)| rule.answer(logits).rounded(DECIMALS))
-                .collect(),
-            model: MODEL.into(),
-            usage: Usage { input_tokens: Some(findings.tokens as u64), ..Usage::default() },
-            request_id: None,
-            cached: false,
-        })
+        let worker = self.worker.get_or_init(|| Worker::start(self.source.clone()));
+        worker.as_ref().map_err(Error::clone)?.ask(request.clone()).await
     }
 }
 

@@ -2,13 +2,14 @@
 
 use super::download::Source;
 use super::files;
-use super::job::{Findings, Job};
+use super::job::Job;
 use super::model::{Model, Sequence, broken};
-use super::recipe::Reading;
 use super::tokenizer::Tokenizer;
 use crate::error::{Error, Result};
+use crate::judge::observer::Observer;
+use crate::system_one::{Reply, Request};
 use std::collections::VecDeque;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use tokio::sync::oneshot;
 
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
@@ -16,8 +17,8 @@ const BATCH_TOKENS: usize = 384;
 /// Bounds memory on a machine with many cores. They still all work, as each batch is itself run in parallel.
 const MAX_BATCHES_AT_ONCE: usize = 4;
 
-type Responder = oneshot::Sender<Result<Findings>>;
-type Order = (Vec<Reading>, Responder);
+type Responder = oneshot::Sender<Result<Reply>>;
+type Order = (Request, Responder);
 
 /// The thread ends when this is dropped.
 pub struct Worker(mpsc::Sender<Order>);
@@ -35,10 +36,10 @@ impl Worker {
         thread.map(|_| Self(sender)).map_err(|error| Error::io("start the embedded judge", error))
     }
 
-    pub async fn read(&self, readings: Vec<Reading>) -> Result<Findings> {
+    pub async fn ask(&self, request: Request) -> Result<Reply> {
         let (responder, response) = oneshot::channel();
         // If the thread is gone, the responder is dropped here and the wait below fails.
-        let _ = self.0.send((readings, responder));
+        let _ = self.0.send((request, responder));
         response.await.map_err(|_| broken("its thread has stopped"))?
     }
 }
@@ -46,6 +47,7 @@ impl Worker {
 struct Engine {
     tokenizer: Tokenizer,
     model: Model,
+    observer: Arc<dyn Observer>,
     active: VecDeque<(Job, Responder)>,
 }
 
@@ -55,6 +57,7 @@ impl Engine {
         Ok(Self {
             tokenizer: Tokenizer::open(&source.dir.join(files::TOKENIZER.name))?,
             model: Model::open(&source.dir.join(files::WEIGHTS.name))?,
+            observer: source.observer.clone(),
             active: VecDeque::new(),
         })
     }
@@ -82,11 +85,11 @@ impl Engine {
         }
     }
 
-    fn admit(&mut self, (readings, responder): Order) {
+    fn admit(&mut self, (request, responder): Order) {
         if responder.is_closed() {
             return;
         }
-        match Job::new(&readings, &self.tokenizer) {
+        match Job::new(&request, &self.tokenizer, &*self.observer) {
             Ok(job) => self.active.push_back((job, responder)),
             Err(refusal) => drop(responder.send(Err(refusal))),
         }
@@ -94,7 +97,7 @@ impl Engine {
 
     fn has_tokens(&self, wanted: usize) -> bool {
         let mut tokens = 0;
-        self.active.iter().flat_map(|(job, _)| job.remaining()).any(|sequence| {
+        self.active.iter().flat_map(|(job, _)| &job.waiting).any(|sequence| {
             tokens += sequence.len();
             tokens >= wanted
         })
@@ -103,10 +106,10 @@ impl Engine {
     fn run_round(&mut self, batches_at_once: usize) -> Result<()> {
         let (batches, owners) = self.take_batches(batches_at_once);
         for (owner, logit) in owners.into_iter().zip(self.model.entailment(&batches)?) {
-            self.active[owner].0.record(logit);
+            self.active[owner].0.logits.push(logit);
         }
-        while let Some((job, responder)) = self.active.pop_front_if(|(job, _)| job.remaining().is_empty()) {
-            let _ = responder.send(Ok(job.finish()));
+        while let Some((job, responder)) = self.active.pop_front_if(|(job, _)| job.waiting.is_empty()) {
+            let _ = responder.send(Ok(job.reply()));
         }
         Ok(())
     }
@@ -116,7 +119,7 @@ impl Engine {
         let (mut batches, mut owners) = (Vec::<Vec<Sequence>>::new(), Vec::new());
         let mut room = 0;
         for (owner, (job, _)) in self.active.iter_mut().enumerate() {
-            while let Some(length) = job.remaining().first().map(Vec::len) {
+            while let Some(length) = job.waiting.front().map(Vec::len) {
                 if length > room {
                     if batches.len() == count {
                         return (batches, owners);
@@ -126,7 +129,7 @@ impl Engine {
                 }
                 room = room.saturating_sub(length);
                 let last = batches.len() - 1;
-                batches[last].extend(job.take());
+                batches[last].extend(job.waiting.pop_front());
                 owners.push(owner);
             }
         }

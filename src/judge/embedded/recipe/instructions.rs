@@ -3,6 +3,7 @@
 use super::phrase::{backticked, from_description, is_in};
 use crate::system_one::Json;
 use crate::words::clip;
+use std::collections::HashSet;
 
 const QUESTION_KEYS: &str = "question ask task instruction instructions prompt statement claim";
 
@@ -30,8 +31,12 @@ impl Instructions {
 
     /// `statement` with each field of the instructions that it names replaced by its value, and no backticks.
     pub fn fill(&self, statement: &str) -> String {
-        let part = |(index, text): (usize, &str)| match self.field(text) {
-            Some(value) if index % 2 == 1 => from_description(value).trim_end_matches('?').to_owned(),
+        // Each is spelled out once, so that a statement is never longer than the question it came from.
+        let mut filled = HashSet::new();
+        let part = |(index, text)| match self.field(text) {
+            Some(value) if index % 2 == 1 && filled.insert(text) => {
+                from_description(value).trim_end_matches('?').to_owned()
+            }
             _ => text.to_owned(),
         };
         statement.split('`').enumerate().map(part).collect()
