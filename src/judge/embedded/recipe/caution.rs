@@ -46,13 +46,14 @@ pub fn for_noul(question: &str, has_criteria: bool) -> Option<&'static str> {
 }
 
 pub fn for_subject(question: &str) -> Option<&'static str> {
-    const PROGRAMMING: &str = "diff hunk commit function sql shell command script regex vulnerability refactor";
     let letters = || question.chars().filter(|character| character.is_alphabetic());
     let words = words(question);
-    let names_code = words.windows(2).any(|pair| is_in(pair[0], "the this source") && is_in(pair[1], "code"));
+    let names_code = words
+        .windows(2)
+        .any(|pair| is_in(pair[0], "the this source") && is_in(pair[1], "code commit function command script patch"));
     if letters().filter(char::is_ascii).count() * 2 < letters().count() {
         Some("was trained on English only")
-    } else if names_code || words.iter().any(|word| is_in(word, PROGRAMMING)) {
+    } else if names_code || words.iter().any(|word| is_in(word, "diff hunk sql regex bash refactor")) {
         Some("does not understand code or commands; use a hosted model for those")
     } else {
         None

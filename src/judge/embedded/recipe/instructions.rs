@@ -65,14 +65,25 @@ fn gather(key: &str, json: &Json, texts: &mut Vec<(String, String)>) {
     }
 }
 
-/// The first sentence that ends in a question mark, or else all of `text`.
+/// The first sentence that asks something, or else all of `text`.
 fn asking_sentence(text: &str) -> &str {
-    let Some(end) = text.find("? ").or_else(|| text.strip_suffix('?').map(str::len)) else { return text };
-    let head = &text[..=end];
-    let is_start = |&start: &usize| {
-        let previous = head[..start].trim_end().rsplit(' ').next().unwrap_or_default();
-        head[start..].starts_with(char::is_uppercase) && !is_in(previous, "e.g i.e mr mrs ms dr st vs u.s")
-    };
-    let starts = [". ", "! "].into_iter().flat_map(|mark| head.match_indices(mark)).map(|(at, mark)| at + mark.len());
-    &head[starts.filter(is_start).max().unwrap_or(0)..]
+    let sentences = sentences(text);
+    let question = sentences.iter().find(|sentence| sentence.ends_with('?'));
+    let condition = || sentences.iter().find(|sentence| sentence.split(' ').any(|word| is_in(word, "if whether")));
+    question.or_else(condition).unwrap_or(&text)
+}
+
+/// The sentences of a text whose words are separated by single spaces.
+fn sentences(text: &str) -> Vec<&str> {
+    let (mut sentences, mut start, mut end) = (Vec::new(), 0, 0);
+    for word in text.split_inclusive(' ') {
+        end += word.len();
+        let word = word.trim_end();
+        let is_full_stop = word.ends_with(['.', '!']) && !is_in(word, "e.g i.e mr mrs ms dr st vs u.s");
+        if end == text.len() || word.ends_with('?') || (is_full_stop && text[end..].starts_with(char::is_uppercase)) {
+            sentences.push(text[start..end].trim_end());
+            start = end;
+        }
+    }
+    sentences
 }

@@ -2,7 +2,8 @@
 
 use super::options::is_catch_all;
 use super::phrase::{
-    DETERMINERS, about, after_any, after_text_subject, capitalised, embedded, from_description, is_in, words,
+    DETERMINERS, about, after_any, after_text_noun, capitalised, embedded, from_description, is_in, without_pointers,
+    words,
 };
 use super::{Rule, topic};
 use crate::system_one::Content;
@@ -20,6 +21,7 @@ const DO_AND_HAVE: &str = "do does did has have had";
 const MODALS: &str = "can could should would will might may must shall";
 const PEOPLE: &str = "customer user caller speaker writer author sender client guest person reviewer someone anyone \
     somebody they he she intent intention purpose goal";
+const OPINIONS: &str = "like likes love loves enjoy enjoys hate hates dislike dislikes agree agrees approve approves";
 /// Openings that only say that a question follows.
 const PREAMBLES: &[&str] = &[
     "is it true that",
@@ -62,29 +64,28 @@ pub fn is_auxiliary(word: &str) -> bool {
 
 /// A statement that holds when the answer is yes, and the bias that suits its form.
 fn restate(question: &str) -> (String, f64) {
-    let all = words(question);
+    let all = without_pointers(&words(question));
     let (auxiliary, clause) = match without_preamble(&all) {
         [first, rest @ ..] if is_auxiliary(first) && !rest.is_empty() => (Some(first.to_lowercase()), rest),
         clause => (None, clause),
     };
     let auxiliary = auxiliary.as_deref();
-    let (of_text, of_person) = (after_text_subject(clause), after_person(clause));
+    let (of_text, of_person) = (after_text(auxiliary, clause), after_person(clause));
     let said = of_text.or(of_person).or(after_any(clause, &["there"])).unwrap_or(clause);
     if let Some(topic) = topic::named(said).or_else(|| topic::implied(without_preamble(&all))) {
         return (about(&topic.join(" ")), TOPIC_BIAS);
     }
-    if auxiliary.is_some_and(|auxiliary| is_in(auxiliary, MODALS))
-        && let Some(action) = after_any(clause, &["we", "i"]).filter(|action| !action.is_empty())
-    {
-        return (about(&action.join(" ")), CLAIM_BIAS);
-    }
+    let is_modal = auxiliary.is_some_and(|auxiliary| is_in(auxiliary, MODALS));
+    let our_action = after_any(clause, &["we", "i"]).filter(|action| is_modal && !action.is_empty());
+    // What somebody wants or does is best read as a topic, grammar notwithstanding. What they can do, or think, is not.
+    let is_deed = of_person.is_some_and(|rest| !is_modal && !rest.first().is_some_and(|verb| is_in(verb, OPINIONS)));
     let is_fragment = auxiliary.is_none() && !clause.first().is_some_and(|first| is_in(first, DETERMINERS));
-    let statement = match (of_text, auxiliary) {
-        (Some(rest), _) if of_person.is_none() => format!("This example {}", predicate(auxiliary, rest)),
-        (_, Some(auxiliary)) if of_person.is_none() && !is_vague(clause) => declarative(auxiliary, clause),
-        (_, None) if of_person.is_none() && !is_fragment => capitalised(&clause.join(" ")),
-        // What somebody wants or does is best treated as a topic, grammar notwithstanding.
-        _ => about(&embedded(&clause.join(" "))),
+    let statement = match (our_action, of_text, auxiliary) {
+        (Some(action), ..) => about(&action.join(" ")),
+        (_, Some(rest), _) if of_person.is_none() => format!("This example {}", predicate(auxiliary, rest)),
+        _ if is_deed || is_fragment || is_vague(clause) => about(&embedded(&clause.join(" "))),
+        (.., Some(auxiliary)) => declarative(auxiliary, clause),
+        (.., None) => capitalised(&clause.join(" ")),
     };
     (statement, CLAIM_BIAS)
 }
@@ -100,6 +101,25 @@ fn without_preamble<'a, 'w>(mut words: &'a [&'w str]) -> &'a [&'w str] {
             _ => return words,
         }
     }
+}
+
+/// What follows a subject that stands for the state.
+fn after_text<'a, 'w>(auxiliary: Option<&str>, clause: &'a [&'w str]) -> Option<&'a [&'w str]> {
+    // In "does this request a refund", what looks like a noun is the verb.
+    let lacks_verb = |next: &str| auxiliary == Some("does") && is_in(next, DETERMINERS);
+    let after_noun = after_text_noun(clause).filter(|rest| rest.first().is_some_and(|next| !lacks_verb(next)));
+    // In "is this error about the database", "this" is no subject.
+    let is_noun_phrase = |rest: &[&str]| match rest {
+        [noun, link, ..] => {
+            auxiliary == Some("is")
+                && is_in(link, "about")
+                && !noun.ends_with("ing")
+                && !noun.ends_with("ly")
+                && !is_in(noun, "not")
+        }
+        _ => false,
+    };
+    after_noun.or_else(|| after_any(clause, &["this", "it"]).filter(|rest| !rest.is_empty() && !is_noun_phrase(rest)))
 }
 
 fn after_person<'a, 'w>(clause: &'a [&'w str]) -> Option<&'a [&'w str]> {
@@ -139,14 +159,20 @@ fn third_person(verb: &str) -> String {
 /// which the model minds less than one in the wrong place.
 fn declarative(auxiliary: &str, clause: &[&str]) -> String {
     let shortest = if is_in(clause[0], DETERMINERS) { 2 } else { 1 };
-    let opens_predicate = |word: &&str| is_in(word, "a an the not be been being still already") || word.ends_with("ed");
+    let opens_predicate =
+        |word: &&str| is_in(word, "a an the not about be been being still already") || word.ends_with("ed");
+    let follows_preposition = |length: usize| is_in(clause[length - 1], "of in on at for from with to by");
     let subject_length = match clause.iter().skip(shortest).take(3).position(opens_predicate) {
-        _ if clause.len() == shortest + 1 || is_in(clause[0], "i we you") => Some(shortest),
-        Some(extra) if extra == 0 || !is_in(auxiliary, "do does did") => Some(shortest + extra),
+        _ if clause.len() == shortest + 1 || is_in(clause[0], "you") || after_person(clause).is_some() => {
+            Some(shortest)
+        }
+        Some(extra) if extra == 0 || !(is_in(auxiliary, "do does did") || follows_preposition(shortest + extra)) => {
+            Some(shortest + extra)
+        }
         _ => None,
     };
     capitalised(&match subject_length.and_then(|length| clause.split_at_checked(length)) {
-        Some((subject, rest)) if auxiliary != "does" => {
+        Some((subject, rest)) => {
             format!("{} {}", subject.join(" "), predicate(Some(auxiliary), rest))
         }
         _ => clause.join(" "),

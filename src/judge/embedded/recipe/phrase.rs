@@ -5,7 +5,8 @@ use crate::system_one::Json;
 pub const DETERMINERS: &str = "the this that these those a an any some my our your their his her its";
 /// Nouns by which a question refers to the state itself.
 const TEXT_NOUNS: &str = "text message ticket line input state content example sentence utterance email e-mail note \
-    comment post review document passage entry record item request query conversation article tweet feedback";
+    comment post review document passage entry record item request query conversation article tweet feedback \
+    question headline story report chat sms transcript paragraph";
 
 pub fn is_in(word: &str, list: &str) -> bool {
     let word = word.trim_matches(|character: char| !character.is_alphanumeric());
@@ -25,18 +26,32 @@ pub fn after_any<'a, 'w>(words: &'a [&'w str], phrases: &[&str]) -> Option<&'a [
     })
 }
 
-/// What follows an opening such as "this" or "the customer's message", which stands for the state.
-pub fn after_text_subject<'a, 'w>(words: &'a [&'w str]) -> Option<&'a [&'w str]> {
-    let is_owner = |word: &str| word.ends_with("'s") || is_in(word, "following given customer user support log");
+/// What follows an opening such as "the customer's message", which stands for the state.
+pub fn after_text_noun<'a, 'w>(words: &'a [&'w str]) -> Option<&'a [&'w str]> {
+    const KINDS: &str = "following given customer user guest support log news product movie film hotel text chat";
+    let is_kind = |word: &str| word.ends_with("'s") || is_in(word, KINDS);
     match words {
-        [the, owner, noun, rest @ ..] if is_in(the, "the this") && is_owner(owner) && is_in(noun, TEXT_NOUNS) => {
+        [the, kind, noun, rest @ ..] if is_in(the, "the this") && is_kind(kind) && is_in(noun, TEXT_NOUNS) => {
             Some(rest)
         }
         [the, noun, rest @ ..] if is_in(the, "the this") && is_in(noun, TEXT_NOUNS) => Some(rest),
-        [this, rest @ ..] if is_in(this, "this it") => Some(rest),
         _ => None,
     }
-    .filter(|rest| !rest.is_empty())
+}
+
+/// The words without phrases such as "in this review", which only point at the state.
+pub fn without_pointers<'w>(mut words: &[&'w str]) -> Vec<&'w str> {
+    let mut kept = Vec::new();
+    while let [word, rest @ ..] = words {
+        match after_text_noun(rest).filter(|_| is_in(word, "of in given")) {
+            Some(after) if kept.is_empty() || !after.is_empty() => words = after,
+            _ => {
+                kept.push(*word);
+                words = rest;
+            }
+        }
+    }
+    kept
 }
 
 /// The statement that the model knows best.

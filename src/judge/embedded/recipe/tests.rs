@@ -33,6 +33,16 @@ fn questions_become_statements() {
         ("Can we count this as a complaint?", "This example is about a complaint"),
         ("Should we issue a refund?", "This example is about issue a refund"),
         ("Should this be escalated?", "This example should be escalated"),
+        ("Does this request a refund?", "This example requests a refund"),
+        ("Is this request a refund?", "This example is a refund"),
+        ("Is this feedback?", "This example is feedback"),
+        ("Is this news article about sport?", "This example is about sport"),
+        ("Is this error about the database?", "This error is about the database"),
+        ("Is the tone of the message rude?", "The tone is rude"),
+        ("In this review, is the food praised?", "The food is praised"),
+        ("Return true if it is spam, e.g. Ads. Otherwise false.", "This example is spam, e.g. Ads"),
+        ("Can the customer log in?", "The customer can log in"),
+        ("Does the author like the film?", "The author likes the film"),
         ("Has the order arrived?", "The order has arrived"),
         ("Is the credit card a fake?", "The credit card is a fake"),
         ("Did the build fail?", "The build did fail"),
@@ -103,10 +113,14 @@ fn bare_degrees_borrow_their_meaning_from_the_question() {
     let statements = |instructions, levels| score(instructions, levels).reading.statements;
     assert_eq!(
         statements("How urgent is this?", &["1", "2"]),
-        ["This example is not urgent", "This example is extremely urgent"]
+        ["This example is not urgent", "This example is very urgent"]
     );
     assert_eq!(statements("Rate the risk of churn", &["Low", "High"]), ["The risk is low", "The risk is high"]);
     assert_eq!(statements("How angry is the user?", &["Calm", "Furious"]), ["The user is calm", "The user is furious"]);
+    assert_eq!(
+        statements("Rate this review", &["1 star", "2 stars"]),
+        ["This example is terrible", "This example is excellent"]
+    );
     assert!(score("Where does it fall for us?", &["low", "high"]).notes[0].contains("bare degrees"));
 }
 
@@ -131,7 +145,7 @@ fn hard_forms_are_warned_of() {
 proptest! {
     #[test]
     fn any_wording_gives_a_statement_for_each_outcome(
-        text in "((is|does|the|this|about|how|if|check|there|user|should|as|team|tag|we|`a`|`|\\?|\\.|[éİ日y])( |\\. )?){1,8}"
+        text in "((is|does|the|this|about|how|if|check|there|user|of|text|rate|should|as|team|tag|we|`a`|`|\\?|\\.|[éİ日y])( |\\. )?){1,8}"
     ) {
         prop_assert_eq!(noul(text.as_str()).reading.statements.len(), 1);
         prop_assert_eq!(score(&text, &[&text, "1"]).reading.statements.len(), 2);
