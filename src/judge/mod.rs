@@ -2,7 +2,7 @@
 
 mod budget;
 mod client;
-#[path = "absent.rs"]
+#[cfg_attr(not(feature = "local"), path = "absent.rs")]
 pub mod embedded;
 mod http;
 mod items;
