@@ -6,7 +6,10 @@ use url::Url;
 
 pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest::Client> {
     // Fails only if a provider is installed already, which is as good.
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with only a C compiler, and quickly")]
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but builds with only a C compiler, and quickly"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let mut builder =
         reqwest::Client::builder().user_agent(concat!("jev/", env!("CARGO_PKG_VERSION"))).redirect(redirects);
