@@ -113,3 +113,29 @@ fn probability(value: Option<f64>, what: &str) -> Result<f64, String> {
         None => Err(format!("has no {what}")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing;
+    use proptest::prelude::*;
+
+    const QUESTIONS: &str = r#"{"questions": {"n": {"type": "noul", "instructions": "N?"}, "c": {"type": "choice", "instructions": "C?", "options": ["a", "b"]},
+        "s": {"type": "score", "instructions": "S?", "levels": ["lo", "hi"]}}}"#;
+    const REPLY: &str = r#"{"model":"m","answers":{"n":{"type":"noul","noul":0.5},"c":{"type":"choice","choice":"a","probabilities":{"a":0.7,"b":0.3},"confidence":0.4},
+        "s":{"type":"score","score":0.2,"probabilities":{"0":0.8,"1":0.2},"confidence":0.6}},"usage":{"input_tokens":1}}"#;
+
+    proptest! {
+        #![proptest_config(testing::seeded())]
+
+        #[test]
+        fn a_damaged_reply_is_refused_or_still_fits(at in 0..REPLY.len(), length in 0..4usize, insert in prop_oneof![any::<Vec<u8>>(), "[-0-9e.a\"]{0,3}".prop_map(String::into_bytes)]) {
+            let (questions, mut body) = (testing::questions(QUESTIONS), REPLY.as_bytes().to_vec());
+            body.splice(at..(at + length).min(REPLY.len()), insert);
+            match check_reply(&body, &questions) {
+                Ok(reply) => prop_assert!(reply.answers.len() == 3 && reply.answers.iter().zip(questions.iter()).all(|(answer, question)| answer.fits(question))),
+                Err(problem) => prop_assert!(body != REPLY.as_bytes(), "{problem}"),
+            }
+        }
+    }
+}

@@ -2,4 +2,19 @@
 #![cfg(test)]
 
 mod asking;
+mod auth;
+mod batch;
+mod calibrate;
+mod examples;
+mod gates;
+mod grep;
+mod guard;
+mod lint;
+mod mcp;
+mod providers;
+mod question_files;
+mod rank;
+mod records;
+mod service;
+mod stored;
 mod support;

@@ -148,7 +148,9 @@ pub struct Output {
 
 impl Output {
     pub fn of(child: Child) -> Self {
-        let output = child.wait_with_output().unwrap();
+        let (sender, ended) = mpsc::channel();
+        std::thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
+        let output = ended.recv_timeout(3 * PATIENCE).expect("the command to end");
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let output = Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) };
         assert!(!output.stderr.contains("panicked") && !format!("{output:?}").contains(KEY), "{output:#?}");

@@ -1,0 +1,150 @@
+//! Input as people save it.
+
+use crate::support::*;
+use serde_json::{Value, json};
+
+fn batch(name: &str, contents: impl AsRef<[u8]>, flags: &[&str]) -> Output {
+    Sandbox::asking(&Server::answering())
+        .write("q.yaml", URGENT)
+        .write(name, contents)
+        .run(&[&["batch", "q.yaml", name], flags].concat())
+}
+
+fn column(output: &Output, pointer: &str) -> Value {
+    output.json_lines().iter().map(|row| row.pointer(pointer).cloned().unwrap_or_default()).collect()
+}
+
+#[test]
+fn every_way_of_saving_a_sheet_gives_the_clean_files_result() {
+    let clean = "id,text\n1,\"café, p=0.1\nmore \"\"x\"\"\"\n2,p=0.2\n";
+    let with = |separator: &str| {
+        clean
+            .replace("id,", &format!("id{separator}"))
+            .replace("1,\"", &format!("1{separator}\""))
+            .replace("2,", &format!("2{separator}"))
+    };
+    let utf16: Vec<u8> = format!("\u{FEFF}{}", with("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        clean.to_owned(),
+        format!("\u{FEFF}{}", clean.replace('\n', "\r\n")),
+        clean.replace('\n', "\r"),
+        format!("sep=;\n{}", with(";")),
+        with("|"),
+        format!("Text\n\n,\n{}", clean.replace("2,p", ",\n\n2,p")),
+        format!("Export of \"open\" tickets,,\n{}", clean.trim_end()),
+        clean.replace("id,text", "id,text,"),
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        let output = batch("in.csv", &bytes, &[]).exits(0);
+        assert_eq!(
+            column(&output, "/input"),
+            json!([{"id": "1", "text": "café, p=0.1\nmore \"x\""}, {"id": "2", "text": "p=0.2"}]),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+    assert_eq!(
+        column(&batch("in.csv", "Title\r\n\r\nid, TEXT \r\n1,\"a\r\np=0.1\"\r\n\r\n2,p=0.2\r\n", &[]), "/line"),
+        json!([4, 7])
+    );
+    assert_eq!(column(&batch("in.csv", "text\nHello, world; hi\n", &[]), "/input/text"), json!(["Hello, world; hi"]));
+    assert_eq!(
+        column(&batch("in.tsv", "id\ttext\n1\t\"open\n2\tshut\"\n", &[]), "/input/text"),
+        json!(["\"open", "shut\""])
+    );
+}
+
+#[test]
+fn other_encodings_need_their_name() {
+    batch("in.csv", b"text\ncaf\xe9\nfine\n", &[]).exits(7).says("--encoding");
+    batch("in.csv", b"t\0e\0x\0t\0\n\0a\0\n\0", &[]).fails(2, "--encoding");
+    batch("in.csv", b"text\ncaf\xe9\n", &["--encoding", "latin-1"]).exits(0).prints("café");
+    batch("in.txt", b"\xff\xfea\0\x00\xd8\n\0", &[]).exits(7).prints("not UTF-8");
+}
+
+#[test]
+fn what_is_ambiguous_or_missing_is_refused() {
+    batch("in.csv", "id,texts\n1,a\n", &[])
+        .fails(2, "no column `text`; it has `id`, `texts`")
+        .says("--column text=texts");
+    batch("in.csv", "text,Text\na,b\n", &[]).fails(2, "two columns named `text`");
+    batch("in.jsonl", "{\"body\": \"a\"}\n", &[]).fails(2, "no column `text`");
+    batch("in.jsonl", "id,text\n1,a\n", &[]).fails(2, "--input-format");
+    batch("in.xlsx", "PK", &[]).fails(2, "save the sheet as CSV");
+    batch("in.csv", "id,text\n1,\"open\n2,b\n", &[]).fails(2, "in.csv:2: a quote is not closed");
+    batch("in.csv", "id,text\n1,\"open\n2,b\n3,\"c\"\n", &[]).fails(2, "in.csv:2: a quote is not closed");
+    batch("in.json", "[{\"text\": \"a\"},", &[]).exits(2).says("before its array is closed");
+}
+
+#[test]
+fn a_bad_record_is_an_error_record_and_the_rest_go_on() {
+    let output = batch(
+        "in.jsonl",
+        "{\"other\": 1}\n{broken\n\n{\"text\": \" \"}\n{\"Text\": \"p=0.3\", \"id\": 1234567890123456789012345}\n",
+        &[],
+    )
+    .exits(7);
+    assert_eq!(
+        (column(&output, "/line"), column(&output, "/noul")),
+        (json!([1, 2, 4, 5]), json!([null, null, null, 0.3]))
+    );
+    assert_eq!(column(&output, "/error/kind"), json!(["input", "input", "input", null]));
+    output.prints("1234567890123456789012345").says("in.jsonl:2: invalid JSON");
+    assert_eq!(column(&batch("in.csv", "id,text\n1,a,b\n2\n3,c\n", &[]).exits(7), "/noul"), json!([null, null, 0.9]));
+    let array =
+        batch("in.json", "[\n {\"text\": \"a ] } \\\" p=0.1\"},\n {\"text\": nope},\n \"p=0.2\"\n]\n", &[]).exits(7);
+    assert_eq!((column(&array, "/line"), column(&array, "/noul")), (json!([2, 3, 4]), json!([0.1, null, 0.2])));
+}
+
+fn diff(text: &str, flags: &[&str]) -> (Output, Server) {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    jev.write(
+        "q.yaml",
+        "type: noul\ninstructions: Risky?\nstate: {path: { $bind: path }, hunk: { $bind: hunk }}\ngate: noul > 0.5\n",
+    );
+    (jev.pipe(text, &[&["batch", "q.yaml", "--input-format", "diff"], flags].concat()), server)
+}
+
+const DIFF: &str = "commit 1\n\n    - a bullet\n\ndiff --git a/logo.png b/logo.png\nBinary files a/logo.png and b/logo.png differ\n\
+    diff --git a/old b/new\nrename from old\nrename to new\ndiff --git a/run b/run\nold mode 100644\nnew mode 100755\n\
+    diff --git \"a/caf\\303\\251.sql\" \"b/caf\\303\\251.sql\"\n--- \"a/caf\\303\\251.sql\"\n+++ \"b/caf\\303\\251.sql\"\n\
+    @@ -1,2 +1,2 @@\n--- comment\n+++ plus\n\n@@ -40 +40,2 @@ fn x\n same\n+p=0.1\n\\ No newline at end of file\n\
+    diff --git a/gone b/gone\ndeleted file mode 100644\n--- a/gone\n+++ /dev/null\n@@ -1 +0,0 @@\n-bye\n";
+
+#[test]
+fn a_diff_is_judged_hunk_by_hunk() {
+    let output =
+        diff(DIFF, &[]).0.exits(1).says("logo.png: a binary file").says("new: a rename").says("run: a mode change");
+    assert_eq!(
+        (column(&output, "/input/path"), column(&output, "/input/line")),
+        (json!(["café.sql", "café.sql", "gone"]), json!([1, 40, 1]))
+    );
+    assert_eq!(
+        diff(DIFF, &["--format", "github"]).0.stdout,
+        "::error file=café.sql,line=40,title=jev%3A fail::expected noul > 0.5, saw 0.10\n"
+    );
+}
+
+#[test]
+fn an_oversize_hunk_is_split_and_not_cut() {
+    let lines: String = (0..9000).map(|number| format!("+line {number}\n")).collect();
+    let (output, server) =
+        diff(&format!("--- /dev/null\n+++ b/big\n@@ -0,0 +1,9001 @@\n{lines}+{}\n", "é".repeat(30_000)), &[]);
+    let rows = output.exits(0).json_lines();
+    let parts: Vec<_> =
+        rows.iter().map(|row| row["input"]["hunk"].as_str().unwrap().split_once('\n').unwrap().1).collect();
+    assert!(parts.concat().starts_with(&lines) && parts.concat().matches('é').count() == 30_000);
+    assert!(parts[1].starts_with(&format!("+line {}\n", rows[1]["input"]["line"].as_u64().unwrap() - 1)));
+    assert!(server.seen().iter().all(|seen| seen.body.len() < 30_000));
+}
+
+#[test]
+fn only_a_truly_empty_diff_passes_unjudged() {
+    diff("", &[]).0.exits(0).says("held no records");
+    diff("fatal: bad revision\n", &[]).0.fails(2, "not a unified diff");
+    diff("\x1b[1mdiff --git a/x b/x\x1b[m\n", &[]).0.fails(2, "--no-color");
+    diff("--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n a\n", &[]).0.fails(2, "ends inside this hunk");
+    diff("--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n+hidden\n", &[]).0.exits(2).says("outside the lines");
+    batch("in.jsonl", "", &["--min", "0.5"]).fails(2, "held no records");
+}
