@@ -1,6 +1,6 @@
 //! Restates a yes/no question. As typed, the model answers "no" to nearly any question.
 
-use super::options::is_catch_all;
+use super::options::{is_catch_all, says_nothing};
 use super::phrase::{
     DETERMINERS, about, after_any, after_text_noun, capitalised, embedded, from_description, is_in, without_pointers,
     words,
@@ -45,12 +45,13 @@ pub fn recipe(question: &str, yes: Option<&Content>, no: Option<&Content>) -> (V
     let (statement, mut bias) = restate(question);
     let mut statements = vec![statement];
     let mut weights = vec![1.0];
-    if let Some(yes) = yes {
-        statements.push(about(&from_description(yes)));
+    let described = |side: Option<&Content>| side.map(|side| from_description(side)).filter(|side| !says_nothing(side));
+    if let Some(yes) = described(yes) {
+        statements.push(about(&yes));
         weights = vec![0.5, 0.5];
         bias = (bias + CLAIM_BIAS) / 2.0;
     }
-    if let Some(no) = no.map(|no| from_description(no)).filter(|no| !is_catch_all(no)) {
+    if let Some(no) = described(no).filter(|no| !is_catch_all(no)) {
         statements.push(about(&no));
         weights.push(NO_WEIGHT);
         bias -= NO_WEIGHT * NO_BASE;
@@ -172,9 +173,7 @@ fn declarative(auxiliary: &str, clause: &[&str]) -> String {
         _ => None,
     };
     capitalised(&match subject_length.and_then(|length| clause.split_at_checked(length)) {
-        Some((subject, rest)) => {
-            format!("{} {}", subject.join(" "), predicate(Some(auxiliary), rest))
-        }
+        Some((subject, rest)) => format!("{} {}", subject.join(" "), predicate(Some(auxiliary), rest)),
         _ => clause.join(" "),
     })
 }

@@ -46,7 +46,7 @@ pub fn is_catch_all(phrase: &str) -> bool {
 }
 
 /// Whether a name is a mere tag, such as `b`, `p1` or `yes`.
-fn says_nothing(name: &str) -> bool {
+pub fn says_nothing(name: &str) -> bool {
     let is_tag = |word: &str| word.chars().filter(|character| character.is_alphabetic()).count() < 2;
     name.split(' ').all(|word| is_tag(word) || is_in(word, "yes no true false maybe option low medium high"))
 }

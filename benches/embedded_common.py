@@ -1,0 +1,102 @@
+"""What the embedded judge's benchmarks share: their arguments, and a way to run jev."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
+    parser.add_argument(
+        "--model", type=Path, required=True, help="folder of the model's files"
+    )
+    parser.add_argument(
+        "--data",
+        type=Path,
+        required=True,
+        help='NLU++ banking, one {"text", "intents"} a line',
+    )
+    parser.add_argument(
+        "--intents",
+        type=Path,
+        required=True,
+        help="NLU++'s question for each intent, as one JSON object",
+    )
+    return parser
+
+
+def parse_jsonl(text: str) -> list[Any]:
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def read_jsonl(path: Path) -> list[Any]:
+    return parse_jsonl(path.read_text(encoding="utf-8"))
+
+
+@dataclass
+class Run:
+    stdout: str
+    seconds: float
+    peak_megabytes: float
+
+
+def run(command: list[str], environment: dict[str, str] | None = None) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        text=True,
+        env={**os.environ, **(environment or {})},
+    ) as process:
+        assert process.stdout is not None
+        stdout = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{command[:2]} ended with {os.waitstatus_to_exitcode(status)}")
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Run(stdout, time.perf_counter() - start, usage.ru_maxrss * unit / 1e6)
+
+
+@dataclass
+class Jev:
+    """Runs `jev --local` with `scratch` as its home, so with no config or cache."""
+
+    binary: Path
+    model: Path
+    scratch: Path
+
+    def __call__(self, command: str, *rest: str) -> Run:
+        return run(
+            [str(self.binary), command, "--local", *rest],
+            {"JEV_HOME": str(self.scratch), "JEV_MODEL_DIR": str(self.model)},
+        )
+
+    def file(self, name: str, lines: Iterable[str]) -> str:
+        path = self.scratch / name
+        path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        return str(path)
+
+    def over_records(
+        self,
+        command: str,
+        question: dict[str, Any],
+        records: Iterable[dict[str, Any]],
+        *rest: str,
+    ) -> Run:
+        """Asks `question` about each record's `text`."""
+        pinned = {**question, "state": {"$bind": "text"}}
+        return self(
+            command,
+            self.file("question.json", [json.dumps(pinned)]),
+            self.file("records.jsonl", map(json.dumps, records)),
+            *rest,
+        )
