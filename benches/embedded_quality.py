@@ -19,11 +19,12 @@ QUESTIONS = Path(__file__).with_name("questions")
 PER_CLASS = 20
 # A question, a fact that makes its answer yes, and the intent that padding must lack.
 FACTS = [
-    ("Was a card stolen?", "My card was stolen on the train.", "lost_stolen"),
-    ("Does the customer want a refund?", "I want my money back.", "refund"),
-    ("Does this mention a mortgage?", "My mortgage ends in June.", "mortgage"),
-    ("Is anything on fire?", "The server room is on fire.", ""),
-    ("Is a pet mentioned?", "My dog chewed the letter.", ""),
+    ("Was a wallet lost?", "I left my wallet in a taxi and it is gone.", "lost_stolen"),
+    ("Does the customer want an overdraft?", "Give me an overdraft.", "overdraft"),
+    ("Does this mention a wedding?", "My sister gets married in June.", ""),
+    ("Is anyone injured?", "My colleague fell and broke her arm.", ""),
+    ("Is the customer threatening legal action?", "I am going to sue you.", ""),
+    ("Has the office flooded?", "A pipe burst and the office is under water.", ""),
 ]
 
 Example = tuple[str, bool | str | int]

@@ -24,7 +24,7 @@ use worker::Worker;
 
 pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0";
 /// The commit of the weights, and a number to raise whenever a change to the code changes answers.
-pub const REVISION: &str = "8e7e5af5+recipe1";
+pub const REVISION: &str = "8e7e5af5+recipe2";
 
 /// The limit for a state, and for a request's questions. It spares tokenizing what is far past the token limits.
 const MAX_BYTES: usize = 256 << 10;

@@ -49,7 +49,7 @@ impl Recipe {
             Criteria::Noul { yes, no } => {
                 notes.extend(instructions.unread_note());
                 notes.extend(caution::for_noul(&sentence, yes.is_some()).map(String::from));
-                noul::recipe(&sentence, yes.as_ref(), no.as_ref())
+                noul::recipe(&sentence, &premise.text, yes.as_ref(), no.as_ref())
             }
             Criteria::Choice(options) => options::recipe(options, &mut notes),
             Criteria::Score(levels) => (levels::statements(&sentence, levels, &mut notes), Rule::Score),

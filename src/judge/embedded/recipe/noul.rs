@@ -15,11 +15,13 @@ const TOPIC_BIAS: f64 = 0.5;
 /// A description of "no" seldom holds even when the answer is no, so it counts for little, and from a low base.
 const NO_WEIGHT: f64 = -0.25;
 const NO_BASE: f64 = -4.0;
+/// A longer state is seldom "about" any one thing that it says, so it is tested against literal statements.
+const SHORT_STATE_WORDS: usize = 50;
 
 const BE: &str = "is are was were am";
 const DO_AND_HAVE: &str = "do does did has have had";
 const MODALS: &str = "can could should would will might may must shall";
-const PEOPLE: &str = "customer user caller speaker writer author sender client guest person reviewer someone anyone \
+const PEOPLE: &str = "customer user caller speaker writer author sender client guest person reviewer someone \
     somebody they he she intent intention purpose goal";
 const OPINIONS: &str = "like likes love loves enjoy enjoys hate hates dislike dislikes agree agrees approve approves";
 /// Openings that only say that a question follows.
@@ -41,8 +43,8 @@ const PREAMBLES: &[&str] = &[
 ];
 const COMMANDS: &str = "determine decide check tell say judge assess detect identify evaluate flag answer return";
 
-pub fn recipe(question: &str, yes: Option<&Content>, no: Option<&Content>) -> (Vec<String>, Rule) {
-    let (statement, mut bias) = restate(question);
+pub fn recipe(question: &str, premise: &str, yes: Option<&Content>, no: Option<&Content>) -> (Vec<String>, Rule) {
+    let (statement, mut bias) = restate(question, premise.split_whitespace().nth(SHORT_STATE_WORDS).is_some());
     let mut statements = vec![statement];
     let mut weights = vec![1.0];
     let described = |side: Option<&Content>| side.map(|side| from_description(side)).filter(|side| !says_nothing(side));
@@ -64,8 +66,8 @@ pub fn is_auxiliary(word: &str) -> bool {
 }
 
 /// A statement that holds when the answer is yes, and the bias that suits its form.
-fn restate(question: &str) -> (String, f64) {
-    let all = without_pointers(&words(question));
+fn restate(question: &str, literally: bool) -> (String, f64) {
+    let all: Vec<_> = without_pointers(&words(question)).into_iter().map(affirmative).collect();
     let (auxiliary, clause) = match without_preamble(&all) {
         [first, rest @ ..] if is_auxiliary(first) && !rest.is_empty() => (Some(first.to_lowercase()), rest),
         clause => (None, clause),
@@ -74,7 +76,12 @@ fn restate(question: &str) -> (String, f64) {
     let (of_text, of_person) = (after_text(auxiliary, clause), after_person(clause));
     let said = of_text.or(of_person).or(after_any(clause, &["there"])).unwrap_or(clause);
     if let Some(topic) = topic::named(said).or_else(|| topic::implied(without_preamble(&all))) {
-        return (about(&topic.join(" ")), TOPIC_BIAS);
+        let in_passing = of_person.is_some() || said.iter().any(|word| word.starts_with("mention"));
+        let topic = topic.join(" ");
+        return (
+            if literally && in_passing { capitalised(&format!("{topic} is mentioned")) } else { about(&topic) },
+            TOPIC_BIAS,
+        );
     }
     let is_modal = auxiliary.is_some_and(|auxiliary| is_in(auxiliary, MODALS));
     let our_action = after_any(clause, &["we", "i"]).filter(|action| is_modal && !action.is_empty());
@@ -84,11 +91,19 @@ fn restate(question: &str) -> (String, f64) {
     let statement = match (our_action, of_text, auxiliary) {
         (Some(action), ..) => about(&action.join(" ")),
         (_, Some(rest), _) if of_person.is_none() => format!("This example {}", predicate(auxiliary, rest)),
-        _ if is_deed || is_fragment || is_vague(clause) => about(&embedded(&clause.join(" "))),
+        _ if is_fragment || (!literally && (is_deed || is_vague(clause))) => about(&embedded(&clause.join(" "))),
         (.., Some(auxiliary)) => declarative(auxiliary, clause),
         (.., None) => capitalised(&clause.join(" ")),
     };
     (statement, CLAIM_BIAS)
+}
+
+fn affirmative(word: &str) -> &str {
+    match word {
+        "anything" => "something",
+        "anyone" | "anybody" => "someone",
+        _ => word,
+    }
 }
 
 fn without_preamble<'a, 'w>(mut words: &'a [&'w str]) -> &'a [&'w str] {
@@ -132,7 +147,7 @@ fn after_person<'a, 'w>(clause: &'a [&'w str]) -> Option<&'a [&'w str]> {
 }
 
 fn is_vague(clause: &[&str]) -> bool {
-    clause.first().is_some_and(|subject| is_in(subject, "there something anything"))
+    clause.first().is_some_and(|subject| is_in(subject, "there something"))
 }
 
 /// What a question says of its subject, with the auxiliary back in its place.
@@ -164,7 +179,10 @@ fn declarative(auxiliary: &str, clause: &[&str]) -> String {
         |word: &&str| is_in(word, "a an the not about be been being still already") || word.ends_with("ed");
     let follows_preposition = |length: usize| is_in(clause[length - 1], "of in on at for from with to by");
     let subject_length = match clause.iter().skip(shortest).take(3).position(opens_predicate) {
-        _ if clause.len() == shortest + 1 || is_in(clause[0], "you") || after_person(clause).is_some() => {
+        _ if clause.len() == shortest + 1
+            || is_in(clause[0], "you there something")
+            || after_person(clause).is_some() =>
+        {
             Some(shortest)
         }
         Some(extra) if extra == 0 || !(is_in(auxiliary, "do does did") || follows_preposition(shortest + extra)) => {

@@ -56,6 +56,19 @@ fn questions_become_statements() {
 }
 
 #[test]
+fn a_long_state_gets_literal_statements() {
+    for (question, statement) in [
+        ("Does the user want a refund?", "The user wants a refund"),
+        ("Does this mention a pet?", "A pet is mentioned"),
+        ("Is anything on fire?", "Something is on fire"),
+        ("Is this about travel?", "This example is about travel"),
+    ] {
+        let long = recipe(json!({"type": "noul", "instructions": question}), json!("word ".repeat(60)));
+        assert_eq!(long.reading.statements, [statement]);
+    }
+}
+
+#[test]
 fn structured_instructions_fill_in_their_own_fields() {
     let filled = noul(json!({"topic": "Lost cards", "question": "Is this about `topic`?"}));
     assert_eq!(filled.reading.statements, ["This example is about lost cards"]);

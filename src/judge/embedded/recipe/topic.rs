@@ -7,7 +7,7 @@ const TOPIC_VERBS: &str = "mention mentions mentioned mentioning concern concern
     discusses discussing involve involves involving";
 /// Words that add nothing on the way to "about".
 const TOPIC_LEADS: &str = "is are to ask asks asking talk talks talking enquire enquiring inquire inquiring write \
-    writing call calling a an any question questions query have has something anything mainly mostly primarily";
+    writing call calling a an any question questions query have has something mainly mostly primarily";
 
 /// The X of a predicate that says no more than "is about X".
 pub fn named<'a, 'w>(predicate: &'a [&'w str]) -> Option<&'a [&'w str]> {
@@ -18,7 +18,7 @@ pub fn named<'a, 'w>(predicate: &'a [&'w str]) -> Option<&'a [&'w str]> {
         [verb, object @ ..] if is_in(verb, TOPIC_VERBS) => object,
         _ => after_any(rest, LINKS).filter(|object| !object.first().is_some_and(|next| is_in(next, "to")))?,
     };
-    let inner = after_any(object, &["something", "anything"]).and_then(|rest| after_any(rest, LINKS));
+    let inner = after_any(object, &["something"]).and_then(|rest| after_any(rest, LINKS));
     Some(inner.unwrap_or(object)).filter(|object| !object.is_empty())
 }
 
