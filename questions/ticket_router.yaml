@@ -20,7 +20,7 @@ examples:
     bind: { messages: Our webhook has been failing with a 500 error since noon., account: Pro plan }
     expect: choice == "technical"
   - name: more seats
-    bind: { messages: What would it cost to upgrade to 200 seats?, account: Team plan }
+    bind: { messages: "What would it cost to upgrade to 200 seats?", account: Team plan }
     expect: choice == "sales"
   - name: job application
     bind: { messages: I would like to apply for the gardener's job., account: Free plan }

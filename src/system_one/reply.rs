@@ -12,7 +12,8 @@ const FLOAT_NOISE: f64 = 1e-9;
 struct WireReply {
     model: String,
     answers: Entries<WireAnswer>,
-    usage: Option<Usage>,
+    #[serde(default)]
+    usage: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -40,7 +41,12 @@ pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, String> 
             check_answer(answer, question).map_err(|problem| format!("answer `{}` {problem}", question.id()))
         })
         .collect::<Result<_, _>>()?;
-    Ok(Reply { answers, model: wire.model, usage: wire.usage.unwrap_or_default(), request_id: None, cached: false })
+    // An odd token count is no reason to refuse sound answers that have been paid for.
+    let amount = |name: &str| wire.usage[name].as_f64().filter(|amount| *amount >= 0.0);
+    let tokens = |name| amount(name).map(|count| count as u64);
+    let usage =
+        Usage { input_tokens: tokens("input_tokens"), output_tokens: tokens("output_tokens"), cost: amount("cost") };
+    Ok(Reply { answers, model: wire.model, usage, request_id: None, cached: false })
 }
 
 /// The values for exactly the `wanted` keys, in their order.

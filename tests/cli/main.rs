@@ -5,6 +5,7 @@ mod asking;
 mod auth;
 mod batch;
 mod calibrate;
+mod docs;
 mod examples;
 mod gates;
 mod grep;
