@@ -68,9 +68,12 @@ fn table(entries: &[Entry], terminal: &Terminal) -> String {
             result.into_iter().flatten().collect::<Vec<_>>().join(", "),
         ]
     };
-    terminal.table(
-        &["time (UTC)", "project", "caller", "model", "question", "ms", "tokens", "result"],
-        entries.iter().map(row),
-        &[0, 1, 2, 3, 7],
-    )
+    // A narrow terminal keeps the time, the caller, the tokens and the result.
+    let shown = |index: &usize| terminal.width >= 100 || [0, 2, 6, 7].contains(index);
+    let header = ["time (UTC)", "project", "caller", "model", "question", "ms", "tokens", "result"];
+    let header: Vec<_> = (0..header.len()).filter(shown).map(|index| header[index]).collect();
+    let rows = entries
+        .iter()
+        .map(|entry| (0..).zip(row(entry)).filter(|(index, _)| shown(index)).map(|(_, cell)| cell).collect());
+    terminal.table(&header, rows, &[1, 3, 7])
 }

@@ -31,7 +31,7 @@ impl TableRows {
             + 2
             + self.answers.iter().map(|(_, width)| width + 2).sum::<usize>()
             + if self.gated { VERDICT_WIDTH + 2 } else { 0 };
-        text::fit(text, self.terminal.width.saturating_sub(used).max(12)).trim_end().to_owned()
+        text::fit(text, self.terminal.width.saturating_sub(used).max("input".len())).trim_end().to_owned()
     }
 
     pub fn header(&self) -> String {

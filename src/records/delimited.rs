@@ -119,6 +119,7 @@ pub(super) fn open(source: Source, is_tsv: bool, needed: &[String], note: fn(&st
         dialect,
         lines_above,
         columns: Vec::new(),
+        padded: false,
         check: source.check,
         name: source.name,
         note,
@@ -126,6 +127,7 @@ pub(super) fn open(source: Source, is_tsv: bool, needed: &[String], note: fn(&st
     rows.read()?;
     rows.check.text(rows.row.as_slice()).map_err(|error| error.context(format!("the header of {}", rows.name)))?;
     rows.columns = names(&rows.row);
+    rows.padded = rows.row.len() > 1 && rows.row.iter().skip(1).all(|name| name.starts_with(b" "));
     while rows.columns.pop_if(|name| name.is_empty()).is_some() {}
     if let Some(twice) =
         needed.iter().find(|field| rows.columns.iter().filter(|name| same_name(name, field)).count() > 1)
@@ -148,6 +150,8 @@ struct Rows {
     dialect: Dialect,
     lines_above: u64,
     columns: Vec<String>,
+    /// Whether the header has a space after each separator, so that spaces around cells are layout and not text.
+    padded: bool,
     check: TextCheck,
     name: String,
     note: fn(&str),
@@ -198,7 +202,11 @@ impl Rows {
             if filled == 0 {
                 continue;
             }
-            let cells: Vec<_> = self.row.iter().map(String::from_utf8_lossy).collect();
+            let cells: Vec<_> = self
+                .row
+                .iter()
+                .map(|cell| String::from_utf8_lossy(if self.padded { cell.trim_ascii() } else { cell }))
+                .collect();
             if filled > 1
                 && filled == self.columns.len()
                 && cells

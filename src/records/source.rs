@@ -22,10 +22,12 @@ pub(super) struct TextCheck {
 
 impl TextCheck {
     pub fn text(self, bytes: &[u8]) -> Result<&str> {
-        // The transcoder marks bad bytes with U+FFFD, and UTF-16 without its mark is full of NULs.
-        let text = std::str::from_utf8(bytes)
-            .ok()
-            .filter(|text| !(text.contains('\0') || self.transcoded && text.contains('\u{FFFD}')));
+        if bytes.contains(&0) {
+            return Err(Error::input("the text holds a NUL byte")
+                .hint("remove it; for UTF-16 with no byte order mark, add --encoding utf-16le"));
+        }
+        // The transcoder marks bad bytes with U+FFFD.
+        let text = std::str::from_utf8(bytes).ok().filter(|text| !(self.transcoded && text.contains('\u{FFFD}')));
         text.ok_or_else(|| {
             Error::input("the text is not UTF-8, or not what --encoding names")
                 .hint("name the encoding, as in --encoding windows-1252, or save it as UTF-8")

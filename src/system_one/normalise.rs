@@ -80,7 +80,7 @@ fn question_type(fields: Fields, implied: Option<QuestionType>) -> Result<Questi
             .ok_or_else(|| fields.node().mistake("`type` is missing").hint("add `type`: noul, choice or score"));
     };
     let name = node.name("`type`")?;
-    match (QuestionType::ALL.into_iter().find(|kind| kind.name() == name), implied) {
+    match (QuestionType::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name)), implied) {
         (Some(kind), Some(implied)) if kind != implied => Err(node
             .mistake(format!("`type` is `{name}`, but this asks a {}", implied.name()))
             .hint(format!("use `jev {name}`"))),

@@ -47,6 +47,7 @@ fn every_way_of_saving_a_sheet_gives_the_clean_files_result() {
         column(&batch("in.csv", "Title\r\n\r\nid, TEXT \r\n1,\"a\r\np=0.1\"\r\n\r\n2,p=0.2\r\n", &[]), "/line"),
         json!([4, 7])
     );
+    assert_eq!(column(&batch("in.csv", "id, text\n1, a b\n", &[]), "/input/text"), json!(["a b"]));
     assert_eq!(column(&batch("in.csv", "text\nHello, world; hi\n", &[]), "/input/text"), json!(["Hello, world; hi"]));
     assert_eq!(
         column(&batch("in.tsv", "id\ttext\n1\t\"open\n2\tshut\"\n", &[]), "/input/text"),
