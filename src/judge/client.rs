@@ -11,8 +11,10 @@ pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest:
         reason = "ring has no post-quantum key exchange, but builds with only a C compiler, and quickly"
     )]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut builder =
-        reqwest::Client::builder().user_agent(concat!("jev/", env!("CARGO_PKG_VERSION"))).redirect(redirects);
+    let mut builder = reqwest::Client::builder()
+        .user_agent(concat!("jev/", env!("CARGO_PKG_VERSION")))
+        .redirect(redirects)
+        .retry(reqwest::retry::never());
     if url.scheme() == "http" {
         // Loading the system's roots would take longer than the rest of the call.
         builder = builder.tls_certs_only([]);

@@ -12,6 +12,7 @@ use tokio::sync::oneshot;
 const PACK_TOKENS: u64 = 32_000;
 /// How long a pack waits for more items. A lone line from `tail -f` is late by this much.
 const LINGER: Duration = Duration::from_millis(25);
+const MAX_LOOKAHEAD: usize = 8192;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
@@ -58,7 +59,7 @@ impl Layout {
 
     /// How many items to read ahead, in place of so many `records`, so that every request in flight can be full.
     pub fn lookahead(&self, records: usize) -> usize {
-        (records * self.pack / 2).clamp(records, super::recent::WINDOW)
+        (records * self.pack / 2).clamp(records, MAX_LOOKAHEAD)
     }
 
     /// Whether an item still fits a pack that holds `count` items of `tokens` in all.
@@ -120,7 +121,7 @@ impl ItemJudge {
         let request = self.layout.request(&[&item])?;
         let body = self.judge.wording.body(&request)?;
         let fingerprint = self.judge.fingerprint(&body, 0);
-        let fetch = async {
+        let fetch = || async {
             if !matches!(self.judge.backend, Backend::Http(_)) {
                 return self.judge.send_and_keep(&request, &body, &fingerprint).await;
             }
@@ -128,7 +129,7 @@ impl ItemJudge {
             self.enqueue(Waiting { item, fingerprint, reply });
             answered.await.unwrap_or_else(|_| Err(Error::new(ErrorKind::Interrupted, "interrupted")))
         };
-        let reply = self.judge.once(fingerprint, request.questions(), fetch).await?;
+        let reply = self.judge.once(&fingerprint, request.questions(), fetch).await?;
         reply
             .answers
             .first()

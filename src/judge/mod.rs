@@ -185,7 +185,7 @@ impl Judge {
         let request = prepared(request, self.redact)?;
         let body = self.wording.body(&request).map_err(|error| self.meter.stop(error))?;
         let fingerprint = self.fingerprint(&body, round);
-        self.once(fingerprint, request.questions(), self.send_and_keep(&request, &body, &fingerprint)).await
+        self.once(&fingerprint, request.questions(), || self.send_and_keep(&request, &body, &fingerprint)).await
     }
 
     pub fn tally(&self) -> Tally {
@@ -212,36 +212,36 @@ impl Judge {
     }
 
     /// A kept answer, a twin's answer, or else the result of `fetch`.
-    async fn once(
+    ///
+    /// `fetch` is made only when needed: a future that is passed in is copied at each level that awaits it.
+    async fn once<F: Future<Output = Result<Reply>>>(
         &self,
-        fingerprint: Fingerprint,
+        fingerprint: &Fingerprint,
         questions: &Questions,
-        fetch: impl Future<Output = Result<Reply>>,
+        fetch: impl FnOnce() -> F,
     ) -> Result<Reply> {
         let mut fetched = false;
-        let lookup = async {
-            if let Some(reply) = self.journal.as_ref().and_then(|journal| journal.get(&fingerprint, questions)) {
-                return Ok(reply);
-            }
-            if let Some(reply) = self.cache.as_ref().and_then(|cache| cache.get(&fingerprint, questions)) {
-                self.keep_in_journal(&fingerprint, &reply);
+        let lookup = async || {
+            if let Some(reply) = self.kept(fingerprint, questions) {
                 return Ok(reply);
             }
             fetched = true;
-            fetch.await
+            Box::pin(fetch()).await.map_err(Box::new)
         };
-        let mut reply = match &self.recent {
-            Some(recent) => {
-                let cell = lock(recent).cell(fingerprint);
-                cell.get_or_init(|| async { lookup.await.map_err(Box::new) }).await.clone().map_err(|error| *error)?
-            }
-            None => lookup.await?,
-        };
+        let cell = self.recent.as_ref().map(|recent| lock(recent).cell(*fingerprint)).unwrap_or_default();
+        let mut reply = cell.get_or_init(lookup).await.clone().map_err(|error| *error)?;
         if !fetched {
             reply.cached = true;
             self.meter.count(&reply);
         }
         Ok(reply)
+    }
+
+    fn kept(&self, fingerprint: &Fingerprint, questions: &Questions) -> Option<Reply> {
+        let cached = || {
+            self.cache.as_ref()?.get(fingerprint, questions).inspect(|reply| self.keep_in_journal(fingerprint, reply))
+        };
+        self.journal.as_ref().and_then(|journal| journal.get(fingerprint, questions)).or_else(cached)
     }
 
     async fn send_and_keep(&self, request: &Request, body: &Json, fingerprint: &Fingerprint) -> Result<Reply> {

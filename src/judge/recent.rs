@@ -1,15 +1,15 @@
 //! The requests that a run has lately sent or is sending, so that a twin shares their answer.
 
 use super::Fingerprint;
-use crate::{error::Result, system_one::Reply};
+use crate::error::{Error, Fault};
+use crate::system_one::Reply;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use tokio::sync::OnceCell;
 
-/// No smaller than the furthest read-ahead, or a twin could miss a request that is still in flight.
-pub(super) const WINDOW: usize = 16_384;
+const WINDOW: usize = 4096;
 
-type Shared = Arc<OnceCell<Result<Reply, Box<crate::error::Error>>>>;
+type Shared = Arc<OnceCell<Result<Reply, Box<Error>>>>;
 
 #[derive(Default)]
 pub(super) struct Recent {
@@ -17,22 +17,27 @@ pub(super) struct Recent {
     order: VecDeque<Fingerprint>,
 }
 
+/// A passing fault must not condemn every later twin in a long stream.
+fn is_worth_sharing(cell: &Shared) -> bool {
+    !matches!(cell.get(), Some(Err(error)) if error.kind.fault() == Fault::Service)
+}
+
 impl Recent {
     pub fn cell(&mut self, fingerprint: Fingerprint) -> Shared {
-        // A passing fault must not condemn every later twin in a long stream.
-        if let Some(cell) = self.cells.get(&fingerprint) {
-            let passing = |error: &crate::error::Error| error.kind.fault() == crate::error::Fault::Service;
-            if !cell.get().is_some_and(|result| result.as_ref().is_err_and(|error| passing(error))) {
-                return cell.clone();
-            }
-        } else {
-            if self.order.len() == WINDOW {
-                self.order.pop_front().map(|oldest| self.cells.remove(&oldest));
-            }
-            self.order.push_back(fingerprint);
+        // A request that is still in flight stays, however far the run reads ahead.
+        while self.order.len() >= WINDOW {
+            let is_done =
+                |oldest: &mut Fingerprint| self.cells.get(oldest).is_none_or(|cell| Arc::strong_count(cell) == 1);
+            let Some(oldest) = self.order.pop_front_if(is_done) else { break };
+            self.cells.remove(&oldest);
         }
-        let cell = Shared::default();
-        self.cells.insert(fingerprint, cell.clone());
-        cell
+        let cell = self.cells.entry(fingerprint).or_insert_with(|| {
+            self.order.push_back(fingerprint);
+            Shared::default()
+        });
+        if !is_worth_sharing(cell) {
+            *cell = Shared::default();
+        }
+        cell.clone()
     }
 }

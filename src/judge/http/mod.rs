@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::settings::{Dialect, Endpoint, Key, Settings};
 use crate::system_one::{Json, Reply, Request};
 use failure::{Failure, Recourse};
-use pool::Pool;
+use pool::{Pool, Seat};
 use std::time::{Duration, Instant};
 use transport::{Response, Transport};
 use url::Url;
@@ -44,36 +44,44 @@ impl Http {
         Self { pool: Some(Pool::new(jobs, rate, self.transport.timeout)), ..self }
     }
 
+    // The inner futures are boxed, so that the many records that wait for a seat stay small.
     pub(super) async fn ask(&self, request: &Request, body: &Json, meter: &Meter) -> Result<Reply> {
-        let attempt = |deadline| self.attempt(request, body, meter, deadline);
-        let Some(pool) = &self.pool else { return self.retrying(attempt).await.map_err(|failure| failure.error) };
+        let Some(pool) = &self.pool else {
+            return Box::pin(self.retrying(|deadline| self.attempt(request, body, meter, deadline)))
+                .await
+                .map_err(|failure| failure.error);
+        };
         let seat = pool.seat().await;
-        // Boxed, so that the many records that wait for a seat stay small.
-        let result = Box::pin(async {
-            let mut retries = Retries::new(self);
-            loop {
-                let queued = Instant::now();
-                let ticket = pool.turn(meter).await?;
-                retries.deadline += queued.elapsed();
-                match attempt(retries.deadline).await {
-                    Ok(reply) => {
-                        pool.answered(&ticket);
-                        return Ok(reply);
-                    }
-                    Err(failure @ Failure { recourse: Recourse::Throttle { .. }, .. }) => {
-                        super::lock(&meter.tally).throttled += 1;
-                        let wait = failure.wait;
-                        pool.throttled(&ticket, failure).map_err(|error| meter.stop(error))?;
-                        meter.pause(wait.unwrap_or_default()).await?;
-                        retries.deadline = Instant::now() + self.transport.timeout;
-                    }
-                    Err(failure) => {
-                        retries.wait(failure).await.map_err(|failure| pool.failed(&seat, failure, meter))?
-                    }
+        Box::pin(self.ask_in_pool(request, body, meter, pool, &seat)).await
+    }
+
+    async fn ask_in_pool(
+        &self,
+        request: &Request,
+        body: &Json,
+        meter: &Meter,
+        pool: &Pool,
+        seat: &Seat<'_>,
+    ) -> Result<Reply> {
+        let mut retries = Retries::new(self);
+        loop {
+            let queued = Instant::now();
+            let ticket = pool.turn(meter).await?;
+            retries.deadline += queued.elapsed();
+            match self.attempt(request, body, meter, retries.deadline).await {
+                Ok(reply) => {
+                    pool.answered(&ticket);
+                    return Ok(reply);
                 }
+                Err(failure @ Failure { recourse: Recourse::Throttle { .. }, wait, .. }) => {
+                    super::lock(&meter.tally).throttled += 1;
+                    pool.throttled(&ticket, failure).map_err(|error| meter.stop(error))?;
+                    meter.pause(wait.unwrap_or_default()).await?;
+                    retries.deadline = Instant::now() + self.transport.timeout;
+                }
+                Err(failure) => retries.wait(failure).await.map_err(|failure| pool.failed(seat, failure, meter))?,
             }
-        });
-        result.await
+        }
     }
 
     async fn retrying<T, F: Future<Output = Result<T, Failure>>>(
@@ -82,7 +90,7 @@ impl Http {
     ) -> Result<T, Failure> {
         let mut retries = Retries::new(self);
         loop {
-            match Box::pin(attempt(retries.deadline)).await {
+            match attempt(retries.deadline).await {
                 Ok(value) => return Ok(value),
                 Err(failure) => retries.wait(failure).await?,
             }
