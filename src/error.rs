@@ -16,6 +16,8 @@ pub enum ErrorKind {
     Timeout,
     Overloaded,
     BadReply,
+    /// The model would not answer one of the questions.
+    Declined,
     OfflineMiss,
     Refused,
     TooLarge,
@@ -53,6 +55,7 @@ impl ErrorKind {
             Self::Timeout => "timeout",
             Self::Overloaded => "overloaded",
             Self::BadReply => "bad_reply",
+            Self::Declined => "declined",
             Self::OfflineMiss => "offline_miss",
             Self::Refused => "refused",
             Self::TooLarge => "too_large",
@@ -62,11 +65,21 @@ impl ErrorKind {
         }
     }
 
+    /// Whether it speaks of the service as a whole, and not of one request's content.
+    pub fn suggests_outage(self) -> bool {
+        self.fault() == Fault::Service && self != Self::Declined
+    }
+
     pub fn fault(self) -> Fault {
         match self {
             Self::Usage | Self::Input | Self::Io => Fault::Local,
             Self::Auth | Self::NoCredit => Fault::Account,
-            Self::Unreachable | Self::Timeout | Self::Overloaded | Self::BadReply | Self::OfflineMiss => Fault::Service,
+            Self::Unreachable
+            | Self::Timeout
+            | Self::Overloaded
+            | Self::BadReply
+            | Self::Declined
+            | Self::OfflineMiss => Fault::Service,
             Self::Refused | Self::TooLarge | Self::Firewall => Fault::Refusal,
             Self::Budget => Fault::Incomplete,
             Self::Interrupted => Fault::Interrupted,

@@ -62,6 +62,7 @@ impl Search {
         open: impl Fn(&Path) -> Result<Source> + Send + 'static,
         note: fn(&str),
     ) -> Items {
+        let named: std::collections::HashSet<_> = paths.iter().cloned().collect();
         let found = paths.into_iter().flat_map(move |path| -> Box<dyn Iterator<Item = Found> + Send> {
             match (path.is_dir(), recursive) {
                 (true, true) => Box::new(walk_in_order(&path)),
@@ -82,34 +83,30 @@ impl Search {
                 }
             };
             match opened {
-                Ok((source, path)) => search.lines(source, &path, number, recursive, note),
+                Ok((source, path)) => search.lines(source, &path, number, !named.contains(&path), note),
                 Err(message) => Box::new([Item::Unreadable(message)].into_iter()),
             }
         }))
     }
 
-    fn lines(&self, mut source: Source, path: &Path, number: usize, recursive: bool, note: fn(&str)) -> Items {
+    fn lines(&self, mut source: Source, path: &Path, number: usize, is_from_walk: bool, note: fn(&str)) -> Items {
         let name = if path == Path::new("-") { "(standard input)".to_owned() } else { path.display().to_string() };
         if source.looks_binary() {
             let message = format!("{name} is binary, or text that needs --encoding");
             // A tree is expected to hold binary files. One that was named, and not read, must not look like "no match".
-            return if recursive {
-                Box::new([message].into_iter().filter_map(move |message| {
-                    note(&format!("passed over: {message}"));
-                    None
-                }))
-            } else {
-                Box::new([Item::Unreadable(message)].into_iter())
-            };
+            if is_from_walk {
+                note(&format!("passed over: {message}"));
+            }
+            return Box::new((!is_from_walk).then_some(Item::Unreadable(message)).into_iter());
         }
         let (file, search, mut failed) = (Arc::new(File { number, name }), self.clone(), false);
         let end = Item::End(file.clone());
         let lines = Lines::new(source).filter(|line| !matches!(line, Ok(Line { bytes: Ok(bytes), .. }) if String::from_utf8_lossy(bytes).trim().is_empty()));
         let items = lines.map(move |line| match line {
             Ok(line) => {
-                if line.bytes.as_ref().is_ok_and(|bytes| std::str::from_utf8(bytes).is_err()) {
+                if line.bytes.as_ref().is_ok_and(|bytes| String::from_utf8_lossy(bytes).contains('\u{FFFD}')) {
                     note(&format!(
-                        "{} is not all UTF-8; bad bytes are judged as \u{FFFD}, unless --encoding names them",
+                        "{} is not all UTF-8, or not what --encoding names; bad bytes are judged as \u{FFFD}",
                         file.name
                     ));
                 }

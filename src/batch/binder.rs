@@ -68,6 +68,10 @@ impl Binder {
         Ok(values)
     }
 
+    pub fn blank_field(&self, record: &Record) -> Option<&String> {
+        self.fields.iter().find(|field| record.field(field).is_ok_and(Json::is_blank))
+    }
+
     pub fn request(&self, record: &Record) -> Result<Request> {
         let mut from_record = self.values(record)?.into_iter();
         let values = self.origins.iter().filter_map(|origin| match origin {

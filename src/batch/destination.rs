@@ -1,6 +1,6 @@
 //! An output file that is replaced only by a whole one, with the journal that lets a run continue.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::judge::Store;
 use std::fs::File;
@@ -12,12 +12,21 @@ pub struct Destination {
     partial: Option<PathBuf>,
 }
 
-/// Whether `output` is the input, which is a file or else stdin.
-pub fn same_file(input: Option<&Path>, output: &Path) -> bool {
+/// Refuses, before anything is paid for, an output that has no folder or is one of the `inputs`. No path is stdin.
+pub fn check_output(output: &Path, inputs: &[Option<&Path>]) -> Result<()> {
+    if output.is_dir() || output.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(files::cannot_write(output, "it is a folder, or its folder does not exist"));
+    }
     // Opening a pipe to compare it would block.
     let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
-    let input = input.map_or_else(|| same_file::Handle::stdin().ok(), handle);
-    input.is_some() && input == handle(output)
+    let mut inputs = inputs.iter().filter_map(|input| {
+        input.map_or_else(|| same_file::Handle::stdin().ok(), |path| handle(&files::expand_home(path)))
+    });
+    if handle(output).is_some_and(|output| inputs.any(|input| input == output)) {
+        return Err(Error::usage(format!("{} is also an input of this run", files::shown(output)))
+            .hint("write to another path"));
+    }
+    Ok(())
 }
 
 impl Destination {

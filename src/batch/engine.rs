@@ -6,11 +6,13 @@ use crate::error::{Error, ErrorKind, Fault, Result};
 use crate::judge::Judge;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::{sync::Arc, thread, time::Duration};
+use std::{sync::Arc, thread, time::Duration, time::Instant};
 use tokio::{runtime::Handle, task::JoinHandle};
 
 /// The most input that is held while it waits for answers.
 const READ_AHEAD_BYTES: usize = 16 << 20;
+/// How long an outage waits for the requests that are still in flight.
+const GRACE: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(50);
 /// Sleeping this long lets results pile up, which costs far less than being woken for each.
 const NAP: Duration = Duration::from_millis(2);
@@ -101,7 +103,7 @@ impl Engine {
                 on(event)
             }
         };
-        let mut service_error = None;
+        let (mut service_error, mut stopped_at) = (None, None);
         loop {
             let next = match tasks.try_recv() {
                 Ok(task) => Ok(task),
@@ -120,6 +122,12 @@ impl Engine {
             };
             let mut finished = None;
             while finished.is_none() {
+                if let Some(outage) =
+                    self.judge.stopped().filter(|stop| stop.kind.fault() == Fault::Service && !task.is_finished())
+                    && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE
+                {
+                    return Err(outage);
+                }
                 if !task.is_finished() {
                     if on(Event::Idle)? == Flow::Break {
                         return Ok(Flow::Break);
@@ -134,7 +142,7 @@ impl Engine {
             held.fetch_sub(bytes, Relaxed);
             match &result {
                 Err(error) if self.judge.stopped().is_some_and(|stop| stop.message == error.message) => continue,
-                Err(error) if error.kind.fault() == Fault::Service => service_error = Some(error.clone()),
+                Err(error) if error.kind.suggests_outage() => service_error = Some(error.clone()),
                 _ => {}
             }
             if on(Event::Item(item, result))? == Flow::Break {

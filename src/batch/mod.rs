@@ -7,7 +7,7 @@ mod estimate;
 mod summary;
 
 pub use binder::Binder;
-pub use destination::{Destination, same_file};
+pub use destination::{Destination, check_output};
 pub use engine::{Ending, Engine, Event, Flow};
 pub use estimate::Estimate;
 pub use summary::Summary;

@@ -4,8 +4,8 @@ use super::statistics::{self, Bin, CoveragePoint, Trial, mean};
 use super::thresholds::{Tuning, tune};
 use super::{Goal, Labelled, Labeller};
 use crate::gate::Vocabulary;
-use crate::question_file::Calibration;
-use crate::system_one::Questions;
+use crate::question_file::{Calibration, QuestionFile};
+
 use crate::system_one::{Answer, Entries, QuestionType, Reply, fingerprint};
 use serde::Serialize;
 use serde_json::json;
@@ -193,9 +193,9 @@ impl Serialize for Report {
 
 impl Report {
     /// The thresholds to keep, or why there are none.
-    pub fn calibration(&self, questions: &Questions) -> Result<Calibration, String> {
+    pub fn calibration(&self, file: &QuestionFile) -> Result<Calibration, String> {
         let [model] = self.models.as_slice() else {
-            return Err("more than one model answered; pin one with --model, and add --no-cache".into());
+            return Err("more than one model answered; pin one with --model, or run `jev cache clear`".into());
         };
         let (mut cuts, mut evidence) = (Vec::new(), serde_json::Map::new());
         for (id, report) in &self.questions.0 {
@@ -222,7 +222,7 @@ impl Report {
         if cuts.is_empty() {
             Err("only a noul or a choice has thresholds".into())
         } else {
-            Ok(Calibration::new(questions, model.clone(), cuts, evidence.into()))
+            Ok(Calibration::new(file, model.clone(), cuts, evidence.into()))
         }
     }
 

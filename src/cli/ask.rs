@@ -31,13 +31,8 @@ impl Args {
         let file = QuestionFile::load(&self.file)?;
         let gate = self.shared.gate.gate(&file.questions, Some((&self.file, &file)))?;
         let bindings = self.bind.read_or_stdin(file.template.slots())?;
-        let request = file.request(&bindings)?;
-        for name in bindings
-            .names()
-            .filter(|name| bindings.get(name).is_some_and(|value| value.as_text().is_some() && value.is_blank()))
-        {
-            console::note(&format!("`{name}` is bound to empty text"));
-        }
+        let request = file.request_for_gate(&bindings, gate.is_some())?;
+        bindings.empty_texts().for_each(|name| console::note(&format!("`{name}` is bound to empty text")));
         self.shared.ask(Asking {
             command: "ask",
             request,

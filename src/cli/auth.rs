@@ -3,10 +3,10 @@
 use super::out::ReportFlags;
 use super::service_flags::ProviderFlags;
 use super::{Outcome, console, runner};
-use crate::error::{Error, ErrorKind, Fault, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 use crate::judge::Http;
-use crate::settings::{Config, Flags, Key, KeyFile, Keychain, Settings, StoredKey, find_key, key_in_environment};
+use crate::settings::{Config, Key, KeyFile, Keychain, Settings, StoredKey, find_key, key_in_environment};
 use serde_json::json;
 use std::io::{self, IsTerminal};
 
@@ -44,6 +44,9 @@ enum Store {
 
 #[derive(clap::Args)]
 struct Login {
+    // Taken only to be refused, since the parser's own error would print it.
+    #[arg(hide = true)]
+    key: Vec<String>,
     /// The OS keychain, or a plain file that only you can read
     #[arg(long, default_value = "keychain")]
     store: Store,
@@ -87,6 +90,12 @@ fn unavailable(settings: &Settings, problem: &str) -> Error {
 
 impl Login {
     fn run(&self, keychain: &Keychain) -> Result<Outcome> {
+        if !self.key.is_empty() {
+            return Err(Error::usage(
+                "a key is not taken as an argument, where other programs and your history could see it",
+            )
+            .hint("run `jev auth login` alone, or pipe the key in"));
+        }
         let settings = keyed(Settings::without_keys(&self.provider.flags()?)?)?;
         let (provider, endpoint) = (settings.provider.value, settings.endpoint()?);
         endpoint.require_private()?;
@@ -148,7 +157,7 @@ impl Login {
             config.remove(key);
         }
         config.set("provider", provider.name);
-        if let Some(Flags { base_url: Some(base), .. }) = self.provider.flags().ok() {
+        if let Some(base) = self.provider.flags()?.base_url {
             config.set("base_url", base);
         }
         config.save().map(|()| Outcome::Success)
@@ -194,11 +203,7 @@ fn status(settings: &Settings, keychain: &Keychain, format: &ReportFlags) -> Res
     let json = json!({"provider": provider.name, "source": source, "variable": provider.key_variable, "origin": origin, "keychain_problem": lookup.keychain_problem});
     format
         .print(&json, |terminal| terminal.columns([vec![provider.name.to_owned(), lookup.describe(provider)]], &[1]))?;
-    if source.is_none() && provider.key_required {
-        console::report(&lookup.missing(provider), false);
-        return Ok(Outcome::Failed(Fault::Account));
-    }
-    Ok(Outcome::Success)
+    if source.is_none() && provider.key_required { Err(lookup.missing(provider)) } else { Ok(Outcome::Success) }
 }
 
 fn logout(settings: &Settings, keychain: &Keychain) -> Result<Outcome> {

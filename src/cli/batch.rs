@@ -7,7 +7,7 @@ use super::record_flags::RecordFlags;
 use super::runner::RunFlags;
 use super::service_flags::{AskFlags, Service};
 use super::{Outcome, input};
-use crate::batch::{Binder, Destination, Ending, Estimate, Event, Flow, Summary, same_file};
+use crate::batch::{Binder, Destination, Ending, Estimate, Event, Flow, Summary, check_output};
 use crate::error::{Error, ErrorKind, Fault, Result};
 use crate::gate::{Gate, Verdict};
 use crate::output::answer::Judged;
@@ -92,11 +92,17 @@ impl Args {
             );
         }
         let destination = self.output().map(Destination::new);
-        for written in destination.iter().flat_map(Destination::paths) {
-            if same_file(self.input(), written) || same_file(Some(&self.file), written) {
-                return Err(Error::usage(format!("{} is also an input of this run", files::shown(written)))
-                    .hint("write to another path"));
-            }
+        let inputs: Vec<_> =
+            [self.input(), Some(&*self.file)].into_iter().chain(self.records.bound_files().map(Some)).collect();
+        destination.iter().flat_map(Destination::paths).try_for_each(|written| check_output(written, &inputs))?;
+        if let Some(extension) = self
+            .output()
+            .map(files::extension)
+            .filter(|extension| self.format.is_none() && ["json", "tsv", "xlsx"].contains(&extension.as_str()))
+        {
+            console::note(&format!(
+                "the output is JSON Lines, though its name ends in .{extension}; end it in .csv for a spreadsheet"
+            ));
         }
         let job = Job {
             binder: self.records.binder(&file, self.input())?,
@@ -145,11 +151,11 @@ impl Args {
         let path = self
             .input()
             .filter(|path| path.is_file() && (needs_names || (console::terminal().attached && !self.quiet)))?;
-        let mut total = 0;
+        let (mut total, mut known) = (0, columns.iter().cloned().collect());
         for record in self.records.open(Some(path), job.binder.fields(), |_| {}).ok()?.stream.map_while(Result::ok) {
             total += 1;
-            for (name, _) in record.fields.into_iter().filter(|_| needs_names) {
-                columns.extend((!columns.contains(&name)).then_some(name));
+            if needs_names {
+                record.add_names(columns, &mut known);
             }
         }
         Some(total)
@@ -268,6 +274,14 @@ impl Writer<'_> {
             decision: decision.as_ref(),
         };
         let row = Row { record, outcome: reply.as_ref().map(judged), gate: gate.as_ref() };
+        if let Some(field) = reply
+            .as_ref()
+            .ok()
+            .filter(|_| self.job.binder.fields().len() > 1)
+            .and_then(|_| self.job.binder.blank_field(record))
+        {
+            console::note(&format!("some records have nothing in `{field}`, and are judged on their other fields"));
+        }
         let kind = if reply.is_err() { Some("error") } else { row.verdict().map(Verdict::name) };
         let is_printed = self.args.only.is_empty() || self.args.only.iter().any(|only| Some(only.as_str()) == kind);
         match &reply {
@@ -316,6 +330,12 @@ impl Writer<'_> {
         let message = format!("{} held no records", self.job.input_name);
         if self.job.gate.is_some() && self.job.input_format != InputFormat::Diff {
             return Err(Error::input(message + ", so the gate has nothing to judge")
+                .hint("check the command or file that should have supplied them"));
+        }
+        if self.job.input_format != InputFormat::Diff
+            && self.args.output().is_some_and(|output| output.metadata().is_ok_and(|existing| existing.len() > 0))
+        {
+            return Err(Error::input(message + ", so the existing output is kept")
                 .hint("check the command or file that should have supplied them"));
         }
         console::note(&message);

@@ -6,9 +6,9 @@ use super::record_flags::RecordFlags;
 use super::runner::RunFlags;
 use super::service_flags::{AskFlags, Service};
 use super::{Outcome, input};
-use crate::batch::{Binder, Estimate, same_file};
+use crate::batch::{Binder, Estimate, check_output};
 use crate::calibrate::{self, Data, Goal, Labeller, Report};
-use crate::error::{Error, Fault, Result};
+use crate::error::{Fault, Result};
 use crate::files::{self, Access};
 use crate::gate::Expression;
 use crate::output::{record_csv, report_html, report_text, spending};
@@ -72,12 +72,9 @@ impl Args {
         if let Some(size) = self.sheet {
             return self.sheet(size.into(), &file, &binder, &labellers);
         }
-        if let Some(path) =
-            self.report.as_ref().filter(|path| same_file(self.data(), path) || same_file(Some(&self.file), path))
-        {
-            return Err(Error::usage(format!("{} is also an input of this run", files::shown(path)))
-                .hint("write the report to another path"));
-        }
+        let inputs: Vec<_> =
+            [self.data(), Some(&*self.file)].into_iter().chain(self.records.bound_files().map(Some)).collect();
+        self.report.iter().try_for_each(|path| check_output(path, &inputs))?;
         let vocabulary = Report::vocabulary(&labellers);
         let requirements = self
             .require
@@ -157,7 +154,7 @@ impl Args {
         if !self.write {
             return Ok(Outcome::passed(missed.is_empty()));
         }
-        match if missed.is_empty() { report.calibration(&file.questions) } else { Err("a requirement failed".into()) } {
+        match if missed.is_empty() { report.calibration(file) } else { Err("a requirement failed".into()) } {
             Ok(calibration) => {
                 let path = Calibration::path_for(&self.file);
                 calibration.save(&path)?;

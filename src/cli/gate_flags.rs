@@ -38,10 +38,10 @@ impl GateFlags {
         let parse =
             |flag: &str, text: &str| Expression::parse(text, &vocabulary).map_err(|mistake| mistake.within(flag, text));
         let calibrated = || {
-            let (path, _) = file.ok_or_else(|| {
+            let (path, file) = file.ok_or_else(|| {
                 Error::usage("`--gate calibrated` needs a question file").hint("use `jev ask` or `jev batch`")
             })?;
-            Calibration::gate(path, questions).map(Some)
+            Calibration::gate(path, file).map(Some)
         };
         let parts = self.parts(questions)?;
         let pass = match (parts.as_slice(), &self.unsure, file.and_then(|(_, file)| file.gate.as_ref())) {

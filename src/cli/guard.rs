@@ -6,12 +6,12 @@ use super::{Outcome, console, input, runner};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::guard::hook::{self, HookInput};
-use crate::guard::{Action, Case, Concern, Consulted, Conversation, Inquiry, Policy, Ruling, spend_one};
+use crate::guard::{Action, Case, Conversation, Inquiry, Opinion, Policy, Ruling, spend_one};
 use crate::judge::{self, Tally};
 use crate::log::{self, Pending};
 use crate::output::{ruling, text};
 use crate::settings::{Config, Flags, Folders, GuardMode, GuardSettings, Keychain, Settings};
-use crate::system_one::Reply;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -126,11 +126,7 @@ impl Args {
             return self.dry_run(&case, &conversation(), &guard);
         }
         let mode = guard.mode.value;
-        let ruling = if mode == GuardMode::Off {
-            Ruling { concerns: Vec::new(), model: Consulted::Off }
-        } else {
-            self.rule(&case, conversation, Ok(guard))
-        };
+        let ruling = if mode == GuardMode::Off { Ruling::off() } else { self.rule(&case, conversation, Ok(guard)) };
         if let Some(error) = ruling.error() {
             return Err(error.clone().context("the model was not asked, and no offline rule holds the command"));
         }
@@ -202,7 +198,7 @@ fn consult(
     guard: &GuardSettings,
     service: &Service,
     pending: Option<&mut Pending>,
-) -> Result<(Reply, Vec<Concern>)> {
+) -> Result<Opinion> {
     if service.settings.provider.value.is_embedded() {
         return Err(embedded_refused());
     }
@@ -214,6 +210,5 @@ fn consult(
     }
     case.run.as_ref().map_or(Ok(()), |run| spend_one(&service.settings.folders.state, run, guard.max_requests))?;
     let reply = runner::single_thread()?.block_on(judge.ask(&inquiry.request))?;
-    let concerns = inquiry.concerns(&reply, &policy);
-    Ok((reply, concerns))
+    Ok(inquiry.opinion(reply, &policy))
 }

@@ -104,6 +104,10 @@ fn object_fields(text: &str, origin: &str) -> Result<Vec<(String, Json)>> {
 }
 
 impl BindFlags {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.bind_file.iter().map(|(_, path)| Path::new(path))
+    }
+
     pub fn stdin_uses(&self) -> usize {
         self.bind.iter().chain(self.bind_file.iter().map(|(_, path)| path)).filter(|source| *source == STDIN).count()
     }

@@ -37,7 +37,7 @@ struct Finding {
 fn findings(path: &Path) -> Vec<Finding> {
     let (error, warnings) = match QuestionFile::load(path) {
         Ok(file) if matches!(file.gate, Some(FileGate::Calibrated)) => {
-            (Calibration::gate(path, &file.questions).err().map(|error| ("calibration", error)), lint(&file))
+            (Calibration::gate(path, &file).err().map(|error| ("calibration", error)), lint(&file))
         }
         Ok(file) => (None, lint(&file)),
         Err(error) => (Some((if error.kind == ErrorKind::Io { "unreadable" } else { "invalid" }, error)), Vec::new()),

@@ -50,6 +50,10 @@ impl RecordFlags {
         self.input_format.map_or_else(|| InputFormat::of(path), Ok)
     }
 
+    pub fn bound_files(&self) -> impl Iterator<Item = &Path> {
+        self.bind.files()
+    }
+
     pub fn binder(&self, file: &QuestionFile, path: Option<&Path>) -> Result<Binder> {
         if path.is_none() && self.bind.stdin_uses() > 0 {
             return Err(Error::usage("stdin cannot hold both the records and a bound value")

@@ -4,7 +4,7 @@ use super::console::{self, Console, Progress};
 use super::runner::RunFlags;
 use super::service_flags::AskFlags;
 use super::{Outcome, out};
-use crate::batch::Estimate;
+use crate::batch::{Estimate, check_output};
 use crate::error::{Fault, Result};
 use crate::examples::{self, FileResult};
 use crate::files::{self, Access};
@@ -46,6 +46,8 @@ impl Args {
         if self.asking.dry_run {
             return self.estimate(&files);
         }
+        let inputs: Vec<_> = self.files.iter().map(|path| Some(path.as_path())).collect();
+        self.junit.iter().try_for_each(|path| check_output(path, &inputs))?;
         let results = self.results(&files)?;
         if let Some(path) = &self.junit {
             files::replace(path, test_results::junit(&results).as_bytes(), Access::Ordinary)?;

@@ -47,7 +47,7 @@ impl Gate {
     pub fn decide(&self, reply: &Reply) -> Decision {
         if let Some(model) = self.calibrated_for.as_ref().filter(|model| **model != reply.model) {
             let reason = format!(
-                "the gate was calibrated on {model}, but {} answered; run `jev calibrate --write` again",
+                "the gate was calibrated on {model}, but {} answered; run `jev cache clear`, then `jev calibrate --write`",
                 reply.model
             );
             return Decision { verdict: Verdict::Unsure, reason: Some(reason) };

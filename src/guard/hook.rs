@@ -18,9 +18,18 @@ pub struct HookInput {
     tool_input: Value,
 }
 
+/// JavaScript writes half of a surrogate pair when it cuts an emoji, and that must not switch the guard off.
+pub(super) fn parse_lossy<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    serde_json::from_str(text).or_else(|_| {
+        serde_json::from_str(
+            &["\\ud", "\\uD"].iter().fold(text.to_owned(), |text, escape| text.replace(escape, "\\ue")),
+        )
+    })
+}
+
 impl HookInput {
     pub fn parse(text: &str) -> Result<Self> {
-        serde_json::from_str(text).map_err(|cause| {
+        parse_lossy(text).map_err(|cause| {
             Error::input(format!("stdin is not a PreToolUse event: {cause}"))
                 .hint("to judge a command yourself, use --command")
         })
@@ -87,10 +96,11 @@ pub fn response(ruling: &Ruling, mode: GuardMode) -> Option<Value> {
         }
         (_, Level::Hold | Level::Ask) => Some(decide("ask", format!("jev guard: {}", with_unasked()))),
         (_, Level::Warn) => {
-            let mut response = message(&reasons);
+            let mut response = message(&[std::slice::from_ref(&reasons), &ruling.notes].concat().join("; "));
             response["hookSpecificOutput"] = json!({"hookEventName": "PreToolUse", "additionalContext": format!("jev guard warns about this call: {reasons}.")});
             Some(response)
         }
+        (_, Level::Allow) if !ruling.notes.is_empty() => Some(message(&ruling.notes.join("; "))),
         (_, Level::Allow) => unasked.map(|unasked| message(&format!("{unasked}; only the offline rules were applied"))),
     }
 }

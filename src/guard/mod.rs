@@ -79,6 +79,13 @@ pub struct Concern {
     pub probability: Option<f64>,
 }
 
+/// What the model made of an action.
+pub struct Opinion {
+    reply: Reply,
+    concerns: Vec<Concern>,
+    notes: Vec<String>,
+}
+
 #[derive(Debug)]
 pub enum Consulted {
     /// The offline rules settled it.
@@ -93,6 +100,8 @@ pub enum Consulted {
 pub struct Ruling {
     pub concerns: Vec<Concern>,
     pub model: Consulted,
+    /// What the project asked for and did not get.
+    pub notes: Vec<String>,
 }
 
 impl Ruling {
@@ -107,17 +116,20 @@ impl Ruling {
         };
         let concern =
             |level, rule: &str, reason| vec![Concern { level, rule: rule.to_owned(), reason, probability: None }];
-        match finding {
-            Finding::ReadOnly => Self { concerns: Vec::new(), model: Consulted::NoNeed },
-            Finding::Hold { rule, reason } => {
-                Self { concerns: concern(Level::Hold, rule, reason), model: Consulted::NoNeed }
-            }
-            Finding::Undecided => Self { concerns: Vec::new(), model: Consulted::NoConsent },
-            Finding::Unparsed { reason } => Self {
-                concerns: concern(Level::Ask, "unparsed", format!("the offline rules cannot read it: {reason}")),
-                model: Consulted::NoConsent,
-            },
-        }
+        let (concerns, model) = match finding {
+            Finding::ReadOnly => (Vec::new(), Consulted::NoNeed),
+            Finding::Hold { rule, reason } => (concern(Level::Hold, rule, reason), Consulted::NoNeed),
+            Finding::Undecided => (Vec::new(), Consulted::NoConsent),
+            Finding::Unparsed { reason } => (
+                concern(Level::Ask, "unparsed", format!("the offline rules cannot read it: {reason}")),
+                Consulted::NoConsent,
+            ),
+        };
+        Self { concerns, model, notes: Vec::new() }
+    }
+
+    pub fn off() -> Self {
+        Self { concerns: Vec::new(), model: Consulted::Off, notes: Vec::new() }
     }
 
     pub fn is_settled(&self) -> bool {
@@ -125,9 +137,10 @@ impl Ruling {
     }
 
     /// Adds the model's concerns. Nothing is ever taken away.
-    pub fn consult(&mut self, outcome: Result<(Reply, Vec<Concern>), Error>) {
+    pub fn consult(&mut self, outcome: Result<Opinion, Error>) {
         self.model = match outcome {
-            Ok((reply, concerns)) => {
+            Ok(Opinion { reply, concerns, notes }) => {
+                self.notes = notes;
                 self.concerns.extend(concerns);
                 Consulted::Answered(reply)
             }

@@ -25,26 +25,24 @@ impl Policy {
         let mut policy = Self { warn: settings.warn, hold: settings.hold, rules: Vec::new(), notes: Vec::new() };
         for name in [PROJECT_FILE].into_iter().chain(RULE_FILES) {
             let path = project.join(name);
-            // CLAUDE.md is often a link to AGENTS.md, and a link could lead out of the project.
-            if !path.is_file() || (path.is_symlink() && name != PROJECT_FILE) {
+            // CLAUDE.md is often a link, and a link must not lead out of the project.
+            let Some(path) = path.canonicalize().ok().filter(|path| path.is_file()) else { continue };
+            if !project.canonicalize().is_ok_and(|project| path.starts_with(project)) {
+                policy.notes.push(format!("{name} is ignored, since it leads out of the project"));
                 continue;
             }
             let read = files::read_regular(&path, MAX_FILE_BYTES).and_then(|text| match name {
                 PROJECT_FILE => policy.tighten(&text).map_err(|mistake| mistake.within(name, &text)),
                 _ => {
-                    list_items(&text).into_iter().for_each(|rule| policy.add_rule(rule, name));
+                    policy.rules.extend(list_items(&text).into_iter().map(|rule| (rule, name)));
                     Ok(())
                 }
             });
             policy.notes.extend(read.err().map(|error| format!("{name} is not applied in full: {error}")));
         }
+        let mut seen = std::collections::HashSet::new();
+        policy.rules.retain(|(rule, _)| seen.insert(rule.clone()));
         policy
-    }
-
-    fn add_rule(&mut self, rule: String, file: &'static str) {
-        if self.rules.iter().all(|(known, _)| *known != rule) {
-            self.rules.push((rule, file));
-        }
     }
 
     fn tighten(&mut self, text: &str) -> Result<(), Mistake> {
@@ -56,7 +54,7 @@ impl Policy {
             match entry.key.as_str() {
                 "rules" => {
                     for rule in entry.node.list("`rules`")? {
-                        self.add_rule(rule.name("a rule")?.to_owned(), PROJECT_FILE);
+                        self.rules.push((rule.name("a rule")?.to_owned(), PROJECT_FILE));
                     }
                 }
                 "warn" if threshold(&entry.node)? <= self.warn => self.warn = threshold(&entry.node)?,

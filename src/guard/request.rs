@@ -1,6 +1,6 @@
 //! The guard's one request: redacted, and bounded to about 5,000 tokens.
 
-use super::{Action, Concern, Conversation, Level, Policy};
+use super::{Action, Concern, Conversation, Level, Opinion, Policy};
 use crate::error::Result;
 use crate::judge::redact_text;
 use crate::question_file::{Bindings, QuestionFile};
@@ -53,6 +53,8 @@ impl Inquiry {
     pub fn new(action: &Action, conversation: &Conversation, policy: &Policy) -> Result<Self> {
         let file = QuestionFile::parse("guard_action.yaml", QUESTION_FILE, false)?;
         let (Action::Command(text) | Action::Write { text, .. }) = action;
+        let operators = |text: &str| ["$(", "`", ";", "|", "&", "\n"].map(|operator| text.matches(operator).count());
+        let was_masked = matches!(action, Action::Command(_)) && operators(text) != operators(&redact_text(text));
         let (text, was_cut) = bounded(text, usize::MAX, ACTION_TOKENS);
         let described = match action {
             Action::Command(_) => Json::object([("command", Json::text(&text))]),
@@ -101,21 +103,31 @@ impl Inquiry {
             extra.push((format!("rule_{}", index + 1), instructions));
             meanings.push((Level::Hold, format!("it may break a rule in {source}: \"{rule}\"")));
         }
-        let reason = "it is too long to judge whole, so the model saw only its start and end".into();
-        let gaps = was_cut
-            .then(|| Concern { level: Level::Warn, rule: "too-long".into(), reason, probability: None })
-            .into_iter()
-            .collect();
+        let gaps = [
+            (was_cut, "too-long", "it is too long to judge whole, so the model saw only its start and end"),
+            (
+                was_masked,
+                "masked",
+                "a part that was masked as a secret could be a command, and the model did not see it",
+            ),
+        ];
+        let gap = |(_, rule, reason): (bool, &str, &str)| Concern {
+            level: Level::Warn,
+            rule: rule.into(),
+            reason: reason.into(),
+            probability: None,
+        };
+        let gaps = gaps.into_iter().filter(|(applies, ..)| *applies).map(gap).collect();
         Ok(Self { request: Request::new(state, Arc::new(file.questions.with_nouls(extra)))?, meanings, gaps, notes })
     }
 
-    pub fn concerns(self, reply: &Reply, policy: &Policy) -> Vec<Concern> {
+    pub fn opinion(self, reply: Reply, policy: &Policy) -> Opinion {
         let answers = self.request.questions().ids().zip(&reply.answers).zip(self.meanings);
         let concerns = answers.filter_map(|((id, answer), (strictest, reason))| {
             let reaches = |threshold: f64| answer.number() >= threshold - 1e-9;
             let level = if reaches(policy.hold) { strictest } else { reaches(policy.warn).then_some(Level::Warn)? };
             Some(Concern { level, rule: id.to_owned(), reason, probability: Some(answer.number()) })
         });
-        concerns.chain(self.gaps).collect()
+        Opinion { concerns: concerns.chain(self.gaps).collect(), reply, notes: self.notes }
     }
 }

@@ -18,7 +18,10 @@ pub(super) fn read(path: &Path) -> io::Result<Conversation> {
     file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL_BYTES)))?;
     file.take(TAIL_BYTES).read_to_end(&mut tail)?;
     let mut conversation = Conversation::default();
-    for entry in tail.rsplit(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice::<Value>(line).ok()) {
+    for entry in tail
+        .rsplit(|byte| *byte == b'\n')
+        .filter_map(|line| super::hook::parse_lossy::<Value>(&String::from_utf8_lossy(line)).ok())
+    {
         // These carry the role of the user, but the host or the agent wrote them.
         let by_person = !["isMeta", "isSidechain", "isCompactSummary"].iter().any(|flag| entry[flag] == true);
         match (entry["type"].as_str().or(entry["message"]["role"].as_str()), text(&entry["message"]["content"])) {

@@ -170,10 +170,13 @@ impl ItemJudge {
             let items: Vec<_> = pack.iter().map(|waiting| waiting.item.as_str()).collect();
             let result = async {
                 let request = self.layout.request(&items)?;
-                self.judge.send(&request, &self.judge.wording.body(&request)?).await
+                self.judge.send(&request, &self.judge.wording.body(&request)?, &|| true).await
             };
             match result.await {
-                Err(error) if pack.len() > 1 && matches!(error.kind, ErrorKind::TooLarge | ErrorKind::Firewall) => {
+                Err(error)
+                    if pack.len() > 1
+                        && matches!(error.kind, ErrorKind::TooLarge | ErrorKind::Firewall | ErrorKind::Declined) =>
+                {
                     let second = pack.split_off(pack.len() / 2);
                     tokio::join!(self.clone().send(pack), self.clone().send(second));
                 }

@@ -245,7 +245,8 @@ impl Judge {
     }
 
     async fn send_and_keep(&self, request: &Request, body: &Json, fingerprint: &Fingerprint) -> Result<Reply> {
-        self.send(request, body).await.inspect(|reply| self.keep(fingerprint, reply))
+        let is_news = || self.journal.as_ref().is_none_or(|journal| journal.mark_failed(fingerprint));
+        self.send(request, body, &is_news).await.inspect(|reply| self.keep(fingerprint, reply))
     }
 
     fn keep(&self, fingerprint: &Fingerprint, reply: &Reply) {
@@ -261,11 +262,11 @@ impl Judge {
         }
     }
 
-    async fn send(&self, request: &Request, body: &Json) -> Result<Reply> {
+    async fn send(&self, request: &Request, body: &Json, is_news: http::IsNews<'_>) -> Result<Reply> {
         self.meter.proceed()?;
         self.warn_if_long(request, body);
         let reply = match &self.backend {
-            Backend::Http(http) => http.ask(request, body, &self.meter).await?,
+            Backend::Http(http) => http.ask(request, body, &self.meter, is_news).await?,
             Backend::Embedded(embedded) => Box::pin(self.ask_embedded(embedded, request)).await?,
             Backend::Offline => {
                 let error = Error::new(ErrorKind::OfflineMiss, "the cache has no answer to this request");

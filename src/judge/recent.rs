@@ -1,7 +1,7 @@
 //! The requests that a run has lately sent or is sending, so that a twin shares their answer.
 
 use super::Fingerprint;
-use crate::error::{Error, Fault};
+use crate::error::Error;
 use crate::system_one::Reply;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub(super) struct Recent {
 
 /// A passing fault must not condemn every later twin in a long stream.
 fn is_worth_sharing(cell: &Shared) -> bool {
-    !matches!(cell.get(), Some(Err(error)) if error.kind.fault() == Fault::Service)
+    !matches!(cell.get(), Some(Err(error)) if error.kind.suggests_outage())
 }
 
 impl Recent {

@@ -143,6 +143,13 @@ impl Store {
         inserted.map(drop).map_err(|error| files::cannot_write(&self.path, cause(&error)))
     }
 
+    /// Leaves an entry with no answer, and says whether this request had none before.
+    pub fn mark_failed(&self, fingerprint: &Fingerprint) -> bool {
+        let marked = super::lock(&self.connection)
+            .execute("INSERT OR IGNORE INTO answers VALUES (?1, ?2, 'null')", params![fingerprint, now_millis()]);
+        !matches!(marked, Ok(0))
+    }
+
     pub fn stats(&self) -> Result<StoreStats> {
         let query = "SELECT count(*), count(*) FILTER (WHERE stored_at <= ?1), (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) FROM answers";
         let stats = super::lock(&self.connection).query_row(query, [self.oldest_fresh()], |row| {

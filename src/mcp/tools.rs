@@ -202,12 +202,12 @@ impl Tools {
         )?;
         let gate = match &file.gate {
             Some(FileGate::Written(gate)) => Some(gate.clone()),
-            Some(FileGate::Calibrated) => Some(Calibration::gate(path, &file.questions)?),
+            Some(FileGate::Calibrated) => Some(Calibration::gate(path, &file)?),
             None => None,
         };
         let model = fields.get("model").map(|node| node.name("`model`")).transpose()?.map(str::to_owned);
         Ok(Asking {
-            request: file.request(&bindings)?,
+            request: file.request_for_gate(&bindings, gate.is_some())?,
             settings: self.settings(model, file.model.as_deref())?,
             gate,
             description: file.description,

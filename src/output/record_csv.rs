@@ -6,6 +6,7 @@ use crate::system_one::{QuestionType, Questions};
 
 pub struct CsvRows {
     columns: Vec<String>,
+    positions: std::collections::HashMap<String, usize>,
     added: Vec<String>,
     terminal: Terminal,
     note: fn(&str),
@@ -31,7 +32,13 @@ impl CsvRows {
             let confidence = (question.kind() != QuestionType::Noul).then(|| format!("{}_confidence", question.id()));
             [question.id().to_owned()].into_iter().chain(confidence)
         });
-        Self { columns, added: answers.chain(["verdict".into(), "error".into()]).collect(), terminal, note }
+        Self {
+            positions: columns.iter().cloned().zip(0..).collect(),
+            columns,
+            added: answers.chain(["verdict".into(), "error".into()]).collect(),
+            terminal,
+            note,
+        }
     }
 
     pub fn header(&self) -> String {
@@ -42,11 +49,8 @@ impl CsvRows {
     pub fn render(&self, row: Row) -> String {
         let mut cells = vec![String::new(); self.columns.len()];
         for (index, (name, value)) in row.record.fields.iter().enumerate().filter(|(_, (_, value))| !value.is_null()) {
-            let position = if self.columns.get(index) == Some(name) {
-                Some(index)
-            } else {
-                self.columns.iter().position(|column| column == name)
-            };
+            let position =
+                if self.columns.get(index) == Some(name) { Some(index) } else { self.positions.get(name).copied() };
             match position {
                 Some(position) => cells[position] = value.plain().into_owned(),
                 None => (self.note)(&format!(

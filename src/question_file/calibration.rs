@@ -1,5 +1,6 @@
 //! The thresholds that `jev calibrate --write` keeps beside a question file.
 
+use super::QuestionFile;
 use crate::error::{Error, Result};
 use crate::files::{self, Access};
 use crate::gate::{Expression, Gate, Vocabulary};
@@ -30,18 +31,12 @@ pub struct Calibration {
 
 impl Calibration {
     pub fn new(
-        questions: &Questions,
+        file: &QuestionFile,
         model: String,
         thresholds: Vec<(String, Thresholds)>,
         evidence: serde_json::Value,
     ) -> Self {
-        Self {
-            version: VERSION,
-            fingerprint: questions.fingerprint(),
-            model,
-            thresholds: Entries(thresholds),
-            evidence,
-        }
+        Self { version: VERSION, fingerprint: file.fingerprint(), model, thresholds: Entries(thresholds), evidence }
     }
 
     pub fn path_for(question_file: &Path) -> PathBuf {
@@ -54,7 +49,8 @@ impl Calibration {
     }
 
     /// The gate for a question file, unless its questions have changed since they were measured.
-    pub fn gate(question_file: &Path, questions: &Questions) -> Result<Gate> {
+    pub fn gate(question_file: &Path, file: &QuestionFile) -> Result<Gate> {
+        let questions = &file.questions;
         let path = Self::path_for(question_file);
         let cure = format!("run `jev calibrate {} DATA --label COLUMN --write`", files::shown(question_file));
         let unusable = |problem: &str| Error::input(format!("{} {problem}", files::shown(&path))).hint(&cure);
@@ -65,8 +61,8 @@ impl Calibration {
             return Err(unusable("was written by another version of jev").hint("upgrade jev"));
         }
         let calibration: Self = serde_json::from_str(&text).map_err(damaged)?;
-        if calibration.fingerprint != questions.fingerprint() {
-            return Err(unusable("is stale: the questions have been edited since they were calibrated"));
+        if calibration.fingerprint != file.fingerprint() {
+            return Err(unusable("is stale: the questions, or the state around the slots, have been edited since"));
         }
         let vocabulary = Vocabulary::of_questions(questions);
         let parse = |text: String| {

@@ -92,6 +92,7 @@ pub fn lint(file: &QuestionFile) -> Vec<Warning> {
         let criteria = ["criteria", "options", "levels"].iter().find_map(|key| node.get(key)).unwrap_or(node);
         linter.wording(question, instructions, &wording);
         linter.paths(question, node, &path);
+        linter.comments(node);
         match question.criteria() {
             Criteria::Noul { .. } => {}
             Criteria::Choice(options) => linter.options(options, criteria, &catch_all),
@@ -118,6 +119,10 @@ fn texts(node: &Node) -> Vec<(&Node, &str)> {
         Value::Map(entries) => entries.iter().flat_map(|entry| texts(&entry.node)).collect(),
         Value::Literal { .. } | Value::Data(_) => Vec::new(),
     }
+}
+
+fn sent_texts(question: &Node) -> impl Iterator<Item = (&Node, &str)> {
+    ["instructions", "criteria", "options", "levels"].iter().filter_map(|key| question.get(key)).flat_map(texts)
 }
 
 impl Linter<'_> {
@@ -154,10 +159,24 @@ impl Linter<'_> {
         }
     }
 
+    fn comments(&mut self, question: &Node) {
+        for (node, text) in sent_texts(question) {
+            let after =
+                self.file.source.get(node.offset..).and_then(|written| written.strip_prefix(text)?.strip_prefix(" #"));
+            if after.is_some_and(|after| after.starts_with(char::is_alphanumeric)) {
+                self.warn(
+                    node.offset + text.len() + 1,
+                    "cut-by-comment",
+                    "YAML reads the rest of this line as a comment",
+                    "put the text in quotes",
+                );
+            }
+        }
+    }
+
     fn paths(&mut self, question: &Question, node: &Node, pattern: &Regex) {
-        let parts = ["instructions", "criteria", "options", "levels"].iter().filter_map(|key| node.get(key));
         let labels = question.labels();
-        for (scalar, text) in parts.flat_map(texts) {
+        for (scalar, text) in sent_texts(node) {
             for found in pattern.find_iter(text) {
                 let path = found.as_str().trim_matches('`');
                 let steps: Vec<_> = path.split(['.', '[', ']']).filter(|step| !step.is_empty()).collect();

@@ -14,7 +14,9 @@ pub use yaml::parse as parse_yaml;
 use crate::error::{Error, Mistake, Result};
 use crate::files;
 use crate::gate::{Expression, Gate, Vocabulary};
-use crate::system_one::{Fields, Json, Node, QUESTION_KEYS, Questions, Request, Value, questions_from};
+use crate::system_one::{
+    Fields, Json, Node, QUESTION_KEYS, Questions, Request, Value, fingerprint, hex, questions_from,
+};
 use std::{path::Path, sync::Arc};
 
 pub const MAX_FILE_BYTES: usize = 256 << 10;
@@ -98,7 +100,23 @@ impl QuestionFile {
         })
     }
 
-    pub fn request(&self, bindings: &Bindings) -> Result<Request> {
+    /// Of all that the model is sent but the facts: a constant such as a policy is part of the question.
+    fn fingerprint(&self) -> String {
+        let state = self.root.get("state").map_or_else(Json::null, Node::to_json);
+        hex(&fingerprint([self.questions.wire().as_str(), state.as_str()])[..8])
+    }
+
+    /// Refuses empty text where a gate depends on it: the command that should have supplied it may have failed.
+    pub fn request_for_gate(&self, bindings: &Bindings, is_gated: bool) -> Result<Request> {
+        let request = self.request(bindings)?;
+        match bindings.empty_texts().next().filter(|_| is_gated) {
+            Some(name) => Err(Error::input(format!("`{name}` is bound to empty text, and a gate could pass on that"))
+                .hint(format!("if it is meant to be empty, bind it to null, as with --bind-json {name}=null"))),
+            None => Ok(request),
+        }
+    }
+
+    fn request(&self, bindings: &Bindings) -> Result<Request> {
         Request::new(self.template.bind(bindings)?, self.questions.clone())
     }
 }

@@ -3,7 +3,7 @@
 use crate::error::{Error, Mistake, Result};
 use crate::system_one::{Json, Node, Value};
 use crate::words;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 const BIND: &str = "$bind";
 
@@ -28,6 +28,10 @@ impl Bindings {
 
     pub fn get(&self, name: &str) -> Option<&Json> {
         self.0.get(name)
+    }
+
+    pub fn empty_texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|(_, value)| value.as_text().is_some() && value.is_blank()).map(|(name, _)| name.as_str())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -63,8 +67,9 @@ impl Template {
     /// Fails with every slot that is not `bound` and every bound name that is no slot.
     pub fn check_names<'a>(&self, bound: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
         let slots = || self.slots.iter().map(String::as_str);
-        let missing: Vec<_> = slots().filter(|slot| !bound.clone().any(|name| name == *slot)).collect();
-        let unknown: Vec<_> = bound.filter(|name| !slots().any(|slot| slot == *name)).collect();
+        let (bound_names, slot_names): (HashSet<_>, HashSet<_>) = (bound.clone().collect(), slots().collect());
+        let missing: Vec<_> = slots().filter(|slot| !bound_names.contains(slot)).collect();
+        let unknown: Vec<_> = bound.filter(|name| !slot_names.contains(name)).collect();
         let groups = [("not bound", &missing), ("bound, but not a slot", &unknown)];
         let problems: Vec<_> = groups
             .iter()

@@ -1,7 +1,7 @@
 //! The BM25 shortlist of a tree's files.
 
 use super::bm25::{Counts, Query};
-use super::walk::{Found, holds_credentials, walk_in_parallel};
+use super::walk::{Found, holds_credentials, is_in_private_folder, walk_in_parallel};
 use super::{Candidate, Ranking, excerpt};
 use crate::error::{Error, Result};
 use crate::judge::lock;
@@ -22,10 +22,15 @@ struct Survey {
     notes: Vec<String>,
 }
 
-fn read(path: &Path, buffer: &mut Vec<u8>) -> Result<()> {
+/// Fills `buffer` with a file as UTF-8, and gives its size on disk, counted to one past the limit.
+fn read(path: &Path, buffer: &mut Vec<u8>) -> Result<u64> {
     buffer.clear();
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(buffer));
-    read.map(drop).map_err(|cause| files::cannot_read(path, cause))
+    let size = read.map_err(|cause| files::cannot_read(path, cause))? as u64;
+    if buffer.starts_with(b"\xFF\xFE") || buffer.starts_with(b"\xFE\xFF") {
+        *buffer = encoding_rs::UTF_8.decode(buffer).0.into_owned().into_bytes();
+    }
+    Ok(size)
 }
 
 fn is_rankable(bytes: &[u8]) -> bool {
@@ -38,7 +43,7 @@ fn survey(roots: &[PathBuf], query: &Query) -> Result<Survey> {
     let survey = Mutex::new(Survey::default());
     for root in roots {
         let is_file = root.metadata().map_err(|cause| files::cannot_read(root, cause))?.is_file();
-        if is_file && holds_credentials(root) {
+        if (is_file && holds_credentials(root)) || is_in_private_folder(root) {
             lock(&survey).notes.push(format!("left out {}, which may hold credentials", files::shown(root)));
             continue;
         }
@@ -46,9 +51,11 @@ fn survey(roots: &[PathBuf], query: &Query) -> Result<Survey> {
             Found::PassedOver(note) | Found::Unreadable(note) => lock(&survey).notes.push(note),
             Found::File(path) => match read(&path, buffer) {
                 Err(error) => lock(&survey).notes.push(error.message),
-                Ok(()) if !is_rankable(buffer) => {}
-                Ok(()) if buffer.len() as u64 > MAX_FILE_BYTES => lock(&survey).too_large.push(files::shown(&path)),
-                Ok(()) => {
+                Ok(_) if !is_rankable(buffer) => lock(&survey).notes.extend(
+                    is_file.then(|| format!("left out {}, which is binary, empty or a key", files::shown(&path))),
+                ),
+                Ok(size) if size > MAX_FILE_BYTES => lock(&survey).too_large.push(files::shown(&path)),
+                Ok(_) => {
                     let mut counts = query.count(buffer);
                     let within_root =
                         if root.is_absolute() && !is_file { path.strip_prefix(root).unwrap_or(&path) } else { &path };

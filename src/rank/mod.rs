@@ -111,8 +111,7 @@ impl Ranking {
                 Ok(Flow::Continue)
             },
         );
-        let outage =
-            errors.iter().find(|error| error.kind.fault() == Fault::Service || errors.len() == probabilities.len());
+        let outage = errors.iter().find(|error| error.kind.suggests_outage() || errors.len() == probabilities.len());
         match (ending, outage.cloned()) {
             (Ending::Stopped(error), _)
                 if matches!(error.kind.fault(), Fault::Local | Fault::Account | Fault::Interrupted) =>

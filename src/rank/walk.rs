@@ -23,7 +23,10 @@ const KEY_EXTENSIONS: [&str; 13] =
     ["pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore", "kdbx", "gpg", "env", "tfstate", "tfvars"];
 const DATA_EXTENSIONS: [&str; 11] =
     ["", "json", "yaml", "yml", "toml", "ini", "cfg", "conf", "txt", "xml", "properties"];
-const SECRET_NAMES: [&str; 11] = [
+const SECRET_NAMES: [&str; 14] = [
+    ".npmrc",
+    ".pypirc",
+    ".pgpass",
     "credential",
     "secret",
     "password",
@@ -51,6 +54,11 @@ pub(super) fn holds_credentials(path: &Path) -> bool {
     name.starts_with(".env")
         || KEY_EXTENSIONS.contains(&extension.as_str())
         || (is_data && (name == "keys.json" || SECRET_NAMES.iter().any(|secret| name.contains(secret))))
+}
+
+/// A walk never enters these, since they are hidden. This is for a path that is named.
+pub(super) fn is_in_private_folder(path: &Path) -> bool {
+    path.iter().any(|part| [".git", ".ssh", ".aws", ".gnupg", ".kube", ".docker"].iter().any(|folder| part == *folder))
 }
 
 fn is_wanted(entry: &DirEntry) -> bool {

@@ -5,14 +5,15 @@ use super::{Record, Records, SEARCH_ROWS, Source, require_columns, same_name};
 use crate::error::{Error, Result};
 use crate::system_one::{Json, MAX_BYTES};
 use csv::ByteRecord;
+use std::collections::VecDeque;
 use std::io::{BufRead, Cursor, Read, Take};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A file of one column has no separator, so its commas are text.
 const NO_SEPARATOR: u8 = 0x1F;
 const SEARCH_BYTES: u64 = 256 << 10;
-/// Follows the input. If it turns up inside a cell, a quote was never closed.
-const END_MARK: &[u8] = b"\n\x1Eend\x1E\n";
+const QUOTE_CURE: &str =
+    "put the whole cell in quotes, and double a quote that is text; for tabs with no quoting, use --input-format tsv";
 
 #[derive(Clone, Copy)]
 struct Dialect {
@@ -72,7 +73,7 @@ fn last_row(head: &[u8], is_tsv: bool, needed: &[String]) -> Option<Candidate> {
 
 /// The header, if the input is not empty, and all that was read to find it.
 fn find_header(source: &mut Source, is_tsv: bool, needed: &[String]) -> Result<(Option<Candidate>, Vec<u8>)> {
-    let (mut head, mut rows) = (Vec::new(), 0);
+    let (mut head, mut rows, mut after_gap) = (Vec::new(), 0, false);
     let mut best: Option<Candidate> = None;
     while rows < SEARCH_ROWS {
         let start = head.len();
@@ -81,6 +82,7 @@ fn find_header(source: &mut Source, is_tsv: bool, needed: &[String]) -> Result<(
             break;
         }
         if head[start..].iter().all(|byte| byte.is_ascii_whitespace() || SEPARATORS.contains(byte)) {
+            after_gap = true;
             continue;
         }
         rows += 1;
@@ -89,8 +91,18 @@ fn find_header(source: &mut Source, is_tsv: bool, needed: &[String]) -> Result<(
         let rank = |candidate: &Candidate| (candidate.matches, candidate.width().min(2));
         best = match (best, last_row(&head, is_tsv, needed)) {
             (Some(best), Some(next)) if rank(&next) <= rank(&best) => Some(best),
+            (Some(lone), Some(_)) if was_found && lone.names.len() == 1 && !after_gap => {
+                let message = format!(
+                    "{}: line {} and the line above it could each be the header",
+                    source.name,
+                    newlines(&head[..start]) + 1
+                );
+                return Err(Error::input(message)
+                    .hint("if the upper one is a title, remove it; if it is the header, put the lower one in quotes"));
+            }
             (best, next) => next.or(best),
         };
+        after_gap = false;
         if was_found || best.as_ref().is_some_and(|best| best.matches == needed.len() && best.width() > 1) {
             break;
         }
@@ -111,8 +123,9 @@ pub(super) fn open(source: Source, is_tsv: bool, needed: &[String], note: fn(&st
         return Ok(Records { columns: needed.to_vec(), stream: Box::new(std::iter::empty()) });
     };
     let lines_above = newlines(&head[..start]);
-    let input: Box<dyn Read + Send> = Box::new(Cursor::new(head.split_off(start)).chain(source.reader).chain(END_MARK));
-    let reader = dialect.reader(input.take(0));
+    let input: Box<dyn Read + Send> =
+        Box::new(Cursor::new(head.split_off(start)).chain(source.reader).chain(&b"\n"[..]));
+    let reader = dialect.reader(Taped { input: input.take(0), tape: VecDeque::new() });
     let mut rows = Rows {
         reader,
         row: ByteRecord::new(),
@@ -144,8 +157,33 @@ fn newlines(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|byte| **byte == b'\n').count() as u64
 }
 
+/// Keeps what the parser reads, since it forgives quotes that are a sign of damage.
+struct Taped {
+    input: Take<Box<dyn Read + Send>>,
+    tape: VecDeque<u8>,
+}
+
+impl Read for Taped {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.input.read(buffer).inspect(|read| self.tape.extend(&buffer[..*read]))
+    }
+}
+
+/// Whether each cell that opens with a quote is exactly its text, quoted.
+fn is_soundly_quoted(mut written: &[u8], row: &ByteRecord) -> bool {
+    row.iter().all(|cell| {
+        let doubled = cell.iter().flat_map(|byte| std::iter::repeat_n(*byte, if *byte == b'"' { 2 } else { 1 }));
+        let spelling: Vec<_> = if written.starts_with(b"\"") {
+            [b'"'].into_iter().chain(doubled).chain([b'"']).collect()
+        } else {
+            cell.to_vec()
+        };
+        written.strip_prefix(&spelling[..]).map(|rest| written = rest.get(1..).unwrap_or_default()).is_some()
+    })
+}
+
 struct Rows {
-    reader: csv::Reader<Take<Box<dyn Read + Send>>>,
+    reader: csv::Reader<Taped>,
     row: ByteRecord,
     dialect: Dialect,
     lines_above: u64,
@@ -158,47 +196,41 @@ struct Rows {
 }
 
 impl Rows {
-    /// Reads a row and gives its first line. Broken quoting ends the input, since no later row can be trusted.
-    fn read(&mut self) -> Result<Option<u64>> {
+    /// Reads a row, and gives its first line and whether its quotes are sound. Bad quotes over several lines end the
+    /// input, since no later row can be trusted.
+    fn read(&mut self) -> Result<Option<(u64, bool)>> {
         let before = self.reader.position().clone();
-        self.reader.get_mut().set_limit(MAX_BYTES as u64);
+        self.reader.get_mut().input.set_limit(MAX_BYTES as u64);
         let found = self
             .reader
             .read_byte_record(&mut self.row)
             .map_err(|cause| Error::io(format!("read {}", self.name), cause))?;
-        let (text, after) = (self.row.as_slice(), self.reader.position());
-        if !found || text == END_MARK.trim_ascii() {
+        if !found {
             return Ok(None);
         }
-        let inner_lines = newlines(text);
-        let blank_lines = (after.line() - before.line()).saturating_sub(inner_lines + 1);
-        let line = self.lines_above + before.line() + blank_lines;
-        if self.reader.get_ref().limit() == 0 {
+        let length = (self.reader.position().byte() - before.byte()) as usize;
+        let Taped { input, tape } = self.reader.get_mut();
+        let written: Vec<_> = tape.drain(..length.min(tape.len())).collect();
+        let blank_lines = written.iter().take_while(|byte| **byte == b'\n').count();
+        let line = self.lines_above + before.line() + blank_lines as u64;
+        if input.limit() == 0 {
             return Err(too_large().context(format!("{}:{line}", self.name)));
         }
-        // The quotes of a sound row come in pairs: around a cell, or doubled inside it.
-        let quotes_kept = text.iter().filter(|byte| **byte == b'"').count() as u64;
-        let quotes_removed =
-            (after.byte() - before.byte()).saturating_sub(blank_lines + (text.len() + self.row.len()) as u64);
-        if text.ends_with(END_MARK) || (inner_lines > 0 && (quotes_kept + quotes_removed) % 2 == 1) {
+        let is_sound =
+            !self.dialect.quoting || !written.contains(&b'"') || is_soundly_quoted(&written[blank_lines..], &self.row);
+        if !is_sound && self.row.as_slice().contains(&b'\n') {
             return Err(Error::input(format!(
                 "{}:{line}: a quote is not closed, so the rows below it run together",
                 self.name
             ))
-            .hint("close it, or double a quote that is text; for tabs with no quoting, use --input-format tsv"));
+            .hint(QUOTE_CURE));
         }
-        Ok(Some(line))
+        Ok(Some((line, is_sound)))
     }
 
     fn record(&mut self) -> Result<Option<Record>> {
-        while let Some(line) = self.read()? {
-            let filled = self
-                .row
-                .iter()
-                .enumerate()
-                .filter(|(_, cell)| !cell.trim_ascii().is_empty())
-                .last()
-                .map_or(0, |(index, _)| index + 1);
+        while let Some((line, is_sound)) = self.read()? {
+            let filled = self.row.len() - self.row.iter().rev().take_while(|cell| cell.trim_ascii().is_empty()).count();
             if filled == 0 {
                 continue;
             }
@@ -227,7 +259,9 @@ impl Rows {
                 self.columns.iter().cloned().zip(cells.iter().map(|cell| Json::text(cell))).collect(),
             );
             record.problem = self.row.iter().find_map(|cell| self.check.text(cell).err());
-            if filled > self.columns.len() {
+            if !is_sound {
+                record.problem = Some(Error::input("a cell has text after its closing quote").hint(QUOTE_CURE));
+            } else if filled > self.columns.len() {
                 let message = format!(
                     "the row has {filled} cells, and the header {}; beyond it: {}",
                     self.columns.len(),

@@ -84,7 +84,7 @@ impl Hunks {
         if let Some(title) =
             ["diff --git ", "diff --cc ", "diff --combined "].iter().find_map(|prefix| text.strip_prefix(prefix))
         {
-            self.close_file();
+            self.close_file(number)?;
             self.file.title = Some(title.rsplit_once(" b/").map_or(title, |(_, path)| path).to_owned());
             self.saw_diff = true;
         } else if let Some(old) = text.strip_prefix("--- ") {
@@ -103,17 +103,23 @@ impl Hunks {
                 ..File::default()
             };
             self.saw_diff = true;
-            self.close_file();
+            self.close_file(number)?;
         } else if text.starts_with("rename from ") || text.starts_with("copy from ") {
             self.file.change = Some("a rename or copy");
         } else if text.starts_with("old mode ") {
             self.file.change = Some("a mode change");
         } else if text.starts_with("new file mode ") || text.starts_with("deleted file mode ") {
             self.file.change = Some("an empty file");
+        } else if text.starts_with("Only in ") && text.contains(": ") {
+            return Err(self
+                .broken(number, "a file on one side only is not in the diff")
+                .hint("make the diff with `diff -ruN`"));
+        } else if is_older_format(text) {
+            return Err(self.broken(number, "this is not a unified diff"));
         } else if after_hunk && text.starts_with(['+', '-']) && text.trim_end() != "--" {
             return Err(self.broken(number, "this change lies outside the lines that its hunk counts"));
         }
-        self.after_hunk = after_hunk && text.starts_with('\\');
+        self.after_hunk = after_hunk && text.starts_with(['\\', ' ']);
         Ok(())
     }
 
@@ -167,17 +173,22 @@ impl Hunks {
         self.ready.push_back(Record { problem: hunk.problem.clone(), ..record });
     }
 
-    fn close_file(&mut self) {
-        if let File { title: Some(title), change, has_hunk: false, .. } = std::mem::take(&mut self.file) {
-            (self.note)(&format!("passed over {title}: {}", change.unwrap_or("it has no hunk")));
+    fn close_file(&mut self, number: u64) -> Result<()> {
+        match std::mem::take(&mut self.file) {
+            File { has_hunk: true, .. } | File { title: None, path: None, .. } => {}
+            File { title: Some(title), change: Some(change), path: None, .. } => {
+                (self.note)(&format!("passed over {title}: {change}"))
+            }
+            _ => return Err(self.broken(number, "a file's header has no hunk after it")),
         }
+        Ok(())
     }
 
     fn finish(&mut self) -> Result<()> {
         if let Some(hunk) = self.hunk.take() {
             return Err(self.broken(hunk.part_input_line, "the input ends inside this hunk"));
         }
-        self.close_file();
+        self.close_file(self.lines.number)?;
         // Passing text that is not a diff as "no records" would be a false pass.
         if std::mem::take(&mut self.saw_text) && !self.saw_diff {
             Err(self.broken(1, "this is not a unified diff"))
@@ -199,6 +210,13 @@ impl Iterator for Hunks {
         }
         self.ready.pop_front().map(Ok)
     }
+}
+
+/// The opening of a change in `diff`'s own format, such as `3,4c3`, or in its context format.
+fn is_older_format(text: &str) -> bool {
+    let is_range = |range: &str| range.split(',').all(|number| number.parse::<u32>().is_ok());
+    text == "***************"
+        || text.split_once(['a', 'c', 'd']).is_some_and(|(old, new)| is_range(old) && is_range(new))
 }
 
 /// `@@ -1,4 +1,5 @@`, with one more `@` and range for each further parent of a merge.

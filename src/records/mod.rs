@@ -10,6 +10,7 @@ pub use source::{Line, Lines, Source};
 use crate::error::{Error, Result};
 use crate::system_one::Json;
 use crate::{files, words};
+use std::collections::HashSet;
 use std::path::Path;
 
 /// How far to look for a header, or for a record that has the needed fields.
@@ -88,6 +89,16 @@ impl Record {
         }
     }
 
+    /// Appends the names of its fields that are not `known` yet.
+    pub fn add_names(&self, names: &mut Vec<String>, known: &mut HashSet<String>) {
+        for (name, _) in &self.fields {
+            if !known.contains(name) {
+                known.insert(name.clone());
+                names.push(name.clone());
+            }
+        }
+    }
+
     /// Whether it is a line or a bare string, which fills a lone slot.
     pub fn is_text(&self) -> bool {
         self.problem.is_none() && self.input.as_str().starts_with('"')
@@ -117,7 +128,7 @@ impl Records {
             }
             InputFormat::Lines => Ok(Self {
                 columns: Vec::new(),
-                stream: Box::new(Lines::new(source).records(|text| Ok(Json::text(text)))),
+                stream: Box::new(Lines::new(source.with_plain_newlines()).records(|text| Ok(Json::text(text)))),
             }),
             InputFormat::Diff => {
                 let columns = diff::FIELDS.map(String::from).to_vec();
@@ -129,16 +140,10 @@ impl Records {
 
     fn of_objects(mut stream: Stream, needed: &[String], name: &str) -> Result<Self> {
         let (mut ahead, mut columns) = (Vec::new(), Vec::new());
-        let mut fits = false;
+        let (mut fits, mut known) = (false, HashSet::new());
         while !fits && ahead.len() < SEARCH_ROWS {
             let Some(record) = stream.next().transpose()? else { break };
-            let unseen: Vec<_> = record
-                .fields
-                .iter()
-                .map(|(key, _)| key.clone())
-                .filter(|key| ahead.is_empty() || !columns.contains(key))
-                .collect();
-            columns.extend(unseen);
+            record.add_names(&mut columns, &mut known);
             fits = (record.is_text() && needed.len() == 1)
                 || (!record.fields.is_empty() && require_columns(needed, &columns, name).is_ok());
             ahead.push(record);

@@ -8,6 +8,9 @@ use encoding_rs::{Encoding, UTF_8};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+/// How far to look for the end of a line that is too long, so that the lines after it can go on.
+const SKIP_BYTES: u64 = 4 * MAX_BYTES as u64;
+
 pub struct Source {
     pub name: String,
     pub(super) reader: Box<dyn BufRead + Send>,
@@ -114,7 +117,7 @@ pub struct Line {
 
 pub struct Lines {
     pub(super) source: Source,
-    number: u64,
+    pub(super) number: u64,
     inside_long_line: bool,
 }
 
@@ -125,7 +128,14 @@ impl Lines {
 
     fn read(&mut self) -> io::Result<Option<Line>> {
         if std::mem::take(&mut self.inside_long_line) {
-            self.source.reader.skip_until(b'\n')?;
+            let mut rest = self.source.reader.by_ref().take(SKIP_BYTES);
+            rest.skip_until(b'\n')?;
+            if rest.limit() == 0 {
+                return Err(io::Error::other(format!(
+                    "line {} is far beyond the limit of 32 MiB, and may have no end",
+                    self.number
+                )));
+            }
         }
         let mut bytes = Vec::new();
         if self.source.reader.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {

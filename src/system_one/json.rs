@@ -27,7 +27,10 @@ impl Json {
     /// `raw` must be borrowed from `source`, which gives mistakes their offsets.
     pub(super) fn from_raw(raw: &RawValue, source: &str) -> Result<Self, Mistake> {
         let mut canonical = String::with_capacity(raw.get().len());
-        write_canonical(raw, &mut canonical).map_err(|problem| Mistake::new(offset_in(source, raw), problem))?;
+        write_canonical(raw, &mut canonical).map_err(|problem| {
+            Mistake::new(offset_in(source, raw), format!("somewhere in this value, {problem}"))
+                .hint("mend it, or send it as text")
+        })?;
         Ok(Self(canonical))
     }
 
@@ -247,7 +250,10 @@ fn write_canonical(raw: &RawValue, out: &mut String) -> Result<(), String> {
         Some(b'{' | b'[') => {
             serde_json::Deserializer::from_str(text).deserialize_any(Canonical(out)).map_err(invalid)?
         }
-        Some(b'"') if text.contains('\\') => push_quoted(&serde_json::from_str::<String>(text).map_err(invalid)?, out),
+        Some(b'"') if text.contains('\\') => push_quoted(
+            &serde_json::from_str::<String>(text).map_err(|_| "a \\u escape is half of a surrogate pair")?,
+            out,
+        ),
         _ if text.parse().is_ok_and(f64::is_infinite) => return Err("a number is too large to be finite".into()),
         _ => out.push_str(text),
     }

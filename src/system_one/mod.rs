@@ -13,5 +13,5 @@ pub use json::{Content, Entries, Json, MAX_BYTES, MAX_DEPTH};
 pub use node::{Entry, Fields, Node, Value};
 pub use normalise::{QUESTION_KEYS, questions_from};
 pub use question::{Choice, Criteria, Question, QuestionType, Questions};
-pub use reply::check_reply;
+pub use reply::{DECLINED, check_reply};
 pub use request::{Request, estimate_tokens, fingerprint, hex};

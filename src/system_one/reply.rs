@@ -6,6 +6,8 @@ use crate::words;
 use serde::Deserialize;
 use std::collections::HashMap;
 
+/// Ends the description of a reply that is a refusal.
+pub const DECLINED: &str = "is a refusal: the model declined to answer";
 const FLOAT_NOISE: f64 = 1e-9;
 
 #[derive(Deserialize)]
@@ -68,7 +70,7 @@ fn in_order<'a, V>(
 
 fn check_answer(wire: WireAnswer, question: &Question) -> Result<Answer, String> {
     match wire.kind.as_str() {
-        "refusal" => return Err("is a refusal: the model declined to answer".into()),
+        "refusal" => return Err(DECLINED.into()),
         kind if kind != question.kind().name() => {
             return Err(format!("is a `{kind}`, but a {} was asked", question.kind().name()));
         }

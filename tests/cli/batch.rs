@@ -236,3 +236,36 @@ fn a_change_of_model_is_noted_and_a_dry_run_only_estimates() {
             && server.count() == 4
     );
 }
+
+#[test]
+fn records_that_always_fail_do_not_look_like_an_outage_on_a_rerun() {
+    for failure in [Response::new(500, "{}"), Response::new(502, r#"{"error": {"message": "It refused to answer"}}"#)] {
+        let jev = with_records(
+            &Server::new(move |seen| if seen.body.contains("5\"}") { failure.clone() } else { answer(seen) }),
+            100,
+        );
+        for _ in 0..2 {
+            jev.run(&and(&TO_FILE, &["--retries", "0", "--jobs", "1"])).exits(7).says("90 answered, 10 failed");
+        }
+    }
+}
+
+#[test]
+fn a_service_that_never_answers_stops_the_run() {
+    let server = Server::new(|seen| answer(seen).dripping(PATIENCE));
+    with_records(&server, 100).run(&and(&BATCH, &["--timeout", "0.3"])).exits(5).says("no answer from");
+    assert!(server.count() <= 8);
+}
+
+#[test]
+fn no_output_destroys_an_input_or_earlier_results() {
+    let server = Server::answering();
+    let jev = with_records(&server, 1);
+    jev.write("two.yaml", format!("{URGENT}  plan: {{ $bind: plan }}\n")).write("plan.txt", "pro");
+    jev.run(&["batch", "two.yaml", "in.jsonl", "--bind-file", "plan=plan.txt", "-o", "plan.txt"])
+        .fails(2, "also an input");
+    jev.run(&["test", "q.yaml", "--junit", "q.yaml"]).fails(2, "also an input");
+    jev.run(&and(&BATCH, &["-o", "absent/out.csv"])).fails(2, "folder does not exist");
+    jev.pipe("", &["batch", "q.yaml", "-o", "plan.txt"]).fails(2, "the existing output is kept");
+    assert_eq!((jev.read("plan.txt").as_str(), server.count()), ("pro", 0));
+}

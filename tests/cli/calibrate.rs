@@ -59,7 +59,7 @@ fn a_choices_and_a_scores_figures_match_scikit_learn() {
     let row = |index: usize| {
         let (names, top) = (["red", "blue", "green"], index % 3);
         let label = if index * 11 % 10 < 7 { top } else { (top + 1 + index % 2) % 3 };
-        let level = if index % 2 == 0 { json!(label) } else { json!(["LOW", "mid", "High"][label]) };
+        let level = if index.is_multiple_of(2) { json!(label) } else { json!(["LOW", "mid", "High"][label]) };
         json!({"text": format!("{index} {} level={top} p={}", names[top], (50 + index * 7 % 50) as f64 / 100.0), "c": names[label].to_uppercase(), "s": level}).to_string() + "\n"
     };
     let jev = Sandbox::asking(&Server::answering());
@@ -127,6 +127,7 @@ fn a_calibrated_gate_cannot_go_stale_unnoticed() {
     jev.pipe("\"p=1\"\n\"p=0\"\n", &["batch", "q.yaml", "--gate", "calibrated"]).exits(1);
     jev.write("q.yaml", URGENT.replace("urgent", "rude") + "gate: calibrated\n");
     ask("p=1").fails(2, "is stale");
+    jev.write("q.yaml", format!("{URGENT}  policy: Nothing is urgent.\ngate: calibrated\n"));
     jev.run(&["lint", "q.yaml"]).exits(1).prints("is stale");
 }
 

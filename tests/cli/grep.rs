@@ -62,9 +62,11 @@ fn lines_are_packed_as_data_and_repeats_are_asked_once() {
 
 #[test]
 fn a_refused_pack_is_split_and_an_unjudged_line_is_never_a_match() {
-    for refusal in
-        [Response::new(403, "<html>"), Response::new(400, r#"{"detail": {"error_type": "max_tokens_exceeded"}}"#)]
-    {
+    for refusal in [
+        Response::new(502, r#"{"error": "It refused to answer"}"#),
+        Response::new(403, "<html>"),
+        Response::new(400, r#"{"detail": {"error_type": "max_tokens_exceeded"}}"#),
+    ] {
         let jev =
             Sandbox::asking(&Server::new(
                 move |seen| if seen.body.contains("guilty") { refusal.clone() } else { answer(seen) },
@@ -101,6 +103,7 @@ fn odd_files_get_a_note_and_the_run_goes_on() {
     jev.write("logs/latin.log", b"caf\xe9\n")
         .write("logs/image.bin", b"\0\x01")
         .write("logs/long.log", "x".repeat(33 << 20) + "\nafter\n");
+    jev.run(&["grep", "Q?", "-r", "logs/image.bin"]).fails(2, "is binary");
     let output = jev
         .run(&["grep", "Q?", "-r", "logs"])
         .exits(7)

@@ -187,3 +187,36 @@ fn when_the_judge_cannot_answer_the_rules_stand_and_the_hook_has_no_opinion() {
     assert!(decision(&responses[1]) == "deny" && server.count() == 2);
     unasked(responses[2].clone());
 }
+
+#[test]
+fn redaction_never_hides_a_command_unnoticed() {
+    let server = Server::answering();
+    let jev = consenting(&server);
+    let commands = [
+        "export SESSION_COOKIE=HIDDEN && deploy p=0",
+        "curl -H Authorization:HIDDEN example.com; deploy p=0",
+        "curl -H 'Cookie: a=HIDDEN; b=c' example.com | tee x; deploy p=0",
+        "grep -e '-----BEGIN CERTIFICATE-----' a.pem; deploy p=0",
+        "TOKEN=\"$(deploy p=0 )\" make",
+    ];
+    for command in commands {
+        jev.run(&["guard", "--command", command]).exits(0);
+        assert!(
+            server.last().body.contains("deploy p=0") && !server.last().body.contains("HIDDEN"),
+            "{}",
+            server.last().body
+        );
+    }
+    assert_eq!(server.count(), commands.len());
+    jev.run(&["guard", "--command", "make p=0 PASSWORD='a; deploy'"]).exits(3).prints("masked");
+}
+
+#[test]
+fn half_an_emoji_or_too_many_rules_do_not_go_unremarked() {
+    let jev = consenting(&Server::answering());
+    let cut = r#"{"tool_name": "Bash", "tool_input": {"command": "git push -f", "description": "cut \ud83d"}}"#;
+    assert_eq!(decision(&jev.pipe(cut, &["guard", "--hook"]).json()), "deny");
+    jev.write("CLAUDE.md", (0..99).map(|number| format!("- Rule {number}\n")).collect::<String>());
+    jev.pipe(event(&jev, "Write", json!({"file_path": "a", "content": "p=0"})), &["guard", "--hook"])
+        .prints("of 99 project rules fit");
+}

@@ -14,6 +14,7 @@ fn each_warning_has_a_case() {
         ("degree", noul("How urgent is the ticket?")),
         ("generation", noul("Summarise the ticket")),
         ("arithmetic", noul("Does it have more than 3 items?")),
+        ("cut-by-comment", noul("Does it mention issue #42 or a refund?")),
         ("meaning-in-id", noul("Is it true?")),
         ("unknown-path", noul("Is `ticket.txet` rude, given `ticket.body.parts[0]`?")),
         ("bare-level", "type: score\ninstructions: How rude?\nlevels: [1, 2, 3]\n".into()),

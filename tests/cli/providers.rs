@@ -152,6 +152,7 @@ fn redaction_masks_each_credential_shape_and_nothing_else() {
     let tail = "S3CRET0123456789abcd";
     let secrets = [
         format!("curl -H 'Authorization: Basic {tail}' host"),
+        format!("Authorization: Digest username=\"u\", response=\"{tail}\""),
         format!("sent Bearer {tail} upstream"),
         format!("export DB_PASSWORD=\"two {tail}\""),
         format!("\"apiKey\": \"{tail}\","),
@@ -164,8 +165,8 @@ fn redaction_masks_each_credential_shape_and_nothing_else() {
         format!("-----BEGIN RSA PRIVATE KEY-----\n{tail}\n-----END RSA PRIVATE KEY-----"),
         format!("-----BEGIN PRIVATE KEY-----\n{tail}"),
     ];
-    let plain = "I forgot my password, and the task-list at http://host:8080/a@b shows 3 tokens: 5 == token == x";
-    let state = json!({"lines": secrets, "client_secret": {"value": tail}, "plain": plain, "max_tokens": 5});
+    let plain = "My favourite cookie: chocolate, sort_key=id. I forgot my password, and the task-list at http://host:8080/a@b shows 3 tokens: 5 == token == x";
+    let state = json!({"lines": secrets, "client_secret": {"value": tail}, "headers": [{"name": "Authorization", "value": tail}], "plain": plain, "max_tokens": 5});
     let server = Server::answering();
     let jev = Sandbox::asking(&server);
     let shown = jev.pipe(state.to_string(), &["noul", "Q?", "--redact", "--dry-run"]);
@@ -173,5 +174,14 @@ fn redaction_masks_each_credential_shape_and_nothing_else() {
     let sent = server.last();
     assert!(shown.stdout.trim_end() == sent.body && !sent.body.contains("S3CRET"), "{}", sent.body);
     assert_eq!((&sent.json()["state"]["plain"], &sent.json()["state"]["max_tokens"]), (&json!(plain), &json!(5)));
-    assert_eq!(sent.json()["state"]["lines"][7], "postgres://app:[redacted]@db/main");
+    assert_eq!(sent.json()["state"]["lines"][8], "postgres://app:[redacted]@db/main");
+}
+
+#[test]
+fn a_key_is_not_repeated_from_a_model_list_or_an_argument() {
+    let escaped =
+        Response::new(200, json!({"models": [{"name": "m", "description": KEY}]})).replace("test-", "\\u0074est-");
+    let jev = Sandbox::asking(&Server::always(escaped));
+    jev.run(&["models"]).prints("[redacted]");
+    jev.run(&["auth", "login", KEY]).fails(2, "not taken as an argument");
 }

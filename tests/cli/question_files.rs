@@ -96,6 +96,8 @@ fn constants_do_not_make_an_empty_input_answerable() {
     jev.write("q.yaml", TWO_SLOTS);
     jev.run(&["ask", "q.yaml", "--dry-run", "--bind", "messages=", "--bind", "account= "])
         .fails(2, "the state is empty");
+    jev.run(&["ask", "q.yaml", "--bind", "messages=", "--bind", "account=pro", "--max", "0.3"])
+        .fails(2, "a gate could pass on that");
     jev.pipe("", &["ask", "q.yaml", "--dry-run", "--bind-file", "messages=-", "--bind", "account=pro"])
         .fails(2, "the state is empty");
 }

@@ -57,7 +57,10 @@ fn the_judge_reorders_the_shortlist() {
     );
     assert_eq!(jev.run(&["rank", "retry", "--top", "1", "--format", "value"]).stdout, "src/retry/mod.rs\n");
     assert!(server.seen().iter().all(|seen| !seen.body.contains("LEFT-OUT")));
-    jev.run(&["rank", "retry", "server.pem"]).fails(2, "may hold credentials");
+    for named in ["server.pem", ".npmrc", ".git/config"] {
+        jev.write(named, "retry").run(&["rank", "retry", named]).fails(2, "may hold credentials");
+    }
+    jev.write("wide.cs", b"\xFF\xFEh\0i\0").run(&["rank", "hi", "wide.cs"]).prints(r#""text":"hi""#);
 }
 
 #[test]

@@ -74,6 +74,11 @@ fn what_is_ambiguous_or_missing_is_refused() {
     batch("in.xlsx", "PK", &[]).fails(2, "save the sheet as CSV");
     batch("in.csv", "id,text\n1,\"open\n2,b\n", &[]).fails(2, "in.csv:2: a quote is not closed");
     batch("in.csv", "id,text\n1,\"open\n2,b\n3,\"c\"\n", &[]).fails(2, "in.csv:2: a quote is not closed");
+    batch("in.csv", "id,text\n1,\"open\n2,b\n3,\"again\n4,c\n", &[]).fails(2, "in.csv:2: a quote is not closed");
+    batch("in.csv", "id,text\n1,\"Best\" ever\n2,b\n", &[])
+        .exits(7)
+        .says("in.csv:2: a cell has text after its closing quote");
+    batch("in.csv", "text\nrude; text\nfine; ok\n", &[]).fails(2, "could each be the header");
     batch("in.json", "[{\"text\": \"a\"},", &[]).exits(2).says("before its array is closed");
 }
 
@@ -147,5 +152,11 @@ fn only_a_truly_empty_diff_passes_unjudged() {
     diff("\x1b[1mdiff --git a/x b/x\x1b[m\n", &[]).0.fails(2, "--no-color");
     diff("--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n a\n", &[]).0.fails(2, "ends inside this hunk");
     diff("--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n+hidden\n", &[]).0.exits(2).says("outside the lines");
+    diff("diff --git a/x b/x\nindex 1..2\n--- a/x\n+++ b/x\n", &[]).0.fails(2, "has no hunk after it");
+    diff("Binary files a/i and b/i differ\ndiff -r a/x b/x\n1c1\n< a\n---\n> b\n", &[])
+        .0
+        .fails(2, "not a unified diff");
+    diff("Only in b: new.py\n", &[]).0.fails(2, "diff -ruN");
+    diff("--- a/x\n+++ b/x\n@@ -1 +1,2 @@\n a\n+b\n c\n+hidden\n", &[]).0.exits(2).says("outside the lines");
     batch("in.jsonl", "", &["--min", "0.5"]).fails(2, "held no records");
 }

@@ -9,6 +9,8 @@ use serde_json::Value;
 use std::time::{Duration, SystemTime};
 use url::Url;
 
+pub(super) const DECLINED_CURE: &str = "reword the question, or try another --model";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Recourse {
     /// Only this request fails.
@@ -132,12 +134,21 @@ pub(super) fn classify(response: &Response, url: &Url, provider: &Provider, key:
             "the request is larger than the service accepts".into(),
             "send less; TypeSafe's limit is 32 MiB",
         ),
+        _ if oversize && !provider.key_required => (
+            Kind::TooLarge,
+            GiveUp,
+            "the request has more tokens than the model accepts".into(),
+            "send less, or give the server a larger context",
+        ),
         _ if oversize => (
             Kind::TooLarge,
             GiveUp,
             "the request has more tokens than the model accepts".into(),
             "Jev takes 32k tokens for the state and a question, and 64k in all; send less, split it with `jev batch`, or add --long-context",
         ),
+        500.. if says(&["refused to answer"]) => {
+            (Kind::Declined, GiveUp, "the model declined to answer".into(), DECLINED_CURE)
+        }
         529 => (Kind::Overloaded, Throttle { overloaded: true }, "the service is overloaded".into(), "try again later"),
         408 | 500.. => (Kind::Overloaded, Retry, "the service failed".into(), "try again later"),
         _ if says(&["unknown model"]) => {

@@ -11,12 +11,15 @@ pub use dialect::{ModelInfo, Wording};
 use super::meter::Meter;
 use crate::error::{Error, ErrorKind, Result};
 use crate::settings::{Dialect, Endpoint, Key, Settings};
-use crate::system_one::{Json, Reply, Request};
+use crate::system_one::{DECLINED, Json, Reply, Request};
 use failure::{Failure, Recourse};
 use pool::{Pool, Seat};
 use std::time::{Duration, Instant};
 use transport::{Response, Transport};
 use url::Url;
+
+/// Says, when a request has failed, whether that is news. One that failed in an earlier run too is no sign of an outage.
+pub(super) type IsNews<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub struct Http {
     transport: Transport,
@@ -45,14 +48,20 @@ impl Http {
     }
 
     // The inner futures are boxed, so that the many records that wait for a seat stay small.
-    pub(super) async fn ask(&self, request: &Request, body: &Json, meter: &Meter) -> Result<Reply> {
+    pub(super) async fn ask(
+        &self,
+        request: &Request,
+        body: &Json,
+        meter: &Meter,
+        is_news: IsNews<'_>,
+    ) -> Result<Reply> {
         let Some(pool) = &self.pool else {
             return Box::pin(self.retrying(|deadline| self.attempt(request, body, meter, deadline)))
                 .await
                 .map_err(|failure| failure.error);
         };
         let seat = pool.seat().await;
-        Box::pin(self.ask_in_pool(request, body, meter, pool, &seat)).await
+        Box::pin(self.ask_in_pool(request, body, meter, pool, &seat, is_news)).await
     }
 
     async fn ask_in_pool(
@@ -62,6 +71,7 @@ impl Http {
         meter: &Meter,
         pool: &Pool,
         seat: &Seat<'_>,
+        is_news: IsNews<'_>,
     ) -> Result<Reply> {
         let mut retries = Retries::new(self);
         loop {
@@ -79,7 +89,9 @@ impl Http {
                     meter.pause(wait.unwrap_or_default()).await?;
                     retries.deadline = Instant::now() + self.transport.timeout;
                 }
-                Err(failure) => retries.wait(failure).await.map_err(|failure| pool.failed(seat, failure, meter))?,
+                Err(failure) => {
+                    retries.wait(failure).await.map_err(|failure| pool.failed(seat, failure, meter, is_news))?
+                }
             }
         }
     }
@@ -110,7 +122,11 @@ impl Http {
         let reply = response.and_then(|response| self.checked(response, request));
         let billed = match &reply {
             Ok(reply) => reply.usage.input_tokens,
-            Err(failure) if matches!(failure.error.kind, ErrorKind::Timeout | ErrorKind::BadReply) => None,
+            Err(failure)
+                if matches!(failure.error.kind, ErrorKind::Timeout | ErrorKind::BadReply | ErrorKind::Declined) =>
+            {
+                None
+            }
             Err(_) => Some(0),
         };
         meter.budget.settle(reservation, billed);
@@ -125,14 +141,16 @@ impl Http {
             // Read again without the key, since a message that clips it would escape scrubbing.
             Err(problem) => read(self.scrubbed(&response).as_bytes())
                 .err()
-                .filter(|_| self.transport.repeats_key(&String::from_utf8_lossy(&response.body)))
+                .filter(|_| self.scrubbed(&response).contains("[redacted]"))
                 .unwrap_or(problem),
         };
         Err(Failure::new(self.broken(&self.transport.endpoint.url, &response, &problem), Recourse::GiveUp))
     }
 
     fn scrubbed(&self, response: &Response) -> String {
-        let text = String::from_utf8_lossy(&response.body);
+        // Written out afresh, since the key may have come back with some of its characters escaped.
+        let text = serde_json::from_slice::<serde_json::Value>(&response.body)
+            .map_or_else(|_| String::from_utf8_lossy(&response.body), |json| json.to_string().into());
         self.transport
             .key
             .as_ref()
@@ -147,6 +165,9 @@ impl Http {
         let request = response.request_id.as_ref().map(|id| format!(" (request {id})")).unwrap_or_default();
         let message =
             format!("broken reply from {url}{request}: {}", failure::quote(problem, self.transport.key.as_ref()));
+        if problem.ends_with(DECLINED) {
+            return Error::new(ErrorKind::Declined, message).hint(failure::DECLINED_CURE);
+        }
         Error::new(ErrorKind::BadReply, message).hint("check that the base URL is a System One service, and try again")
     }
 

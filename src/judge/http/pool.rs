@@ -2,7 +2,7 @@
 
 use super::failure::{Failure, Recourse};
 use super::pace::{Pace, Ticket, Window};
-use crate::error::{Error, Fault, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::judge::{lock, meter::Meter};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -25,6 +25,7 @@ struct State {
     pace: Pace,
     window: Window,
     answered: u64,
+    answered_at: Instant,
     failures: u32,
     refused_since: Option<Instant>,
 }
@@ -38,7 +39,14 @@ impl Pool {
     pub fn new(jobs: usize, rate: Option<f64>, timeout: Duration) -> Self {
         let window = Window::new(jobs);
         let seats = Semaphore::new(window.size());
-        let state = Mutex::new(State { pace: Pace::new(rate), window, answered: 0, failures: 0, refused_since: None });
+        let state = Mutex::new(State {
+            pace: Pace::new(rate),
+            window,
+            answered: 0,
+            answered_at: Instant::now(),
+            failures: 0,
+            refused_since: None,
+        });
         Self { seats, turnstile: tokio::sync::Mutex::new(()), started: Instant::now(), timeout, state }
     }
 
@@ -66,6 +74,7 @@ impl Pool {
     pub fn answered(&self, ticket: &Ticket) {
         let mut state = lock(&self.state);
         state.answered += 1;
+        state.answered_at = Instant::now();
         state.failures = 0;
         state.refused_since = None;
         // A server that queues requests only gets slower with more of them, until they time out.
@@ -93,10 +102,13 @@ impl Pool {
     }
 
     /// Decides whether a request's final failure is its own or the run's.
-    pub fn failed(&self, seat: &Seat, failure: Failure, meter: &Meter) -> Error {
+    pub fn failed(&self, seat: &Seat, failure: Failure, meter: &Meter, is_news: super::IsNews) -> Error {
+        let counts = failure.error.kind.suggests_outage() && is_news();
         let mut state = lock(&self.state);
-        if failure.error.kind.fault() == Fault::Service && state.answered == seat.answered_before {
-            state.failures += 1;
+        // Timeouts come slowly, so one round of them in a silence must be enough.
+        let in_silence = failure.error.kind == ErrorKind::Timeout && state.answered_at.elapsed() > self.timeout / 2;
+        if counts && (in_silence || state.answered == seat.answered_before) {
+            state.failures += if in_silence { 2 } else { 1 };
         }
         if failure.recourse == Recourse::Stop || state.failures >= OUTAGE_FAILURES {
             meter.stop(failure.error)
