@@ -15,9 +15,7 @@ from typing import Any
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
-    parser.add_argument(
-        "--model", type=Path, required=True, help="folder of the model's files"
-    )
+    parser.add_argument("--model", type=Path, required=True, help="folder of the model's files")
     parser.add_argument(
         "--data",
         type=Path,

@@ -15,14 +15,11 @@ class Peer:
     def __init__(self, folder: str) -> None:
         transformers.logging.disable_progress_bar()
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        self.model = transformers.AutoModelForSequenceClassification.from_pretrained(
-            folder, dtype=torch.float32
-        ).eval()
+        self.model = transformers.AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32).eval()
 
     def describe(self) -> str:
         return (
-            f"PyTorch {torch.__version__}, transformers {transformers.__version__}, "
-            f"{torch.get_num_threads()} threads"
+            f"PyTorch {torch.__version__}, transformers {transformers.__version__}, {torch.get_num_threads()} threads"
         )
 
     def tokens(self, pair: Pair) -> int:

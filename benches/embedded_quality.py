@@ -56,21 +56,14 @@ class Survey:
         self.jev = jev
         self.tallies: dict[str, Tally] = defaultdict(Tally)
 
-    def measure(
-        self, groups: list[str], question: dict[str, Any], examples: list[Example]
-    ) -> None:
+    def measure(self, groups: list[str], question: dict[str, Any], examples: list[Example]) -> None:
         records = [{"text": text, "label": label} for text, label in examples]
-        output = self.jev.over_records(
-            "calibrate", question, records, "--label", "label", "--cache", "--json"
-        )
+        output = self.jev.over_records("calibrate", question, records, "--label", "label", "--cache", "--json")
         (report,) = json.loads(output.stdout)["questions"].values()
         nouls = []
         if question["type"] == "noul":
             answers = self.jev.over_records("batch", question, records, "--cache")
-            nouls = [
-                (answer["noul"], answer["input"]["label"])
-                for answer in parse_jsonl(answers.stdout)
-            ]
+            nouls = [(answer["noul"], answer["input"]["label"]) for answer in parse_jsonl(answers.stdout)]
         for tally in (self.tallies[group] for group in groups):
             tally.count += report["labelled"]
             tally.right += report["labelled"] * report["accuracy"]
@@ -111,10 +104,7 @@ def long_states(jev: Jev, rows: list[Any], words: int) -> None:
         ]
         found += answers[0] >= 0.5
         imagined += answers[1] >= 0.5
-    print(
-        f"after {words} words: {found} of {len(FACTS)} facts found, "
-        f"{imagined} of {len(FACTS)} reported when absent"
-    )
+    print(f"after {words} words: {found} of {len(FACTS)} facts found, {imagined} of {len(FACTS)} reported when absent")
 
 
 def main() -> None:

@@ -39,9 +39,7 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def race(
-    rounds: int, ours: Callable[[], object], theirs: Callable[[], object]
-) -> tuple[float, float]:
+def race(rounds: int, ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
     """The median time of each, taking turns so that a busy spell slows both."""
     times = [(seconds(ours), seconds(theirs)) for _ in range(rounds)]
     first, second = map(statistics.median, zip(*times, strict=True))
@@ -87,14 +85,10 @@ def long_pair(jev: Jev, peer: "Peer", texts: list[str], rounds: int) -> None:
         lambda: jev("noul", QUESTION, "--state", text),
         lambda: peer.log_odds([pair]),
     )
-    print(
-        f"one pair of {peer.tokens(pair)} tokens: {ours:.2f} s against {theirs:.2f} s"
-    )
+    print(f"one pair of {peer.tokens(pair)} tokens: {ours:.2f} s against {theirs:.2f} s")
 
 
-def throughput(
-    jev: Jev, peer: "Peer", texts: list[str], topics: list[str], rounds: int
-) -> None:
+def throughput(jev: Jev, peer: "Peer", texts: list[str], topics: list[str], rounds: int) -> None:
     pairs = [(text, about(TOPIC)) for text in texts]
     size = min(
         PEER_BATCH_SIZES,
@@ -114,10 +108,7 @@ def throughput(
     }
     for name, (action, work) in cases.items():
         ours, theirs = race(rounds, action, partial(peer.log_odds, work, size))
-        print(
-            f"{name}: {len(work) / ours:.1f} pairs/s against {len(work) / theirs:.1f}, "
-            f"{theirs / ours:.2f} times"
-        )
+        print(f"{name}: {len(work) / ours:.1f} pairs/s against {len(work) / theirs:.1f}, {theirs / ours:.2f} times")
 
 
 def sigmoid(log_odds: float) -> float:
@@ -126,10 +117,7 @@ def sigmoid(log_odds: float) -> float:
 
 def agreement(jev: Jev, peer: "Peer", texts: list[str]) -> None:
     # Every fiftieth state is long, to reach the far relative positions.
-    states = [
-        " ".join(texts[n : n + 30]) if n % 50 == 0 else text
-        for n, text in enumerate(texts)
-    ]
+    states = [" ".join(texts[n : n + 30]) if n % 50 == 0 else text for n, text in enumerate(texts)]
     records = batch(jev, noul(QUESTION), states)
     pairs = [(state, about(TOPIC)) for state in states]
     ours = [record["noul"] for record in records]
@@ -138,8 +126,7 @@ def agreement(jev: Jev, peer: "Peer", texts: list[str]) -> None:
     errors = [abs(one - other) for one, other in both]
     same_side = sum((one >= 0.5) == (other >= 0.5) for one, other in both)
     same_length = sum(
-        record["usage"]["input_tokens"] == peer.tokens(pair)
-        for record, pair in zip(records, pairs, strict=True)
+        record["usage"]["input_tokens"] == peer.tokens(pair) for record, pair in zip(records, pairs, strict=True)
     )
     print(
         f"agreement on {len(pairs)} pairs: {same_side} on the same side of 0.5, "
@@ -157,9 +144,7 @@ def main() -> None:
     parser.add_argument("--memory-records", type=int, default=10_000)
     options = parser.parse_args()
     texts = list(dict.fromkeys(row["text"] for row in read_jsonl(options.data)))
-    topics = [
-        name.replace("_", " ") for name in json.loads(options.intents.read_bytes())
-    ]
+    topics = [name.replace("_", " ") for name in json.loads(options.intents.read_bytes())]
     with tempfile.TemporaryDirectory() as scratch:
         jev = Jev(options.jev, options.model, Path(scratch))
         memory(jev, texts, options.memory_records)

@@ -6,6 +6,8 @@ mod auth;
 mod batch;
 mod calibrate;
 mod docs;
+#[cfg(feature = "local")]
+mod embedded;
 mod examples;
 mod gates;
 mod grep;
