@@ -200,7 +200,7 @@ fn redaction_never_hides_a_command_unnoticed() {
         "TOKEN=\"$(deploy p=0 )\" make",
     ];
     for command in commands {
-        jev.run(&["guard", "--command", command]).exits(0);
+        jev.run(&["guard", "--command", command]).prints(r#""model_asked":true"#);
         assert!(
             server.last().body.contains("deploy p=0") && !server.last().body.contains("HIDDEN"),
             "{}",
