@@ -35,6 +35,7 @@ pub struct HeldOut {
     pub pass: Side,
     pub fail: Side,
     pub unsure: usize,
+    /// The lower of the two sides', so that many easy fails cannot hide false passes.
     pub precision: Option<f64>,
     pub coverage: Option<f64>,
 }
@@ -56,7 +57,9 @@ pub(super) fn tune(tuning: &[Trial], held_out: &[Trial], target: f64, can_fail: 
     let cuts = if too_few { Thresholds::default() } else { choose(&groups(tuning.iter().copied()), target, can_fail) };
     let passes = held_out.iter().filter(|trial| cuts.pass.is_some_and(|cut| trial.0 >= cut)).map(|trial| trial.1);
     let fails = held_out.iter().filter(|trial| cuts.fail.is_some_and(|cut| trial.0 <= cut)).map(|trial| !trial.1);
-    let (pass, fail, both) = (Side::of(passes.clone()), Side::of(fails.clone()), Side::of(passes.chain(fails)));
+    let (pass, fail) = (Side::of(passes), Side::of(fails));
+    let (decided, precision) =
+        (pass.decided + fail.decided, pass.precision.into_iter().chain(fail.precision).reduce(f64::min));
     let short = [("passes", pass), ("fails", fail)]
         .into_iter()
         .find_map(|(name, side)| Some((name, side.precision.filter(|precision| *precision < target)?)));
@@ -78,8 +81,8 @@ pub(super) fn tune(tuning: &[Trial], held_out: &[Trial], target: f64, can_fail: 
         _ => None,
     };
     let records = held_out.len();
-    let coverage = (records > 0).then(|| both.decided as f64 / records as f64);
-    let held_out = HeldOut { records, pass, fail, unsure: records - both.decided, precision: both.precision, coverage };
+    let coverage = (records > 0).then(|| decided as f64 / records as f64);
+    let held_out = HeldOut { records, pass, fail, unsure: records - decided, precision, coverage };
     Tuning { target, cuts, tuning_records: tuning.len(), held_out, problem }
 }
 

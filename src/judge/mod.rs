@@ -129,7 +129,7 @@ fn open_cache(settings: &Settings, observer: &dyn Observer) -> Option<Store> {
 fn check_embedded_model(settings: &Settings, observer: &dyn Observer) -> Result<()> {
     let (model, source) = (&settings.model.value, settings.model.source);
     match source {
-        _ if model == embedded::MODEL => {}
+        _ if [Some(embedded::MODEL), embedded::MODEL.split('+').next()].contains(&Some(model)) => {}
         Source::Default => {}
         Source::Flag => {
             return Err(Error::usage(format!("the embedded judge has one model, {}", embedded::MODEL))

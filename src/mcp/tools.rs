@@ -3,8 +3,8 @@
 use super::Sandbox;
 use crate::batch::Engine;
 use crate::call::Call;
-use crate::error::{Error, Mistake, Result};
-use crate::gate::{Gate, Verdict};
+use crate::error::{Error, ErrorKind, Fault, Mistake, Result};
+use crate::gate::Gate;
 use crate::judge::embedded::Embedded;
 use crate::judge::{self, Budget, DEFAULT_JOBS, ItemJudge, Judge, Layout, Observer, Plan, Purpose, Run, Tally, lock};
 use crate::log::Pending;
@@ -19,7 +19,7 @@ use serde::Deserialize;
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use tokio::runtime::Handle;
 
 /// Judges are kept for their connections. A client that names ever more models must not fill memory.
@@ -91,7 +91,7 @@ pub struct Tools {
     sandbox: Sandbox,
     budget: Arc<Budget>,
     observer: Arc<dyn Observer>,
-    embedded: OnceLock<Arc<Embedded>>,
+    embedded: Mutex<Option<Arc<Embedded>>>,
     judges: Mutex<HashMap<String, Arc<Judge>>>,
 }
 
@@ -101,7 +101,7 @@ fn located(text: &str) -> impl Fn(Mistake) -> Error {
 
 impl Tools {
     pub fn new(flags: Flags, sandbox: Sandbox, budget: Arc<Budget>, observer: Arc<dyn Observer>) -> Self {
-        Self { flags, sandbox, budget, observer, embedded: OnceLock::new(), judges: Mutex::default() }
+        Self { flags, sandbox, budget, observer, embedded: Mutex::default(), judges: Mutex::default() }
     }
 
     /// The JSON that the matching command prints.
@@ -143,7 +143,8 @@ impl Tools {
     }
 
     fn new_judge(&self, settings: &Settings, run: Option<Run>) -> Result<Judge> {
-        let embedded = self.embedded.get_or_init(|| judge::new_embedded(settings, self.observer.clone())).clone();
+        let embedded =
+            lock(&self.embedded).get_or_insert_with(|| judge::new_embedded(settings, self.observer.clone())).clone();
         Judge::new(
             settings,
             &Keychain::new(None),
@@ -168,17 +169,22 @@ impl Tools {
         };
         let answered = answered.await;
         let mut judges = lock(&self.judges);
-        // A judge that failed is dropped, so that a new key or a failed download gets another try.
+
         match &answered {
             Ok((_, judge)) if judges.len() < KEPT_JUDGES => drop(judges.insert(identity, judge.clone())),
-            _ => drop(judges.remove(&identity)),
+            // Start afresh, so that a new key or a failed download gets another try.
+            Err(error) if error.kind.fault() != Fault::Refusal => {
+                judges.clear();
+                lock(&self.embedded).take();
+            }
+            _ => {}
         }
         drop(judges);
         let answered = answered.map(|(reply, _)| reply);
         let decision = answered.as_ref().ok().zip(gate.as_ref()).map(|(reply, gate)| gate.decide(reply));
         pending.finish(
             &Tally::of(answered.as_ref().ok()),
-            decision.as_ref().map(|decision| Verdict::name(decision.verdict)),
+            decision.as_ref().map(|decision| decision.verdict.name()),
             answered.as_ref().err(),
         );
         Ok(text::json(&Judged {
@@ -264,9 +270,7 @@ impl Tools {
                     judged
                 });
             pending.finish(&tally, None, judged.as_ref().map_or_else(Some, Option::as_ref));
-            if let Some(error) =
-                judged?.filter(|error| !ranking.judged && error.kind == crate::error::ErrorKind::Budget)
-            {
+            if let Some(error) = judged?.filter(|error| !ranking.judged && error.kind == ErrorKind::Budget) {
                 return Err(error);
             }
             provider = Some(settings.provider.value.name);

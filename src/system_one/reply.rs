@@ -4,6 +4,7 @@ use super::answer::{is_probability, likeliest};
 use super::{Answer, Criteria, Entries, Question, Questions, Reply, Usage};
 use crate::words;
 use serde::Deserialize;
+use serde_json::Value;
 use std::collections::HashMap;
 
 /// Ends the description of a reply that is a refusal.
@@ -14,8 +15,15 @@ const FLOAT_NOISE: f64 = 1e-9;
 struct WireReply {
     model: String,
     answers: Entries<WireAnswer>,
-    #[serde(default)]
-    usage: serde_json::Value,
+    usage: Option<WireUsage>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct WireUsage {
+    input_tokens: Value,
+    output_tokens: Value,
+    cost: Value,
 }
 
 #[derive(Deserialize)]
@@ -44,19 +52,22 @@ pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, String> 
         })
         .collect::<Result<_, _>>()?;
     // An odd token count is no reason to refuse sound answers that have been paid for.
-    let amount = |name: &str| wire.usage[name].as_f64().filter(|amount| *amount >= 0.0);
-    let tokens = |name| amount(name).map(|count| count as u64);
-    let usage =
-        Usage { input_tokens: tokens("input_tokens"), output_tokens: tokens("output_tokens"), cost: amount("cost") };
+    let WireUsage { input_tokens, output_tokens, cost } = wire.usage.unwrap_or_default();
+    let amount = |value: Value| value.as_f64().filter(|amount| *amount >= 0.0);
+    let tokens = |value| amount(value).map(|count| count as u64);
+    let usage = Usage { input_tokens: tokens(input_tokens), output_tokens: tokens(output_tokens), cost: amount(cost) };
     Ok(Reply { answers, model: wire.model, usage, request_id: None, cached: false })
 }
 
 /// The values for exactly the `wanted` keys, in their order.
 fn in_order<'a, V>(
     Entries(entries): Entries<V>,
-    wanted: impl Iterator<Item = &'a str>,
+    wanted: impl Iterator<Item = &'a str> + Clone,
     what: &str,
 ) -> Result<Vec<V>, String> {
+    if entries.iter().map(|(key, _)| key.as_str()).eq(wanted.clone().map(|key| key as &str)) {
+        return Ok(entries.into_iter().map(|(_, value)| value).collect());
+    }
     let count = entries.len();
     let mut by_key: HashMap<_, _> = entries.into_iter().collect();
     if by_key.len() < count {

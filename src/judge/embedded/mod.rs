@@ -22,9 +22,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use worker::Worker;
 
-pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0";
-/// The commit of the weights, and a number to raise whenever a change to the code changes answers.
-pub const REVISION: &str = "8e7e5af5+recipe2";
+/// Raise the number whenever a change to the code changes answers: caches and calibrated gates go by this name.
+pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0+recipe2";
+/// The commit of the weights.
+pub const REVISION: &str = files::COMMIT;
 
 /// The limit for a state, and for a request's questions. It spares tokenizing what is far past the token limits.
 const MAX_BYTES: usize = 256 << 10;
@@ -64,14 +65,4 @@ fn too_large(message: String) -> Error {
 /// The noul that `jev rank` asks about each item. The query is a field, so that it is not parsed as a question.
 pub fn relevance_question(query: &str) -> Questions {
     Questions::noul(Content::object([("question", Json::text("Is this about `query`?")), ("query", Json::text(query))]))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_revision_names_the_pinned_commit() {
-        assert!(REVISION.starts_with(&files::COMMIT[..8]));
-    }
 }

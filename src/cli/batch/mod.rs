@@ -1,5 +1,7 @@
 //! `jev batch`.
 
+mod writer;
+
 use super::console::{self, Progress};
 use super::gate_flags::GateFlags;
 use super::out::{self, Out};
@@ -7,22 +9,20 @@ use super::record_flags::RecordFlags;
 use super::runner::RunFlags;
 use super::service_flags::{AskFlags, Service};
 use super::{Outcome, input};
-use crate::batch::{Binder, Destination, Ending, Estimate, Event, Flow, Summary, check_output};
-use crate::error::{Error, ErrorKind, Fault, Result};
+use crate::batch::{Binder, Destination, Estimate, Event, Flow, Summary, check_output};
+use crate::error::{Error, Fault, Result};
 use crate::gate::{Gate, Verdict};
-use crate::output::answer::Judged;
+
+use crate::files;
 use crate::output::record_csv::CsvRows;
 use crate::output::record_table::TableRows;
-use crate::output::records::{Row, Rows, explained};
+use crate::output::records::{Rows, explained};
 use crate::output::{Terminal, spending};
 use crate::question_file::QuestionFile;
 use crate::records::{InputFormat, Record, Records};
-use crate::{files, words};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-
-/// Failures that are named on stderr; the output holds them all.
-const FAILURES_SHOWN: u64 = 5;
+use writer::Writer;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -249,96 +249,5 @@ impl Args {
         } else {
             self.gate.outcome(summary.verdict())
         })
-    }
-}
-
-struct Writer<'a> {
-    args: &'a Args,
-    job: &'a Job,
-    rows: Rows,
-    out: Out,
-    summary: Summary,
-    first_error: Option<Error>,
-}
-
-impl Writer<'_> {
-    fn write(&mut self, record: &Record, reply: Result<crate::system_one::Reply>) -> Result<Flow> {
-        let Job { file, gate, service, input_name, .. } = self.job;
-        let decision = reply.as_ref().ok().zip(gate.as_ref()).map(|(reply, gate)| gate.decide(reply));
-        decision.iter().flat_map(|decision| &decision.reason).for_each(|reason| console::note(reason));
-        let judged = |reply| Judged {
-            questions: &file.questions,
-            reply,
-            provider: service.settings.provider.value.name,
-            description: file.description.as_deref(),
-            decision: decision.as_ref(),
-        };
-        let row = Row { record, outcome: reply.as_ref().map(judged), gate: gate.as_ref() };
-        if let Some(field) = reply
-            .as_ref()
-            .ok()
-            .filter(|_| self.job.binder.fields().len() > 1)
-            .and_then(|_| self.job.binder.blank_field(record))
-        {
-            console::note(&format!("some records have nothing in `{field}`, and are judged on their other fields"));
-        }
-        let kind = if reply.is_err() { Some("error") } else { row.verdict().map(Verdict::name) };
-        let is_printed = self.args.only.is_empty() || self.args.only.iter().any(|only| Some(only.as_str()) == kind);
-        match &reply {
-            Ok(reply) => self.summary.add(reply, row.verdict()),
-            Err(error) => {
-                self.summary.failed += 1;
-                self.first_error.get_or_insert_with(|| error.clone());
-                let is_on_screen = is_printed && self.args.output().is_none() && out::terminal().attached;
-                if self.summary.failed <= FAILURES_SHOWN && !is_on_screen {
-                    console::note(&format!("{input_name}:{}: {}", record.line, explained(error)));
-                }
-            }
-        }
-        if is_printed { self.out.write(self.rows.render(row)) } else { Ok(Flow::Continue) }
-    }
-
-    /// Breaks if the reader of the output went away before the end.
-    fn close(&mut self, ending: Ending, destination: Option<&Destination>) -> Result<Flow> {
-        let flushed = self.out.flush();
-        let mut error = match (ending, flushed) {
-            (Ending::Stopped(error), _) | (_, Err(error)) => error,
-            (Ending::Cut, _) => return Ok(Flow::Break),
-            (Ending::Complete, _) => {
-                if self.summary.records() == 0 {
-                    self.check_empty()?;
-                }
-                return destination.map_or(Ok(()), Destination::finish).map(|()| Flow::Continue);
-            }
-        };
-        error.message += &format!(" (stopped after {})", words::count(self.summary.records(), "record"));
-        if let Some(partial) = destination.and_then(Destination::partial) {
-            let resume =
-                format!("the rows so far are in {}, and the same command continues from there", files::shown(partial));
-            error.hint = Some(
-                error
-                    .hint
-                    .filter(|_| error.kind != ErrorKind::Interrupted)
-                    .map_or(resume.clone(), |hint| format!("{hint}; {resume}")),
-            );
-        }
-        Err(error)
-    }
-
-    /// No change is a sound reason for an empty diff. Any other empty input is more likely a broken step before us.
-    fn check_empty(&self) -> Result<()> {
-        let message = format!("{} held no records", self.job.input_name);
-        if self.job.gate.is_some() && self.job.input_format != InputFormat::Diff {
-            return Err(Error::input(message + ", so the gate has nothing to judge")
-                .hint("check the command or file that should have supplied them"));
-        }
-        if self.job.input_format != InputFormat::Diff
-            && self.args.output().is_some_and(|output| output.metadata().is_ok_and(|existing| existing.len() > 0))
-        {
-            return Err(Error::input(message + ", so the existing output is kept")
-                .hint("check the command or file that should have supplied them"));
-        }
-        console::note(&message);
-        Ok(())
     }
 }
