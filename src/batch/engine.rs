@@ -103,7 +103,7 @@ impl Engine {
                 on(event)
             }
         };
-        let (mut service_error, mut stopped_at) = (None, None);
+        let (mut service_error, mut stopped_at, mut skipped) = (None, None, None);
         loop {
             let next = match tasks.try_recv() {
                 Ok(task) => Ok(task),
@@ -141,14 +141,19 @@ impl Engine {
             };
             held.fetch_sub(bytes, Relaxed);
             match &result {
-                Err(error) if self.judge.stopped().is_some_and(|stop| stop.message == error.message) => continue,
+                Err(error) if self.judge.stopped().is_some_and(|stop| stop.message == error.message) => {
+                    skipped = Some(error.clone());
+                    continue;
+                }
                 Err(error) if error.kind.suggests_outage() => service_error = Some(error.clone()),
                 _ => {}
             }
             if on(Event::Item(item, result))? == Flow::Break {
-                return Ok(Flow::Break);
+                return skipped.map_or(Ok(Flow::Break), Err);
             }
         }
+        // Ctrl-C also ends the program that feeds a pipe, and that must not look like the end of the input.
+        on(Event::Idle)?;
         // A run too short to show an outage still was one if the service answered nothing.
         self.judge
             .stopped()

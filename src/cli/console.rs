@@ -99,10 +99,7 @@ impl Progress {
     }
 
     pub fn counting(total: Option<u64>) -> Self {
-        Self::new(
-            total,
-            if total.is_some() { "{bar:16} {pos}/{len} ETA {eta} {wide_msg}" } else { "{spinner} {pos} {wide_msg}" },
-        )
+        Self::new(total, if total.is_some() { "{bar:16} {pos}/{len} ETA {eta} {msg}" } else { "{spinner} {pos} {msg}" })
     }
 
     pub fn update(&mut self, done: u64, failed: u64, tally: impl FnOnce() -> Tally) {
@@ -134,11 +131,14 @@ impl Drop for Progress {
     }
 }
 
+/// A bar that is blank for now, with the style that it gets back.
+type Displaced = (ProgressBar, ProgressStyle);
+
 /// Shows what a judge has to say.
 #[derive(Default)]
 pub struct Console {
     /// The download's bar, and the bar that it took the place of.
-    download: Mutex<Option<(ProgressBar, Option<ProgressBar>)>>,
+    download: Mutex<Option<(ProgressBar, Option<Displaced>)>>,
 }
 
 impl Observer for Console {
@@ -149,17 +149,21 @@ impl Observer for Console {
     fn download(&self, done: u64, total: u64) {
         let mut download = lock(&self.download);
         let (bar, displaced) = download.get_or_insert_with(|| {
-            note(&format!("downloading the embedded judge, once ({} MB)", total / 1_000_000));
+            note(&format!("downloading the embedded judge, once ({} MB)", total.div_ceil(1_000_000)));
             let bar =
                 ProgressBar::new(total).with_style(style("{bar:24} {bytes}/{total_bytes} {bytes_per_sec} ETA {eta}"));
-            let displaced = lock(&BAR).as_ref().cloned();
-            displaced.iter().for_each(|displaced| displaced.set_draw_target(indicatif::ProgressDrawTarget::hidden()));
+            let displaced = lock(&BAR).as_ref().map(|displaced| {
+                let kept = displaced.style();
+                displaced.set_style(style(""));
+                displaced.tick();
+                (displaced.clone(), kept)
+            });
             (bar, displaced)
         });
         bar.set_position(done);
         if done == total {
             bar.finish_and_clear();
-            displaced.iter().for_each(|displaced| displaced.set_draw_target(indicatif::ProgressDrawTarget::stderr()));
+            displaced.take().into_iter().for_each(|(displaced, kept)| displaced.set_style(kept));
         }
     }
 }

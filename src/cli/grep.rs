@@ -147,6 +147,8 @@ impl Args {
         let (mut out, mut seen, mut progress) =
             (Out::stdout(), Seen::default(), (!self.quiet).then(|| Progress::counting(None)));
         let ending = running.engine.run(items.map(Ok), Item::size, work, |event| match event {
+            // A count would be too low.
+            Event::Item(Item::End(_), _) if running.engine.judge.stopped().is_some() => Ok(Flow::Continue),
             Event::Item(item, answer) => {
                 out.write(self.take(&item, answer, &search, &style, &mut seen))?;
                 let is_done = (self.quiet && seen.matches > 0) || (is_one_file && search.is_finished(&item));

@@ -49,26 +49,26 @@ fn stand_in(head: &[u8]) -> Option<Vec<u8>> {
 }
 
 pub(super) fn stdin() -> impl AsyncRead + Send + Unpin {
-    let (reader, mut writer) = tokio::io::duplex(64 << 10);
-    tokio::spawn(async move {
-        let (mut stdin, mut inside_long_line) = (BufReader::new(tokio::io::stdin()), false);
-        loop {
-            let mut line = Vec::new();
-            let read =
-                (&mut stdin).take(MESSAGE_BYTES).read_until(b'\n', &mut line).await.ok().filter(|read| *read > 0)?;
-            let is_cut = read as u64 == MESSAGE_BYTES && !line.ends_with(b"\n");
-            let message = match (std::mem::replace(&mut inside_long_line, is_cut), is_cut) {
-                (true, _) => None,
-                (false, true) => stand_in(&line),
-                (false, false) => wrap(&line).or(Some(line.trim_ascii_end().to_vec())),
-            };
-            if let Some(mut message) = message {
-                message.push(b'\n');
-                writer.write_all(&message).await.ok()?;
-            }
-        }
-        #[expect(unreachable_code, reason = "it gives the block its type")]
-        Some(())
-    });
+    let (reader, writer) = tokio::io::duplex(64 << 10);
+    tokio::spawn(relay(writer));
     reader
+}
+
+async fn relay(mut writer: tokio::io::DuplexStream) -> std::io::Result<()> {
+    let (mut stdin, mut inside_long_line) = (BufReader::new(tokio::io::stdin()), false);
+    loop {
+        let mut line = Vec::new();
+        let read = (&mut stdin).take(MESSAGE_BYTES).read_until(b'\n', &mut line).await?;
+        let is_cut = read as u64 == MESSAGE_BYTES && !line.ends_with(b"\n");
+        let message = match (std::mem::replace(&mut inside_long_line, is_cut), is_cut) {
+            _ if read == 0 => return Ok(()),
+            (true, _) => None,
+            (false, true) => stand_in(&line),
+            (false, false) => wrap(&line).or_else(|| Some(line.trim_ascii_end().to_vec())),
+        };
+        if let Some(mut message) = message {
+            message.push(b'\n');
+            writer.write_all(&message).await?;
+        }
+    }
 }

@@ -199,7 +199,9 @@ fn an_output_has_one_writer_and_ctrl_c_is_130() {
     });
     jev.run(&TO_FILE).fails(2, "another run is using");
     jev.shell(&format!("kill -INT {}", first.child.id()));
+    first.child.stdin.take();
     first.ended().fails(130, "the same command continues");
+    assert!(!jev.path("out.csv").exists());
 }
 
 #[test]

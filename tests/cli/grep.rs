@@ -78,6 +78,7 @@ fn a_refused_pack_is_split_and_an_unjudged_line_is_never_a_match() {
     Sandbox::asking(&Server::always(Response::new(503, "")))
         .pipe("a\n", &["grep", "Q?", "-v", "--retries", "0"])
         .fails(5, "503");
+    Sandbox::asking(&Server::always(Response::new(401, ""))).pipe("a\n", &["grep", "Q?", "-c"]).fails(4, "401");
     Sandbox::asking(&Server::answering())
         .pipe("a\nb\n", &["grep", "Q?", "--pack", "1", "--max-requests", "1"])
         .exits(7)

@@ -2,6 +2,7 @@
 
 use super::files::{COMMIT, Condition, Pinned, REPOSITORY, inspect};
 use crate::error::{Error, ErrorKind, Result};
+use crate::files::shown;
 use crate::judge::client::{self, root_cause};
 use crate::judge::observer::Observer;
 use reqwest::{Client, StatusCode, header, redirect};
@@ -32,7 +33,7 @@ impl Source {
     pub fn ensure(&self, files: &[Pinned]) -> Result<()> {
         let Some(&first) = self.wanted(files)?.first() else { return Ok(()) };
         if self.offline {
-            let message = format!("the embedded model has no sound {} in {}", first.name, self.dir.display());
+            let message = format!("the embedded model has no sound {} in {}", first.name, shown(&self.dir));
             return Err(Error::new(ErrorKind::OfflineMiss, message).hint("run once without --offline to download it"));
         }
         let hub = self.hub()?;
@@ -59,7 +60,7 @@ impl Source {
                 Condition::Foreign => {
                     let path = self.dir.join(file.name);
                     let message =
-                        format!("{} is damaged or belongs to another model: its SHA-256 is wrong", path.display());
+                        format!("{} is damaged or belongs to another model: its SHA-256 is wrong", shown(&path));
                     return Err(Error::new(ErrorKind::Io, message)
                         .hint("remove it to have it downloaded, or set JEV_MODEL_DIR to another folder"));
                 }
@@ -115,7 +116,7 @@ impl Source {
     }
 
     fn unwritable(&self, error: io::Error) -> Error {
-        Error::io(format_args!("store the embedded model in {}", self.dir.display()), error)
+        Error::io(format_args!("store the embedded model in {}", shown(&self.dir)), error)
             .hint("set JEV_MODEL_DIR to a writable folder with 400 MB free")
     }
 }
@@ -191,8 +192,7 @@ impl Transfer<'_> {
         let origin = self.hub.origin().ascii_serialization();
         Error::new(kind, format!("cannot download the embedded model's {} from {origin}: {cause}", self.file.name))
             .hint(format!(
-                "run again to resume, set HF_ENDPOINT to a mirror, or put the files of {REPOSITORY} in {}",
-                self.source.dir.display()
+                "run again to resume, set HF_ENDPOINT to a mirror, or put the files of {REPOSITORY} in the model folder that `jev doctor` shows"
             ))
     }
 }

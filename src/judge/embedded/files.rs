@@ -1,6 +1,7 @@
 //! The pinned files of the model, and whether a folder holds them.
 
 use crate::error::{Error, Result};
+use crate::files::shown;
 use crate::system_one::hex;
 use ring::digest::{Context, SHA256};
 use std::fs::{self, File, Metadata};
@@ -54,7 +55,7 @@ pub fn inspect(dir: &Path, files: &[Pinned]) -> Result<Vec<Condition>> {
     let mut conditions = Vec::new();
     for file in files {
         let path = dir.join(file.name);
-        let unreadable = |error| Error::io(format_args!("read {}", path.display()), error);
+        let unreadable = |error| Error::io(format_args!("read {}", shown(&path)), error);
         let metadata = match fs::metadata(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 conditions.push(Condition::Missing);

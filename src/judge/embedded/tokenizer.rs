@@ -59,8 +59,8 @@ pub struct Tokenizer {
 
 impl Tokenizer {
     pub fn open(path: &Path) -> Result<Self> {
-        let text =
-            std::fs::read_to_string(path).map_err(|error| Error::io(format_args!("read {}", path.display()), error))?;
+        let text = std::fs::read_to_string(path)
+            .map_err(|error| Error::io(format_args!("read {}", crate::files::shown(path)), error))?;
         let file: TokenizerFile = serde_json::from_str(&text).map_err(broken)?;
         Ok(Self::new(file.normalizer.normalizers.1, file.model.vocab))
     }

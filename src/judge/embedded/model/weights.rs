@@ -23,7 +23,7 @@ pub struct Weights {
 
 impl Weights {
     pub fn open(path: &Path) -> Result<Self> {
-        let unreadable = |error| Error::io(format_args!("read {}", path.display()), error);
+        let unreadable = |error| Error::io(format_args!("read {}", crate::files::shown(path)), error);
         let file = File::open(path).map_err(unreadable)?;
         // SAFETY: the map is only read, and jev replaces a model file by renaming, never by writing to it.
         let map = unsafe { Mmap::map(&file) }.map_err(unreadable)?;
