@@ -155,7 +155,7 @@ impl Observer for Console {
             let displaced = lock(&BAR).as_ref().map(|displaced| {
                 let kept = displaced.style();
                 displaced.set_style(style(""));
-                displaced.tick();
+                displaced.force_draw();
                 (displaced.clone(), kept)
             });
             (bar, displaced)
