@@ -1,10 +1,6 @@
 use jev::{Fault, Outcome};
 use std::process::ExitCode;
 
-// A batch frees on one thread what it allocated on another, which the system allocator does slowly.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     ExitCode::from(match jev::run(std::env::args_os().collect()) {
         Outcome::Success => 0,
