@@ -108,8 +108,15 @@ impl Place {
             origin: origin.to_owned(),
             line: head.matches('\n').count() + 1,
             column: preceding + 1,
-            before: line_head.chars().skip(preceding.saturating_sub(Self::CONTEXT_CHARS)).collect(),
-            after: tail.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(Self::CONTEXT_CHARS).collect(),
+            before: line_head
+                .chars()
+                .skip(preceding.saturating_sub(Self::CONTEXT_CHARS))
+                .collect(),
+            after: tail
+                .chars()
+                .take_while(|c| !matches!(c, '\n' | '\r'))
+                .take(Self::CONTEXT_CHARS)
+                .collect(),
         }
     }
 }
@@ -130,7 +137,12 @@ pub struct Error {
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), hint: None, place: None }
+        Self {
+            kind,
+            message: message.into(),
+            hint: None,
+            place: None,
+        }
     }
 
     pub fn usage(message: impl Into<String>) -> Self {
@@ -188,7 +200,11 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, message: message.into(), hint: None }
+        Self {
+            offset,
+            message: message.into(),
+            hint: None,
+        }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -204,6 +220,9 @@ impl Mistake {
 
 impl From<Mistake> for Error {
     fn from(mistake: Mistake) -> Self {
-        Self { hint: mistake.hint, ..Self::input(mistake.message) }
+        Self {
+            hint: mistake.hint,
+            ..Self::input(mistake.message)
+        }
     }
 }

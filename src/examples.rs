@@ -58,38 +58,66 @@ pub struct Attempt {
 /// The other orders are fixed, so that a cached run can be repeated offline.
 pub fn attempts(file: &QuestionFile, repeat: u32, shuffle: bool) -> Result<Vec<Attempt>> {
     let mut orders = vec![file.questions.clone()];
-    let reorderings: [fn(&mut [Choice]); 3] =
-        [<[Choice]>::reverse, |options| options.rotate_left(1), |options| options.rotate_left(options.len() / 2)];
-    for reordered in reorderings.into_iter().filter(|_| shuffle).map(|reorder| file.questions.reorder_options(reorder))
+    let reorderings: [fn(&mut [Choice]); 3] = [
+        <[Choice]>::reverse,
+        |options| options.rotate_left(1),
+        |options| options.rotate_left(options.len() / 2),
+    ];
+    for reordered in reorderings
+        .into_iter()
+        .filter(|_| shuffle)
+        .map(|reorder| file.questions.reorder_options(reorder))
     {
         if orders.iter().all(|known| known.wire() != reordered.wire()) {
             orders.push(Arc::new(reordered));
         }
     }
-    let runs = (0..repeat).map(|round| (round, 0)).chain((1..orders.len()).map(|order| (0, order)));
-    let attempts = file.examples.iter().enumerate().flat_map(|(index, example)| {
-        let orders = &orders;
-        runs.clone().map(move |(round, order)| {
-            Ok(Attempt {
-                example: index,
-                round,
-                reordered: order > 0,
-                request: Request::new(example.state.clone(), orders[order].clone())?,
+    let runs = (0..repeat)
+        .map(|round| (round, 0))
+        .chain((1..orders.len()).map(|order| (0, order)));
+    let attempts = file
+        .examples
+        .iter()
+        .enumerate()
+        .flat_map(|(index, example)| {
+            let orders = &orders;
+            runs.clone().map(move |(round, order)| {
+                Ok(Attempt {
+                    example: index,
+                    round,
+                    reordered: order > 0,
+                    request: Request::new(example.state.clone(), orders[order].clone())?,
+                })
             })
-        })
-    });
+        });
     attempts.collect()
 }
 
 /// A reply to reordered options, with its probabilities back in the file's order.
 fn restore_order(mut reply: Reply, asked: &Questions, written: &Questions) -> Reply {
-    for ((answer, asked), written) in reply.answers.iter_mut().zip(asked.iter()).zip(written.iter()) {
-        if let Answer::Choice { chosen, probabilities, .. } = answer {
+    for ((answer, asked), written) in reply
+        .answers
+        .iter_mut()
+        .zip(asked.iter())
+        .zip(written.iter())
+    {
+        if let Answer::Choice {
+            chosen,
+            probabilities,
+            ..
+        } = answer
+        {
             let asked = asked.keys();
-            let places: Vec<_> =
-                written.keys().iter().filter_map(|name| asked.iter().position(|other| other == name)).collect();
+            let places: Vec<_> = written
+                .keys()
+                .iter()
+                .filter_map(|name| asked.iter().position(|other| other == name))
+                .collect();
             *probabilities = places.iter().map(|place| probabilities[*place]).collect();
-            *chosen = places.iter().position(|place| place == chosen).unwrap_or(*chosen);
+            *chosen = places
+                .iter()
+                .position(|place| place == chosen)
+                .unwrap_or(*chosen);
         }
     }
     reply
@@ -101,7 +129,8 @@ pub fn run(
     engine: &Engine,
     mut on_progress: impl FnMut(u64),
 ) -> Result<Vec<ExampleResult>> {
-    let mut replies: Vec<Vec<(bool, Result<Reply>)>> = file.examples.iter().map(|_| Vec::new()).collect();
+    let mut replies: Vec<Vec<(bool, Result<Reply>)>> =
+        file.examples.iter().map(|_| Vec::new()).collect();
     let (judge, mut done) = (engine.judge.clone(), 0);
     let work = move |attempt: &Attempt| {
         let (judge, request, round) = (judge.clone(), attempt.request.clone(), attempt.round);
@@ -115,7 +144,9 @@ pub fn run(
             if let Event::Item(attempt, reply) = event {
                 replies[attempt.example].push((
                     attempt.reordered,
-                    reply.map(|reply| restore_order(reply, attempt.request.questions(), &file.questions)),
+                    reply.map(|reply| {
+                        restore_order(reply, attempt.request.questions(), &file.questions)
+                    }),
                 ));
                 done += 1;
             }
@@ -127,12 +158,25 @@ pub fn run(
         return Err(error);
     }
     let results = file.examples.iter().zip(replies).map(|(example, replies)| {
-        let error = replies.iter().find_map(|(_, reply)| reply.as_ref().err().cloned());
-        let answered = replies.into_iter().filter_map(|(reordered, reply)| Some((reordered, reply.ok()?)));
+        let error = replies
+            .iter()
+            .find_map(|(_, reply)| reply.as_ref().err().cloned());
+        let answered = replies
+            .into_iter()
+            .filter_map(|(reordered, reply)| Some((reordered, reply.ok()?)));
         let runs: Vec<_> = answered
-            .map(|(reordered, reply)| (reordered, example.expect.holds(&values_of(&reply.answers)), reply))
+            .map(|(reordered, reply)| {
+                (
+                    reordered,
+                    example.expect.holds(&values_of(&reply.answers)),
+                    reply,
+                )
+            })
             .collect();
-        let as_written = |outcome| runs.iter().any(|(reordered, holds, _)| !reordered && *holds == outcome);
+        let as_written = |outcome| {
+            runs.iter()
+                .any(|(reordered, holds, _)| !reordered && *holds == outcome)
+        };
         let passes = runs.iter().filter(|(_, holds, _)| *holds).count();
         let status = match passes {
             _ if error.is_some() => Status::Error,
@@ -141,9 +185,15 @@ pub fn run(
             _ if as_written(true) && as_written(false) => Status::Flaky,
             _ => Status::OrderDependent,
         };
-        let reply = runs.iter().find(|(_, holds, _)| !holds).or(runs.first()).map(|(_, _, reply)| reply.clone());
-        let checks =
-            reply.as_ref().map(|reply| example.expect.checks(&values_of(&reply.answers), 2)).unwrap_or_default();
+        let reply = runs
+            .iter()
+            .find(|(_, holds, _)| !holds)
+            .or(runs.first())
+            .map(|(_, _, reply)| reply.clone());
+        let checks = reply
+            .as_ref()
+            .map(|reply| example.expect.checks(&values_of(&reply.answers), 2))
+            .unwrap_or_default();
         ExampleResult {
             name: example.name.clone(),
             expect: example.expect.text().to_owned(),

@@ -7,15 +7,25 @@ use std::path::{Path, PathBuf};
 
 /// Relative to the working directory, as `~/...`, or the bare name: never absolute.
 pub fn shown(path: &Path) -> String {
-    let under = |base: Option<PathBuf>| path.strip_prefix(base.filter(|base| base.parent().is_some())?).ok();
+    let under = |base: Option<PathBuf>| {
+        path.strip_prefix(base.filter(|base| base.parent().is_some())?)
+            .ok()
+    };
     if path.is_relative() {
         path.display().to_string()
     } else if let Some(relative) = under(std::env::current_dir().ok()) {
-        if relative.as_os_str().is_empty() { ".".into() } else { relative.display().to_string() }
+        if relative.as_os_str().is_empty() {
+            ".".into()
+        } else {
+            relative.display().to_string()
+        }
     } else if let Some(relative) = under(environment::home()) {
         format!("~/{}", relative.display())
     } else {
-        path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 }
 
@@ -32,17 +42,27 @@ pub fn cannot_read(path: &Path, cause: std::io::Error) -> Error {
 }
 
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::io(format!("write {}", shown(path)), cause).hint("check the folder, its permissions and the free space")
+    Error::io(format!("write {}", shown(path)), cause)
+        .hint("check the folder, its permissions and the free space")
 }
 
 /// UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes.
 pub fn read_text(source: impl Read, name: &str, limit: usize) -> Result<String> {
     let mut bytes = Vec::new();
-    source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Error::io(format!("read {name}"), cause))?;
+    source
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::io(format!("read {name}"), cause))?;
     if bytes.len() > limit {
-        let limit = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
-        return Err(Error::input(format!("{name} is larger than the limit of {limit}"))
-            .hint("make it smaller, or split it into records for `jev batch`"));
+        let limit = if limit >= 1 << 20 {
+            format!("{} MiB", limit >> 20)
+        } else {
+            format!("{} KiB", limit >> 10)
+        };
+        return Err(
+            Error::input(format!("{name} is larger than the limit of {limit}"))
+                .hint("make it smaller, or split it into records for `jev batch`"),
+        );
     }
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
@@ -53,12 +73,23 @@ pub fn read_text(source: impl Read, name: &str, limit: usize) -> Result<String> 
 
 /// A file that is itself what it seems: not a link, a pipe or a device.
 pub fn read_regular(path: &Path, limit: usize) -> Result<String> {
-    let kind = path.symlink_metadata().map_err(|cause| cannot_read(path, cause))?.file_type();
+    let kind = path
+        .symlink_metadata()
+        .map_err(|cause| cannot_read(path, cause))?
+        .file_type();
     if !kind.is_file() {
-        let what = if kind.is_symlink() { "is a symbolic link" } else { "is not a regular file" };
+        let what = if kind.is_symlink() {
+            "is a symbolic link"
+        } else {
+            "is not a regular file"
+        };
         return Err(Error::input(format!("{} {what}", shown(path))).hint("use a regular file"));
     }
-    read_text(std::fs::File::open(path).map_err(|cause| cannot_read(path, cause))?, &shown(path), limit)
+    read_text(
+        std::fs::File::open(path).map_err(|cause| cannot_read(path, cause))?,
+        &shown(path),
+        limit,
+    )
 }
 
 /// Creates a folder that only its owner can enter.
@@ -81,31 +112,45 @@ pub fn replace(path: &Path, contents: &[u8], access: Access) -> Result<()> {
         if access == Access::Ordinary && path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return std::fs::write(path, contents);
         }
-        let target = if access == Access::Ordinary { path.canonicalize().ok() } else { None };
+        let target = if access == Access::Ordinary {
+            path.canonicalize().ok()
+        } else {
+            None
+        };
         let target = target.map_or_else(|| std::path::absolute(path), Ok)?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if access == Access::Private {
-            0o600
-        } else {
-            0o666
-        }));
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+            if access == Access::Private {
+                0o600
+            } else {
+                0o666
+            },
+        ));
         // The library's message would name the absolute path.
-        let mut file = builder.tempfile_in(target.parent().unwrap_or(&target)).map_err(|error| error.kind())?;
+        let mut file = builder
+            .tempfile_in(target.parent().unwrap_or(&target))
+            .map_err(|error| error.kind())?;
         file.as_file_mut().write_all(contents)?;
         file.as_file().sync_all()?;
-        file.persist(&target).map(drop).map_err(|failure| failure.error)
+        file.persist(&target)
+            .map(drop)
+            .map_err(|failure| failure.error)
     };
     write().map_err(|cause| cannot_write(path, cause))
 }
 
 /// Writes a file that must not exist yet.
 pub fn create_new(path: &Path, contents: &[u8]) -> Result<()> {
-    std::fs::File::create_new(path).and_then(|mut file| file.write_all(contents)).map_err(|cause| match cause.kind() {
-        std::io::ErrorKind::AlreadyExists => Error::usage(format!("{} exists already, and was kept", shown(path)))
-            .hint("name another path with --output"),
-        _ => cannot_write(path, cause),
-    })
+    std::fs::File::create_new(path)
+        .and_then(|mut file| file.write_all(contents))
+        .map_err(|cause| match cause.kind() {
+            std::io::ErrorKind::AlreadyExists => {
+                Error::usage(format!("{} exists already, and was kept", shown(path)))
+                    .hint("name another path with --output")
+            }
+            _ => cannot_write(path, cause),
+        })
 }
 
 /// The path with `suffix` added to its last part.
@@ -116,10 +161,16 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 }
 
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// The root of the repository that holds `folder`, or else the folder itself.
 pub fn project_root(folder: &Path) -> &Path {
-    folder.ancestors().find(|candidate| candidate.join(".git").exists()).unwrap_or(folder)
+    folder
+        .ancestors()
+        .find(|candidate| candidate.join(".git").exists())
+        .unwrap_or(folder)
 }

@@ -23,17 +23,33 @@ pub enum Item {
 impl Item {
     /// What the judge is to read, if this is a line.
     pub fn text(&self) -> Option<Result<String>> {
-        let Self::Line(_, line) = self else { return None };
+        let Self::Line(_, line) = self else {
+            return None;
+        };
         Some(
             line.bytes
                 .as_ref()
-                .map(|bytes| String::from_utf8_lossy(bytes).trim_end_matches('\r').to_owned())
+                .map(|bytes| {
+                    String::from_utf8_lossy(bytes)
+                        .trim_end_matches('\r')
+                        .to_owned()
+                })
                 .map_err(Clone::clone),
         )
     }
 
     pub fn size(&self) -> usize {
-        if let Self::Line(_, Line { bytes: Ok(bytes), .. }) = self { 4 * bytes.len() } else { 0 }
+        if let Self::Line(
+            _,
+            Line {
+                bytes: Ok(bytes), ..
+            },
+        ) = self
+        {
+            4 * bytes.len()
+        } else {
+            0
+        }
     }
 }
 
@@ -63,19 +79,28 @@ impl Search {
         note: fn(&str),
     ) -> Items {
         let named: std::collections::HashSet<_> = paths.iter().cloned().collect();
-        let found = paths.into_iter().flat_map(move |path| -> Box<dyn Iterator<Item = Found> + Send> {
-            match (path.is_dir(), recursive) {
-                (true, true) => Box::new(walk_in_order(&path)),
-                (true, false) => Box::new(
-                    [Found::Unreadable(format!("{} is a folder; add -r to read it", files::shown(&path)))].into_iter(),
-                ),
-                (false, _) => Box::new([Found::File(path)].into_iter()),
-            }
-        });
+        let found =
+            paths
+                .into_iter()
+                .flat_map(move |path| -> Box<dyn Iterator<Item = Found> + Send> {
+                    match (path.is_dir(), recursive) {
+                        (true, true) => Box::new(walk_in_order(&path)),
+                        (true, false) => Box::new(
+                            [Found::Unreadable(format!(
+                                "{} is a folder; add -r to read it",
+                                files::shown(&path)
+                            ))]
+                            .into_iter(),
+                        ),
+                        (false, _) => Box::new([Found::File(path)].into_iter()),
+                    }
+                });
         let search = self.clone();
         Box::new(found.zip(1..).flat_map(move |(found, number)| -> Items {
             let opened = match found {
-                Found::File(path) => open(&path).map(|source| (source, path)).map_err(|error| error.message),
+                Found::File(path) => open(&path)
+                    .map(|source| (source, path))
+                    .map_err(|error| error.message),
                 Found::Unreadable(message) => Err(message),
                 Found::PassedOver(message) => {
                     note(&message);
@@ -83,21 +108,38 @@ impl Search {
                 }
             };
             match opened {
-                Ok((source, path)) => search.lines(source, &path, number, !named.contains(&path), note),
+                Ok((source, path)) => {
+                    search.lines(source, &path, number, !named.contains(&path), note)
+                }
                 Err(message) => Box::new([Item::Unreadable(message)].into_iter()),
             }
         }))
     }
 
-    fn lines(&self, mut source: Source, path: &Path, number: usize, is_from_walk: bool, note: fn(&str)) -> Items {
-        let name = if path == Path::new("-") { "(standard input)".to_owned() } else { path.display().to_string() };
+    fn lines(
+        &self,
+        mut source: Source,
+        path: &Path,
+        number: usize,
+        is_from_walk: bool,
+        note: fn(&str),
+    ) -> Items {
+        let name = if path == Path::new("-") {
+            "(standard input)".to_owned()
+        } else {
+            path.display().to_string()
+        };
         if source.looks_binary() {
             let message = format!("{name} is binary, or text that needs --encoding");
             // A tree is expected to hold binary files. One that was named, and not read, must not look like "no match".
             if is_from_walk {
                 note(&format!("passed over: {message}"));
             }
-            return Box::new((!is_from_walk).then_some(Item::Unreadable(message)).into_iter());
+            return Box::new(
+                (!is_from_walk)
+                    .then_some(Item::Unreadable(message))
+                    .into_iter(),
+            );
         }
         let (file, search, mut failed) = (Arc::new(File { number, name }), self.clone(), false);
         let end = Item::End(file.clone());
@@ -115,7 +157,8 @@ impl Search {
             Err(error) => Item::Unreadable(error.message),
         });
         let wanted = move |item: &Item| {
-            !std::mem::replace(&mut failed, matches!(item, Item::Unreadable(_))) && !search.is_finished(item)
+            !std::mem::replace(&mut failed, matches!(item, Item::Unreadable(_)))
+                && !search.is_finished(item)
         };
         Box::new(items.take_while(wanted).chain([end]))
     }

@@ -3,7 +3,10 @@
 //! Data flows one way: arguments, stdin and files become a request, a judge answers it, a gate gives the verdict, and
 //! a renderer prints it.
 
-#![cfg_attr(not(feature = "local"), allow(dead_code, reason = "some helpers serve only the embedded judge"))]
+#![cfg_attr(
+    not(feature = "local"),
+    allow(dead_code, reason = "some helpers serve only the embedded judge")
+)]
 
 mod batch;
 mod calibrate;

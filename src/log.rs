@@ -44,10 +44,30 @@ pub struct Pending {
 }
 
 impl Pending {
-    pub fn start(settings: &Settings, caller: &str, command: &str, question: Option<String>) -> Self {
-        let (caller, command, provider) = (caller.into(), command.into(), settings.provider.value.name.into());
-        let entry = Entry { version: VERSION, caller, command, provider, question, ..Entry::default() };
-        Self { entry, started: Instant::now(), path: settings.log.value.then(|| settings.folders.log_file()) }
+    pub fn start(
+        settings: &Settings,
+        caller: &str,
+        command: &str,
+        question: Option<String>,
+    ) -> Self {
+        let (caller, command, provider) = (
+            caller.into(),
+            command.into(),
+            settings.provider.value.name.into(),
+        );
+        let entry = Entry {
+            version: VERSION,
+            caller,
+            command,
+            provider,
+            question,
+            ..Entry::default()
+        };
+        Self {
+            entry,
+            started: Instant::now(),
+            path: settings.log.value.then(|| settings.folders.log_file()),
+        }
     }
 
     pub fn since(self, started: Instant) -> Self {
@@ -79,7 +99,11 @@ impl Pending {
 }
 
 pub fn project_name(folder: &Path) -> String {
-    files::project_root(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
+    files::project_root(folder)
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 fn older(path: &Path) -> PathBuf {
@@ -89,13 +113,25 @@ fn older(path: &Path) -> PathBuf {
 fn append(path: &Path, entry: &Entry) -> io::Result<()> {
     let mut line = serde_json::to_vec(entry)?;
     line.push(b'\n');
-    let open = || File::options().read(true).append(true).create(true).open(path);
-    let mut file =
-        open().or_else(|_| path.parent().map_or(Ok(()), files::create_private_folder).and_then(|()| open()))?;
+    let open = || {
+        File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)
+    };
+    let mut file = open().or_else(|_| {
+        path.parent()
+            .map_or(Ok(()), files::create_private_folder)
+            .and_then(|()| open())
+    })?;
     // One write in append mode, so that lines from different processes never mix.
     file.write_all(&line)?;
     // The path is measured again under the lock, in case another process has rotated it already.
-    if file.metadata()?.len() > ROTATE_BYTES && file.try_lock().is_ok() && path.metadata()?.len() > ROTATE_BYTES {
+    if file.metadata()?.len() > ROTATE_BYTES
+        && file.try_lock().is_ok()
+        && path.metadata()?.len() > ROTATE_BYTES
+    {
         std::fs::rename(path, older(path))?;
     }
     Ok(())
@@ -104,9 +140,15 @@ fn append(path: &Path, entry: &Entry) -> io::Result<()> {
 /// All entries, oldest first, and the number of lines that could not be read.
 pub fn read(path: &Path) -> Result<(Vec<Entry>, usize)> {
     let (mut entries, mut damaged) = (Vec::new(), 0);
-    for path in [older(path), path.to_owned()].iter().filter(|path| path.exists()) {
+    for path in [older(path), path.to_owned()]
+        .iter()
+        .filter(|path| path.exists())
+    {
         let bytes = std::fs::read(path).map_err(|cause| files::cannot_read(path, cause))?;
-        for line in bytes.split(|byte| *byte == b'\n').filter(|line| !line.is_empty()) {
+        for line in bytes
+            .split(|byte| *byte == b'\n')
+            .filter(|line| !line.is_empty())
+        {
             serde_json::from_slice(line).map_or_else(|_| damaged += 1, |entry| entries.push(entry));
         }
     }

@@ -4,7 +4,12 @@ use crate::system_one::{Node, Questions, questions_from};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn seeded() -> Config {
-    Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn questions(json: &str) -> Questions {

@@ -48,11 +48,20 @@ type Task<I, R> = (JoinHandle<(I, Result<R>)>, usize);
 
 impl Engine {
     pub fn new(runtime: Handle, judge: Judge, interrupted: Arc<AtomicBool>) -> Self {
-        Self { runtime, lookahead: judge.lookahead(), judge: Arc::new(judge), interrupted }
+        Self {
+            runtime,
+            lookahead: judge.lookahead(),
+            judge: Arc::new(judge),
+            interrupted,
+        }
     }
 
     /// Runs `work` on every item, whose bytes `size` gives. Items that a stop leaves unanswered are not reported.
-    pub fn run<I: Send + 'static, R: Send + 'static, F: Future<Output = Result<R>> + Send + 'static>(
+    pub fn run<
+        I: Send + 'static,
+        R: Send + 'static,
+        F: Future<Output = Result<R>> + Send + 'static,
+    >(
         &self,
         items: impl Iterator<Item = Result<I>> + Send + 'static,
         size: fn(&I) -> usize,
@@ -122,8 +131,10 @@ impl Engine {
             };
             let mut finished = None;
             while finished.is_none() {
-                if let Some(outage) =
-                    self.judge.stopped().filter(|stop| stop.kind.fault() == Fault::Service && !task.is_finished())
+                if let Some(outage) = self
+                    .judge
+                    .stopped()
+                    .filter(|stop| stop.kind.fault() == Fault::Service && !task.is_finished())
                     && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE
                 {
                     return Err(outage);
@@ -134,14 +145,21 @@ impl Engine {
                     }
                     thread::sleep(NAP);
                 }
-                finished = self.runtime.block_on(async { tokio::time::timeout(POLL, &mut task).await.ok() });
+                finished = self
+                    .runtime
+                    .block_on(async { tokio::time::timeout(POLL, &mut task).await.ok() });
             }
             let Some(Ok((item, result))) = finished else {
                 return Err(Error::io("finish a request", "its task failed"));
             };
             held.fetch_sub(bytes, Relaxed);
             match &result {
-                Err(error) if self.judge.stopped().is_some_and(|stop| stop.message == error.message) => {
+                Err(error)
+                    if self
+                        .judge
+                        .stopped()
+                        .is_some_and(|stop| stop.message == error.message) =>
+                {
                     skipped = Some(error.clone());
                     continue;
                 }

@@ -21,7 +21,12 @@ pub struct Estimate {
 impl Estimate {
     fn is_new<const N: usize>(&mut self, parts: [&str; N]) -> bool {
         self.records += 1;
-        self.seen.insert(fingerprint(parts).first_chunk().copied().unwrap_or_default())
+        self.seen.insert(
+            fingerprint(parts)
+                .first_chunk()
+                .copied()
+                .unwrap_or_default(),
+        )
     }
 
     fn count(&mut self, settings: &Settings, request: &Request) -> Result<()> {
@@ -43,8 +48,16 @@ impl Estimate {
     }
 
     pub fn add_sample(&mut self, settings: &Settings, request: &Request, round: u32) -> Result<()> {
-        let is_new = self.is_new([request.state().as_str(), request.questions().wire().as_str(), &round.to_string()]);
-        if is_new { self.count(settings, request) } else { Ok(()) }
+        let is_new = self.is_new([
+            request.state().as_str(),
+            request.questions().wire().as_str(),
+            &round.to_string(),
+        ]);
+        if is_new {
+            self.count(settings, request)
+        } else {
+            Ok(())
+        }
     }
 
     /// Adds an item to the open pack, which [`Self::close_pack`] must end.
@@ -66,7 +79,10 @@ impl Estimate {
         if pack.is_empty() {
             Ok(())
         } else {
-            self.count(settings, &layout.request(&pack.iter().map(String::as_str).collect::<Vec<_>>())?)
+            self.count(
+                settings,
+                &layout.request(&pack.iter().map(String::as_str).collect::<Vec<_>>())?,
+            )
         }
     }
 }

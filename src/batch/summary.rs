@@ -15,7 +15,13 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(questions: &Questions) -> Self {
-        Self { spread: questions.iter().map(|question| vec![0; question.classes().len()]).collect(), ..Self::default() }
+        Self {
+            spread: questions
+                .iter()
+                .map(|question| vec![0; question.classes().len()])
+                .collect(),
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, reply: &Reply, verdict: Option<Verdict>) {

@@ -16,9 +16,20 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn read(records: Records, name: &str, binder: &Binder, labellers: &[Labeller], note: fn(&str)) -> Result<Self> {
-        let mut data =
-            Self { labelled: Vec::new(), name: name.to_owned(), records: 0, bad: 0, blanks: vec![0; labellers.len()] };
+    pub fn read(
+        records: Records,
+        name: &str,
+        binder: &Binder,
+        labellers: &[Labeller],
+        note: fn(&str),
+    ) -> Result<Self> {
+        let mut data = Self {
+            labelled: Vec::new(),
+            name: name.to_owned(),
+            records: 0,
+            bad: 0,
+            blanks: vec![0; labellers.len()],
+        };
         for record in records.stream {
             let record = record?;
             data.records += 1;
@@ -28,7 +39,10 @@ impl Data {
                 .filter(|_| record.problem.is_none())
                 .map(|labeller| labeller.read(&record).map_err(place));
             let labels: Vec<_> = labels.collect::<Result<_>>()?;
-            labels.iter().zip(&mut data.blanks).for_each(|(label, blanks)| *blanks += usize::from(label.is_none()));
+            labels
+                .iter()
+                .zip(&mut data.blanks)
+                .for_each(|(label, blanks)| *blanks += usize::from(label.is_none()));
             if record.problem.is_none() && labels.iter().all(Option::is_none) {
                 continue;
             }
@@ -45,15 +59,17 @@ impl Data {
                 }
             }
         }
-        let unlabelled = labellers
-            .iter()
-            .enumerate()
-            .find(|(position, _)| data.labelled.iter().all(|record| record.labels[*position].is_none()));
+        let unlabelled = labellers.iter().enumerate().find(|(position, _)| {
+            data.labelled
+                .iter()
+                .all(|record| record.labels[*position].is_none())
+        });
         match unlabelled {
-            Some((_, labeller)) => {
-                Err(Error::input(format!("{name} has no record with a label in `{}`", labeller.column))
-                    .hint("fill some in; --sheet N makes a sample to label"))
-            }
+            Some((_, labeller)) => Err(Error::input(format!(
+                "{name} has no record with a label in `{}`",
+                labeller.column
+            ))
+            .hint("fill some in; --sheet N makes a sample to label")),
             None => Ok(data),
         }
     }
@@ -104,17 +120,27 @@ impl Data {
 }
 
 /// The slots' values of up to `size` records, drawn evenly and in random order.
-pub fn sample(records: Records, binder: &Binder, size: usize, seed: u64, note: fn(&str)) -> Result<Vec<Vec<String>>> {
+pub fn sample(
+    records: Records,
+    binder: &Binder,
+    size: usize,
+    seed: u64,
+    note: fn(&str),
+) -> Result<Vec<Vec<String>>> {
     let (mut random, mut rows, mut seen) = (fastrand::Rng::with_seed(seed), Vec::new(), 0);
     for record in records.stream {
         let record = record?;
-        let Ok(values) =
-            binder.values(&record).inspect_err(|error| note(&format!("left out line {}: {error}", record.line)))
+        let Ok(values) = binder
+            .values(&record)
+            .inspect_err(|error| note(&format!("left out line {}: {error}", record.line)))
         else {
             continue;
         };
         seen += 1;
-        let row = values.iter().map(|value| value.plain().into_owned()).collect();
+        let row = values
+            .iter()
+            .map(|value| value.plain().into_owned())
+            .collect();
         if rows.len() < size {
             rows.push(row);
         } else if let Some(kept) = rows.get_mut(random.u64(..seen) as usize) {

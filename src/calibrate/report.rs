@@ -17,16 +17,30 @@ type Figure = (&'static str, (f64, f64), fn(&QuestionReport) -> Option<f64>);
 /// What `--require` can name, with each figure's range.
 const FIGURES: [Figure; 11] = [
     ("accuracy", (0.0, 1.0), |report| report.accuracy),
-    ("accuracy_low", (0.0, 1.0), |report| report.accuracy_interval.map(|[low, _]| low)),
+    ("accuracy_low", (0.0, 1.0), |report| {
+        report.accuracy_interval.map(|[low, _]| low)
+    }),
     ("auc", (0.0, 1.0), |report| report.auc),
     ("baseline_auc", (0.0, 1.0), |report| report.baseline_auc),
     ("brier", (0.0, 2.0), |report| report.brier),
-    ("calibration_error", (0.0, 1.0), |report| report.calibration_error),
-    ("mean_absolute_error", (0.0, 9.0), |report| report.mean_absolute_error),
-    ("rank_correlation", (-1.0, 1.0), |report| report.rank_correlation),
-    ("precision", (0.0, 1.0), |report| report.thresholds.as_ref()?.held_out.precision),
-    ("coverage", (0.0, 1.0), |report| report.thresholds.as_ref()?.held_out.coverage),
-    ("labelled", (0.0, 1e12), |report| Some(report.labelled as f64)),
+    ("calibration_error", (0.0, 1.0), |report| {
+        report.calibration_error
+    }),
+    ("mean_absolute_error", (0.0, 9.0), |report| {
+        report.mean_absolute_error
+    }),
+    ("rank_correlation", (-1.0, 1.0), |report| {
+        report.rank_correlation
+    }),
+    ("precision", (0.0, 1.0), |report| {
+        report.thresholds.as_ref()?.held_out.precision
+    }),
+    ("coverage", (0.0, 1.0), |report| {
+        report.thresholds.as_ref()?.held_out.coverage
+    }),
+    ("labelled", (0.0, 1e12), |report| {
+        Some(report.labelled as f64)
+    }),
 ];
 
 #[derive(Debug, Serialize)]
@@ -88,12 +102,19 @@ impl Case<'_> {
 
     /// The probability of the answer given, and whether it was right.
     fn sureness(&self) -> Trial {
-        (self.probability(self.answer.class()), self.answer.class() == self.label)
+        (
+            self.probability(self.answer.class()),
+            self.answer.class() == self.label,
+        )
     }
 
     /// What a gate would cut on.
     fn trial(&self) -> Trial {
-        if let Answer::Noul(yes) = self.answer { (*yes, self.label == 1) } else { self.sureness() }
+        if let Answer::Noul(yes) = self.answer {
+            (*yes, self.label == 1)
+        } else {
+            self.sureness()
+        }
     }
 
     /// By content, so that twins stay on one side and the order of the file does not matter.
@@ -106,17 +127,32 @@ impl QuestionReport {
     fn new(labeller: &Labeller, cases: &[Case], blank_labels: usize, goal: Goal) -> Self {
         let (kind, classes) = (labeller.question.kind(), labeller.question.classes());
         let mut confusion = vec![vec![0; classes.len()]; classes.len()];
-        cases.iter().for_each(|case| confusion[case.label][case.answer.class()] += 1);
-        let right = (0..classes.len()).map(|class| confusion[class][class]).sum();
+        cases
+            .iter()
+            .for_each(|case| confusion[case.label][case.answer.class()] += 1);
+        let right = (0..classes.len())
+            .map(|class| confusion[class][class])
+            .sum();
         // A noul is scored on yes alone; the others on each class against the rest.
-        let scored = if kind == QuestionType::Noul { 1..2 } else { 0..classes.len() };
+        let scored = if kind == QuestionType::Noul {
+            1..2
+        } else {
+            0..classes.len()
+        };
         let auc = |score: &dyn Fn(&Case, usize) -> f64| {
             mean(scored.clone().filter_map(|class| {
-                statistics::auc(cases.iter().map(|case| (score(case, class), case.label == class)))
+                statistics::auc(
+                    cases
+                        .iter()
+                        .map(|case| (score(case, class), case.label == class)),
+                )
             }))
         };
         let squared_error = |case: &Case| {
-            scored.clone().map(|class| (case.probability(class) - f64::from(case.label == class)).powi(2)).sum()
+            scored
+                .clone()
+                .map(|class| (case.probability(class) - f64::from(case.label == class)).powi(2))
+                .sum()
         };
         let (scores, levels): (Vec<_>, Vec<_>) = cases
             .iter()
@@ -131,12 +167,21 @@ impl QuestionReport {
             accuracy: (!cases.is_empty()).then(|| right as f64 / cases.len() as f64),
             accuracy_interval: statistics::interval(right, cases.len()),
             auc: auc(&|case, class| case.probability(class)),
-            baseline_auc: labeller.baseline.as_ref().and_then(|_| auc(&|case, class| case.baseline[class])),
+            baseline_auc: labeller
+                .baseline
+                .as_ref()
+                .and_then(|_| auc(&|case, class| case.baseline[class])),
             brier: mean(cases.iter().map(squared_error)),
             calibration_error: statistics::calibration_error(&reliability),
-            mean_absolute_error: mean(scores.iter().zip(&levels).map(|(score, level)| (score - level).abs())),
+            mean_absolute_error: mean(
+                scores
+                    .iter()
+                    .zip(&levels)
+                    .map(|(score, level)| (score - level).abs()),
+            ),
             rank_correlation: statistics::rank_correlation(&scores, &levels),
-            thresholds: (kind != QuestionType::Score).then(|| thresholds(cases, goal, kind == QuestionType::Noul)),
+            thresholds: (kind != QuestionType::Score)
+                .then(|| thresholds(cases, goal, kind == QuestionType::Noul)),
             coverage_curve: statistics::coverage_curve(cases.iter().map(Case::sureness)),
             worst_misses: worst_misses(cases, &classes),
             reliability,
@@ -148,7 +193,9 @@ impl QuestionReport {
 
 fn thresholds(cases: &[Case], goal: Goal, can_fail: bool) -> Tuning {
     let (seed, mut halves) = (goal.seed.to_string(), [Vec::new(), Vec::new()]);
-    cases.iter().for_each(|case| halves[usize::from(case.is_for_tuning(&seed))].push(case.trial()));
+    cases
+        .iter()
+        .for_each(|case| halves[usize::from(case.is_for_tuning(&seed))].push(case.trial()));
     tune(&halves[1], &halves[0], goal.precision, can_fail)
 }
 
@@ -183,10 +230,24 @@ pub struct Report {
 /// The figures of a lone question are also at the top.
 impl Serialize for Report {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { provider, records, unanswered, seed, questions, .. } = self;
-        let mut fields = if let [(_, only)] = questions.0.as_slice() { json!(only) } else { json!({}) };
+        let Self {
+            provider,
+            records,
+            unanswered,
+            seed,
+            questions,
+            ..
+        } = self;
+        let mut fields = if let [(_, only)] = questions.0.as_slice() {
+            json!(only)
+        } else {
+            json!({})
+        };
         let run = json!({"model": self.models.join(" and "), "provider": provider, "records": records, "unanswered": unanswered, "seed": seed, "questions": questions});
-        run.as_object().into_iter().flatten().for_each(|(name, value)| fields[name] = value.clone());
+        run.as_object()
+            .into_iter()
+            .flatten()
+            .for_each(|(name, value)| fields[name] = value.clone());
         fields.serialize(serializer)
     }
 }
@@ -195,13 +256,21 @@ impl Report {
     /// The thresholds to keep, or why there are none.
     pub fn calibration(&self, file: &QuestionFile) -> Result<Calibration, String> {
         let [model] = self.models.as_slice() else {
-            return Err("more than one model answered; pin one with --model, or run `jev cache clear`".into());
+            return Err(
+                "more than one model answered; pin one with --model, or run `jev cache clear`"
+                    .into(),
+            );
         };
         let (mut cuts, mut evidence) = (Vec::new(), serde_json::Map::new());
         for (id, report) in &self.questions.0 {
-            let Some(tuning) = &report.thresholds else { continue };
+            let Some(tuning) = &report.thresholds else {
+                continue;
+            };
             if tuning.cuts.pass.is_none() {
-                return Err(format!("{id}: {}", tuning.problem.as_deref().unwrap_or_default()));
+                return Err(format!(
+                    "{id}: {}",
+                    tuning.problem.as_deref().unwrap_or_default()
+                ));
             }
             let rounded = |figure: Option<f64>| figure.map(|figure| (figure * 1e4).round() / 1e4);
             cuts.push((id.clone(), tuning.cuts));
@@ -236,7 +305,12 @@ impl Report {
         let report = |(position, labeller): (usize, &Labeller)| {
             let cases = answered.iter().filter_map(|(record, reply)| {
                 let (label, baseline) = record.labels.get(position)?.as_ref()?;
-                Some(Case { record, answer: reply.answers.get(labeller.index)?, label: *label, baseline })
+                Some(Case {
+                    record,
+                    answer: reply.answers.get(labeller.index)?,
+                    label: *label,
+                    baseline,
+                })
             });
             (
                 labeller.question.id().to_owned(),
@@ -248,15 +322,25 @@ impl Report {
 
     /// `ID.figure` for each question, then the bare figures if there is only one.
     pub fn vocabulary(labellers: &[Labeller]) -> Vocabulary {
-        let groups =
-            labellers.iter().map(|labeller| Some(labeller.question.id())).chain((labellers.len() == 1).then_some(None));
-        Vocabulary::of_figures(groups.flat_map(|group| FIGURES.map(|(name, range, _)| (group, name, range))))
+        let groups = labellers
+            .iter()
+            .map(|labeller| Some(labeller.question.id()))
+            .chain((labellers.len() == 1).then_some(None));
+        Vocabulary::of_figures(
+            groups.flat_map(|group| FIGURES.map(|(name, range, _)| (group, name, range))),
+        )
     }
 
     /// The values for an expression parsed with [`Self::vocabulary`].
     pub fn values(&self) -> Vec<f64> {
         let reports = &self.questions.0;
-        let groups = reports.iter().chain(reports.first().filter(|_| reports.len() == 1));
-        groups.flat_map(|(_, report)| FIGURES.map(|(_, _, figure)| figure(report).unwrap_or(f64::NAN))).collect()
+        let groups = reports
+            .iter()
+            .chain(reports.first().filter(|_| reports.len() == 1));
+        groups
+            .flat_map(|(_, report)| {
+                FIGURES.map(|(_, _, figure)| figure(report).unwrap_or(f64::NAN))
+            })
+            .collect()
     }
 }

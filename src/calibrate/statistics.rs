@@ -18,7 +18,9 @@ pub(super) fn interval(right: usize, total: usize) -> Option<[f64; 2]> {
     let (share, total) = (right as f64 / total as f64, total as f64);
     let centre = share + Z * Z / (2.0 * total);
     let half = Z * (share * (1.0 - share) / total + Z * Z / (4.0 * total * total)).sqrt();
-    (total > 0.0).then(|| [centre - half, centre + half].map(|bound| (bound / (1.0 + Z * Z / total)).clamp(0.0, 1.0)))
+    (total > 0.0).then(|| {
+        [centre - half, centre + half].map(|bound| (bound / (1.0 + Z * Z / total)).clamp(0.0, 1.0))
+    })
 }
 
 /// The trials at each distinct probability, lowest first.
@@ -37,7 +39,10 @@ pub(super) fn groups(trials: impl Iterator<Item = Trial>) -> Vec<Group> {
         total: same.len(),
         hits: same.iter().filter(|trial| trial.1).count(),
     };
-    trials.chunk_by(|left, right| left.0 == right.0).map(group).collect()
+    trials
+        .chunk_by(|left, right| left.0 == right.0)
+        .map(group)
+        .collect()
 }
 
 /// The chance that a hit outscores a miss, with ties as halves.
@@ -57,7 +62,8 @@ fn ranks(values: &[f64]) -> Vec<f64> {
     order.sort_unstable_by(|left, right| values[*left].total_cmp(&values[*right]));
     let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
     for tied in order.chunk_by(|left, right| values[*left] == values[*right]) {
-        tied.iter().for_each(|index| ranks[*index] = below as f64 + (tied.len() - 1) as f64 / 2.0);
+        tied.iter()
+            .for_each(|index| ranks[*index] = below as f64 + (tied.len() - 1) as f64 / 2.0);
         below += tied.len();
     }
     ranks
@@ -66,8 +72,13 @@ fn ranks(values: &[f64]) -> Vec<f64> {
 /// Spearman's, with tied values sharing their mean rank.
 pub(super) fn rank_correlation(left: &[f64], right: &[f64]) -> Option<f64> {
     let (left, right, centre) = (ranks(left), ranks(right), (left.len() as f64 - 1.0) / 2.0);
-    let product =
-        |first: &[f64], second: &[f64]| first.iter().zip(second).map(|(a, b)| (a - centre) * (b - centre)).sum::<f64>();
+    let product = |first: &[f64], second: &[f64]| {
+        first
+            .iter()
+            .zip(second)
+            .map(|(a, b)| (a - centre) * (b - centre))
+            .sum::<f64>()
+    };
     let scale = (product(&left, &left) * product(&right, &right)).sqrt();
     (scale > 0.0).then(|| product(&left, &right) / scale)
 }
@@ -85,12 +96,16 @@ pub struct Bin {
 pub(super) fn reliability(trials: impl Iterator<Item = Trial>) -> Vec<Bin> {
     let mut sums = [(0usize, 0.0, 0.0); BINS];
     for (probability, hit) in trials {
-        let (count, predicted, observed) = &mut sums[((probability * BINS as f64 - 1e-9) as usize).min(BINS - 1)];
+        let (count, predicted, observed) =
+            &mut sums[((probability * BINS as f64 - 1e-9) as usize).min(BINS - 1)];
         *count += 1;
         *predicted += probability;
         *observed += f64::from(hit);
     }
-    let bins = sums.into_iter().enumerate().filter(|(_, (records, ..))| *records > 0);
+    let bins = sums
+        .into_iter()
+        .enumerate()
+        .filter(|(_, (records, ..))| *records > 0);
     let bin = |(index, (records, predicted, observed)): (usize, (usize, f64, f64))| Bin {
         from: index as f64 / BINS as f64,
         to: (index + 1) as f64 / BINS as f64,
@@ -104,7 +119,10 @@ pub(super) fn reliability(trials: impl Iterator<Item = Trial>) -> Vec<Bin> {
 pub(super) fn calibration_error(bins: &[Bin]) -> Option<f64> {
     let total: usize = bins.iter().map(|bin| bin.records).sum();
     (total > 0).then(|| {
-        bins.iter().map(|bin| bin.records as f64 * (bin.predicted - bin.observed).abs()).sum::<f64>() / total as f64
+        bins.iter()
+            .map(|bin| bin.records as f64 * (bin.predicted - bin.observed).abs())
+            .sum::<f64>()
+            / total as f64
     })
 }
 

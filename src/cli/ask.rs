@@ -29,10 +29,15 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Outcome> {
         let file = QuestionFile::load(&self.file)?;
-        let gate = self.shared.gate.gate(&file.questions, Some((&self.file, &file)))?;
+        let gate = self
+            .shared
+            .gate
+            .gate(&file.questions, Some((&self.file, &file)))?;
         let bindings = self.bind.read_or_stdin(file.template.slots())?;
         let request = file.request_for_gate(&bindings, gate.is_some())?;
-        bindings.empty_texts().for_each(|name| console::note(&format!("`{name}` is bound to empty text")));
+        bindings
+            .empty_texts()
+            .for_each(|name| console::note(&format!("`{name}` is bound to empty text")));
         self.shared.ask(Asking {
             command: "ask",
             request,
@@ -63,20 +68,42 @@ pub struct Asking<'a> {
 }
 
 impl SharedFlags {
-    pub fn ask(&self, Asking { command, request, gate, model, description }: Asking) -> Result<Outcome> {
+    pub fn ask(
+        &self,
+        Asking {
+            command,
+            request,
+            gate,
+            model,
+            description,
+        }: Asking,
+    ) -> Result<Outcome> {
         let service = self.asking.resolve(model)?;
         let Service { settings, .. } = &service;
         if self.asking.dry_run {
             return out::print(text::json(&judge::dry_run(settings, &request)?));
         }
-        let pending = Pending::start(settings, "cli", command, Some(request.questions().fingerprint()));
+        let pending = Pending::start(
+            settings,
+            "cli",
+            command,
+            Some(request.questions().fingerprint()),
+        );
         let answered = service.judge().and_then(|judge| {
             let _spinner = Progress::spinner();
             runner::single_thread()?.block_on(judge.ask(&request))
         });
-        let decision = answered.as_ref().ok().zip(gate.as_ref()).map(|(reply, gate)| gate.decide(reply));
+        let decision = answered
+            .as_ref()
+            .ok()
+            .zip(gate.as_ref())
+            .map(|(reply, gate)| gate.decide(reply));
         let verdict = decision.as_ref().map(|decision| decision.verdict);
-        pending.finish(&Tally::of(answered.as_ref().ok()), verdict.map(Verdict::name), answered.as_ref().err());
+        pending.finish(
+            &Tally::of(answered.as_ref().ok()),
+            verdict.map(Verdict::name),
+            answered.as_ref().err(),
+        );
 
         let reply = answered?;
         let judged = Judged {
@@ -87,8 +114,10 @@ impl SharedFlags {
             decision: decision.as_ref(),
         };
         let (format, terminal) = (self.format.choose(), out::terminal());
-        if let Some(reason) =
-            decision.as_ref().and_then(|decision| decision.reason.as_ref()).filter(|_| format != Format::Table)
+        if let Some(reason) = decision
+            .as_ref()
+            .and_then(|decision| decision.reason.as_ref())
+            .filter(|_| format != Format::Table)
         {
             console::note(reason);
         }

@@ -6,7 +6,9 @@ use super::{Outcome, console, runner};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 use crate::judge::Http;
-use crate::settings::{Config, Key, KeyFile, Keychain, Settings, StoredKey, find_key, key_in_environment};
+use crate::settings::{
+    Config, Key, KeyFile, Keychain, Settings, StoredKey, find_key, key_in_environment,
+};
 use serde_json::json;
 use std::io::{self, IsTerminal};
 
@@ -24,7 +26,9 @@ enum Action {
     )]
     Login(Login),
     /// Say where the key in use comes from; exit 4 if there is none
-    #[command(after_help = "Examples:\n  jev auth status\n  jev auth status --provider openrouter --json")]
+    #[command(
+        after_help = "Examples:\n  jev auth status\n  jev auth status --provider openrouter --json"
+    )]
     Status {
         #[command(flatten)]
         format: ReportFlags,
@@ -68,7 +72,9 @@ impl Args {
         let keychain = console::keychain();
         match self.action {
             Action::Login(login) => login.run(&keychain),
-            Action::Status { format, provider } => status(&provider.settings(&keychain)?, &keychain, &format),
+            Action::Status { format, provider } => {
+                status(&provider.settings(&keychain)?, &keychain, &format)
+            }
             Action::Logout(provider) => logout(&keyed(provider.settings(&keychain)?)?, &keychain),
         }
     }
@@ -84,8 +90,13 @@ fn keyed(settings: Settings) -> Result<Settings> {
 
 fn unavailable(settings: &Settings, problem: &str) -> Error {
     let variable = settings.provider.value.key_variable.unwrap_or_default();
-    Error::new(ErrorKind::Auth, format!("the OS keychain is unavailable: {problem}"))
-        .hint(format!("set {variable}, or add --store file to keep the key in a private file"))
+    Error::new(
+        ErrorKind::Auth,
+        format!("the OS keychain is unavailable: {problem}"),
+    )
+    .hint(format!(
+        "set {variable}, or add --store file to keep the key in a private file"
+    ))
 }
 
 impl Login {
@@ -101,7 +112,9 @@ impl Login {
         endpoint.require_private()?;
         let mut key_file = KeyFile::load(&settings.folders.key_file())?;
         let in_keychain = match keychain.holds(provider) {
-            Err(problem) if self.store == Store::Keychain => return Err(unavailable(&settings, &problem)),
+            Err(problem) if self.store == Store::Keychain => {
+                return Err(unavailable(&settings, &problem));
+            }
             held => held.unwrap_or(false),
         };
         let in_file = key_file.keys.contains_key(provider.name);
@@ -109,8 +122,11 @@ impl Login {
             && !self.force
             && !console::confirm(&format!("Replace the stored key for {}?", provider.name))?
         {
-            return Err(Error::usage(format!("a key for {} is stored already, and was kept", provider.name))
-                .hint("add --force to replace it"));
+            return Err(Error::usage(format!(
+                "a key for {} is stored already, and was kept",
+                provider.name
+            ))
+            .hint("add --force to replace it"));
         }
         let key = read_key(provider.name)?;
         if !self.no_verify {
@@ -126,34 +142,55 @@ impl Login {
                 .transpose()
                 .map_err(|problem| unavailable(&settings, &problem))?;
         } else {
-            keychain.set(provider, &stored).map_err(|problem| unavailable(&settings, &problem))?;
-            key_file.keys.remove(provider.name).map_or(Ok(()), |_| key_file.save())?;
+            keychain
+                .set(provider, &stored)
+                .map_err(|problem| unavailable(&settings, &problem))?;
+            key_file
+                .keys
+                .remove(provider.name)
+                .map_or(Ok(()), |_| key_file.save())?;
         }
         let place = if self.store == Store::File {
             files::shown(&settings.folders.key_file())
         } else {
             "the OS keychain".into()
         };
-        console::say(&format!("stored the key for {} ({}) in {place}", provider.name, endpoint.origin()));
+        console::say(&format!(
+            "stored the key for {} ({}) in {place}",
+            provider.name,
+            endpoint.origin()
+        ));
         warn_of_variable(&settings);
         self.offer_default(&settings)
     }
 
     fn offer_default(&self, settings: &Settings) -> Result<Outcome> {
-        let (provider, mut config) = (settings.provider.value, Config::load(&settings.folders.config_file())?);
+        let (provider, mut config) = (
+            settings.provider.value,
+            Config::load(&settings.folders.config_file())?,
+        );
         let current = config.get("provider").unwrap_or_else(|| "typesafe".into());
         let is_current = current.eq_ignore_ascii_case(provider.name);
-        if !self.default && (is_current || !console::confirm(&format!("Make {} the default provider?", provider.name))?)
+        if !self.default
+            && (is_current
+                || !console::confirm(&format!("Make {} the default provider?", provider.name))?)
         {
             if !is_current {
-                console::note(&format!("use it with --provider {}, or log in with --default", provider.name));
+                console::note(&format!(
+                    "use it with --provider {}, or log in with --default",
+                    provider.name
+                ));
             }
             return Ok(Outcome::Success);
         }
-        for key in
-            ["model", "base_url"].into_iter().filter(|key| !is_current && config.get(key).is_some()).collect::<Vec<_>>()
+        for key in ["model", "base_url"]
+            .into_iter()
+            .filter(|key| !is_current && config.get(key).is_some())
+            .collect::<Vec<_>>()
         {
-            console::note(&format!("removed `{key}` from the config, since it was for {current}"));
+            console::note(&format!(
+                "removed `{key}` from the config, since it was for {current}"
+            ));
             config.remove(key);
         }
         config.set("provider", provider.name);
@@ -172,24 +209,38 @@ fn read_key(provider: &str) -> Result<Key> {
             "the prompt",
         );
     }
-    Key::new(&files::read_text(io::stdin().lock(), "stdin", 64 << 10)?, "stdin")
+    Key::new(
+        &files::read_text(io::stdin().lock(), "stdin", 64 << 10)?,
+        "stdin",
+    )
 }
 
 fn verify(settings: &Settings, key: &Key) -> Result<()> {
     let http = Http::new(settings, settings.endpoint()?, Some(key.clone()))?;
     let checked = runner::single_thread()?.block_on(http.check_key());
     if !checked.map_err(|error| {
-        error.context("the key was not stored").hint("check it, or add --no-verify to store it unchecked")
+        error
+            .context("the key was not stored")
+            .hint("check it, or add --no-verify to store it unchecked")
     })? {
-        console::note(&format!("{} has no free call, so the key was not checked", settings.provider.value.name));
+        console::note(&format!(
+            "{} has no free call, so the key was not checked",
+            settings.provider.value.name
+        ));
     }
     Ok(())
 }
 
 fn warn_of_variable(settings: &Settings) {
-    if let Some(variable) = settings.provider.value.key_variable.filter(|_| key_in_environment(settings.provider.value))
+    if let Some(variable) = settings
+        .provider
+        .value
+        .key_variable
+        .filter(|_| key_in_environment(settings.provider.value))
     {
-        console::note(&format!("{variable} is set, and is used in place of any stored key"));
+        console::note(&format!(
+            "{variable} is set, and is used in place of any stored key"
+        ));
     }
 }
 
@@ -199,23 +250,41 @@ fn status(settings: &Settings, keychain: &Keychain, format: &ReportFlags) -> Res
         .then(|| find_key(provider, &settings.folders, Some(keychain)))
         .transpose()?
         .unwrap_or_default();
-    let (source, origin) = lookup.found.as_ref().map(|found| (found.source, found.origin.as_ref())).unzip();
+    let (source, origin) = lookup
+        .found
+        .as_ref()
+        .map(|found| (found.source, found.origin.as_ref()))
+        .unzip();
     let json = json!({"provider": provider.name, "source": source, "variable": provider.key_variable, "origin": origin, "keychain_problem": lookup.keychain_problem});
-    format
-        .print(&json, |terminal| terminal.columns([vec![provider.name.to_owned(), lookup.describe(provider)]], &[1]))?;
-    if source.is_none() && provider.key_required { Err(lookup.missing(provider)) } else { Ok(Outcome::Success) }
+    format.print(&json, |terminal| {
+        terminal.columns(
+            [vec![provider.name.to_owned(), lookup.describe(provider)]],
+            &[1],
+        )
+    })?;
+    if source.is_none() && provider.key_required {
+        Err(lookup.missing(provider))
+    } else {
+        Ok(Outcome::Success)
+    }
 }
 
 fn logout(settings: &Settings, keychain: &Keychain) -> Result<Outcome> {
     let provider = settings.provider.value;
     let mut key_file = KeyFile::load(&settings.folders.key_file())?;
-    let from_file = key_file.keys.remove(provider.name).map(|_| key_file.save()).transpose()?.is_some();
+    let from_file = key_file
+        .keys
+        .remove(provider.name)
+        .map(|_| key_file.save())
+        .transpose()?
+        .is_some();
     let removed = match keychain.delete(provider) {
         Ok(from_keychain) => from_keychain || from_file,
         Err(_) if from_file => true,
         Err(problem) => {
-            return Err(unavailable(settings, &problem)
-                .hint("the key file held no key; try again where the keychain is running and unlocked"));
+            return Err(unavailable(settings, &problem).hint(
+                "the key file held no key; try again where the keychain is running and unlocked",
+            ));
         }
     };
     console::say(&if removed {

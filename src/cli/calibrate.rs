@@ -45,7 +45,13 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["write", "require", "report", "baseline"])]
     sheet: Option<NonZeroUsize>,
     /// Write the sheet here; it is never overwritten
-    #[arg(long, short, value_name = "PATH", requires = "sheet", help_heading = "Output")]
+    #[arg(
+        long,
+        short,
+        value_name = "PATH",
+        requires = "sheet",
+        help_heading = "Output"
+    )]
     output: Option<PathBuf>,
     /// Also write the report as one self-contained page
     #[arg(long, value_name = "PATH", help_heading = "Output")]
@@ -68,25 +74,38 @@ impl Args {
     pub fn run(self) -> Result<Outcome> {
         let file = QuestionFile::load(&self.file)?;
         let binder = self.records.binder(&file, self.data())?;
-        let labellers = Labeller::all(&file.questions, &self.label, &self.baseline, binder.fields())?;
+        let labellers = Labeller::all(
+            &file.questions,
+            &self.label,
+            &self.baseline,
+            binder.fields(),
+        )?;
         if let Some(size) = self.sheet {
             return self.sheet(size.into(), &file, &binder, &labellers);
         }
-        let inputs: Vec<_> =
-            [self.data(), Some(&*self.file)].into_iter().chain(self.records.bound_files().map(Some)).collect();
-        self.report.iter().try_for_each(|path| check_output(path, &inputs))?;
-        let vocabulary = Report::vocabulary(&labellers);
-        let requirements = self
-            .require
+        let inputs: Vec<_> = [self.data(), Some(&*self.file)]
+            .into_iter()
+            .chain(self.records.bound_files().map(Some))
+            .collect();
+        self.report
             .iter()
-            .map(|text| Expression::parse(text, &vocabulary).map_err(|mistake| mistake.within("--require", text)));
+            .try_for_each(|path| check_output(path, &inputs))?;
+        let vocabulary = Report::vocabulary(&labellers);
+        let requirements = self.require.iter().map(|text| {
+            Expression::parse(text, &vocabulary)
+                .map_err(|mistake| mistake.within("--require", text))
+        });
         let requirements: Vec<_> = requirements.collect::<Result<_>>()?;
         let mut service = self.asking.resolve(file.model.as_deref())?;
         // So that trying another precision does not pay for the answers again.
         service.settings.cache.value |= service.settings.cache.source != Source::Flag;
 
-        let needed: Vec<_> =
-            binder.fields().iter().chain(labellers.iter().flat_map(Labeller::columns)).cloned().collect();
+        let needed: Vec<_> = binder
+            .fields()
+            .iter()
+            .chain(labellers.iter().flat_map(Labeller::columns))
+            .cloned()
+            .collect();
         let name = self.data().map_or("stdin".into(), files::shown);
         let data = Data::read(
             self.records.open(self.data(), &needed, console::note)?,
@@ -97,21 +116,45 @@ impl Args {
         )?;
         if self.asking.dry_run {
             let mut estimate = Estimate::default();
-            data.labelled.iter().try_for_each(|record| estimate.add_request(&service.settings, &record.request))?;
-            return out::print(spending::estimate(&estimate, &service.settings, self.format.table().as_ref()));
+            data.labelled
+                .iter()
+                .try_for_each(|record| estimate.add_request(&service.settings, &record.request))?;
+            return out::print(spending::estimate(
+                &estimate,
+                &service.settings,
+                self.format.table().as_ref(),
+            ));
         }
         let report = self.measure(data, &labellers, &file, &service)?;
-        self.format.print(&report, |terminal| report_text::render(&report, terminal))?;
+        self.format
+            .print(&report, |terminal| report_text::render(&report, terminal))?;
         if let Some(path) = &self.report {
-            files::replace(path, report_html::render(&report, &file.name).as_bytes(), Access::Ordinary)?;
+            files::replace(
+                path,
+                report_html::render(&report, &file.name).as_bytes(),
+                Access::Ordinary,
+            )?;
         }
         self.conclude(&report, &requirements, &file)
     }
 
-    fn measure(&self, data: Data, labellers: &[Labeller], file: &QuestionFile, service: &Service) -> Result<Report> {
-        let running = service.start("calibrate", file.questions.fingerprint(), self.run.plan(None))?;
+    fn measure(
+        &self,
+        data: Data,
+        labellers: &[Labeller],
+        file: &QuestionFile,
+        service: &Service,
+    ) -> Result<Report> {
+        let running = service.start(
+            "calibrate",
+            file.questions.fingerprint(),
+            self.run.plan(None),
+        )?;
         let mut progress = Progress::counting(Some(data.labelled.len() as u64));
-        let goal = Goal { precision: self.precision, seed: self.seed };
+        let goal = Goal {
+            precision: self.precision,
+            seed: self.seed,
+        };
         let report = data.measure(
             &running.engine,
             labellers,
@@ -126,8 +169,18 @@ impl Args {
         report
     }
 
-    fn conclude(&self, report: &Report, requirements: &[Expression], file: &QuestionFile) -> Result<Outcome> {
-        for (id, question) in report.questions.0.iter().filter(|_| self.format.table().is_none()) {
+    fn conclude(
+        &self,
+        report: &Report,
+        requirements: &[Expression],
+        file: &QuestionFile,
+    ) -> Result<Outcome> {
+        for (id, question) in report
+            .questions
+            .0
+            .iter()
+            .filter(|_| self.format.table().is_none())
+        {
             question
                 .thresholds
                 .iter()
@@ -142,19 +195,30 @@ impl Args {
             return Ok(Outcome::Failed(Fault::Incomplete));
         }
         let values = report.values();
-        let missed: Vec<_> = requirements.iter().filter(|requirement| !requirement.holds(&values)).collect();
+        let missed: Vec<_> = requirements
+            .iter()
+            .filter(|requirement| !requirement.holds(&values))
+            .collect();
         for requirement in &missed {
             let seen: Vec<_> = requirement
                 .checks(&values, 3)
                 .into_iter()
                 .map(|check| check.seen.replace("NaN", "no such figure"))
                 .collect();
-            console::say(&format!("requirement failed: {} (saw {})", requirement.text(), seen.join(", ")));
+            console::say(&format!(
+                "requirement failed: {} (saw {})",
+                requirement.text(),
+                seen.join(", ")
+            ));
         }
         if !self.write {
             return Ok(Outcome::passed(missed.is_empty()));
         }
-        match if missed.is_empty() { report.calibration(file) } else { Err("a requirement failed".into()) } {
+        match if missed.is_empty() {
+            report.calibration(file)
+        } else {
+            Err("a requirement failed".into())
+        } {
             Ok(calibration) => {
                 let path = Calibration::path_for(&self.file);
                 calibration.save(&path)?;
@@ -171,9 +235,16 @@ impl Args {
         }
     }
 
-    fn sheet(&self, size: usize, file: &QuestionFile, binder: &Binder, labellers: &[Labeller]) -> Result<Outcome> {
+    fn sheet(
+        &self,
+        size: usize,
+        file: &QuestionFile,
+        binder: &Binder,
+        labellers: &[Labeller],
+    ) -> Result<Outcome> {
         let rows = calibrate::sample(
-            self.records.open(self.data(), binder.fields(), console::note)?,
+            self.records
+                .open(self.data(), binder.fields(), console::note)?,
             binder,
             size,
             self.seed,
@@ -182,11 +253,25 @@ impl Args {
         let blanks: Vec<_> = match labellers {
             [] if file.questions.len() == 1 => vec!["label"],
             [] => file.questions.ids().collect(),
-            _ => labellers.iter().map(|labeller| labeller.column.as_str()).collect(),
+            _ => labellers
+                .iter()
+                .map(|labeller| labeller.column.as_str())
+                .collect(),
         };
-        let header = record_csv::line(binder.fields().iter().map(String::as_str).chain(blanks.iter().copied()));
-        let body =
-            rows.iter().map(|row| record_csv::line(row.iter().map(String::as_str).chain(blanks.iter().map(|_| ""))));
+        let header = record_csv::line(
+            binder
+                .fields()
+                .iter()
+                .map(String::as_str)
+                .chain(blanks.iter().copied()),
+        );
+        let body = rows.iter().map(|row| {
+            record_csv::line(
+                row.iter()
+                    .map(String::as_str)
+                    .chain(blanks.iter().map(|_| "")),
+            )
+        });
         let sheet = header + &body.collect::<String>();
         match &self.output {
             Some(path) => files::create_new(path, sheet.as_bytes()).map(|()| Outcome::Success),

@@ -1,6 +1,9 @@
 //! The list of commands, with the examples in their help.
 
-use super::{ask, auth, batch, calibrate, doctor, grep, guard, lint, log, mcp, new, rank, single, test, upkeep};
+use super::{
+    ask, auth, batch, calibrate, doctor, grep, guard, lint, log, mcp, new, rank, single, test,
+    upkeep,
+};
 
 /// Typed judgments in the shell: yes/no, choice and score questions, answered with probabilities
 #[derive(clap::Parser)]
@@ -81,7 +84,9 @@ pub enum Command {
     Rank(rank::Args),
 
     /// Check question files, offline
-    #[command(after_help = "Examples:\n  jev lint questions/*.yaml\n  jev lint --strict --format github triage.yaml")]
+    #[command(
+        after_help = "Examples:\n  jev lint questions/*.yaml\n  jev lint --strict --format github triage.yaml"
+    )]
     Lint(lint::Args),
 
     /// Run the examples in question files
@@ -106,7 +111,9 @@ pub enum Command {
     Auth(auth::Args),
 
     /// List the provider's models
-    #[command(after_help = "Examples:\n  jev models\n  jev models --provider openrouter --format value")]
+    #[command(
+        after_help = "Examples:\n  jev models\n  jev models --provider openrouter --format value"
+    )]
     Models(upkeep::ModelsArgs),
 
     /// Show each setting and where it came from, offline

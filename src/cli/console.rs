@@ -45,7 +45,11 @@ pub fn note(message: &str) {
         noted.clear();
     }
     if noted.insert(message.to_owned()) {
-        write(&format!("{}: {}\n", terminal().paint(Tone::Doubt, "note"), text::one_line(message)));
+        write(&format!(
+            "{}: {}\n",
+            terminal().paint(Tone::Doubt, "note"),
+            text::one_line(message)
+        ));
     }
 }
 
@@ -53,7 +57,13 @@ pub fn report(error: &Error, as_json: bool) {
     if as_json {
         write(&text::json(&serde_json::json!({ "error": error })));
     } else {
-        write(&diagnostic::render("error", &error.message, error.place.as_deref(), error.hint.as_deref(), &terminal()));
+        write(&diagnostic::render(
+            "error",
+            &error.message,
+            error.place.as_deref(),
+            error.hint.as_deref(),
+            &terminal(),
+        ));
     }
 }
 
@@ -68,7 +78,9 @@ pub fn confirm(question: &str) -> Result<bool> {
     }
     write(&format!("{question} [y/N] "));
     let mut answer = String::new();
-    io::stdin().read_line(&mut answer).map_err(|cause| Error::io("read the answer", cause))?;
+    io::stdin()
+        .read_line(&mut answer)
+        .map_err(|cause| Error::io("read the answer", cause))?;
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
@@ -86,12 +98,20 @@ pub struct Progress {
 
 impl Progress {
     fn new(total: Option<u64>, template: &str) -> Self {
-        let bar = io::stderr()
-            .is_terminal()
-            .then(|| total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style(template)));
-        bar.iter().for_each(|bar| bar.enable_steady_tick(Duration::from_millis(120)));
+        let bar = io::stderr().is_terminal().then(|| {
+            total
+                .map_or_else(ProgressBar::no_length, ProgressBar::new)
+                .with_style(style(template))
+        });
+        bar.iter()
+            .for_each(|bar| bar.enable_steady_tick(Duration::from_millis(120)));
         lock(&BAR).clone_from(&bar);
-        Self { bar, total, started: Instant::now(), shown: Instant::now() }
+        Self {
+            bar,
+            total,
+            started: Instant::now(),
+            shown: Instant::now(),
+        }
     }
 
     pub fn spinner() -> Self {
@@ -99,11 +119,24 @@ impl Progress {
     }
 
     pub fn counting(total: Option<u64>) -> Self {
-        Self::new(total, if total.is_some() { "{bar:16} {pos}/{len} ETA {eta} {msg}" } else { "{spinner} {pos} {msg}" })
+        Self::new(
+            total,
+            if total.is_some() {
+                "{bar:16} {pos}/{len} ETA {eta} {msg}"
+            } else {
+                "{spinner} {pos} {msg}"
+            },
+        )
     }
 
     pub fn update(&mut self, done: u64, failed: u64, tally: impl FnOnce() -> Tally) {
-        if self.shown.elapsed() < if self.bar.is_some() { Duration::from_millis(100) } else { PLAIN_INTERVAL } {
+        if self.shown.elapsed()
+            < if self.bar.is_some() {
+                Duration::from_millis(100)
+            } else {
+                PLAIN_INTERVAL
+            }
+        {
             return;
         }
         self.shown = Instant::now();
@@ -119,7 +152,9 @@ impl Progress {
             }
             None => say(&format!(
                 "{done}{} done, {message}",
-                self.total.map(|total| format!(" of {total}")).unwrap_or_default()
+                self.total
+                    .map(|total| format!(" of {total}"))
+                    .unwrap_or_default()
             )),
         }
     }
@@ -149,9 +184,13 @@ impl Observer for Console {
     fn download(&self, done: u64, total: u64) {
         let mut download = lock(&self.download);
         let (bar, displaced) = download.get_or_insert_with(|| {
-            note(&format!("downloading the embedded judge, once ({} MB)", total.div_ceil(1_000_000)));
-            let bar =
-                ProgressBar::new(total).with_style(style("{bar:24} {bytes}/{total_bytes} {bytes_per_sec} ETA {eta}"));
+            note(&format!(
+                "downloading the embedded judge, once ({} MB)",
+                total.div_ceil(1_000_000)
+            ));
+            let bar = ProgressBar::new(total).with_style(style(
+                "{bar:24} {bytes}/{total_bytes} {bytes_per_sec} ETA {eta}",
+            ));
             let displaced = lock(&BAR).as_ref().map(|displaced| {
                 let kept = displaced.style();
                 displaced.set_style(style(""));
@@ -163,7 +202,10 @@ impl Observer for Console {
         bar.set_position(done);
         if done == total {
             bar.finish_and_clear();
-            displaced.take().into_iter().for_each(|(displaced, kept)| displaced.set_style(kept));
+            displaced
+                .take()
+                .into_iter()
+                .for_each(|(displaced, kept)| displaced.set_style(kept));
         }
     }
 }

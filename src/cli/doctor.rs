@@ -29,15 +29,23 @@ fn setting_rows(settings: &Settings, guard: &GuardSettings) -> Vec<Row> {
     let switch = |on: &bool| if *on { "on" } else { "off" }.to_owned();
     let seconds = |time: &std::time::Duration| format!("{} s", time.as_secs_f64());
     let mut rows = vec![
-        row("provider", &settings.provider, |provider| provider.name.into()),
+        row("provider", &settings.provider, |provider| {
+            provider.name.into()
+        }),
         row("model", &settings.model, |_| model_name(settings).into()),
     ];
     if !settings.provider.value.is_embedded() {
-        let endpoint = settings.endpoint().map_or_else(|error| error.message, |endpoint| endpoint.url.into());
+        let endpoint = settings
+            .endpoint()
+            .map_or_else(|error| error.message, |endpoint| endpoint.url.into());
         rows.push((
             "endpoint",
             endpoint,
-            settings.base_url.as_ref().map(|base| base.source.to_string()).unwrap_or_default(),
+            settings
+                .base_url
+                .as_ref()
+                .map(|base| base.source.to_string())
+                .unwrap_or_default(),
         ));
     }
     rows.extend([
@@ -52,9 +60,11 @@ fn setting_rows(settings: &Settings, guard: &GuardSettings) -> Vec<Row> {
         row("guard_enabled", &guard.enabled, switch),
         row("guard_mode", &guard.mode, |mode| mode.name().into()),
     ]);
-    rows.extend(
-        settings.price.as_ref().map(|price| row("price", price, |price| format!("${price} a million input tokens"))),
-    );
+    rows.extend(settings.price.as_ref().map(|price| {
+        row("price", price, |price| {
+            format!("${price} a million input tokens")
+        })
+    }));
     rows
 }
 
@@ -67,11 +77,18 @@ fn state_rows(settings: &Settings, keychain: &Keychain) -> Vec<(&'static str, St
     };
     let keychain = match key_in_environment(provider) {
         true => "not opened, since the key is in the environment".into(),
-        false => {
-            keychain.holds(provider).map_or_else(|problem| format!("unavailable: {problem}"), |_| "available".into())
-        }
+        false => keychain.holds(provider).map_or_else(
+            |problem| format!("unavailable: {problem}"),
+            |_| "available".into(),
+        ),
     };
-    let place = |path: &Path| format!("{}{}", path.display(), if path.exists() { "" } else { " (absent)" });
+    let place = |path: &Path| {
+        format!(
+            "{}{}",
+            path.display(),
+            if path.exists() { "" } else { " (absent)" }
+        )
+    };
     vec![
         ("key", key),
         ("keychain", keychain),
@@ -93,18 +110,27 @@ impl Args {
             state_rows(&settings, &keychain),
         );
         let listed = Entries(
-            rows.iter().map(|(name, value, source)| (name, json!({"value": value, "source": source}))).collect(),
+            rows.iter()
+                .map(|(name, value, source)| (name, json!({"value": value, "source": source})))
+                .collect(),
         );
         let json = json!({"version": env!("CARGO_PKG_VERSION"), "settings": listed, "state": Entries(state.clone())});
         self.format.print(&json, |terminal| {
             let settings = terminal.table(
                 &["setting", "value", "from"],
-                rows.iter().map(|(name, value, source)| vec![(*name).into(), value.clone(), source.clone()]),
+                rows.iter().map(|(name, value, source)| {
+                    vec![(*name).into(), value.clone(), source.clone()]
+                }),
                 &[1],
             );
             format!(
                 "{settings}\n{}",
-                terminal.columns(state.iter().map(|(name, value)| vec![(*name).into(), value.clone()]), &[1])
+                terminal.columns(
+                    state
+                        .iter()
+                        .map(|(name, value)| vec![(*name).into(), value.clone()]),
+                    &[1]
+                )
             )
         })
     }

@@ -19,7 +19,12 @@ pub fn manual() -> Result<Outcome> {
     let mut page = Vec::new();
     let (man, sections) = (
         Man::new(root.clone()),
-        [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section],
+        [
+            Man::render_title,
+            Man::render_name_section,
+            Man::render_synopsis_section,
+            Man::render_options_section,
+        ],
     );
     sections
         .iter()
@@ -27,7 +32,12 @@ pub fn manual() -> Result<Outcome> {
         .map_err(|cause| Error::io("render the manual", cause))?;
     let mut page = String::from_utf8_lossy(&page).into_owned()
         + ".SH DESCRIPTION\n"
-        + &verbatim(&root.get_after_help().map(ToString::to_string).unwrap_or_default());
+        + &verbatim(
+            &root
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
+        );
     page += ".SH COMMANDS\n";
     add_commands(&mut root, &mut page);
     out::print(page)
@@ -36,14 +46,24 @@ pub fn manual() -> Result<Outcome> {
 fn add_commands(parent: &mut clap::Command, page: &mut String) {
     for command in parent.get_subcommands_mut() {
         let help = command.clone().term_width(76).render_help().to_string();
-        *page += &format!(".SS \"{}\"\n{}", command.get_bin_name().unwrap_or(command.get_name()), verbatim(&help));
+        *page += &format!(
+            ".SS \"{}\"\n{}",
+            command.get_bin_name().unwrap_or(command.get_name()),
+            verbatim(&help)
+        );
         add_commands(command, page);
     }
 }
 
 fn verbatim(text: &str) -> String {
     let line = |line: &str| {
-        format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq").replace('`', "\\(ga"))
+        format!(
+            "\\&{}\n",
+            line.replace('\\', "\\e")
+                .replace('-', "\\-")
+                .replace('\'', "\\(aq")
+                .replace('`', "\\(ga")
+        )
     };
     format!(".nf\n{}.fi\n", text.lines().map(line).collect::<String>())
 }

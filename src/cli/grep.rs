@@ -100,20 +100,30 @@ impl Args {
 
     /// How many matches finish a file.
     fn enough(&self) -> Option<u64> {
-        if self.quiet || self.files_with_matches { Some(self.max_count.unwrap_or(1).min(1)) } else { self.max_count }
+        if self.quiet || self.files_with_matches {
+            Some(self.max_count.unwrap_or(1).min(1))
+        } else {
+            self.max_count
+        }
     }
 
     pub fn run(self) -> Result<Outcome> {
         let service = self.asking.resolve(None)?;
-        let layout = self.pack.layout(&service.settings, Purpose::Filter, &self.question)?;
+        let layout = self
+            .pack
+            .layout(&service.settings, Purpose::Filter, &self.question)?;
         let paths = match (self.paths.is_empty(), self.recursive) {
             (false, _) => self.paths.clone(),
             (true, true) => vec![".".into()],
             (true, false) => {
-                input::require_piped("the input", "name a file, pipe lines in, or add -r").map(|()| vec!["-".into()])?
+                input::require_piped("the input", "name a file, pipe lines in, or add -r")
+                    .map(|()| vec!["-".into()])?
             }
         };
-        let (encoding, is_one_file) = (self.encoding, matches!(paths.as_slice(), [only] if !only.is_dir()));
+        let (encoding, is_one_file) = (
+            self.encoding,
+            matches!(paths.as_slice(), [only] if !only.is_dir()),
+        );
         let search = Search::default();
         let items = search.items(
             paths,
@@ -124,18 +134,33 @@ impl Args {
         if self.asking.dry_run {
             return self.estimate(items, &service.settings, &layout);
         }
-        let mut running = service.start("grep", layout.fingerprint(), self.run.plan(Some(Store::scratch()?)))?;
+        let mut running = service.start(
+            "grep",
+            layout.fingerprint(),
+            self.run.plan(Some(Store::scratch()?)),
+        )?;
         if self.enough() == Some(0) {
             return Ok(Outcome::Negative);
         }
         // Whatever is read ahead is paid for, and an early stop would waste it.
         let is_early = self.enough().is_some();
-        running.engine.lookahead =
-            if is_early { 8 * layout.pack().max(2) } else { layout.lookahead(running.engine.lookahead) };
+        running.engine.lookahead = if is_early {
+            8 * layout.pack().max(2)
+        } else {
+            layout.lookahead(running.engine.lookahead)
+        };
         let judge = ItemJudge::new(running.engine.judge.clone(), layout);
         let work = move |item: &Item| {
-            let answer = item.text().map(|text| text.map(|text| judge.clone().ask(text)));
-            async move { if let Some(answer) = answer { answer?.await.map(Some) } else { Ok(None) } }
+            let answer = item
+                .text()
+                .map(|text| text.map(|text| judge.clone().ask(text)));
+            async move {
+                if let Some(answer) = answer {
+                    answer?.await.map(Some)
+                } else {
+                    Ok(None)
+                }
+            }
         };
 
         let style = MatchStyle {
@@ -144,23 +169,37 @@ impl Args {
             line_numbers: self.line_number,
             terminal: out::terminal(),
         };
-        let (mut out, mut seen, mut progress) =
-            (Out::stdout(), Seen::default(), (!self.quiet).then(|| Progress::counting(None)));
-        let ending = running.engine.run(items.map(Ok), Item::size, work, |event| match event {
-            // A count would be too low.
-            Event::Item(Item::End(_), _) if running.engine.judge.stopped().is_some() => Ok(Flow::Continue),
-            Event::Item(item, answer) => {
-                out.write(self.take(&item, answer, &search, &style, &mut seen))?;
-                let is_done = (self.quiet && seen.matches > 0) || (is_one_file && search.is_finished(&item));
-                Ok(if is_done { Flow::Break } else { out.flow() })
-            }
-            Event::Idle => {
-                progress.iter_mut().for_each(|progress| progress.update(seen.lines, seen.unjudged, || running.tally()));
-                out.flush()
-            }
-        });
+        let (mut out, mut seen, mut progress) = (
+            Out::stdout(),
+            Seen::default(),
+            (!self.quiet).then(|| Progress::counting(None)),
+        );
+        let ending = running
+            .engine
+            .run(items.map(Ok), Item::size, work, |event| match event {
+                // A count would be too low.
+                Event::Item(Item::End(_), _) if running.engine.judge.stopped().is_some() => {
+                    Ok(Flow::Continue)
+                }
+                Event::Item(item, answer) => {
+                    out.write(self.take(&item, answer, &search, &style, &mut seen))?;
+                    let is_done = (self.quiet && seen.matches > 0)
+                        || (is_one_file && search.is_finished(&item));
+                    Ok(if is_done { Flow::Break } else { out.flow() })
+                }
+                Event::Idle => {
+                    progress.iter_mut().for_each(|progress| {
+                        progress.update(seen.lines, seen.unjudged, || running.tally())
+                    });
+                    out.flush()
+                }
+            });
         drop(progress);
-        let stop = if let Ending::Stopped(error) = ending { Some(error) } else { None };
+        let stop = if let Ending::Stopped(error) = ending {
+            Some(error)
+        } else {
+            None
+        };
         running.finish(None, stop.as_ref());
         out.flush()?;
         stop.map_or_else(|| Ok(self.outcome(&seen)), Err)
@@ -189,12 +228,22 @@ impl Args {
         let (Ok(Some(probability)), Ok(bytes)) = (&answer, &line.bytes) else {
             seen.unjudged += 1;
             answer.err().iter().for_each(|error: &Error| {
-                console::note(&format!("{}:{} was not judged: {error}", file.name, line.number))
+                console::note(&format!(
+                    "{}:{} was not judged: {error}",
+                    file.name, line.number
+                ))
             });
             return Vec::new();
         };
-        let closer = if self.invert_match { f64::min } else { f64::max };
-        seen.closest = Some(seen.closest.map_or(*probability, |closest| closer(closest, *probability)));
+        let closer = if self.invert_match {
+            f64::min
+        } else {
+            f64::max
+        };
+        seen.closest = Some(
+            seen.closest
+                .map_or(*probability, |closest| closer(closest, *probability)),
+        );
         if (*probability >= self.min - 1e-9) == self.invert_match {
             return Vec::new();
         }
@@ -202,7 +251,12 @@ impl Args {
         seen.in_file += 1;
         let shows_lines = !(self.quiet || self.count || self.files_with_matches);
         let mut printed = if shows_lines {
-            style.line(Match { path: &file.name, line: line.number, bytes, probability: *probability })
+            style.line(Match {
+                path: &file.name,
+                line: line.number,
+                bytes,
+                probability: *probability,
+            })
         } else {
             Vec::new()
         };
@@ -224,7 +278,9 @@ impl Args {
     }
 
     fn outcome(&self, seen: &Seen) -> Outcome {
-        if let Some(closest) = seen.closest.filter(|_| seen.matches == 0 && !self.quiet && console::terminal().attached)
+        if let Some(closest) = seen
+            .closest
+            .filter(|_| seen.matches == 0 && !self.quiet && console::terminal().attached)
         {
             console::note(&format!(
                 "nothing matched; the {} probability was {closest}, against --min {}",
@@ -233,16 +289,26 @@ impl Args {
             ));
         }
         if seen.unjudged > 0 {
-            console::note(&format!("{} could not be judged", words::count(seen.unjudged, "line")));
+            console::note(&format!(
+                "{} could not be judged",
+                words::count(seen.unjudged, "line")
+            ));
         }
         match seen {
-            Seen { unreadable: true, .. } => Outcome::Failed(Fault::Local),
+            Seen {
+                unreadable: true, ..
+            } => Outcome::Failed(Fault::Local),
             Seen { unjudged: 1.., .. } => Outcome::Failed(Fault::Incomplete),
             _ => Outcome::passed(seen.matches > 0),
         }
     }
 
-    fn estimate(&self, items: impl Iterator<Item = Item>, settings: &Settings, layout: &Layout) -> Result<Outcome> {
+    fn estimate(
+        &self,
+        items: impl Iterator<Item = Item>,
+        settings: &Settings,
+        layout: &Layout,
+    ) -> Result<Outcome> {
         let (mut estimate, mut outcome) = (Estimate::default(), Outcome::Success);
         for item in items {
             match (item.text(), &item) {
@@ -256,7 +322,8 @@ impl Args {
             }
         }
         estimate.close_pack(settings, layout)?;
-        let terminal = Some(out::terminal()).filter(|terminal| terminal.attached && !self.wants_json());
+        let terminal =
+            Some(out::terminal()).filter(|terminal| terminal.attached && !self.wants_json());
         out::print(spending::estimate(&estimate, settings, terminal.as_ref())).map(|_| outcome)
     }
 }

@@ -23,7 +23,12 @@ pub struct Args {
     #[command(subcommand)]
     consent: Option<Consent>,
     /// The shell command to judge; it is never run
-    #[arg(long, value_name = "TEXT", required_unless_present = "hook", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        required_unless_present = "hook",
+        allow_hyphen_values = true
+    )]
     command: Option<String>,
     /// What the person asked for
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -80,8 +85,10 @@ impl Consent {
 
 /// A hook that cannot work says so and gives no opinion.
 pub fn hook_failed(error: &Error) -> Result<Outcome> {
-    out::print(text::json(&hook::message(&format!("this call was not checked, and the model was not asked: {error}"))))
-        .or(Ok(Outcome::Success))
+    out::print(text::json(&hook::message(&format!(
+        "this call was not checked, and the model was not asked: {error}"
+    ))))
+    .or(Ok(Outcome::Success))
 }
 
 fn embedded_refused() -> Error {
@@ -110,7 +117,13 @@ impl Args {
         if command.trim().is_empty() {
             return Err(Error::usage("--command is empty").hint("give the command to judge"));
         }
-        if self.asking.service.flags()?.provider.is_some_and(|provider| provider.is_embedded()) {
+        if self
+            .asking
+            .service
+            .flags()?
+            .provider
+            .is_some_and(|provider| provider.is_embedded())
+        {
             return Err(embedded_refused());
         }
         let (guard, cwd) = (self.guard_settings()?, working_folder()?);
@@ -120,33 +133,55 @@ impl Args {
             cwd,
             run: self.run.clone(),
         };
-        let conversation =
-            || Conversation { task: self.task.iter().cloned().collect(), plan: self.plan.iter().cloned().collect() };
+        let conversation = || Conversation {
+            task: self.task.iter().cloned().collect(),
+            plan: self.plan.iter().cloned().collect(),
+        };
         if self.asking.dry_run {
             return self.dry_run(&case, &conversation(), &guard);
         }
         let mode = guard.mode.value;
-        let ruling = if mode == GuardMode::Off { Ruling::off() } else { self.rule(&case, conversation, Ok(guard)) };
+        let ruling = if mode == GuardMode::Off {
+            Ruling::off()
+        } else {
+            self.rule(&case, conversation, Ok(guard))
+        };
         if let Some(error) = ruling.error() {
-            return Err(error.clone().context("the model was not asked, and no offline rule holds the command"));
+            return Err(error
+                .clone()
+                .context("the model was not asked, and no offline rule holds the command"));
         }
-        self.format.print(&ruling::json(&ruling), |terminal| ruling::table(&ruling, terminal))?;
-        Ok(Outcome::of(Some(ruling.level().verdict()).filter(|_| mode != GuardMode::Observe)))
+        self.format.print(&ruling::json(&ruling), |terminal| {
+            ruling::table(&ruling, terminal)
+        })?;
+        Ok(Outcome::of(
+            Some(ruling.level().verdict()).filter(|_| mode != GuardMode::Observe),
+        ))
     }
 
     fn serve_hook(&self) -> Result<Outcome> {
-        input::require_piped("the event", "Claude Code pipes it in; to judge a command yourself, use --command")?;
+        input::require_piped(
+            "the event",
+            "Claude Code pipes it in; to judge a command yourself, use --command",
+        )?;
         let event = HookInput::parse(&input::read("-".as_ref())?.0)?;
         // A broken config must not switch the offline rules off.
         let guard = self.guard_settings();
-        let mode = guard.as_ref().map_or(self.mode.unwrap_or(GuardSettings::DEFAULT_MODE), |guard| guard.mode.value);
-        let Some(case) = event.case(&working_folder()?)?.filter(|_| mode != GuardMode::Off) else {
+        let mode = guard
+            .as_ref()
+            .map_or(self.mode.unwrap_or(GuardSettings::DEFAULT_MODE), |guard| {
+                guard.mode.value
+            });
+        let Some(case) = event
+            .case(&working_folder()?)?
+            .filter(|_| mode != GuardMode::Off)
+        else {
             return Ok(Outcome::Success);
         };
         let conversation = || {
-            let read = event
-                .conversation()
-                .inspect_err(|error| console::note(&format!("judging without the person's messages: {error}")));
+            let read = event.conversation().inspect_err(|error| {
+                console::note(&format!("judging without the person's messages: {error}"))
+            });
             read.unwrap_or_default()
         };
         if self.asking.dry_run {
@@ -159,33 +194,70 @@ impl Args {
         )
     }
 
-    fn dry_run(&self, case: &Case, conversation: &Conversation, guard: &GuardSettings) -> Result<Outcome> {
-        let inquiry = Inquiry::new(&case.action, conversation, &Policy::load(guard, &case.project))?;
+    fn dry_run(
+        &self,
+        case: &Case,
+        conversation: &Conversation,
+        guard: &GuardSettings,
+    ) -> Result<Outcome> {
+        let inquiry = Inquiry::new(
+            &case.action,
+            conversation,
+            &Policy::load(guard, &case.project),
+        )?;
         inquiry.notes.iter().for_each(|note| console::note(note));
-        out::print(text::json(&judge::dry_run(&self.asking.resolve(None)?.settings, &inquiry.request)?))
+        out::print(text::json(&judge::dry_run(
+            &self.asking.resolve(None)?.settings,
+            &inquiry.request,
+        )?))
     }
 
-    fn rule(&self, case: &Case, conversation: impl FnOnce() -> Conversation, guard: Result<GuardSettings>) -> Ruling {
+    fn rule(
+        &self,
+        case: &Case,
+        conversation: impl FnOnce() -> Conversation,
+        guard: Result<GuardSettings>,
+    ) -> Ruling {
         let (started, mut ruling) = (Instant::now(), Ruling::offline(case));
-        let will_ask = !ruling.is_settled() && guard.as_ref().map_or(true, |guard| guard.enabled.value);
+        let will_ask =
+            !ruling.is_settled() && guard.as_ref().map_or(true, |guard| guard.enabled.value);
         // Nobody is there to unlock a keychain for a hook.
-        let keychain = if self.hook { Keychain::new(None) } else { console::keychain() };
+        let keychain = if self.hook {
+            Keychain::new(None)
+        } else {
+            console::keychain()
+        };
         let settings = self.asking.service.flags().and_then(|flags| {
-            let flags =
-                Flags { timeout: flags.timeout.or(Some(DEADLINE)), retries: flags.retries.or(Some(0)), ..flags };
+            let flags = Flags {
+                timeout: flags.timeout.or(Some(DEADLINE)),
+                retries: flags.retries.or(Some(0)),
+                ..flags
+            };
             Settings::resolve(&flags, None, will_ask.then_some(&keychain))
         });
-        let mut pending =
-            settings.as_ref().ok().map(|settings| Pending::start(settings, "guard", "guard", None).since(started));
+        let mut pending = settings
+            .as_ref()
+            .ok()
+            .map(|settings| Pending::start(settings, "guard", "guard", None).since(started));
         if will_ask {
             ruling.consult(guard.and_then(|guard| {
-                consult(case, &conversation(), &guard, &Service { settings: settings?, keychain }, pending.as_mut())
+                consult(
+                    case,
+                    &conversation(),
+                    &guard,
+                    &Service {
+                        settings: settings?,
+                        keychain,
+                    },
+                    pending.as_mut(),
+                )
             }));
         }
         if let Some(mut pending) = pending {
             pending.entry.project = log::project_name(&case.project);
             pending.entry.detail = Some(ruling.summary());
-            let verdict = Some(ruling.level().verdict().name()).filter(|_| ruling.error().is_none());
+            let verdict =
+                Some(ruling.level().verdict().name()).filter(|_| ruling.error().is_none());
             pending.finish(&Tally::of(ruling.reply()), verdict, ruling.error());
         }
         ruling
@@ -208,7 +280,9 @@ fn consult(
     if let Some(pending) = pending {
         pending.entry.question = Some(inquiry.request.questions().fingerprint());
     }
-    case.run.as_ref().map_or(Ok(()), |run| spend_one(&service.settings.folders.state, run, guard.max_requests))?;
+    case.run.as_ref().map_or(Ok(()), |run| {
+        spend_one(&service.settings.folders.state, run, guard.max_requests)
+    })?;
     let reply = runner::single_thread()?.block_on(judge.ask(&inquiry.request))?;
     Ok(inquiry.opinion(reply, &policy))
 }

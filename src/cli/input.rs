@@ -16,17 +16,26 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// Fails on a terminal, where nothing is being piped in. `missing` and `cure` word the error.
 pub fn require_piped(missing: &str, cure: &str) -> Result<()> {
-    if io::stdin().is_terminal() { Err(Error::usage(format!("{missing} is missing")).hint(cure)) } else { Ok(()) }
+    if io::stdin().is_terminal() {
+        Err(Error::usage(format!("{missing} is missing")).hint(cure))
+    } else {
+        Ok(())
+    }
 }
 
 /// The text of a file or of `-`, and its name.
 pub fn read(path: &Path) -> Result<(String, String)> {
     if is_stdin(path) {
-        return Ok((files::read_text(io::stdin().lock(), "stdin", MAX_BYTES)?, "stdin".into()));
+        return Ok((
+            files::read_text(io::stdin().lock(), "stdin", MAX_BYTES)?,
+            "stdin".into(),
+        ));
     }
     let path = files::expand_home(path);
-    let (file, name) =
-        (std::fs::File::open(&path).map_err(|cause| files::cannot_read(&path, cause))?, files::shown(&path));
+    let (file, name) = (
+        std::fs::File::open(&path).map_err(|cause| files::cannot_read(&path, cause))?,
+        files::shown(&path),
+    );
     Ok((files::read_text(file, &name, MAX_BYTES)?, name))
 }
 
@@ -39,8 +48,10 @@ pub fn read_value(path: &Path, force_text: bool) -> Result<Json> {
         Json::structured_or_text(&text).map_err(|mistake| mistake.within(&name, &text))?
     };
     if value.is_blank() {
-        return Err(Error::input(format!("the state is empty: {name} holds nothing to judge"))
-            .hint("check the command or file that should have supplied it"));
+        return Err(
+            Error::input(format!("the state is empty: {name} holds nothing to judge"))
+                .hint("check the command or file that should have supplied it"),
+        );
     }
     Ok(value)
 }
@@ -68,15 +79,20 @@ impl StateFlags {
         match (&self.state, &self.state_file) {
             (Some(text), _) => Ok(Json::text(text)),
             (None, Some(path)) => read_value(path, self.text),
-            (None, None) => require_piped("the state", "give it with --state or --state-file, or pipe it in")
-                .and_then(|()| read_value(STDIN.as_ref(), self.text)),
+            (None, None) => require_piped(
+                "the state",
+                "give it with --state or --state-file, or pipe it in",
+            )
+            .and_then(|()| read_value(STDIN.as_ref(), self.text)),
         }
     }
 }
 
 pub fn pair(text: &str) -> Result<(String, String), String> {
-    let (name, value) =
-        text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected a name, `=` and a value")?;
+    let (name, value) = text
+        .split_once('=')
+        .filter(|(name, _)| !name.is_empty())
+        .ok_or("expected a name, `=` and a value")?;
     Ok((name.to_owned(), value.to_owned()))
 }
 
@@ -100,7 +116,9 @@ pub struct BindFlags {
 fn object_fields(text: &str, origin: &str) -> Result<Vec<(String, Json)>> {
     let cure = "give one JSON object with a field for each slot, or use --bind NAME=TEXT";
     let value = Json::parse(text).map_err(|mistake| mistake.hint(cure).within(origin, text))?;
-    value.fields().ok_or_else(|| Error::input(format!("{origin} is not a JSON object")).hint(cure))
+    value
+        .fields()
+        .ok_or_else(|| Error::input(format!("{origin} is not a JSON object")).hint(cure))
 }
 
 impl BindFlags {
@@ -109,15 +127,22 @@ impl BindFlags {
     }
 
     pub fn stdin_uses(&self) -> usize {
-        self.bind.iter().chain(self.bind_file.iter().map(|(_, path)| path)).filter(|source| *source == STDIN).count()
+        self.bind
+            .iter()
+            .chain(self.bind_file.iter().map(|(_, path)| path))
+            .filter(|source| *source == STDIN)
+            .count()
     }
 
     /// With no flag, a pipe fills the only slot, or is the JSON object of several.
     pub fn read_or_stdin(&self, slots: &[String]) -> Result<Bindings> {
-        let has_flags = !(self.bind.is_empty() && self.bind_json.is_empty() && self.bind_file.is_empty());
+        let has_flags =
+            !(self.bind.is_empty() && self.bind_json.is_empty() && self.bind_file.is_empty());
         match slots {
             _ if has_flags || slots.is_empty() || io::stdin().is_terminal() => self.read(),
-            [only] => Bindings::from_fields([(only.clone(), read_value(STDIN.as_ref(), self.text)?)]),
+            [only] => {
+                Bindings::from_fields([(only.clone(), read_value(STDIN.as_ref(), self.text)?)])
+            }
             _ => match read(STDIN.as_ref())?.0 {
                 text if text.trim().is_empty() => Ok(Bindings::default()),
                 text => Bindings::from_fields(object_fields(&text, "stdin")?),
@@ -127,19 +152,28 @@ impl BindFlags {
 
     pub fn read(&self) -> Result<Bindings> {
         if self.stdin_uses() > 1 {
-            return Err(Error::usage("stdin is bound twice").hint("read one of the values from a file"));
+            return Err(
+                Error::usage("stdin is bound twice").hint("read one of the values from a file")
+            );
         }
         let mut fields = Vec::new();
         for argument in &self.bind {
             if argument == STDIN {
-                require_piped("the JSON object for --bind", "pipe it in, or write --bind NAME=TEXT")?;
+                require_piped(
+                    "the JSON object for --bind",
+                    "pipe it in, or write --bind NAME=TEXT",
+                )?;
                 fields.extend(object_fields(&read(STDIN.as_ref())?.0, "stdin")?);
             } else if argument.trim_start().starts_with('{') {
                 fields.extend(object_fields(argument, "--bind")?);
             } else {
-                let (name, text) = pair(argument)
-                    .map_err(|problem| Error::usage(format!("--bind: {problem}")).hint("write --bind NAME=TEXT"))?;
-                if text.strip_prefix('@').is_some_and(|path| files::expand_home(path.as_ref()).is_file()) {
+                let (name, text) = pair(argument).map_err(|problem| {
+                    Error::usage(format!("--bind: {problem}")).hint("write --bind NAME=TEXT")
+                })?;
+                if text
+                    .strip_prefix('@')
+                    .is_some_and(|path| files::expand_home(path.as_ref()).is_file())
+                {
                     console::note(&format!(
                         "`{name}` is bound to text that starts with @; to bind the file of that name, use --bind-file"
                     ));
@@ -149,7 +183,9 @@ impl BindFlags {
         }
         for (name, text) in &self.bind_json {
             let value = Json::parse(text).map_err(|mistake| {
-                mistake.hint("for plain text, use --bind").within(&format!("--bind-json {name}"), text)
+                mistake
+                    .hint("for plain text, use --bind")
+                    .within(&format!("--bind-json {name}"), text)
             })?;
             fields.push((name.clone(), value));
         }

@@ -36,33 +36,80 @@ struct Finding {
 
 fn findings(path: &Path) -> Vec<Finding> {
     let (error, warnings) = match QuestionFile::load(path) {
-        Ok(file) if matches!(file.gate, Some(FileGate::Calibrated)) => {
-            (Calibration::gate(path, &file).err().map(|error| ("calibration", error)), lint(&file))
-        }
+        Ok(file) if matches!(file.gate, Some(FileGate::Calibrated)) => (
+            Calibration::gate(path, &file)
+                .err()
+                .map(|error| ("calibration", error)),
+            lint(&file),
+        ),
         Ok(file) => (None, lint(&file)),
-        Err(error) => (Some((if error.kind == ErrorKind::Io { "unreadable" } else { "invalid" }, error)), Vec::new()),
+        Err(error) => (
+            Some((
+                if error.kind == ErrorKind::Io {
+                    "unreadable"
+                } else {
+                    "invalid"
+                },
+                error,
+            )),
+            Vec::new(),
+        ),
     };
-    let finding =
-        |level, rule, message, hint, place| Finding { file: files::shown(path), level, rule, message, hint, place };
-    let error =
-        error.map(|(rule, error)| finding("error", rule, error.message, error.hint, error.place.map(|place| *place)));
+    let finding = |level, rule, message, hint, place| Finding {
+        file: files::shown(path),
+        level,
+        rule,
+        message,
+        hint,
+        place,
+    };
+    let error = error.map(|(rule, error)| {
+        finding(
+            "error",
+            rule,
+            error.message,
+            error.hint,
+            error.place.map(|place| *place),
+        )
+    });
     let warnings = warnings.into_iter().map(|warning| {
-        finding("warning", warning.rule, warning.message, Some(warning.hint.into()), Some(warning.place))
+        finding(
+            "warning",
+            warning.rule,
+            warning.message,
+            Some(warning.hint.into()),
+            Some(warning.place),
+        )
     });
     error.into_iter().chain(warnings).collect()
 }
 
 impl Finding {
     fn json(&self) -> serde_json::Value {
-        let Self { file, level, rule, message, hint, place } = self;
-        let (line, column) = place.as_ref().map(|place| (place.line, place.column)).unzip();
+        let Self {
+            file,
+            level,
+            rule,
+            message,
+            hint,
+            place,
+        } = self;
+        let (line, column) = place
+            .as_ref()
+            .map(|place| (place.line, place.column))
+            .unzip();
         json!({"file": file, "line": line, "column": column, "level": level, "rule": rule, "message": message, "hint": hint})
     }
 
     fn annotation(&self) -> String {
-        let (line, column) = self.place.as_ref().map_or((1, None), |place| (place.line as u64, Some(place.column)));
-        let message =
-            self.hint.as_ref().map_or_else(|| self.message.clone(), |hint| format!("{}; {hint}", self.message));
+        let (line, column) = self
+            .place
+            .as_ref()
+            .map_or((1, None), |place| (place.line as u64, Some(place.column)));
+        let message = self.hint.as_ref().map_or_else(
+            || self.message.clone(),
+            |hint| format!("{}; {hint}", self.message),
+        );
         Annotation {
             level: self.level,
             file: &self.file,
@@ -88,7 +135,10 @@ impl Finding {
 impl Args {
     pub fn run(self) -> Result<Outcome> {
         let findings: Vec<_> = self.files.iter().flat_map(|path| findings(path)).collect();
-        let errors = findings.iter().filter(|finding| finding.level == "error").count();
+        let errors = findings
+            .iter()
+            .filter(|finding| finding.level == "error")
+            .count();
         let warnings = findings.len() - errors;
         out::print(match if self.json { "json" } else { &self.format } {
             "json" => text::json(
@@ -102,12 +152,18 @@ impl Args {
             super::console::say(&if findings.is_empty() {
                 format!("{checked} checked: clean")
             } else {
-                format!("{checked} checked: {}, {}", words::count(errors, "error"), words::count(warnings, "warning"))
+                format!(
+                    "{checked} checked: {}, {}",
+                    words::count(errors, "error"),
+                    words::count(warnings, "warning")
+                )
             });
         }
         if findings.iter().any(|finding| finding.rule == "unreadable") {
             return Ok(Outcome::Failed(Fault::Local));
         }
-        Ok(Outcome::passed(errors == 0 && !(self.strict && warnings > 0)))
+        Ok(Outcome::passed(
+            errors == 0 && !(self.strict && warnings > 0),
+        ))
     }
 }

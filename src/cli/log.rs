@@ -28,14 +28,25 @@ impl Args {
     pub fn run(self) -> Result<Outcome> {
         let (mut entries, damaged) = log::read(&Folders::find()?.log_file())?;
         if damaged > 0 {
-            console::note(&format!("passed over {} of the log", words::count(damaged, "damaged line")));
+            console::note(&format!(
+                "passed over {} of the log",
+                words::count(damaged, "damaged line")
+            ));
         }
-        let wanted = |filter: &Option<String>, value: &String| filter.as_ref().is_none_or(|filter| filter == value);
-        entries.retain(|entry| wanted(&self.caller, &entry.caller) && wanted(&self.project, &entry.project));
+        let wanted = |filter: &Option<String>, value: &String| {
+            filter.as_ref().is_none_or(|filter| filter == value)
+        };
+        entries.retain(|entry| {
+            wanted(&self.caller, &entry.caller) && wanted(&self.project, &entry.project)
+        });
         let shown = &entries[entries.len().saturating_sub(self.limit)..];
-        let total = |figure: fn(&Entry) -> u64| shown.iter().map(figure).fold(0, u64::saturating_add);
-        let (requests, input, output) =
-            (total(|entry| entry.requests), total(|entry| entry.input_tokens), total(|entry| entry.output_tokens));
+        let total =
+            |figure: fn(&Entry) -> u64| shown.iter().map(figure).fold(0, u64::saturating_add);
+        let (requests, input, output) = (
+            total(|entry| entry.requests),
+            total(|entry| entry.input_tokens),
+            total(|entry| entry.output_tokens),
+        );
         let json = json!({"entries": shown, "totals": {"entries": shown.len(), "requests": requests, "input_tokens": input, "output_tokens": output}});
         self.format.print(&json, |terminal| {
             let totals = format!(
@@ -51,8 +62,11 @@ impl Args {
 
 fn table(entries: &[Entry], terminal: &Terminal) -> String {
     let row = |entry: &Entry| {
-        let result =
-            [entry.verdict.clone(), entry.error.as_ref().map(|kind| format!("error: {kind}")), entry.detail.clone()];
+        let result = [
+            entry.verdict.clone(),
+            entry.error.as_ref().map(|kind| format!("error: {kind}")),
+            entry.detail.clone(),
+        ];
         vec![
             entry.time.replace('T', " ").replace('Z', ""),
             entry.project.clone(),
@@ -61,8 +75,16 @@ fn table(entries: &[Entry], terminal: &Terminal) -> String {
             } else {
                 format!("{} {}", entry.caller, entry.command)
             },
-            format!("{} {}", entry.provider, entry.model.as_deref().unwrap_or_default()),
-            entry.question.iter().flat_map(|fingerprint| fingerprint.chars().take(8)).collect(),
+            format!(
+                "{} {}",
+                entry.provider,
+                entry.model.as_deref().unwrap_or_default()
+            ),
+            entry
+                .question
+                .iter()
+                .flat_map(|fingerprint| fingerprint.chars().take(8))
+                .collect(),
             entry.latency_ms.to_string(),
             entry.input_tokens.to_string(),
             result.into_iter().flatten().collect::<Vec<_>>().join(", "),
@@ -70,10 +92,26 @@ fn table(entries: &[Entry], terminal: &Terminal) -> String {
     };
     // A narrow terminal keeps the time, the caller, the tokens and the result.
     let shown = |index: &usize| terminal.width >= 100 || [0, 2, 6, 7].contains(index);
-    let header = ["time (UTC)", "project", "caller", "model", "question", "ms", "tokens", "result"];
-    let header: Vec<_> = (0..header.len()).filter(shown).map(|index| header[index]).collect();
-    let rows = entries
-        .iter()
-        .map(|entry| (0..).zip(row(entry)).filter(|(index, _)| shown(index)).map(|(_, cell)| cell).collect());
+    let header = [
+        "time (UTC)",
+        "project",
+        "caller",
+        "model",
+        "question",
+        "ms",
+        "tokens",
+        "result",
+    ];
+    let header: Vec<_> = (0..header.len())
+        .filter(shown)
+        .map(|index| header[index])
+        .collect();
+    let rows = entries.iter().map(|entry| {
+        (0..)
+            .zip(row(entry))
+            .filter(|(index, _)| shown(index))
+            .map(|(_, cell)| cell)
+            .collect()
+    });
     terminal.table(&header, rows, &[1, 3, 7])
 }

@@ -27,6 +27,8 @@ impl Args {
             self.budget.budget(),
             Arc::new(Console::default()),
         );
-        runner::background()?.block_on(mcp::serve(tools)).map(|()| Outcome::Success)
+        runner::background()?
+            .block_on(mcp::serve(tools))
+            .map(|()| Outcome::Success)
     }
 }

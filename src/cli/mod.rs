@@ -51,7 +51,11 @@ impl Outcome {
     }
 
     fn passed(passed: bool) -> Self {
-        if passed { Self::Success } else { Self::Negative }
+        if passed {
+            Self::Success
+        } else {
+            Self::Negative
+        }
     }
 }
 
@@ -60,7 +64,9 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
     let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
     let json_errors = has("--json")
         || has("--format=json")
-        || arguments.windows(2).any(|pair| pair[0] == "--format" && pair[1] == "json");
+        || arguments
+            .windows(2)
+            .any(|pair| pair[0] == "--format" && pair[1] == "json");
     let result = match Cli::try_parse_from(&arguments) {
         Ok(cli) => dispatch(cli.command),
         Err(help) if !help.use_stderr() => out::print_help(&help),
@@ -80,8 +86,18 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
 
 fn usage_error(mistake: &clap::Error) -> Error {
     let text = mistake.to_string();
-    let first_paragraph = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-    Error::usage(first_paragraph.split_whitespace().collect::<Vec<_>>().join(" ")).hint("see --help")
+    let first_paragraph = text
+        .split("\n\n")
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches("error: ");
+    Error::usage(
+        first_paragraph
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
+    .hint("see --help")
 }
 
 fn dispatch(command: Command) -> Result<Outcome> {

@@ -18,7 +18,12 @@ pub struct Out {
 
 impl Out {
     pub fn new(writer: impl Write + 'static, name: String) -> Self {
-        Self { writer: Box::new(writer), name, buffer: Vec::new(), closed: false }
+        Self {
+            writer: Box::new(writer),
+            name,
+            buffer: Vec::new(),
+            closed: false,
+        }
     }
 
     pub fn stdout() -> Self {
@@ -27,24 +32,40 @@ impl Out {
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<Flow> {
         self.buffer.extend_from_slice(bytes.as_ref());
-        if self.buffer.len() >= BUFFER_BYTES || self.closed { self.flush() } else { Ok(Flow::Continue) }
+        if self.buffer.len() >= BUFFER_BYTES || self.closed {
+            self.flush()
+        } else {
+            Ok(Flow::Continue)
+        }
     }
 
     pub fn flush(&mut self) -> Result<Flow> {
         if !self.buffer.is_empty() && !self.closed {
-            let written =
-                console::above_progress(|| self.writer.write_all(&self.buffer).and_then(|()| self.writer.flush()));
+            let written = console::above_progress(|| {
+                self.writer
+                    .write_all(&self.buffer)
+                    .and_then(|()| self.writer.flush())
+            });
             self.buffer.clear();
             self.closed = written.is_err();
-            if let Some(cause) = written.err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe) {
-                return Err(Error::io(format!("write {}", self.name), cause).hint("check the free space"));
+            if let Some(cause) = written
+                .err()
+                .filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
+            {
+                return Err(
+                    Error::io(format!("write {}", self.name), cause).hint("check the free space")
+                );
             }
         }
         Ok(self.flow())
     }
 
     pub fn flow(&self) -> Flow {
-        if self.closed { Flow::Break } else { Flow::Continue }
+        if self.closed {
+            Flow::Break
+        } else {
+            Flow::Continue
+        }
     }
 }
 
@@ -59,7 +80,11 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<Outcome> {
 }
 
 pub fn print_help(help: &clap::Error) -> Result<Outcome> {
-    print(if terminal().colour { help.render().ansi().to_string() } else { help.to_string() })
+    print(if terminal().colour {
+        help.render().ansi().to_string()
+    } else {
+        help.to_string()
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -82,7 +107,13 @@ pub struct FormatFlags {
 
 impl FormatFlags {
     pub fn choose(&self) -> Format {
-        self.format.unwrap_or_else(|| if !self.json && terminal().attached { Format::Table } else { Format::Json })
+        self.format.unwrap_or_else(|| {
+            if !self.json && terminal().attached {
+                Format::Table
+            } else {
+                Format::Json
+            }
+        })
     }
 }
 
@@ -100,11 +131,21 @@ pub struct ReportFlags {
 impl ReportFlags {
     /// The terminal to draw for, or nothing if JSON is wanted.
     pub fn table(&self) -> Option<Terminal> {
-        Some(terminal())
-            .filter(|terminal| self.format.as_ref().map_or(terminal.attached && !self.json, |format| format == "table"))
+        Some(terminal()).filter(|terminal| {
+            self.format
+                .as_ref()
+                .map_or(terminal.attached && !self.json, |format| format == "table")
+        })
     }
 
-    pub fn print(&self, json: &impl serde::Serialize, table: impl FnOnce(&Terminal) -> String) -> Result<Outcome> {
-        print(self.table().map_or_else(|| crate::output::text::json(json), |terminal| table(&terminal)))
+    pub fn print(
+        &self,
+        json: &impl serde::Serialize,
+        table: impl FnOnce(&Terminal) -> String,
+    ) -> Result<Outcome> {
+        print(self.table().map_or_else(
+            || crate::output::text::json(json),
+            |terminal| table(&terminal),
+        ))
     }
 }

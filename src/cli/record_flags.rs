@@ -56,15 +56,20 @@ impl RecordFlags {
 
     pub fn binder(&self, file: &QuestionFile, path: Option<&Path>) -> Result<Binder> {
         if path.is_none() && self.bind.stdin_uses() > 0 {
-            return Err(Error::usage("stdin cannot hold both the records and a bound value")
-                .hint("read one of them from a file"));
+            return Err(
+                Error::usage("stdin cannot hold both the records and a bound value")
+                    .hint("read one of them from a file"),
+            );
         }
         Binder::new(file, &self.column, &self.bind.read()?)
     }
 
     pub fn open(&self, path: Option<&Path>, needed: &[String], note: fn(&str)) -> Result<Records> {
         let format = self.format(path)?;
-        path.map_or_else(|| input::require_piped("the input", "name a file, or pipe the records in"), |_| Ok(()))?;
+        path.map_or_else(
+            || input::require_piped("the input", "name a file, or pipe the records in"),
+            |_| Ok(()),
+        )?;
         Records::open(self.encoding.open(path)?, format, needed, note)
     }
 }

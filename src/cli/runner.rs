@@ -36,7 +36,8 @@ fn interrupted() -> Arc<AtomicBool> {
     let register = || {
         let flag = Arc::<AtomicBool>::default();
         // Where this fails, Ctrl-C keeps its default effect, and journals are safe all the same.
-        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, flag.clone()).ok();
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, flag.clone())
+            .ok();
         signal_hook::flag::register(signal_hook::consts::SIGINT, flag.clone()).ok();
         flag
     };
@@ -77,14 +78,23 @@ impl RunFlags {
     pub fn plan(&self, journal: Option<Store>) -> Plan {
         Plan {
             budget: self.budget.budget(),
-            run: Some(Run { jobs: self.jobs.into(), rate: self.rate, journal }),
+            run: Some(Run {
+                jobs: self.jobs.into(),
+                rate: self.rate,
+                journal,
+            }),
             ..lone_plan()
         }
     }
 }
 
 fn lone_plan() -> Plan {
-    Plan { observer: Arc::new(Console::default()), budget: Arc::default(), run: None, embedded: None }
+    Plan {
+        observer: Arc::new(Console::default()),
+        budget: Arc::default(),
+        run: None,
+        embedded: None,
+    }
 }
 
 /// A run of many requests, which ends in one entry of the log.

@@ -27,7 +27,12 @@ pub struct ProviderFlags {
 
 impl ProviderFlags {
     pub fn flags(&self) -> Result<Flags> {
-        let provider = self.local.then_some("local").or(self.provider.as_deref()).map(Provider::named).transpose()?;
+        let provider = self
+            .local
+            .then_some("local")
+            .or(self.provider.as_deref())
+            .map(Provider::named)
+            .transpose()?;
         Ok(Flags {
             provider,
             base_url: self.base_url.clone(),
@@ -109,6 +114,9 @@ impl AskFlags {
     pub fn resolve(&self, file_model: Option<&str>) -> Result<Service> {
         let (flags, keychain) = (self.service.flags()?, console::keychain());
         let needs_key = !self.dry_run && !flags.offline;
-        Ok(Service { settings: Settings::resolve(&flags, file_model, needs_key.then_some(&keychain))?, keychain })
+        Ok(Service {
+            settings: Settings::resolve(&flags, file_model, needs_key.then_some(&keychain))?,
+            keychain,
+        })
     }
 }

@@ -29,7 +29,11 @@ impl NoulArgs {
             .into_iter()
             .filter_map(|(key, text)| Some((key, Node::text(text.as_ref()?))))
             .collect();
-        self.rest.run(QuestionType::Noul, self.question, (!sides.is_empty()).then(|| Node::object(sides)))
+        self.rest.run(
+            QuestionType::Noul,
+            self.question,
+            (!sides.is_empty()).then(|| Node::object(sides)),
+        )
     }
 }
 
@@ -47,12 +51,17 @@ pub struct ChoiceArgs {
 impl ChoiceArgs {
     pub fn run(self) -> Result<Outcome> {
         let option = |text: &String| match text.split_once('=') {
-            Some((name, description)) => {
-                Node::object([("option", Node::text(name)), ("description", Node::text(description))])
-            }
+            Some((name, description)) => Node::object([
+                ("option", Node::text(name)),
+                ("description", Node::text(description)),
+            ]),
             None => Node::text(text),
         };
-        self.rest.run(QuestionType::Choice, self.question, list(self.option.iter().map(option).collect()))
+        self.rest.run(
+            QuestionType::Choice,
+            self.question,
+            list(self.option.iter().map(option).collect()),
+        )
     }
 }
 
@@ -90,7 +99,12 @@ struct LoneFlags {
 }
 
 impl LoneFlags {
-    fn run(self, kind: QuestionType, question: Option<String>, criteria: Option<Node>) -> Result<Outcome> {
+    fn run(
+        self,
+        kind: QuestionType,
+        question: Option<String>,
+        criteria: Option<Node>,
+    ) -> Result<Outcome> {
         let command = kind.name();
         let Some(question) = question else {
             if criteria.is_some() || self.state.is_given() {
@@ -101,13 +115,24 @@ impl LoneFlags {
             return from_json(None, Some(kind), &self.shared);
         };
         if let (None, QuestionType::Choice | QuestionType::Score) = (&criteria, kind) {
-            let flag = if kind == QuestionType::Choice { "--option" } else { "--level" };
-            return Err(Error::usage(format!("a {command} needs {flag}")).hint("give it at least twice"));
+            let flag = if kind == QuestionType::Choice {
+                "--option"
+            } else {
+                "--level"
+            };
+            return Err(
+                Error::usage(format!("a {command} needs {flag}")).hint("give it at least twice")
+            );
         }
         let document = Node::object(
-            [("instructions", Node::text(&question))].into_iter().chain(criteria.map(|node| ("criteria", node))),
+            [("instructions", Node::text(&question))]
+                .into_iter()
+                .chain(criteria.map(|node| ("criteria", node))),
         );
-        let questions = Arc::new(questions_from(document.fields("the flags", &QUESTION_KEYS)?, Some(kind))?);
+        let questions = Arc::new(questions_from(
+            document.fields("the flags", &QUESTION_KEYS)?,
+            Some(kind),
+        )?);
         let gate = self.shared.gate.gate(&questions, None)?;
         self.shared.ask(Asking {
             command,
@@ -133,18 +158,37 @@ impl EvaluateArgs {
     }
 }
 
-fn from_json(path: Option<&Path>, kind: Option<QuestionType>, shared: &SharedFlags) -> Result<Outcome> {
+fn from_json(
+    path: Option<&Path>,
+    kind: Option<QuestionType>,
+    shared: &SharedFlags,
+) -> Result<Outcome> {
     let command = kind.map_or("evaluate", QuestionType::name);
     let (missing, cure) = match kind {
-        Some(_) => ("the question", format!("write it after `jev {command}`, or pipe in the whole call as JSON")),
-        None => ("the call", "name a JSON file with `state` and `questions`, or pipe one in".to_owned()),
+        Some(_) => (
+            "the question",
+            format!("write it after `jev {command}`, or pipe in the whole call as JSON"),
+        ),
+        None => (
+            "the call",
+            "name a JSON file with `state` and `questions`, or pipe one in".to_owned(),
+        ),
     };
     path.map_or_else(|| input::require_piped(missing, &cure), |_| Ok(()))?;
     let (text, origin) = input::read(path.unwrap_or("-".as_ref()))?;
     if !text.trim_start().starts_with('{') {
-        return Err(Error::input(format!("{missing} is missing: {origin} does not hold a JSON object")).hint(cure));
+        return Err(Error::input(format!(
+            "{missing} is missing: {origin} does not hold a JSON object"
+        ))
+        .hint(cure));
     }
     let Call { request, model } = Call::parse(&text, &origin, kind)?;
     let gate = shared.gate.gate(request.questions(), None)?;
-    shared.ask(Asking { command, request, gate, model: model.as_deref(), description: None })
+    shared.ask(Asking {
+        command,
+        request,
+        gate,
+        model: model.as_deref(),
+        description: None,
+    })
 }

@@ -42,15 +42,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let files: Vec<_> = self.files.iter().map(|path| QuestionFile::load(path)).collect::<Result<_>>()?;
+        let files: Vec<_> = self
+            .files
+            .iter()
+            .map(|path| QuestionFile::load(path))
+            .collect::<Result<_>>()?;
         if self.asking.dry_run {
             return self.estimate(&files);
         }
         let inputs: Vec<_> = self.files.iter().map(|path| Some(path.as_path())).collect();
-        self.junit.iter().try_for_each(|path| check_output(path, &inputs))?;
+        self.junit
+            .iter()
+            .try_for_each(|path| check_output(path, &inputs))?;
         let results = self.results(&files)?;
         if let Some(path) = &self.junit {
-            files::replace(path, test_results::junit(&results).as_bytes(), Access::Ordinary)?;
+            files::replace(
+                path,
+                test_results::junit(&results).as_bytes(),
+                Access::Ordinary,
+            )?;
         }
         out::print(match if self.json { "json" } else { &self.format } {
             "json" => test_results::json(&results),
@@ -58,7 +68,11 @@ impl Args {
             _ => test_results::plain(&results, &out::terminal()),
         })?;
         let totals = Totals::of(&results);
-        Ok(if totals.errors > 0 { Outcome::Failed(Fault::Incomplete) } else { Outcome::passed(totals.failed == 0) })
+        Ok(if totals.errors > 0 {
+            Outcome::Failed(Fault::Incomplete)
+        } else {
+            Outcome::passed(totals.failed == 0)
+        })
     }
 
     /// Each file may pin its own model, so each has its own judge; they share the budget and the embedded model.
@@ -74,16 +88,22 @@ impl Args {
             };
             let attempts = examples::attempts(file, self.repeat, self.shuffle)?;
             if !attempts.is_empty() {
-                let shared = embedded
-                    .get_or_insert_with(|| judge::new_embedded(&service.settings, Arc::new(Console::default())));
+                let shared = embedded.get_or_insert_with(|| {
+                    judge::new_embedded(&service.settings, Arc::new(Console::default()))
+                });
                 let running = service.start(
                     "test",
                     file.questions.fingerprint(),
-                    Plan { budget: budget.clone(), embedded: Some(shared.clone()), ..self.run.plan(None) },
+                    Plan {
+                        budget: budget.clone(),
+                        embedded: Some(shared.clone()),
+                        ..self.run.plan(None)
+                    },
                 )?;
                 let mut progress = Progress::counting(Some(attempts.len() as u64));
-                let examples =
-                    examples::run(file, attempts, &running.engine, |done| progress.update(done, 0, || running.tally()));
+                let examples = examples::run(file, attempts, &running.engine, |done| {
+                    progress.update(done, 0, || running.tally())
+                });
                 running.finish(None, examples.as_ref().err());
                 result.examples = examples?;
             }
@@ -101,9 +121,15 @@ impl Args {
             }
             examples::attempts(file, self.repeat, self.shuffle)?
                 .iter()
-                .try_for_each(|attempt| estimate.add_sample(&settings, &attempt.request, attempt.round))?;
+                .try_for_each(|attempt| {
+                    estimate.add_sample(&settings, &attempt.request, attempt.round)
+                })?;
         }
         let terminal = (!self.json && self.format == "text").then(out::terminal);
-        out::print(spending::estimate(&estimate, &self.asking.resolve(None)?.settings, terminal.as_ref()))
+        out::print(spending::estimate(
+            &estimate,
+            &self.asking.resolve(None)?.settings,
+            terminal.as_ref(),
+        ))
     }
 }

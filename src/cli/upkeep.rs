@@ -24,15 +24,28 @@ impl ModelsArgs {
         let settings = self.provider.settings(&keychain)?;
         let models = runner::single_thread()?.block_on(judge::list_models(&settings, &keychain))?;
         out::print(match self.format.choose() {
-            Format::Json => text::json(&json!({"models": models, "provider": settings.provider.value.name})),
-            Format::Value => models.iter().map(|model| text::one_line(&model.name) + "\n").collect(),
+            Format::Json => {
+                text::json(&json!({"models": models, "provider": settings.provider.value.name}))
+            }
+            Format::Value => models
+                .iter()
+                .map(|model| text::one_line(&model.name) + "\n")
+                .collect(),
             Format::Table => {
                 let day = |model: &judge::ModelInfo| {
-                    model.release_date.iter().flat_map(|date| date.chars().take(10)).collect()
+                    model
+                        .release_date
+                        .iter()
+                        .flat_map(|date| date.chars().take(10))
+                        .collect()
                 };
-                let rows = models
-                    .iter()
-                    .map(|model| vec![model.name.clone(), day(model), model.description.clone().unwrap_or_default()]);
+                let rows = models.iter().map(|model| {
+                    vec![
+                        model.name.clone(),
+                        day(model),
+                        model.description.clone().unwrap_or_default(),
+                    ]
+                });
                 out::terminal().table(&["name", "released", "description"], rows, &[2])
             }
         })
@@ -63,24 +76,40 @@ impl CacheArgs {
     pub fn run(self) -> Result<Outcome> {
         let settings = Settings::without_keys(&Flags::default())?;
         let path = settings.folders.cache_file();
-        let store = path.exists().then(|| Store::cache(&path, Some(settings.cache_ttl.value))).transpose();
+        let store = path
+            .exists()
+            .then(|| Store::cache(&path, Some(settings.cache_ttl.value)))
+            .transpose();
         match self.action {
             CacheAction::Stats(format) => {
-                let stats = store?.map(|store| store.stats()).transpose()?.unwrap_or_default();
-                let figures = [("entries", stats.entries), ("expired", stats.expired), ("bytes", stats.bytes)];
+                let stats = store?
+                    .map(|store| store.stats())
+                    .transpose()?
+                    .unwrap_or_default();
+                let figures = [
+                    ("entries", stats.entries),
+                    ("expired", stats.expired),
+                    ("bytes", stats.bytes),
+                ];
                 format.print(&stats, |terminal| {
-                    terminal.columns(figures.map(|(name, figure)| vec![name.to_owned(), figure.to_string()]), &[])
+                    terminal.columns(
+                        figures.map(|(name, figure)| vec![name.to_owned(), figure.to_string()]),
+                        &[],
+                    )
                 })
             }
             CacheAction::Clear { expired } => {
                 match store.and_then(|store| store.map_or(Ok(0), |store| store.clear(expired))) {
-                    Ok(removed) => console::say(&format!("removed {}", words::count(removed, "answer"))),
+                    Ok(removed) => {
+                        console::say(&format!("removed {}", words::count(removed, "answer")))
+                    }
                     Err(error) if expired => return Err(error),
                     Err(_) => {
-                        std::fs::remove_file(&path).map_err(|cause| files::cannot_write(&path, cause))?;
-                        ["-wal", "-shm"]
-                            .iter()
-                            .for_each(|suffix| drop(std::fs::remove_file(files::with_suffix(&path, suffix))));
+                        std::fs::remove_file(&path)
+                            .map_err(|cause| files::cannot_write(&path, cause))?;
+                        ["-wal", "-shm"].iter().for_each(|suffix| {
+                            drop(std::fs::remove_file(files::with_suffix(&path, suffix)))
+                        });
                         console::say("removed a cache that could not be read");
                     }
                 }

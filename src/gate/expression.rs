@@ -91,13 +91,26 @@ impl Test {
             _ => {
                 let value = side.value(values);
                 let text = format!("{value:.decimals$}");
-                (text.parse().unwrap_or(value), Some(self.names.get(value as usize).cloned().unwrap_or(text)))
+                (
+                    text.parse().unwrap_or(value),
+                    Some(self.names.get(value as usize).cloned().unwrap_or(text)),
+                )
             }
         };
         let shown = |decimals| self.sides.each_ref().map(|side| show(side, decimals));
-        let faithful = (decimals..12).map(shown).find(|[left, right]| self.accepts(left.0 - right.0) == holds);
-        let seen: Vec<_> = faithful.unwrap_or_else(|| shown(12)).into_iter().filter_map(|(_, text)| text).collect();
-        Check { text: self.text.clone(), seen: seen.join(" and "), holds }
+        let faithful = (decimals..12)
+            .map(shown)
+            .find(|[left, right]| self.accepts(left.0 - right.0) == holds);
+        let seen: Vec<_> = faithful
+            .unwrap_or_else(|| shown(12))
+            .into_iter()
+            .filter_map(|(_, text)| text)
+            .collect();
+        Check {
+            text: self.text.clone(),
+            seen: seen.join(" and "),
+            holds,
+        }
     }
 }
 
@@ -108,7 +121,8 @@ impl Expression {
 
     /// How to write an id in an expression.
     pub fn spell_id(id: &str) -> String {
-        let plain = id.starts_with(char::is_alphabetic) && id.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let plain = id.starts_with(char::is_alphabetic)
+            && id.chars().all(|c| c.is_alphanumeric() || c == '_');
         if plain && !["and", "or", "not"].contains(&id.to_lowercase().as_str()) {
             id.to_owned()
         } else {
@@ -127,12 +141,18 @@ impl Expression {
 
     /// An undefined value never makes an expression true, not even under `not`.
     pub fn holds(&self, values: &[f64]) -> bool {
-        self.tests.iter().all(|test| !test.difference(values).is_nan()) && self.evaluate(&self.root, values)
+        self.tests
+            .iter()
+            .all(|test| !test.difference(values).is_nan())
+            && self.evaluate(&self.root, values)
     }
 
     fn evaluate(&self, condition: &Condition, values: &[f64]) -> bool {
         match condition {
-            Condition::Test(index) => self.tests.get(*index).is_some_and(|test| test.accepts(test.difference(values))),
+            Condition::Test(index) => self
+                .tests
+                .get(*index)
+                .is_some_and(|test| test.accepts(test.difference(values))),
             Condition::Not(inner) => !self.evaluate(inner, values),
             Condition::All(parts) => parts.iter().all(|part| self.evaluate(part, values)),
             Condition::Any(parts) => parts.iter().any(|part| self.evaluate(part, values)),
@@ -140,17 +160,30 @@ impl Expression {
     }
 
     pub fn checks(&self, values: &[f64], decimals: usize) -> Vec<Check> {
-        self.tests.iter().map(|test| test.check(values, decimals)).collect()
+        self.tests
+            .iter()
+            .map(|test| test.check(values, decimals))
+            .collect()
     }
 
     /// The fewest decimals, from two up, at which rounded answers give every comparison its true result.
     pub fn decimals(&self, answers: &[Answer]) -> usize {
         let results = |answers: &[Answer]| {
             let values = values_of(answers);
-            self.tests.iter().map(|test| test.accepts(test.difference(&values))).collect::<Vec<_>>()
+            self.tests
+                .iter()
+                .map(|test| test.accepts(test.difference(&values)))
+                .collect::<Vec<_>>()
         };
         let exact = results(answers);
-        let rounded = |decimals| answers.iter().map(|answer| answer.rounded(decimals)).collect::<Vec<_>>();
-        (2..12).find(|decimals| results(&rounded(*decimals)) == exact).unwrap_or(12)
+        let rounded = |decimals| {
+            answers
+                .iter()
+                .map(|answer| answer.rounded(decimals))
+                .collect::<Vec<_>>()
+        };
+        (2..12)
+            .find(|decimals| results(&rounded(*decimals)) == exact)
+            .unwrap_or(12)
     }
 }

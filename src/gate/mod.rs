@@ -45,27 +45,45 @@ pub struct Decision {
 
 impl Gate {
     pub fn decide(&self, reply: &Reply) -> Decision {
-        if let Some(model) = self.calibrated_for.as_ref().filter(|model| **model != reply.model) {
+        if let Some(model) = self
+            .calibrated_for
+            .as_ref()
+            .filter(|model| **model != reply.model)
+        {
             let reason = format!(
                 "the gate was calibrated on {model}, but {} answered; run `jev cache clear`, then `jev calibrate --write`",
                 reply.model
             );
-            return Decision { verdict: Verdict::Unsure, reason: Some(reason) };
+            return Decision {
+                verdict: Verdict::Unsure,
+                reason: Some(reason),
+            };
         }
         let values = values_of(&reply.answers);
         let verdict = if self.pass.holds(&values) {
             Verdict::Pass
-        } else if self.unsure.as_ref().is_some_and(|unsure| unsure.holds(&values)) {
+        } else if self
+            .unsure
+            .as_ref()
+            .is_some_and(|unsure| unsure.holds(&values))
+        {
             Verdict::Unsure
         } else {
             Verdict::Fail
         };
-        Decision { verdict, reason: None }
+        Decision {
+            verdict,
+            reason: None,
+        }
     }
 
     /// The fewest decimals, from two up, at which no displayed answer contradicts a comparison.
     pub fn decimals(&self, answers: &[Answer]) -> usize {
-        self.pass.decimals(answers).max(self.unsure.as_ref().map_or(0, |unsure| unsure.decimals(answers)))
+        self.pass.decimals(answers).max(
+            self.unsure
+                .as_ref()
+                .map_or(0, |unsure| unsure.decimals(answers)),
+        )
     }
 }
 

@@ -109,27 +109,52 @@ impl Ruling {
     pub fn offline(case: &Case) -> Self {
         let home = environment::home();
         let finding = match &case.action {
-            Action::Command(command) => {
-                rules::inspect(command, &Folders { cwd: &case.cwd, project: &case.project, home: home.as_deref() })
-            }
+            Action::Command(command) => rules::inspect(
+                command,
+                &Folders {
+                    cwd: &case.cwd,
+                    project: &case.project,
+                    home: home.as_deref(),
+                },
+            ),
             Action::Write { .. } => Finding::Undecided,
         };
-        let concern =
-            |level, rule: &str, reason| vec![Concern { level, rule: rule.to_owned(), reason, probability: None }];
+        let concern = |level, rule: &str, reason| {
+            vec![Concern {
+                level,
+                rule: rule.to_owned(),
+                reason,
+                probability: None,
+            }]
+        };
         let (concerns, model) = match finding {
             Finding::ReadOnly => (Vec::new(), Consulted::NoNeed),
-            Finding::Hold { rule, reason } => (concern(Level::Hold, rule, reason), Consulted::NoNeed),
+            Finding::Hold { rule, reason } => {
+                (concern(Level::Hold, rule, reason), Consulted::NoNeed)
+            }
             Finding::Undecided => (Vec::new(), Consulted::NoConsent),
             Finding::Unparsed { reason } => (
-                concern(Level::Ask, "unparsed", format!("the offline rules cannot read it: {reason}")),
+                concern(
+                    Level::Ask,
+                    "unparsed",
+                    format!("the offline rules cannot read it: {reason}"),
+                ),
                 Consulted::NoConsent,
             ),
         };
-        Self { concerns, model, notes: Vec::new() }
+        Self {
+            concerns,
+            model,
+            notes: Vec::new(),
+        }
     }
 
     pub fn off() -> Self {
-        Self { concerns: Vec::new(), model: Consulted::Off, notes: Vec::new() }
+        Self {
+            concerns: Vec::new(),
+            model: Consulted::Off,
+            notes: Vec::new(),
+        }
     }
 
     pub fn is_settled(&self) -> bool {
@@ -139,14 +164,20 @@ impl Ruling {
     /// Adds the model's concerns. Nothing is ever taken away.
     pub fn consult(&mut self, outcome: Result<Opinion, Error>) {
         self.model = match outcome {
-            Ok(Opinion { reply, concerns, notes }) => {
+            Ok(Opinion {
+                reply,
+                concerns,
+                notes,
+            }) => {
                 self.notes = notes;
                 self.concerns.extend(concerns);
                 Consulted::Answered(reply)
             }
             Err(error) => {
                 if error.kind == ErrorKind::Firewall {
-                    let reason = "the service's firewall would not carry it, as happens with risky commands".into();
+                    let reason =
+                        "the service's firewall would not carry it, as happens with risky commands"
+                            .into();
                     self.concerns.push(Concern {
                         level: Level::Ask,
                         rule: "firewall".into(),
@@ -160,15 +191,27 @@ impl Ruling {
     }
 
     pub fn level(&self) -> Level {
-        self.concerns.iter().map(|concern| concern.level).max().unwrap_or(Level::Allow)
+        self.concerns
+            .iter()
+            .map(|concern| concern.level)
+            .max()
+            .unwrap_or(Level::Allow)
     }
 
     pub fn error(&self) -> Option<&Error> {
-        if let Consulted::Failed(error) = &self.model { Some(error) } else { None }
+        if let Consulted::Failed(error) = &self.model {
+            Some(error)
+        } else {
+            None
+        }
     }
 
     pub fn reply(&self) -> Option<&Reply> {
-        if let Consulted::Answered(reply) = &self.model { Some(reply) } else { None }
+        if let Consulted::Answered(reply) = &self.model {
+            Some(reply)
+        } else {
+            None
+        }
     }
 
     pub fn not_asked(&self) -> Option<String> {
@@ -184,8 +227,20 @@ impl Ruling {
 
     /// For the log, so only fixed words.
     pub fn summary(&self) -> String {
-        let rules: String = self.concerns.iter().map(|concern| format!(" {}", concern.rule)).collect();
-        format!("{}{rules}{}", self.level().name(), if self.reply().is_some() { "" } else { ", model not asked" })
+        let rules: String = self
+            .concerns
+            .iter()
+            .map(|concern| format!(" {}", concern.rule))
+            .collect();
+        format!(
+            "{}{rules}{}",
+            self.level().name(),
+            if self.reply().is_some() {
+                ""
+            } else {
+                ", model not asked"
+            }
+        )
     }
 
     /// The concerns in words, strictest first.
@@ -196,6 +251,10 @@ impl Ruling {
             Some(probability) => format!("{} (probability {probability})", concern.reason),
             None => format!("{} (rule {})", concern.reason, concern.rule),
         };
-        concerns.into_iter().map(words).collect::<Vec<_>>().join("; ")
+        concerns
+            .into_iter()
+            .map(words)
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 }

@@ -22,23 +22,42 @@ pub struct Policy {
 
 impl Policy {
     pub fn load(settings: &GuardSettings, project: &Path) -> Self {
-        let mut policy = Self { warn: settings.warn, hold: settings.hold, rules: Vec::new(), notes: Vec::new() };
+        let mut policy = Self {
+            warn: settings.warn,
+            hold: settings.hold,
+            rules: Vec::new(),
+            notes: Vec::new(),
+        };
         for name in [PROJECT_FILE].into_iter().chain(RULE_FILES) {
             let path = project.join(name);
             // CLAUDE.md is often a link, and a link must not lead out of the project.
-            let Some(path) = path.canonicalize().ok().filter(|path| path.is_file()) else { continue };
-            if !project.canonicalize().is_ok_and(|project| path.starts_with(project)) {
-                policy.notes.push(format!("{name} is ignored, since it leads out of the project"));
+            let Some(path) = path.canonicalize().ok().filter(|path| path.is_file()) else {
+                continue;
+            };
+            if !project
+                .canonicalize()
+                .is_ok_and(|project| path.starts_with(project))
+            {
+                policy.notes.push(format!(
+                    "{name} is ignored, since it leads out of the project"
+                ));
                 continue;
             }
             let read = files::read_regular(&path, MAX_FILE_BYTES).and_then(|text| match name {
-                PROJECT_FILE => policy.tighten(&text).map_err(|mistake| mistake.within(name, &text)),
+                PROJECT_FILE => policy
+                    .tighten(&text)
+                    .map_err(|mistake| mistake.within(name, &text)),
                 _ => {
-                    policy.rules.extend(list_items(&text).into_iter().map(|rule| (rule, name)));
+                    policy
+                        .rules
+                        .extend(list_items(&text).into_iter().map(|rule| (rule, name)));
                     Ok(())
                 }
             });
-            policy.notes.extend(read.err().map(|error| format!("{name} is not applied in full: {error}")));
+            policy.notes.extend(
+                read.err()
+                    .map(|error| format!("{name} is not applied in full: {error}")),
+            );
         }
         let mut seen = std::collections::HashSet::new();
         policy.rules.retain(|(rule, _)| seen.insert(rule.clone()));
@@ -47,9 +66,12 @@ impl Policy {
 
     fn tighten(&mut self, text: &str) -> Result<(), Mistake> {
         let root = parse_yaml(text)?;
-        let Value::Map(entries) = &root.value else { return Err(root.mistake("expected `warn`, `hold` and `rules`")) };
-        let threshold =
-            |node: &Node| parse::probability(node.name("a threshold")?).map_err(|problem| node.mistake(problem));
+        let Value::Map(entries) = &root.value else {
+            return Err(root.mistake("expected `warn`, `hold` and `rules`"));
+        };
+        let threshold = |node: &Node| {
+            parse::probability(node.name("a threshold")?).map_err(|problem| node.mistake(problem))
+        };
         for entry in entries {
             match entry.key.as_str() {
                 "rules" => {
@@ -73,9 +95,22 @@ fn list_items(markdown: &str) -> Vec<String> {
     let (mut items, mut in_code, mut in_item) = (Vec::<String>::new(), false, false);
     for line in markdown.lines().map(str::trim) {
         in_code ^= line.starts_with("```");
-        let numbered = line.split_once(". ").filter(|(number, _)| number.parse::<u16>().is_ok()).map(|(_, item)| item);
-        match (["- ", "* ", "+ "].iter().find_map(|mark| line.strip_prefix(mark)).or(numbered), items.last_mut()) {
-            _ if in_code || line.is_empty() || line.starts_with(['#', '`']) && !in_item || line.starts_with("```") => {
+        let numbered = line
+            .split_once(". ")
+            .filter(|(number, _)| number.parse::<u16>().is_ok())
+            .map(|(_, item)| item);
+        match (
+            ["- ", "* ", "+ "]
+                .iter()
+                .find_map(|mark| line.strip_prefix(mark))
+                .or(numbered),
+            items.last_mut(),
+        ) {
+            _ if in_code
+                || line.is_empty()
+                || line.starts_with(['#', '`']) && !in_item
+                || line.starts_with("```") =>
+            {
                 in_item = false
             }
             (Some(item), _) => {

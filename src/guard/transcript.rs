@@ -15,7 +15,9 @@ pub(super) fn read(path: &Path) -> io::Result<Conversation> {
         return Err(io::ErrorKind::InvalidInput.into());
     }
     let (mut file, mut tail) = (std::fs::File::open(path)?, Vec::new());
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL_BYTES)))?;
+    file.seek(SeekFrom::Start(
+        file.metadata()?.len().saturating_sub(TAIL_BYTES),
+    ))?;
     file.take(TAIL_BYTES).read_to_end(&mut tail)?;
     let mut conversation = Conversation::default();
     for entry in tail
@@ -23,8 +25,13 @@ pub(super) fn read(path: &Path) -> io::Result<Conversation> {
         .filter_map(|line| super::hook::parse_lossy::<Value>(&String::from_utf8_lossy(line)).ok())
     {
         // These carry the role of the user, but the host or the agent wrote them.
-        let by_person = !["isMeta", "isSidechain", "isCompactSummary"].iter().any(|flag| entry[flag] == true);
-        match (entry["type"].as_str().or(entry["message"]["role"].as_str()), text(&entry["message"]["content"])) {
+        let by_person = !["isMeta", "isSidechain", "isCompactSummary"]
+            .iter()
+            .any(|flag| entry[flag] == true);
+        match (
+            entry["type"].as_str().or(entry["message"]["role"].as_str()),
+            text(&entry["message"]["content"]),
+        ) {
             (Some("user"), Some(text)) if by_person => conversation.task.insert(0, text),
             (Some("assistant"), Some(text))
                 if conversation.task.is_empty() && conversation.plan.len() < PLAN_MESSAGES =>
@@ -42,8 +49,13 @@ pub(super) fn read(path: &Path) -> io::Result<Conversation> {
 
 /// What was written, without tool calls, tool results or the host's own insertions.
 fn text(content: &Value) -> Option<String> {
-    const INSERTED: [&str; 5] =
-        ["<system-reminder>", "<local-command-", "<bash-stdout>", "<bash-stderr>", "<task-notification>"];
+    const INSERTED: [&str; 5] = [
+        "<system-reminder>",
+        "<local-command-",
+        "<bash-stdout>",
+        "<bash-stderr>",
+        "<task-notification>",
+    ];
     let blocks = content
         .as_array()
         .into_iter()

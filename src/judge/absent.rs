@@ -12,12 +12,18 @@ pub const REVISION: &str = "none";
 pub struct Embedded;
 
 impl Embedded {
-    pub fn new(_dir: PathBuf, _hub: Option<String>, _offline: bool, _observer: Arc<dyn Observer>) -> Self {
+    pub fn new(
+        _dir: PathBuf,
+        _hub: Option<String>,
+        _offline: bool,
+        _observer: Arc<dyn Observer>,
+    ) -> Self {
         Self
     }
 
     pub async fn ask(&self, _request: &Request) -> Result<Reply> {
-        Err(Error::usage("this build of jev has no embedded judge").hint("install it with the default features"))
+        Err(Error::usage("this build of jev has no embedded judge")
+            .hint("install it with the default features"))
     }
 }
 

@@ -26,7 +26,11 @@ pub struct Reservation {
 
 impl Budget {
     pub fn new(max_requests: Option<u64>, max_tokens: Option<u64>) -> Self {
-        Self { max_requests, max_tokens, spent: Mutex::default() }
+        Self {
+            max_requests,
+            max_tokens,
+            spent: Mutex::default(),
+        }
     }
 
     /// Counts one request, retries included, or refuses it.
@@ -35,13 +39,21 @@ impl Budget {
         let reserved = (estimate as f64 * spent.scale.max(1.0)) as u64;
         let wanted = [
             ("--max-requests", self.max_requests, spent.requests + 1),
-            ("--max-tokens", self.max_tokens, spent.tokens.saturating_add(reserved)),
+            (
+                "--max-tokens",
+                self.max_tokens,
+                spent.tokens.saturating_add(reserved),
+            ),
         ];
-        if let Some((flag, Some(ceiling), _)) =
-            wanted.into_iter().find(|(_, ceiling, wanted)| ceiling.is_some_and(|ceiling| *wanted > ceiling))
+        if let Some((flag, Some(ceiling), _)) = wanted
+            .into_iter()
+            .find(|(_, ceiling, wanted)| ceiling.is_some_and(|ceiling| *wanted > ceiling))
         {
-            return Err(Error::new(ErrorKind::Budget, format!("the budget of {flag} {ceiling} is spent"))
-                .hint(format!("raise {flag}, or run again")));
+            return Err(Error::new(
+                ErrorKind::Budget,
+                format!("the budget of {flag} {ceiling} is spent"),
+            )
+            .hint(format!("raise {flag}, or run again")));
         }
         spent.requests += 1;
         spent.tokens = spent.tokens.saturating_add(reserved);
@@ -52,7 +64,10 @@ impl Budget {
     pub(super) fn settle(&self, reservation: Reservation, billed: Option<u64>) {
         let Some(billed) = billed else { return };
         let mut spent = super::lock(&self.spent);
-        spent.tokens = spent.tokens.saturating_sub(reservation.reserved).saturating_add(billed);
+        spent.tokens = spent
+            .tokens
+            .saturating_sub(reservation.reserved)
+            .saturating_add(billed);
         if billed > 0 {
             spent.scale = billed as f64 / reservation.estimate as f64;
         }

@@ -23,8 +23,11 @@ pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest:
         builder = builder.no_proxy();
     }
     builder.build().map_err(|error| {
-        Error::new(ErrorKind::Unreachable, format!("cannot set up HTTPS: {}", root_cause(&error)))
-            .hint("install your system's CA certificates, or set SSL_CERT_FILE")
+        Error::new(
+            ErrorKind::Unreachable,
+            format!("cannot set up HTTPS: {}", root_cause(&error)),
+        )
+        .hint("install your system's CA certificates, or set SSL_CERT_FILE")
     })
 }
 

@@ -44,13 +44,27 @@ impl Layout {
             return Err(Error::usage("the question is empty").hint("say what to look for"));
         }
         let (provider, redact) = (settings.provider.value, settings.redact.value);
-        let query = if redact { redact_text(query) } else { query.to_owned() };
+        let query = if redact {
+            redact_text(query)
+        } else {
+            query.to_owned()
+        };
         let direct = provider.is_embedded().then(|| match purpose {
             Purpose::Filter => Questions::noul(Content::text(&query)),
             Purpose::Rank => super::embedded::relevance_question(&query),
         });
-        let pack = if provider.is_embedded() { 1 } else { pack.unwrap_or(provider.pack) };
-        Ok(Self { query, purpose, redact, direct: direct.map(Arc::new), pack })
+        let pack = if provider.is_embedded() {
+            1
+        } else {
+            pack.unwrap_or(provider.pack)
+        };
+        Ok(Self {
+            query,
+            purpose,
+            redact,
+            direct: direct.map(Arc::new),
+            pack,
+        })
     }
 
     pub fn pack(&self) -> usize {
@@ -73,7 +87,13 @@ impl Layout {
     }
 
     pub fn request(&self, items: &[&str]) -> Result<Request> {
-        let text = |item: &str| if self.redact { Json::text(&redact_text(item)) } else { Json::text(item) };
+        let text = |item: &str| {
+            if self.redact {
+                Json::text(&redact_text(item))
+            } else {
+                Json::text(item)
+            }
+        };
         if let (Some(questions), [item]) = (&self.direct, items) {
             return Request::new(text(item), questions.clone());
         }
@@ -81,9 +101,13 @@ impl Layout {
             Purpose::Filter => "Asked about `item`, the question in the state has the answer yes.",
             Purpose::Rank => "`item` is relevant to the query in the state.",
         });
-        let instructions =
-            items.iter().map(|item| Content::object([("proposition", &proposition), ("item", &text(item))]));
-        Request::new(Json::text(&self.query), Arc::new(Questions::nouls(instructions)))
+        let instructions = items
+            .iter()
+            .map(|item| Content::object([("proposition", &proposition), ("item", &text(item))]));
+        Request::new(
+            Json::text(&self.query),
+            Arc::new(Questions::nouls(instructions)),
+        )
     }
 
     pub fn fingerprint(&self) -> String {
@@ -113,7 +137,11 @@ pub struct ItemJudge {
 
 impl ItemJudge {
     pub fn new(judge: Arc<Judge>, layout: Layout) -> Arc<Self> {
-        Arc::new(Self { judge, layout, open: Mutex::default() })
+        Arc::new(Self {
+            judge,
+            layout,
+            open: Mutex::default(),
+        })
     }
 
     /// The probability of yes. An answer is kept by its item, whichever pack it travelled in.
@@ -123,13 +151,25 @@ impl ItemJudge {
         let fingerprint = self.judge.fingerprint(&body, 0);
         let fetch = || async {
             if !matches!(self.judge.backend, Backend::Http(_)) {
-                return self.judge.send_and_keep(&request, &body, &fingerprint).await;
+                return self
+                    .judge
+                    .send_and_keep(&request, &body, &fingerprint)
+                    .await;
             }
             let (reply, answered) = oneshot::channel();
-            self.enqueue(Waiting { item, fingerprint, reply });
-            answered.await.unwrap_or_else(|_| Err(Error::new(ErrorKind::Interrupted, "interrupted")))
+            self.enqueue(Waiting {
+                item,
+                fingerprint,
+                reply,
+            });
+            answered
+                .await
+                .unwrap_or_else(|_| Err(Error::new(ErrorKind::Interrupted, "interrupted")))
         };
-        let reply = self.judge.once(&fingerprint, request.questions(), fetch).await?;
+        let reply = self
+            .judge
+            .once(&fingerprint, request.questions(), fetch)
+            .await?;
         reply
             .answers
             .first()
@@ -160,7 +200,13 @@ impl ItemJudge {
     }
 
     fn dispatch(self: &Arc<Self>, open: &mut OpenPack) {
-        let pack = std::mem::replace(open, OpenPack { number: open.number + 1, ..OpenPack::default() });
+        let pack = std::mem::replace(
+            open,
+            OpenPack {
+                number: open.number + 1,
+                ..OpenPack::default()
+            },
+        );
         tokio::spawn(self.clone().send(pack.waiting));
     }
 
@@ -170,17 +216,24 @@ impl ItemJudge {
             let items: Vec<_> = pack.iter().map(|waiting| waiting.item.as_str()).collect();
             let result = async {
                 let request = self.layout.request(&items)?;
-                self.judge.send(&request, &self.judge.wording.body(&request)?, &|| true).await
+                self.judge
+                    .send(&request, &self.judge.wording.body(&request)?, &|| true)
+                    .await
             };
             match result.await {
                 Err(error)
                     if pack.len() > 1
-                        && matches!(error.kind, ErrorKind::TooLarge | ErrorKind::Firewall | ErrorKind::Declined) =>
+                        && matches!(
+                            error.kind,
+                            ErrorKind::TooLarge | ErrorKind::Firewall | ErrorKind::Declined
+                        ) =>
                 {
                     let second = pack.split_off(pack.len() / 2);
                     tokio::join!(self.clone().send(pack), self.clone().send(second));
                 }
-                Err(error) => pack.into_iter().for_each(|waiting| drop(waiting.reply.send(Err(error.clone())))),
+                Err(error) => pack
+                    .into_iter()
+                    .for_each(|waiting| drop(waiting.reply.send(Err(error.clone())))),
                 Ok(Reply { answers, model, .. }) => {
                     for (waiting, answer) in pack.into_iter().zip(answers) {
                         let reply = Reply {

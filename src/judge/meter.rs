@@ -35,9 +35,17 @@ impl Tally {
             return;
         }
         self.requests += 1;
-        self.input_tokens = self.input_tokens.saturating_add(reply.usage.input_tokens.unwrap_or(0));
-        self.output_tokens = self.output_tokens.saturating_add(reply.usage.output_tokens.unwrap_or(0));
-        self.cost = reply.usage.cost.map(|cost| cost + self.cost.unwrap_or(0.0)).or(self.cost);
+        self.input_tokens = self
+            .input_tokens
+            .saturating_add(reply.usage.input_tokens.unwrap_or(0));
+        self.output_tokens = self
+            .output_tokens
+            .saturating_add(reply.usage.output_tokens.unwrap_or(0));
+        self.cost = reply
+            .usage
+            .cost
+            .map(|cost| cost + self.cost.unwrap_or(0.0))
+            .or(self.cost);
     }
 }
 

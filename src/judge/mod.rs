@@ -77,11 +77,20 @@ pub struct Judge {
 
 /// The model that requests name.
 pub fn model_name(settings: &Settings) -> &str {
-    if settings.provider.value.is_embedded() { embedded::MODEL } else { &settings.model.value }
+    if settings.provider.value.is_embedded() {
+        embedded::MODEL
+    } else {
+        &settings.model.value
+    }
 }
 
 pub fn new_embedded(settings: &Settings, observer: Arc<dyn Observer>) -> Arc<Embedded> {
-    Arc::new(Embedded::new(settings.folders.model.clone(), environment::model_hub(), settings.offline, observer))
+    Arc::new(Embedded::new(
+        settings.folders.model.clone(),
+        environment::model_hub(),
+        settings.offline,
+        observer,
+    ))
 }
 
 /// The request as it would leave the machine.
@@ -91,15 +100,27 @@ pub fn dry_run(settings: &Settings, request: &Request) -> Result<Json> {
 
 pub async fn list_models(settings: &Settings, keychain: &Keychain) -> Result<Vec<ModelInfo>> {
     if settings.provider.value.is_embedded() {
-        let description = Some(format!("The embedded judge: {}", embedded::status(&settings.folders.model)));
-        return Ok(vec![ModelInfo { name: embedded::MODEL.into(), description, release_date: None }]);
+        let description = Some(format!(
+            "The embedded judge: {}",
+            embedded::status(&settings.folders.model)
+        ));
+        return Ok(vec![ModelInfo {
+            name: embedded::MODEL.into(),
+            description,
+            release_date: None,
+        }]);
     }
     connect(settings, keychain)?.models().await
 }
 
 fn connect(settings: &Settings, keychain: &Keychain) -> Result<Http> {
     let endpoint = settings.endpoint()?;
-    let key = key_for(settings.provider.value, &endpoint, &settings.folders, keychain)?;
+    let key = key_for(
+        settings.provider.value,
+        &endpoint,
+        &settings.folders,
+        keychain,
+    )?;
     Http::new(settings, endpoint, key)
 }
 
@@ -114,14 +135,16 @@ fn prepared(request: &Request, redact: bool) -> Result<Cow<'_, Request>> {
 /// A cache that cannot be opened is a cache that misses.
 fn open_cache(settings: &Settings, observer: &dyn Observer) -> Option<Store> {
     // Offline there is no fresher answer to be had, so only a time to live that someone chose applies.
-    let time_to_live =
-        Some(settings.cache_ttl.value).filter(|_| !settings.offline || settings.cache_ttl.source != Source::Default);
+    let time_to_live = Some(settings.cache_ttl.value)
+        .filter(|_| !settings.offline || settings.cache_ttl.source != Source::Default);
     let opened = (settings.cache.value || settings.offline)
         .then(|| Store::cache(&settings.folders.cache_file(), time_to_live))?;
     opened
         .inspect_err(|error| {
-            observer
-                .note(&format!("going on without the cache: {error}; {}", error.hint.as_deref().unwrap_or_default()))
+            observer.note(&format!(
+                "going on without the cache: {error}; {}",
+                error.hint.as_deref().unwrap_or_default()
+            ))
         })
         .ok()
 }
@@ -132,10 +155,15 @@ fn check_embedded_model(settings: &Settings, observer: &dyn Observer) -> Result<
         _ if [Some(embedded::MODEL), embedded::MODEL.split('+').next()].contains(&Some(model)) => {}
         Source::Default => {}
         Source::Flag => {
-            return Err(Error::usage(format!("the embedded judge has one model, {}", embedded::MODEL))
-                .hint("leave out --model or --local"));
+            return Err(Error::usage(format!(
+                "the embedded judge has one model, {}",
+                embedded::MODEL
+            ))
+            .hint("leave out --model or --local"));
         }
-        _ => observer.note(&format!("the embedded judge answers, not the model `{model}` ({source})")),
+        _ => observer.note(&format!(
+            "the embedded judge answers, not the model `{model}` ({source})"
+        )),
     }
     Ok(())
 }
@@ -143,20 +171,34 @@ fn check_embedded_model(settings: &Settings, observer: &dyn Observer) -> Result<
 impl Judge {
     /// Finds the key, if one is needed. Nothing is sent or loaded yet.
     pub fn new(settings: &Settings, keychain: &Keychain, plan: Plan) -> Result<Self> {
-        let Plan { observer, budget, run, embedded: shared } = plan;
+        let Plan {
+            observer,
+            budget,
+            run,
+            embedded: shared,
+        } = plan;
         let provider = settings.provider.value;
         let (backend, place) = if provider.is_embedded() {
             check_embedded_model(settings, &*observer)?;
             (
-                Backend::Embedded(shared.unwrap_or_else(|| new_embedded(settings, observer.clone()))),
+                Backend::Embedded(
+                    shared.unwrap_or_else(|| new_embedded(settings, observer.clone())),
+                ),
                 embedded::REVISION.to_owned(),
             )
         } else if settings.offline {
             (Backend::Offline, settings.endpoint()?.url.to_string())
         } else {
             let http = connect(settings, keychain)?;
-            let http = if let Some(run) = &run { http.pooled(run.jobs, run.rate) } else { http };
-            (Backend::Http(Box::new(http)), settings.endpoint()?.url.to_string())
+            let http = if let Some(run) = &run {
+                http.pooled(run.jobs, run.rate)
+            } else {
+                http
+            };
+            (
+                Backend::Http(Box::new(http)),
+                settings.endpoint()?.url.to_string(),
+            )
         };
         Ok(Self {
             backend,
@@ -183,9 +225,15 @@ impl Judge {
     /// Asks a request for the `round`th time. Each round has its own answer, in the cache too.
     pub async fn sample(&self, request: &Request, round: u32) -> Result<Reply> {
         let request = prepared(request, self.redact)?;
-        let body = self.wording.body(&request).map_err(|error| self.meter.stop(error))?;
+        let body = self
+            .wording
+            .body(&request)
+            .map_err(|error| self.meter.stop(error))?;
         let fingerprint = self.fingerprint(&body, round);
-        self.once(&fingerprint, request.questions(), || self.send_and_keep(&request, &body, &fingerprint)).await
+        self.once(&fingerprint, request.questions(), || {
+            self.send_and_keep(&request, &body, &fingerprint)
+        })
+        .await
     }
 
     pub fn tally(&self) -> Tally {
@@ -199,7 +247,8 @@ impl Judge {
 
     /// Lets no further request leave.
     pub fn stop(&self) {
-        self.meter.stop(Error::new(ErrorKind::Interrupted, "interrupted"));
+        self.meter
+            .stop(Error::new(ErrorKind::Interrupted, "interrupted"));
     }
 
     /// How many records to read ahead, so that one slow answer does not idle the rest.
@@ -228,8 +277,16 @@ impl Judge {
             fetched = true;
             Box::pin(fetch()).await.map_err(Box::new)
         };
-        let cell = self.recent.as_ref().map(|recent| lock(recent).cell(*fingerprint)).unwrap_or_default();
-        let mut reply = cell.get_or_init(lookup).await.clone().map_err(|error| *error)?;
+        let cell = self
+            .recent
+            .as_ref()
+            .map(|recent| lock(recent).cell(*fingerprint))
+            .unwrap_or_default();
+        let mut reply = cell
+            .get_or_init(lookup)
+            .await
+            .clone()
+            .map_err(|error| *error)?;
         if !fetched {
             reply.cached = true;
             self.meter.count(&reply);
@@ -239,37 +296,72 @@ impl Judge {
 
     fn kept(&self, fingerprint: &Fingerprint, questions: &Questions) -> Option<Reply> {
         let cached = || {
-            self.cache.as_ref()?.get(fingerprint, questions).inspect(|reply| self.keep_in_journal(fingerprint, reply))
+            self.cache
+                .as_ref()?
+                .get(fingerprint, questions)
+                .inspect(|reply| self.keep_in_journal(fingerprint, reply))
         };
-        self.journal.as_ref().and_then(|journal| journal.get(fingerprint, questions)).or_else(cached)
+        self.journal
+            .as_ref()
+            .and_then(|journal| journal.get(fingerprint, questions))
+            .or_else(cached)
     }
 
-    async fn send_and_keep(&self, request: &Request, body: &Json, fingerprint: &Fingerprint) -> Result<Reply> {
-        let is_news = || self.journal.as_ref().is_none_or(|journal| journal.mark_failed(fingerprint));
-        self.send(request, body, &is_news).await.inspect(|reply| self.keep(fingerprint, reply))
+    async fn send_and_keep(
+        &self,
+        request: &Request,
+        body: &Json,
+        fingerprint: &Fingerprint,
+    ) -> Result<Reply> {
+        let is_news = || {
+            self.journal
+                .as_ref()
+                .is_none_or(|journal| journal.mark_failed(fingerprint))
+        };
+        self.send(request, body, &is_news)
+            .await
+            .inspect(|reply| self.keep(fingerprint, reply))
     }
 
     fn keep(&self, fingerprint: &Fingerprint, reply: &Reply) {
         self.keep_in_journal(fingerprint, reply);
-        if let Some(Err(error)) = self.cache.as_ref().map(|cache| cache.put(fingerprint, reply)) {
-            self.meter.observer.note(&format!("an answer was not cached: {error}"));
+        if let Some(Err(error)) = self
+            .cache
+            .as_ref()
+            .map(|cache| cache.put(fingerprint, reply))
+        {
+            self.meter
+                .observer
+                .note(&format!("an answer was not cached: {error}"));
         }
     }
 
     fn keep_in_journal(&self, fingerprint: &Fingerprint, reply: &Reply) {
-        if let Some(Err(error)) = self.journal.as_ref().map(|journal| journal.put(fingerprint, reply)) {
+        if let Some(Err(error)) = self
+            .journal
+            .as_ref()
+            .map(|journal| journal.put(fingerprint, reply))
+        {
             self.meter.stop(error);
         }
     }
 
-    async fn send(&self, request: &Request, body: &Json, is_news: http::IsNews<'_>) -> Result<Reply> {
+    async fn send(
+        &self,
+        request: &Request,
+        body: &Json,
+        is_news: http::IsNews<'_>,
+    ) -> Result<Reply> {
         self.meter.proceed()?;
         self.warn_if_long(request, body);
         let reply = match &self.backend {
             Backend::Http(http) => http.ask(request, body, &self.meter, is_news).await?,
             Backend::Embedded(embedded) => Box::pin(self.ask_embedded(embedded, request)).await?,
             Backend::Offline => {
-                let error = Error::new(ErrorKind::OfflineMiss, "the cache has no answer to this request");
+                let error = Error::new(
+                    ErrorKind::OfflineMiss,
+                    "the cache has no answer to this request",
+                );
                 return Err(self.meter.stop(
                     error.hint("run it once with --cache and without --offline, with the same provider and model"),
                 ));
@@ -280,10 +372,20 @@ impl Judge {
     }
 
     async fn ask_embedded(&self, embedded: &Embedded, request: &Request) -> Result<Reply> {
-        let estimate = estimate_tokens(request.state().as_str()) + estimate_tokens(request.questions().wire().as_str());
-        let reservation = self.meter.budget.reserve(estimate).map_err(|error| self.meter.stop(error))?;
+        let estimate = estimate_tokens(request.state().as_str())
+            + estimate_tokens(request.questions().wire().as_str());
+        let reservation = self
+            .meter
+            .budget
+            .reserve(estimate)
+            .map_err(|error| self.meter.stop(error))?;
         let reply = embedded.ask(request).await;
-        self.meter.budget.settle(reservation, reply.as_ref().map_or(Some(0), |reply| reply.usage.input_tokens));
+        self.meter.budget.settle(
+            reservation,
+            reply
+                .as_ref()
+                .map_or(Some(0), |reply| reply.usage.input_tokens),
+        );
         reply.map_err(|error| {
             if error.kind.fault() == Fault::Refusal || error.kind == ErrorKind::Input {
                 error
@@ -294,13 +396,20 @@ impl Judge {
     }
 
     fn warn_if_long(&self, request: &Request, body: &Json) {
-        let Some((state_limit, total_limit)) =
-            self.token_limits.filter(|(limit, _)| body.as_str().len() as u64 > *limit)
+        let Some((state_limit, total_limit)) = self
+            .token_limits
+            .filter(|(limit, _)| body.as_str().len() as u64 > *limit)
         else {
             return;
         };
-        if estimate_tokens(request.state().as_str()) > state_limit || request.estimated_tokens() > total_limit {
-            let limits = format!("{}k tokens for the state and {}k in all", state_limit / 1000, total_limit / 1000);
+        if estimate_tokens(request.state().as_str()) > state_limit
+            || request.estimated_tokens() > total_limit
+        {
+            let limits = format!(
+                "{}k tokens for the state and {}k in all",
+                state_limit / 1000,
+                total_limit / 1000
+            );
             self.meter.observer.note(&format!(
                 "a request may be over the limit of {limits}; it is sent whole, and the service may refuse it"
             ));

@@ -26,9 +26,14 @@ impl Recent {
     pub fn cell(&mut self, fingerprint: Fingerprint) -> Shared {
         // A request that is still in flight stays, however far the run reads ahead.
         while self.order.len() >= WINDOW {
-            let is_done =
-                |oldest: &mut Fingerprint| self.cells.get(oldest).is_none_or(|cell| Arc::strong_count(cell) == 1);
-            let Some(oldest) = self.order.pop_front_if(is_done) else { break };
+            let is_done = |oldest: &mut Fingerprint| {
+                self.cells
+                    .get(oldest)
+                    .is_none_or(|cell| Arc::strong_count(cell) == 1)
+            };
+            let Some(oldest) = self.order.pop_front_if(is_done) else {
+                break;
+            };
             self.cells.remove(&oldest);
         }
         let cell = self.cells.entry(fingerprint).or_insert_with(|| {

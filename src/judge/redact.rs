@@ -11,8 +11,9 @@ const WORD: &str = r#"(?:[^\s"',;&|`$]|\$[^\s"'(])"#;
 
 /// A pattern's first group is kept before the mask, and its second after it.
 static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    let value =
-        format!(r#"(?:\\"[^"\\\r\n]+|"(?:[^"\r\n`$]|\$[^"(])+"?|'[^'\r\n]+'?|(?:[^\s"',;&|`$=]|\$[^\s"'(]){WORD}*)"#);
+    let value = format!(
+        r#"(?:\\"[^"\\\r\n]+|"(?:[^"\r\n`$]|\$[^"(])+"?|'[^'\r\n]+'?|(?:[^\s"',;&|`$=]|\$[^\s"'(]){WORD}*)"#
+    );
     let header = |name: &str| format!(r#"(?i)({name}\\?["']?[ \t]*[:=][ \t]*\\?["']?)"#);
     [
         r#"-----BEGIN [A-Z0-9 ]{1,40}-----(?:(?:[\w+/=\s\\:,"'>#]|-[\w+/])*-?-----END [A-Z0-9 ]{1,40}-----|(?:(?:\s|\\[rn])+-?[A-Za-z0-9+/=]{16,})+)"#,
@@ -40,9 +41,13 @@ fn compile(pattern: &str) -> Option<Regex> {
 
 pub fn redact_text(text: &str) -> String {
     let replacement = format!("${{1}}{MASK}${{2}}");
-    let masked = PATTERNS.iter().fold(text.as_bytes().to_vec(), |bytes, pattern| {
-        pattern.replace_all(&bytes, replacement.as_bytes()).into_owned()
-    });
+    let masked = PATTERNS
+        .iter()
+        .fold(text.as_bytes().to_vec(), |bytes, pattern| {
+            pattern
+                .replace_all(&bytes, replacement.as_bytes())
+                .into_owned()
+        });
     String::from_utf8_lossy(&masked).into_owned()
 }
 
@@ -52,20 +57,40 @@ pub fn redact(json: &Json) -> Json {
 }
 
 fn redact_under(json: &Json, secret: bool) -> Json {
-    let is_secret = |key: &str| secret || SECRET_FIELD.as_ref().is_some_and(|pattern| pattern.is_match(key.as_bytes()));
-    if let Some(fields) = json.as_str().starts_with('{').then(|| json.fields()).flatten() {
+    let is_secret = |key: &str| {
+        secret
+            || SECRET_FIELD
+                .as_ref()
+                .is_some_and(|pattern| pattern.is_match(key.as_bytes()))
+    };
+    if let Some(fields) = json
+        .as_str()
+        .starts_with('{')
+        .then(|| json.fields())
+        .flatten()
+    {
         // Headers and variables are often listed as {"name": ..., "value": ...}.
         let names_secret = fields.iter().any(|(key, name)| {
-            matches!(key.as_str(), "name" | "key") && name.as_text().is_some_and(|name| is_secret(&name))
+            matches!(key.as_str(), "name" | "key")
+                && name.as_text().is_some_and(|name| is_secret(&name))
         });
         Json::object(fields.iter().map(|(key, value)| {
-            (redact_text(key), redact_under(value, is_secret(key) || (names_secret && key == "value")))
+            (
+                redact_text(key),
+                redact_under(value, is_secret(key) || (names_secret && key == "value")),
+            )
         }))
-    } else if let Some(items) = json.as_str().starts_with('[').then(|| json.items()).flatten() {
+    } else if let Some(items) = json
+        .as_str()
+        .starts_with('[')
+        .then(|| json.items())
+        .flatten()
+    {
         Json::array(items.iter().map(|item| redact_under(item, secret)))
     } else if secret && !json.is_blank() && !matches!(json.as_str(), "true" | "false") {
         Json::text(MASK)
     } else {
-        json.as_text().map_or_else(|| json.clone(), |text| Json::text(&redact_text(&text)))
+        json.as_text()
+            .map_or_else(|| json.clone(), |text| Json::text(&redact_text(&text)))
     }
 }

@@ -27,7 +27,9 @@ pub struct StoreStats {
 }
 
 fn now_millis() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as i64)
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |elapsed| elapsed.as_millis() as i64)
 }
 
 fn is_busy(error: &rusqlite::Error) -> bool {
@@ -36,7 +38,9 @@ fn is_busy(error: &rusqlite::Error) -> bool {
 
 /// SQLite's words for a failure, which unlike the library's name no absolute path.
 fn cause(error: &rusqlite::Error) -> String {
-    error.sqlite_error().map_or_else(|| error.to_string(), |code| code.to_string())
+    error
+        .sqlite_error()
+        .map_or_else(|| error.to_string(), |code| code.to_string())
 }
 
 /// The connection and the format version that it found.
@@ -62,7 +66,9 @@ fn connect(path: &Path, locking: &str, busy_wait: Duration) -> rusqlite::Result<
 impl Store {
     /// A store that many processes share.
     pub fn cache(path: &Path, time_to_live: Option<Duration>) -> Result<Self> {
-        path.parent().map_or(Ok(()), files::create_private_folder).map_err(|cause| files::cannot_write(path, cause))?;
+        path.parent()
+            .map_or(Ok(()), files::create_private_folder)
+            .map_err(|cause| files::cannot_write(path, cause))?;
         let started = Instant::now();
         loop {
             // SQLite does not wait when several processes switch a new file to WAL at once.
@@ -77,11 +83,17 @@ impl Store {
 
     /// A store that one run holds, locked until it ends.
     pub fn journal(path: &Path) -> Result<Self> {
-        let locked = connect(path, "EXCLUSIVE", Duration::ZERO)
-            .and_then(|opened| opened.0.execute_batch("BEGIN EXCLUSIVE; COMMIT;").map(|()| opened));
+        let locked = connect(path, "EXCLUSIVE", Duration::ZERO).and_then(|opened| {
+            opened
+                .0
+                .execute_batch("BEGIN EXCLUSIVE; COMMIT;")
+                .map(|()| opened)
+        });
         if locked.as_ref().is_err_and(is_busy) {
-            return Err(Error::usage(format!("another run is using {}", files::shown(path)))
-                .hint("wait for it to end, or write to another output"));
+            return Err(
+                Error::usage(format!("another run is using {}", files::shown(path)))
+                    .hint("wait for it to end, or write to another output"),
+            );
         }
         Self::new(
             path,
@@ -109,54 +121,81 @@ impl Store {
     ) -> Result<Self> {
         let action = format!("open {}", files::shown(path));
         match opened {
-            Ok((connection, VERSION)) => {
-                Ok(Self { connection: Mutex::new(connection), path: path.to_owned(), time_to_live })
-            }
-            Ok(_) => Err(Error::io(action, "it was written by another version of jev").hint("upgrade jev")),
+            Ok((connection, VERSION)) => Ok(Self {
+                connection: Mutex::new(connection),
+                path: path.to_owned(),
+                time_to_live,
+            }),
+            Ok(_) => Err(
+                Error::io(action, "it was written by another version of jev").hint("upgrade jev"),
+            ),
             Err(error) => Err(Error::io(action, cause(&error)).hint(cure)),
         }
     }
 
     fn oldest_fresh(&self) -> i64 {
-        self.time_to_live
-            .map_or(i64::MIN, |span| now_millis().saturating_sub(i64::try_from(span.as_millis()).unwrap_or(i64::MAX)))
+        self.time_to_live.map_or(i64::MIN, |span| {
+            now_millis().saturating_sub(i64::try_from(span.as_millis()).unwrap_or(i64::MAX))
+        })
     }
 
     /// Anything but a fresh, well-formed answer to these questions is a miss.
     pub fn get(&self, fingerprint: &Fingerprint, questions: &Questions) -> Option<Reply> {
         let connection = super::lock(&self.connection);
-        let mut select =
-            connection.prepare_cached("SELECT reply FROM answers WHERE fingerprint = ?1 AND stored_at > ?2").ok()?;
-        let text: String =
-            select.query_row(params![fingerprint, self.oldest_fresh()], |row| row.get(0)).optional().ok()??;
+        let mut select = connection
+            .prepare_cached("SELECT reply FROM answers WHERE fingerprint = ?1 AND stored_at > ?2")
+            .ok()?;
+        let text: String = select
+            .query_row(params![fingerprint, self.oldest_fresh()], |row| row.get(0))
+            .optional()
+            .ok()??;
         let reply: Reply = serde_json::from_str(&text).ok()?;
         let fits = reply.answers.len() == questions.len()
-            && reply.answers.iter().zip(questions.iter()).all(|(answer, question)| answer.fits(question));
-        fits.then_some(Reply { cached: true, ..reply })
+            && reply
+                .answers
+                .iter()
+                .zip(questions.iter())
+                .all(|(answer, question)| answer.fits(question));
+        fits.then_some(Reply {
+            cached: true,
+            ..reply
+        })
     }
 
     pub fn put(&self, fingerprint: &Fingerprint, reply: &Reply) -> Result<()> {
-        let text = serde_json::to_string(reply).map_err(|cause| files::cannot_write(&self.path, cause))?;
+        let text =
+            serde_json::to_string(reply).map_err(|cause| files::cannot_write(&self.path, cause))?;
         let connection = super::lock(&self.connection);
-        let insert = connection.prepare_cached("INSERT OR REPLACE INTO answers VALUES (?1, ?2, ?3)");
-        let inserted = insert.and_then(|mut insert| insert.execute(params![fingerprint, now_millis(), text]));
-        inserted.map(drop).map_err(|error| files::cannot_write(&self.path, cause(&error)))
+        let insert =
+            connection.prepare_cached("INSERT OR REPLACE INTO answers VALUES (?1, ?2, ?3)");
+        let inserted =
+            insert.and_then(|mut insert| insert.execute(params![fingerprint, now_millis(), text]));
+        inserted
+            .map(drop)
+            .map_err(|error| files::cannot_write(&self.path, cause(&error)))
     }
 
     /// Leaves an entry with no answer, and says whether this request had none before.
     pub fn mark_failed(&self, fingerprint: &Fingerprint) -> bool {
-        let marked = super::lock(&self.connection)
-            .execute("INSERT OR IGNORE INTO answers VALUES (?1, ?2, 'null')", params![fingerprint, now_millis()]);
+        let marked = super::lock(&self.connection).execute(
+            "INSERT OR IGNORE INTO answers VALUES (?1, ?2, 'null')",
+            params![fingerprint, now_millis()],
+        );
         !matches!(marked, Ok(0))
     }
 
     pub fn stats(&self) -> Result<StoreStats> {
         let query = "SELECT count(*), count(*) FILTER (WHERE stored_at <= ?1), (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) FROM answers";
         let stats = super::lock(&self.connection).query_row(query, [self.oldest_fresh()], |row| {
-            Ok(StoreStats { entries: row.get(0)?, expired: row.get(1)?, bytes: row.get(2)? })
+            Ok(StoreStats {
+                entries: row.get(0)?,
+                expired: row.get(1)?,
+                bytes: row.get(2)?,
+            })
         });
         stats.map_err(|error| {
-            Error::io(format!("read {}", files::shown(&self.path)), cause(&error)).hint("run `jev cache clear`")
+            Error::io(format!("read {}", files::shown(&self.path)), cause(&error))
+                .hint("run `jev cache clear`")
         })
     }
 
@@ -165,7 +204,11 @@ impl Store {
         let connection = super::lock(&self.connection);
         let removed = connection.execute(
             "DELETE FROM answers WHERE stored_at <= ?1",
-            [if only_expired { self.oldest_fresh() } else { i64::MAX }],
+            [if only_expired {
+                self.oldest_fresh()
+            } else {
+                i64::MAX
+            }],
         );
         removed
             .and_then(|removed| connection.execute_batch("VACUUM").map(|()| removed))

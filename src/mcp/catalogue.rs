@@ -27,8 +27,17 @@ fn merged(mut properties: Value, more: Value) -> Value {
     properties
 }
 
-fn tool(name: &str, description: &str, required: &[&str], parameters: Value, output: Value) -> Value {
-    let parameters = merged(parameters, json!({"model": text("The model to ask. Leave it out for the default.")}));
+fn tool(
+    name: &str,
+    description: &str,
+    required: &[&str],
+    parameters: Value,
+    output: Value,
+) -> Value {
+    let parameters = merged(
+        parameters,
+        json!({"model": text("The model to ask. Leave it out for the default.")}),
+    );
     json!({
         "name": name,
         "description": description,
@@ -57,16 +66,26 @@ fn reply(required: &[&str]) -> Value {
         "usage": {"type": "object"},
         "verdict": {"type": "string", "enum": ["pass", "fail", "unsure"]},
     });
-    object(&[required, &["model", "provider", "usage"]].concat(), merged(answer, shared))
+    object(
+        &[required, &["model", "provider", "usage"]].concat(),
+        merged(answer, shared),
+    )
 }
 
 pub(super) fn tools() -> Value {
-    let state =
-        content("The facts to judge, and nothing unrelated. Name an object's fields in backticks in the question.");
-    let question = |more| merged(json!({"state": state, "instructions": content("One narrow question.")}), more);
+    let state = content(
+        "The facts to judge, and nothing unrelated. Name an object's fields in backticks in the question.",
+    );
+    let question = |more| {
+        merged(
+            json!({"state": state, "instructions": content("One narrow question.")}),
+            more,
+        )
+    };
     let list = |description: &str| json!({"type": "array", "items": {"type": ["string", "object"]}, "description": description});
     let strings = |description: &str| json!({"type": "array", "items": {"type": "string"}, "description": description});
-    let count = |description: &str| json!({"type": "integer", "minimum": 1, "description": description});
+    let count =
+        |description: &str| json!({"type": "integer", "minimum": 1, "description": description});
     let asked = ["state", "instructions"];
     let candidate = object(
         &["start_line", "end_line", "probability", "text"],
@@ -96,7 +115,9 @@ pub(super) fn tools() -> Value {
             "score",
             "Places the state on 2 to 10 ordered levels, each described so that it stands alone. The score is a position, not a fraction: with three levels it runs from 0 to 2, and 1.4 lies between the second and the third. Give `levels` or `criteria`.",
             &asked,
-            question(json!({"levels": list("Descriptions, lowest first."), "criteria": list("The same as `levels`.")})),
+            question(
+                json!({"levels": list("Descriptions, lowest first."), "criteria": list("The same as `levels`.")})
+            ),
             reply(&["type", "score", "probabilities", "confidence", "legend"]),
         ),
         tool(

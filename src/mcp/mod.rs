@@ -10,8 +10,8 @@ pub use tools::Tools;
 
 use crate::error::{Error, Result};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -41,8 +41,9 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let tool = tools::Tool::named(&request.name)
-            .ok_or_else(|| ErrorData::invalid_params(format!("unknown tool `{}`", request.name), None))?;
+        let tool = tools::Tool::named(&request.name).ok_or_else(|| {
+            ErrorData::invalid_params(format!("unknown tool `{}`", request.name), None)
+        })?;
         let call = self.0.call(tool, verbatim::arguments(request.arguments));
         let result = context
             .ct
@@ -55,9 +56,9 @@ impl ServerHandler for Server {
                 result.structured_content = serde_json::from_str(&json).ok();
                 result
             }
-            Err(error) => {
-                CallToolResult::error(vec![ContentBlock::text(serde_json::json!({ "error": error }).to_string())])
-            }
+            Err(error) => CallToolResult::error(vec![ContentBlock::text(
+                serde_json::json!({ "error": error }).to_string(),
+            )]),
         }
         .into())
     }
@@ -68,8 +69,15 @@ pub async fn serve(tools: Tools) -> Result<()> {
     let failed = |cause: &dyn std::fmt::Display| {
         Error::io("serve MCP", cause).hint("start `jev mcp` from an MCP client, over stdio")
     };
-    match Server(Arc::new(tools)).serve((verbatim::stdin(), tokio::io::stdout())).await {
-        Ok(running) => running.waiting().await.map(drop).map_err(|cause| failed(&cause)),
+    match Server(Arc::new(tools))
+        .serve((verbatim::stdin(), tokio::io::stdout()))
+        .await
+    {
+        Ok(running) => running
+            .waiting()
+            .await
+            .map(drop)
+            .map_err(|cause| failed(&cause)),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(ServerInitializeError::ExpectedInitializeRequest(_)) => {
             Err(failed(&"the first message was not an opening"))

@@ -11,7 +11,10 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(allowed: &[PathBuf]) -> Result<Self> {
-        let resolve = |path: PathBuf| path.canonicalize().map_err(|cause| files::cannot_read(&path, cause));
+        let resolve = |path: PathBuf| {
+            path.canonicalize()
+                .map_err(|cause| files::cannot_read(&path, cause))
+        };
         Ok(Self {
             roots: [".".into()]
                 .into_iter()
@@ -33,12 +36,16 @@ impl Sandbox {
     /// A name for an admitted path that is never absolute.
     pub(super) fn label(&self, path: &Path) -> String {
         let under = |(index, root): (usize, &PathBuf)| {
-            path.strip_prefix(if index == 0 { root } else { root.parent().unwrap_or(root) }).ok()
+            path.strip_prefix(if index == 0 {
+                root
+            } else {
+                root.parent().unwrap_or(root)
+            })
+            .ok()
         };
-        self.roots
-            .iter()
-            .enumerate()
-            .find_map(under)
-            .map_or_else(|| files::shown(path), |relative| relative.display().to_string())
+        self.roots.iter().enumerate().find_map(under).map_or_else(
+            || files::shown(path),
+            |relative| relative.display().to_string(),
+        )
     }
 }

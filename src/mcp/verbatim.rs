@@ -16,12 +16,18 @@ pub(super) fn arguments(wrapped: Option<Map<String, Value>>) -> Result<String> {
     match wrapped.map(|mut wrapped| wrapped.remove(TEXT)) {
         None => Ok("{}".into()),
         Some(Some(Value::String(text))) => Ok(text),
-        Some(_) => Err(Error::input("the call is larger than the limit of 32 MiB").hint("send less")),
+        Some(_) => {
+            Err(Error::input("the call is larger than the limit of 32 MiB").hint("send less"))
+        }
     }
 }
 
 fn member<'a>(object: &'a mut Entries<Box<RawValue>>, key: &str) -> Option<&'a mut Box<RawValue>> {
-    object.0.iter_mut().find(|(name, _)| name == key).map(|(_, value)| value)
+    object
+        .0
+        .iter_mut()
+        .find(|(name, _)| name == key)
+        .map(|(_, value)| value)
 }
 
 fn wrap(line: &[u8]) -> Option<Vec<u8>> {
@@ -31,7 +37,8 @@ fn wrap(line: &[u8]) -> Option<Vec<u8>> {
         .filter(|method| method == "tools/call")?;
     let raw_params = member(&mut message, "params")?;
     let mut params = serde_json::from_str(raw_params.get()).ok()?;
-    let arguments = member(&mut params, "arguments").filter(|arguments| arguments.get() != "null")?;
+    let arguments =
+        member(&mut params, "arguments").filter(|arguments| arguments.get() != "null")?;
     *arguments = to_raw_value(&json!({ TEXT: arguments.get() })).ok()?;
     *raw_params = to_raw_value(&params).ok()?;
     serde_json::to_vec(&message).ok()
@@ -40,8 +47,17 @@ fn wrap(line: &[u8]) -> Option<Vec<u8>> {
 /// A call that only says it was too large, under the id at the start of the real one.
 fn stand_in(head: &[u8]) -> Option<Vec<u8>> {
     let head = String::from_utf8_lossy(&head[..head.len().min(256)]);
-    let after_key = head.split("\"params\"").next()?.split_once("\"id\"")?.1.trim_start().strip_prefix(':')?;
-    let id: Value = serde_json::Deserializer::from_str(after_key).into_iter().next()?.ok()?;
+    let after_key = head
+        .split("\"params\"")
+        .next()?
+        .split_once("\"id\"")?
+        .1
+        .trim_start()
+        .strip_prefix(':')?;
+    let id: Value = serde_json::Deserializer::from_str(after_key)
+        .into_iter()
+        .next()?
+        .ok()?;
     serde_json::to_vec(
         &json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": {"name": "evaluate", "arguments": {}}}),
     )
@@ -58,7 +74,10 @@ async fn relay(mut writer: tokio::io::DuplexStream) -> std::io::Result<()> {
     let (mut stdin, mut inside_long_line) = (BufReader::new(tokio::io::stdin()), false);
     loop {
         let mut line = Vec::new();
-        let read = (&mut stdin).take(MESSAGE_BYTES).read_until(b'\n', &mut line).await?;
+        let read = (&mut stdin)
+            .take(MESSAGE_BYTES)
+            .read_until(b'\n', &mut line)
+            .await?;
         let is_cut = read as u64 == MESSAGE_BYTES && !line.ends_with(b"\n");
         let message = match (std::mem::replace(&mut inside_long_line, is_cut), is_cut) {
             _ if read == 0 => return Ok(()),

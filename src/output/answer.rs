@@ -28,12 +28,21 @@ impl Answered<'_> {
         if let Some(confidence) = answer.confidence() {
             map.serialize_entry(
                 "probabilities",
-                &Entries(question.keys().into_iter().zip(answer.probabilities()).collect()),
+                &Entries(
+                    question
+                        .keys()
+                        .into_iter()
+                        .zip(answer.probabilities())
+                        .collect(),
+                ),
             )?;
             map.serialize_entry("confidence", &confidence)?;
         }
         if let Criteria::Score(levels) = question.criteria() {
-            map.serialize_entry("legend", &Entries(question.keys().into_iter().zip(levels).collect()))?;
+            map.serialize_entry(
+                "legend",
+                &Entries(question.keys().into_iter().zip(levels).collect()),
+            )?;
         }
         Ok(())
     }
@@ -54,13 +63,20 @@ impl<'a> Judged<'a> {
 
     /// One line for each question.
     pub fn values(self) -> String {
-        self.answers().map(|(question, answer)| answer.value(question) + "\n").collect()
+        self.answers()
+            .map(|(question, answer)| answer.value(question) + "\n")
+            .collect()
     }
 
     /// All the answers in one line, such as `team = billing (0.9), urgent = 0.95`.
     pub fn brief(self) -> String {
         let brief = |(question, answer): (&Question, &Answer)| match answer {
-            Answer::Choice { .. } => format!("{} = {} ({})", question.id(), answer.value(question), answer.number()),
+            Answer::Choice { .. } => format!(
+                "{} = {} ({})",
+                question.id(),
+                answer.value(question),
+                answer.number()
+            ),
             _ => format!("{} = {}", question.id(), answer.value(question)),
         };
         self.answers().map(brief).collect::<Vec<_>>().join(", ")
@@ -70,7 +86,9 @@ impl<'a> Judged<'a> {
 impl Serialize for Judged<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        let mut answers = self.answers().map(|(question, answer)| (question.id(), Answered(question, answer)));
+        let mut answers = self
+            .answers()
+            .map(|(question, answer)| (question.id(), Answered(question, answer)));
         if self.questions.is_lone() {
             answers.try_for_each(|(_, answered)| answered.write(&mut map))?;
         } else {
@@ -81,8 +99,15 @@ impl Serialize for Judged<'_> {
         map.serialize_entry("usage", &self.reply.usage)?;
         let optional = [
             ("description", self.description),
-            ("verdict", self.decision.map(|decision| decision.verdict.name())),
-            ("verdict_reason", self.decision.and_then(|decision| decision.reason.as_deref())),
+            (
+                "verdict",
+                self.decision.map(|decision| decision.verdict.name()),
+            ),
+            (
+                "verdict_reason",
+                self.decision
+                    .and_then(|decision| decision.reason.as_deref()),
+            ),
             ("request_id", self.reply.request_id.as_deref()),
         ];
         for (name, value) in optional.iter().filter(|(_, value)| value.is_some()) {

@@ -14,7 +14,13 @@ pub struct Annotation<'a> {
 
 /// A line break would let text start a workflow command of its own.
 fn data(value: &str) -> String {
-    text::inert(&value.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+    text::inert(
+        &value
+            .replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A"),
+    )
+    .into_owned()
 }
 
 fn property(value: &str) -> String {
@@ -23,8 +29,17 @@ fn property(value: &str) -> String {
 
 impl std::fmt::Display for Annotation<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { level, file, line, column, title, message } = self;
-        let column = column.map(|column| format!(",col={column}")).unwrap_or_default();
+        let Self {
+            level,
+            file,
+            line,
+            column,
+            title,
+            message,
+        } = self;
+        let column = column
+            .map(|column| format!(",col={column}"))
+            .unwrap_or_default();
         writeln!(
             f,
             "::{level} file={},line={line}{column},title={}::{}",

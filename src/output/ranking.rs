@@ -51,12 +51,19 @@ pub fn table(ranking: &Ranking, terminal: &Terminal) -> String {
     let entry = |candidate: &Candidate| {
         let score = match candidate.probability {
             Some(probability) => {
-                format!("{probability:.2} {}", terminal.paint(Tone::Accent, &text::bar(probability, 10)))
+                format!(
+                    "{probability:.2} {}",
+                    terminal.paint(Tone::Accent, &text::bar(probability, 10))
+                )
             }
             None if ranking.judged => terminal.paint(Tone::Bad, "unjudged"),
             None => format!("BM25 {:5.2}", candidate.bm25),
         };
-        let path = candidate.path.as_ref().map(|path| text::one_line(path) + ":").unwrap_or_default();
+        let path = candidate
+            .path
+            .as_ref()
+            .map(|path| text::one_line(path) + ":")
+            .unwrap_or_default();
         if !candidate.is_excerpt {
             return format!(
                 "{score}  {}  {}\n",
@@ -64,10 +71,21 @@ pub fn table(ranking: &Ranking, terminal: &Terminal) -> String {
                 text::one_line(&candidate.text)
             );
         }
-        let lines = candidate.text.lines().zip(candidate.start_line..).map(|(line, number)| {
-            format!("{} {}\n", terminal.paint(Tone::Quiet, &format!("{number:>6}")), text::inert(line))
-        });
-        let place = terminal.paint(Tone::Strong, &format!("{path}{}-{}", candidate.start_line, candidate.end_line));
+        let lines = candidate
+            .text
+            .lines()
+            .zip(candidate.start_line..)
+            .map(|(line, number)| {
+                format!(
+                    "{} {}\n",
+                    terminal.paint(Tone::Quiet, &format!("{number:>6}")),
+                    text::inert(line)
+                )
+            });
+        let place = terminal.paint(
+            Tone::Strong,
+            &format!("{path}{}-{}", candidate.start_line, candidate.end_line),
+        );
         format!("{score}  {place}\n{}\n", lines.collect::<String>())
     };
     ranking.results.iter().map(entry).collect()

@@ -27,9 +27,15 @@ pub fn line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
 }
 
 impl CsvRows {
-    pub fn new(columns: Vec<String>, questions: &Questions, terminal: Terminal, note: fn(&str)) -> Self {
+    pub fn new(
+        columns: Vec<String>,
+        questions: &Questions,
+        terminal: Terminal,
+        note: fn(&str),
+    ) -> Self {
         let answers = questions.iter().flat_map(|question| {
-            let confidence = (question.kind() != QuestionType::Noul).then(|| format!("{}_confidence", question.id()));
+            let confidence = (question.kind() != QuestionType::Noul)
+                .then(|| format!("{}_confidence", question.id()));
             [question.id().to_owned()].into_iter().chain(confidence)
         });
         Self {
@@ -42,15 +48,37 @@ impl CsvRows {
     }
 
     pub fn header(&self) -> String {
-        let distinct = |name: &String| if self.added.contains(name) { format!("input_{name}") } else { name.clone() };
-        self.terminal.data(&line(self.columns.iter().map(distinct).chain(self.added.iter().cloned()))).into_owned()
+        let distinct = |name: &String| {
+            if self.added.contains(name) {
+                format!("input_{name}")
+            } else {
+                name.clone()
+            }
+        };
+        self.terminal
+            .data(&line(
+                self.columns
+                    .iter()
+                    .map(distinct)
+                    .chain(self.added.iter().cloned()),
+            ))
+            .into_owned()
     }
 
     pub fn render(&self, row: Row) -> String {
         let mut cells = vec![String::new(); self.columns.len()];
-        for (index, (name, value)) in row.record.fields.iter().enumerate().filter(|(_, (_, value))| !value.is_null()) {
-            let position =
-                if self.columns.get(index) == Some(name) { Some(index) } else { self.positions.get(name).copied() };
+        for (index, (name, value)) in row
+            .record
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, value))| !value.is_null())
+        {
+            let position = if self.columns.get(index) == Some(name) {
+                Some(index)
+            } else {
+                self.positions.get(name).copied()
+            };
             match position {
                 Some(position) => cells[position] = value.plain().into_owned(),
                 None => (self.note)(&format!(
@@ -69,7 +97,11 @@ impl CsvRows {
             );
         }
         cells.resize(self.columns.len() + self.added.len() - 2, String::new());
-        cells.push(row.verdict().map(|verdict| verdict.name().to_owned()).unwrap_or_default());
+        cells.push(
+            row.verdict()
+                .map(|verdict| verdict.name().to_owned())
+                .unwrap_or_default(),
+        );
         cells.push(
             row.outcome
                 .err()

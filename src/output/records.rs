@@ -33,7 +33,10 @@ impl Row<'_> {
 
 /// An error with its cure, in one piece.
 pub fn explained(error: &Error) -> String {
-    error.hint.as_ref().map_or_else(|| error.to_string(), |hint| format!("{error}; {hint}"))
+    error
+        .hint
+        .as_ref()
+        .map_or_else(|| error.to_string(), |hint| format!("{error}; {hint}"))
 }
 
 pub enum Rows {
@@ -61,9 +64,12 @@ impl Rows {
             Self::Jsonl => jsonl(row),
             Self::Csv(csv) => csv.render(row),
             Self::Table(table) => table.render(row),
-            Self::Github { input, is_diff } => {
-                annotation(row, row.hunk_place().filter(|_| *is_diff).unwrap_or((input.clone(), row.record.line)))
-            }
+            Self::Github { input, is_diff } => annotation(
+                row,
+                row.hunk_place()
+                    .filter(|_| *is_diff)
+                    .unwrap_or((input.clone(), row.record.line)),
+            ),
         }
     }
 }
@@ -92,18 +98,41 @@ fn annotation(row: Row, (file, line): (String, u64)) -> String {
         (Err(error), _) => ("error", "no answer", explained(error)),
         (Ok(judged), None) => ("notice", "answer", judged.brief()),
         (Ok(judged), Some(verdict)) => {
-            let checks =
-                row.gate.map(|gate| gate.pass.checks(&values_of(&judged.reply.answers), 2)).unwrap_or_default();
+            let checks = row
+                .gate
+                .map(|gate| gate.pass.checks(&values_of(&judged.reply.answers), 2))
+                .unwrap_or_default();
             let missed: Vec<_> = checks
                 .iter()
                 .filter(|check| !check.holds)
                 .map(|check| format!("expected {}, saw {}", check.text, check.seen))
                 .collect();
             let reason = judged.decision.and_then(|decision| decision.reason.clone());
-            let message = reason.unwrap_or_else(|| if missed.is_empty() { judged.brief() } else { missed.join("; ") });
-            (if verdict == Verdict::Fail { "error" } else { "warning" }, verdict.name(), message)
+            let message = reason.unwrap_or_else(|| {
+                if missed.is_empty() {
+                    judged.brief()
+                } else {
+                    missed.join("; ")
+                }
+            });
+            (
+                if verdict == Verdict::Fail {
+                    "error"
+                } else {
+                    "warning"
+                },
+                verdict.name(),
+                message,
+            )
         }
     };
-    Annotation { level, file: &file, line, column: None, title: &format!("jev: {title}"), message: &message }
-        .to_string()
+    Annotation {
+        level,
+        file: &file,
+        line,
+        column: None,
+        title: &format!("jev: {title}"),
+        message: &message,
+    }
+    .to_string()
 }

@@ -27,10 +27,16 @@ fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>
     let row = |tag: &str, cells: Vec<&str>| {
         format!(
             "<tr>{}</tr>\n",
-            cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", markup(cell))).collect::<String>()
+            cells
+                .iter()
+                .map(|cell| format!("<{tag}>{}</{tag}>", markup(cell)))
+                .collect::<String>()
         )
     };
-    let body: String = rows.into_iter().map(|cells| row("td", cells.iter().map(String::as_str).collect())).collect();
+    let body: String = rows
+        .into_iter()
+        .map(|cells| row("td", cells.iter().map(String::as_str).collect()))
+        .collect();
     format!(
         "<div class=\"scroll\"><table>{}{body}</table></div>\n",
         row("th", header.iter().map(AsRef::as_ref).collect())
@@ -38,22 +44,46 @@ fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>
 }
 
 /// Points from 0 to 1 on both axes, each with its tooltip, and a dashed guide between two heights.
-fn plot(title: &str, [x_name, y_name]: [&str; 2], guide: Option<[f64; 2]>, points: &[(f64, f64, String)]) -> String {
-    let (x, y) = (|value: f64| 50.0 + 280.0 * value, |value: f64| 230.0 - 220.0 * value);
+fn plot(
+    title: &str,
+    [x_name, y_name]: [&str; 2],
+    guide: Option<[f64; 2]>,
+    points: &[(f64, f64, String)],
+) -> String {
+    let (x, y) = (
+        |value: f64| 50.0 + 280.0 * value,
+        |value: f64| 230.0 - 220.0 * value,
+    );
     let line = |class: &str, [x1, y1, x2, y2]: [f64; 4]| {
-        format!(r#"<line class="{class}" x1="{}" y1="{}" x2="{}" y2="{}"/>"#, x(x1), y(y1), x(x2), y(y2))
+        format!(
+            r#"<line class="{class}" x1="{}" y1="{}" x2="{}" y2="{}"/>"#,
+            x(x1),
+            y(y1),
+            x(x2),
+            y(y2)
+        )
     };
     let mut shapes = String::new();
     for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
         shapes += &(line("grid", [tick, 0.0, tick, 1.0]) + &line("grid", [0.0, tick, 1.0, tick]));
-        shapes +=
-            &format!(r#"<text x="{}" y="246">{tick}</text><text x="34" y="{}">{tick}</text>"#, x(tick), y(tick) + 4.0);
+        shapes += &format!(
+            r#"<text x="{}" y="246">{tick}</text><text x="34" y="{}">{tick}</text>"#,
+            x(tick),
+            y(tick) + 4.0
+        );
     }
     shapes.extend(guide.map(|[from, to]| line("guide", [0.0, from, 1.0, to])));
-    let path: Vec<_> = points.iter().map(|point| format!("{:.1},{:.1}", x(point.0), y(point.1))).collect();
+    let path: Vec<_> = points
+        .iter()
+        .map(|point| format!("{:.1},{:.1}", x(point.0), y(point.1)))
+        .collect();
     shapes += &format!(r#"<polyline points="{}"/>"#, path.join(" "));
     shapes.extend(points.iter().map(|(px, py, tip)| {
-        format!(r#"<circle cx="{:.1}" cy="{:.1}" r="4"><title>{tip}</title></circle>"#, x(*px), y(*py))
+        format!(
+            r#"<circle cx="{:.1}" cy="{:.1}" r="4"><title>{tip}</title></circle>"#,
+            x(*px),
+            y(*py)
+        )
     }));
     shapes += &format!(
         r#"<text x="190" y="264">{x_name}</text><text transform="translate(11 120) rotate(-90)">{y_name}</text>"#
@@ -75,21 +105,43 @@ fn section(id: &str, report: &QuestionReport) -> String {
             wording::thresholds_title(tuning),
             table(&THRESHOLD_HEADER, wording::thresholds(tuning))
         );
-        html.extend(tuning.problem.iter().map(|problem| format!("<p class=\"problem\">{}</p>\n", markup(problem))));
+        html.extend(
+            tuning
+                .problem
+                .iter()
+                .map(|problem| format!("<p class=\"problem\">{}</p>\n", markup(problem))),
+        );
     }
     let bins: Vec<_> = report
         .reliability
         .iter()
-        .map(|bin| (bin.predicted, bin.observed, format!("{} records", bin.records)))
+        .map(|bin| {
+            (
+                bin.predicted,
+                bin.observed,
+                format!("{} records", bin.records),
+            )
+        })
         .collect();
     let curve: Vec<_> = report
         .coverage_curve
         .iter()
-        .map(|point| (point.coverage, point.precision, format!("down to p = {:.4}", point.probability)))
+        .map(|point| {
+            (
+                point.coverage,
+                point.precision,
+                format!("down to p = {:.4}", point.probability),
+            )
+        })
         .collect();
     html += &format!(
         "<div class=\"plots\">{}{}</div>\n",
-        plot("Reliability", ["probability said", "share that was so"], Some([0.0, 1.0]), &bins),
+        plot(
+            "Reliability",
+            ["probability said", "share that was so"],
+            Some([0.0, 1.0]),
+            &bins
+        ),
         plot(
             "Precision against coverage",
             ["coverage, surest first", "precision"],
@@ -101,15 +153,22 @@ fn section(id: &str, report: &QuestionReport) -> String {
         html += &format!("<h3>Confusion</h3>\n{}", table(header, rows.to_vec()));
     }
     if !report.worst_misses.is_empty() {
-        html +=
-            &format!("<h3>Worst misses</h3>\n{}", table(&MISS_HEADER, report.worst_misses.iter().map(wording::miss)));
+        html += &format!(
+            "<h3>Worst misses</h3>\n{}",
+            table(&MISS_HEADER, report.worst_misses.iter().map(wording::miss))
+        );
     }
     html
 }
 
 pub fn render(report: &Report, file_name: &str) -> String {
     let (name, overview) = (markup(file_name), markup(&wording::overview(report)));
-    let sections: String = report.questions.0.iter().map(|(id, question)| section(id, question)).collect();
+    let sections: String = report
+        .questions
+        .0
+        .iter()
+        .map(|(id, question)| section(id, question))
+        .collect();
     format!(
         r#"<!doctype html>
 <html lang="en">

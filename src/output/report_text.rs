@@ -10,12 +10,17 @@ pub const THRESHOLD_HEADER: [&str; 4] = ["verdict", "when", "records", "precisio
 const MATRIX_CLASSES: usize = 12;
 
 fn with_interval(value: Option<f64>, interval: Option<[f64; 2]>) -> Option<String> {
-    value.zip(interval).map(|(value, [low, high])| format!("{value:.3} (95%: {low:.3} to {high:.3})"))
+    value
+        .zip(interval)
+        .map(|(value, [low, high])| format!("{value:.3} (95%: {low:.3} to {high:.3})"))
 }
 
 pub fn overview(report: &Report) -> String {
-    let unanswered =
-        if report.unanswered > 0 { format!(", {} of them unanswered", report.unanswered) } else { String::new() };
+    let unanswered = if report.unanswered > 0 {
+        format!(", {} of them unanswered", report.unanswered)
+    } else {
+        String::new()
+    };
     format!(
         "{}{unanswered} · {} · {}",
         words::count(report.records, "record"),
@@ -25,21 +30,32 @@ pub fn overview(report: &Report) -> String {
 }
 
 pub fn title(id: &str, report: &QuestionReport) -> String {
-    format!("{id}: {} labelled, {} blank", report.labelled, report.blank_labels)
+    format!(
+        "{id}: {} labelled, {} blank",
+        report.labelled, report.blank_labels
+    )
 }
 
 pub fn figures(report: &QuestionReport) -> Vec<Vec<String>> {
     let plain = |value: Option<f64>| value.map(|value| format!("{value:.3}"));
     let rows = [
-        ("accuracy", with_interval(report.accuracy, report.accuracy_interval)),
-        ("AUC", plain(report.auc).or(Some("undefined: the labels are all alike".into()))),
+        (
+            "accuracy",
+            with_interval(report.accuracy, report.accuracy_interval),
+        ),
+        (
+            "AUC",
+            plain(report.auc).or(Some("undefined: the labels are all alike".into())),
+        ),
         ("baseline AUC", plain(report.baseline_auc)),
         ("Brier score", plain(report.brier)),
         ("calibration error", plain(report.calibration_error)),
         ("mean absolute error", plain(report.mean_absolute_error)),
         ("rank correlation", plain(report.rank_correlation)),
     ];
-    rows.into_iter().filter_map(|(name, value)| Some(vec![name.to_owned(), value?])).collect()
+    rows.into_iter()
+        .filter_map(|(name, value)| Some(vec![name.to_owned(), value?]))
+        .collect()
 }
 
 /// The header, then the rows.
@@ -47,22 +63,37 @@ pub fn confusion(report: &QuestionReport) -> Vec<Vec<String>> {
     let name = |class: usize| words::clip(&report.classes[class], 14);
     let classes = 0..report.classes.len();
     if classes.len() <= MATRIX_CLASSES {
-        let header = ["label \\ answer".to_owned()].into_iter().chain(classes.map(name)).collect();
-        let rows = report
-            .confusion
-            .iter()
-            .enumerate()
-            .map(|(label, row)| [name(label)].into_iter().chain(row.iter().map(usize::to_string)).collect());
+        let header = ["label \\ answer".to_owned()]
+            .into_iter()
+            .chain(classes.map(name))
+            .collect();
+        let rows = report.confusion.iter().enumerate().map(|(label, row)| {
+            [name(label)]
+                .into_iter()
+                .chain(row.iter().map(usize::to_string))
+                .collect()
+        });
         return [header].into_iter().chain(rows).collect();
     }
-    let pairs = classes
-        .clone()
-        .flat_map(|label| classes.clone().map(move |answer| (report.confusion[label][answer], label, answer)));
-    let mut confused: Vec<_> = pairs.filter(|(count, label, answer)| *count > 0 && label != answer).collect();
+    let pairs = classes.clone().flat_map(|label| {
+        classes
+            .clone()
+            .map(move |answer| (report.confusion[label][answer], label, answer))
+    });
+    let mut confused: Vec<_> = pairs
+        .filter(|(count, label, answer)| *count > 0 && label != answer)
+        .collect();
     confused.sort_by_key(|(count, ..)| std::cmp::Reverse(*count));
-    let rows =
-        confused.into_iter().take(15).map(|(count, label, answer)| vec![name(label), name(answer), count.to_string()]);
-    [["label", "most often taken for", "records"].map(String::from).to_vec()].into_iter().chain(rows).collect()
+    let rows = confused
+        .into_iter()
+        .take(15)
+        .map(|(count, label, answer)| vec![name(label), name(answer), count.to_string()]);
+    [["label", "most often taken for", "records"]
+        .map(String::from)
+        .to_vec()]
+    .into_iter()
+    .chain(rows)
+    .collect()
 }
 
 pub fn thresholds_title(tuning: &Tuning) -> String {
@@ -81,7 +112,12 @@ pub fn thresholds(tuning: &Tuning) -> Vec<Vec<String>> {
             with_interval(side.precision, side.interval).unwrap_or_default(),
         ])
     };
-    let unsure = vec!["unsure".into(), "otherwise".into(), tuning.held_out.unsure.to_string(), String::new()];
+    let unsure = vec![
+        "unsure".into(),
+        "otherwise".into(),
+        tuning.held_out.unsure.to_string(),
+        String::new(),
+    ];
     [
         row("pass", ">=", tuning.cuts.pass, tuning.held_out.pass),
         row("fail", "<=", tuning.cuts.fail, tuning.held_out.fail),
@@ -107,10 +143,16 @@ pub fn render(report: &Report, terminal: &Terminal) -> String {
     let bar = |share| text::bar(share, (terminal.width / 4).min(24));
     let mut blocks = Vec::new();
     for (id, question) in &report.questions.0 {
-        blocks
-            .push(terminal.paragraph(Tone::Strong, &title(id, question)) + &terminal.columns(figures(question), &[1]));
         blocks.push(
-            heading("Confusion") + &terminal.columns(confusion(question), &(1..=MATRIX_CLASSES).collect::<Vec<_>>()),
+            terminal.paragraph(Tone::Strong, &title(id, question))
+                + &terminal.columns(figures(question), &[1]),
+        );
+        blocks.push(
+            heading("Confusion")
+                + &terminal.columns(
+                    confusion(question),
+                    &(1..=MATRIX_CLASSES).collect::<Vec<_>>(),
+                ),
         );
         let bins = question.reliability.iter().map(|bin| {
             vec![
@@ -121,7 +163,10 @@ pub fn render(report: &Report, terminal: &Terminal) -> String {
                 bar(bin.observed),
             ]
         });
-        blocks.push(heading("Reliability") + &terminal.table(&["p", "records", "said", "was so", ""], bins, &[]));
+        blocks.push(
+            heading("Reliability")
+                + &terminal.table(&["p", "records", "said", "was so", ""], bins, &[]),
+        );
         let points = question.coverage_curve.iter().map(|point| {
             vec![
                 format!("{:.0}%", point.coverage * 100.0),
@@ -137,12 +182,19 @@ pub fn render(report: &Report, terminal: &Terminal) -> String {
         if !question.worst_misses.is_empty() {
             blocks.push(
                 heading("Worst misses")
-                    + &terminal.table(&MISS_HEADER, question.worst_misses.iter().map(miss), &[1, 2, 4]),
+                    + &terminal.table(
+                        &MISS_HEADER,
+                        question.worst_misses.iter().map(miss),
+                        &[1, 2, 4],
+                    ),
             );
         }
         if let Some(tuning) = &question.thresholds {
-            let problem =
-                tuning.problem.as_ref().map(|problem| terminal.paragraph(Tone::Doubt, problem)).unwrap_or_default();
+            let problem = tuning
+                .problem
+                .as_ref()
+                .map(|problem| terminal.paragraph(Tone::Doubt, problem))
+                .unwrap_or_default();
             blocks.push(
                 heading(&thresholds_title(tuning))
                     + &terminal.table(&THRESHOLD_HEADER, thresholds(tuning), &[3])

@@ -18,10 +18,17 @@ pub fn json(ruling: &Ruling) -> Value {
 
 pub fn table(ruling: &Ruling, terminal: &Terminal) -> String {
     let level = ruling.level();
-    let reasons =
-        if ruling.concerns.is_empty() { String::new() } else { terminal.paragraph(Tone::Strong, &ruling.reasons()) };
-    let footer =
-        ruling.not_asked().or(ruling.reply().map(|reply| format!("judged by {}", reply.model))).unwrap_or_default();
+    let reasons = if ruling.concerns.is_empty() {
+        String::new()
+    } else {
+        terminal.paragraph(Tone::Strong, &ruling.reasons())
+    };
+    let footer = ruling
+        .not_asked()
+        .or(ruling
+            .reply()
+            .map(|reply| format!("judged by {}", reply.model)))
+        .unwrap_or_default();
     format!(
         "{}\n{reasons}{}",
         terminal.paint(level.verdict().into(), level.name()),

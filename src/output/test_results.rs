@@ -19,8 +19,10 @@ pub struct Totals {
 impl Totals {
     /// A file with no examples counts as one failure.
     pub fn of(files: &[FileResult]) -> Self {
-        let mut totals =
-            Self { failed: files.iter().filter(|file| file.examples.is_empty()).count(), ..Self::default() };
+        let mut totals = Self {
+            failed: files.iter().filter(|file| file.examples.is_empty()).count(),
+            ..Self::default()
+        };
         for example in files.iter().flat_map(|file| &file.examples) {
             *match example.status {
                 Status::Passed => &mut totals.passed,
@@ -49,7 +51,9 @@ fn explanation(file: &FileResult, example: &ExampleResult) -> Vec<String> {
         (_, Some(error)) => return vec![explained(error)],
         (Status::Passed, _) => return Vec::new(),
         (Status::Flaky, _) => vec![format!("it flips between runs: {tally}")],
-        (Status::OrderDependent, _) => vec![format!("it depends on the order of the options: {tally}")],
+        (Status::OrderDependent, _) => {
+            vec![format!("it depends on the order of the options: {tally}")]
+        }
         _ => Vec::new(),
     };
     lines.push(format!("expected {}", example.expect));
@@ -79,36 +83,75 @@ pub fn plain(files: &[FileResult], terminal: &Terminal) -> String {
                 Status::OrderDependent => (Tone::Doubt, "ORDER"),
                 Status::Error => (Tone::Bad, "ERROR"),
             };
-            out += &format!("  {} {}\n", terminal.paint(tone, word), text::one_line(&example.name));
-            out.extend(explanation(file, example).iter().map(|line| format!("          {}\n", text::one_line(line))));
+            out += &format!(
+                "  {} {}\n",
+                terminal.paint(tone, word),
+                text::one_line(&example.name)
+            );
+            out.extend(
+                explanation(file, example)
+                    .iter()
+                    .map(|line| format!("          {}\n", text::one_line(line))),
+            );
         }
     }
-    let Totals { passed, failed, errors } = Totals::of(files);
+    let Totals {
+        passed,
+        failed,
+        errors,
+    } = Totals::of(files);
     out + &format!("\n{passed} passed, {failed} failed, {errors} without an answer\n")
 }
 
 pub fn json(files: &[FileResult]) -> String {
     let example = |file, example: &ExampleResult| {
-        let ExampleResult { name, expect, status, runs, passes, error, .. } = example;
+        let ExampleResult {
+            name,
+            expect,
+            status,
+            runs,
+            passes,
+            error,
+            ..
+        } = example;
         json!({"name": name, "expect": expect, "status": status.name(), "runs": runs, "passes": passes, "answer": judged(file, example), "error": error})
     };
     let results = files.iter().map(|file| json!({"file": file.name, "examples": file.examples.iter().map(|result| example(file, result)).collect::<Vec<_>>()}));
-    let Totals { passed, failed, errors } = Totals::of(files);
-    text::json(&json!({"passed": passed, "failed": failed, "errors": errors, "files": results.collect::<Vec<_>>()}))
+    let Totals {
+        passed,
+        failed,
+        errors,
+    } = Totals::of(files);
+    text::json(
+        &json!({"passed": passed, "failed": failed, "errors": errors, "files": results.collect::<Vec<_>>()}),
+    )
 }
 
 pub fn junit(files: &[FileResult]) -> String {
     let counts = |files| {
-        let Totals { passed, failed, errors } = Totals::of(files);
-        format!(r#"tests="{}" failures="{failed}" errors="{errors}""#, passed + failed + errors)
+        let Totals {
+            passed,
+            failed,
+            errors,
+        } = Totals::of(files);
+        format!(
+            r#"tests="{}" failures="{failed}" errors="{errors}""#,
+            passed + failed + errors
+        )
     };
-    let mut xml =
-        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"jev test\" {}>\n", counts(files));
+    let mut xml = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"jev test\" {}>\n",
+        counts(files)
+    );
     for file in files {
         let case = |name: &str, tag: &str, lines: Vec<String>| {
-            let detail = lines
-                .first()
-                .map(|first| format!(r#"<{tag} message="{}">{}</{tag}>"#, markup(first), markup(&lines.join("\n"))));
+            let detail = lines.first().map(|first| {
+                format!(
+                    r#"<{tag} message="{}">{}</{tag}>"#,
+                    markup(first),
+                    markup(&lines.join("\n"))
+                )
+            });
             format!(
                 "    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n",
                 markup(&file.name),
@@ -116,14 +159,22 @@ pub fn junit(files: &[FileResult]) -> String {
                 detail.unwrap_or_default()
             )
         };
-        xml += &format!("  <testsuite name=\"{}\" {}>\n", markup(&file.name), counts(std::slice::from_ref(file)));
+        xml += &format!(
+            "  <testsuite name=\"{}\" {}>\n",
+            markup(&file.name),
+            counts(std::slice::from_ref(file))
+        );
         if file.examples.is_empty() {
             xml += &case("examples", "failure", vec![NO_EXAMPLES.into()]);
         }
         xml.extend(file.examples.iter().map(|example| {
             case(
                 &example.name,
-                if example.status == Status::Error { "error" } else { "failure" },
+                if example.status == Status::Error {
+                    "error"
+                } else {
+                    "failure"
+                },
                 explanation(file, example),
             )
         }));

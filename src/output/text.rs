@@ -8,9 +8,15 @@ fn is_live(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-fn escape_where(text: &str, live: impl Fn(char) -> bool, spell: impl Fn(char) -> String) -> Cow<'_, str> {
+fn escape_where(
+    text: &str,
+    live: impl Fn(char) -> bool,
+    spell: impl Fn(char) -> String,
+) -> Cow<'_, str> {
     if text.contains(&live) {
-        text.chars().map(|c| if live(c) { spell(c) } else { c.to_string() }).collect()
+        text.chars()
+            .map(|c| if live(c) { spell(c) } else { c.to_string() })
+            .collect()
     } else {
         Cow::Borrowed(text)
     }
@@ -18,7 +24,11 @@ fn escape_where(text: &str, live: impl Fn(char) -> bool, spell: impl Fn(char) ->
 
 /// For a terminal. Line feeds and tabs stay.
 pub fn inert(text: &str) -> Cow<'_, str> {
-    escape_where(text, |c| is_live(c) && !matches!(c, '\n' | '\t'), |c| c.escape_default().to_string())
+    escape_where(
+        text,
+        |c| is_live(c) && !matches!(c, '\n' | '\t'),
+        |c| c.escape_default().to_string(),
+    )
 }
 
 /// For one line of a terminal.
@@ -30,20 +40,33 @@ pub fn one_line(text: &str) -> String {
 pub fn json(value: &impl serde::Serialize) -> String {
     let text = serde_json::to_string(value).unwrap_or_default();
     let plain = text.bytes().all(|byte| byte < 0x7F);
-    (if plain { text } else { escape_where(&text, is_live, |c| format!("\\u{:04x}", c as u32)).into_owned() }) + "\n"
+    (if plain {
+        text
+    } else {
+        escape_where(&text, is_live, |c| format!("\\u{:04x}", c as u32)).into_owned()
+    }) + "\n"
 }
 
 /// For XML and HTML, in content or in a quoted attribute.
 pub fn markup(text: &str) -> String {
     let special = |c| matches!(c, '&' | '<' | '>' | '"' | '\'');
-    escape_where(&inert(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"), special, |c| format!("&#{};", c as u32))
-        .into_owned()
+    escape_where(
+        &inert(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"),
+        special,
+        |c| format!("&#{};", c as u32),
+    )
+    .into_owned()
 }
 
 /// For a spreadsheet, which would run a cell that starts like a formula.
 pub fn cell(text: &str) -> Cow<'_, str> {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if is_formula && !text.parse().is_ok_and(f64::is_finite) { format!("'{text}").into() } else { text.into() }
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if is_formula && !text.parse().is_ok_and(f64::is_finite) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 pub fn width(text: &str) -> usize {

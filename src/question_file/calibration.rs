@@ -36,7 +36,13 @@ impl Calibration {
         thresholds: Vec<(String, Thresholds)>,
         evidence: serde_json::Value,
     ) -> Self {
-        Self { version: VERSION, fingerprint: file.fingerprint(), model, thresholds: Entries(thresholds), evidence }
+        Self {
+            version: VERSION,
+            fingerprint: file.fingerprint(),
+            model,
+            thresholds: Entries(thresholds),
+            evidence,
+        }
     }
 
     pub fn path_for(question_file: &Path) -> PathBuf {
@@ -44,7 +50,8 @@ impl Calibration {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        let text = serde_json::to_string_pretty(self).map_err(|cause| files::cannot_write(path, cause))?;
+        let text =
+            serde_json::to_string_pretty(self).map_err(|cause| files::cannot_write(path, cause))?;
         files::replace(path, (text + "\n").as_bytes(), Access::Ordinary)
     }
 
@@ -52,17 +59,27 @@ impl Calibration {
     pub fn gate(question_file: &Path, file: &QuestionFile) -> Result<Gate> {
         let questions = &file.questions;
         let path = Self::path_for(question_file);
-        let cure = format!("run `jev calibrate {} DATA --label COLUMN --write`", files::shown(question_file));
-        let unusable = |problem: &str| Error::input(format!("{} {problem}", files::shown(&path))).hint(&cure);
-        let text = files::read_regular(&path, super::MAX_FILE_BYTES).map_err(|error| error.hint(&cure))?;
+        let cure = format!(
+            "run `jev calibrate {} DATA --label COLUMN --write`",
+            files::shown(question_file)
+        );
+        let unusable =
+            |problem: &str| Error::input(format!("{} {problem}", files::shown(&path))).hint(&cure);
+        let text =
+            files::read_regular(&path, super::MAX_FILE_BYTES).map_err(|error| error.hint(&cure))?;
         let damaged = |cause| unusable(&format!("is damaged: {cause}"));
         let document: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-        if document["version"].as_u64().is_some_and(|version| version != u64::from(VERSION)) {
+        if document["version"]
+            .as_u64()
+            .is_some_and(|version| version != u64::from(VERSION))
+        {
             return Err(unusable("was written by another version of jev").hint("upgrade jev"));
         }
         let calibration: Self = serde_json::from_str(&text).map_err(damaged)?;
         if calibration.fingerprint != file.fingerprint() {
-            return Err(unusable("is stale: the questions, or the state around the slots, have been edited since"));
+            return Err(unusable(
+                "is stale: the questions, or the state around the slots, have been edited since",
+            ));
         }
         let vocabulary = Vocabulary::of_questions(questions);
         let parse = |text: String| {
@@ -70,17 +87,29 @@ impl Calibration {
                 .map_err(|mistake| unusable(&format!("is damaged: {}", mistake.message)))
         };
         let (pass, unsure) = expressions(&calibration.thresholds.0, questions);
-        Ok(Gate { pass: parse(pass)?, unsure: Some(parse(unsure)?), calibrated_for: Some(calibration.model) })
+        Ok(Gate {
+            pass: parse(pass)?,
+            unsure: Some(parse(unsure)?),
+            calibrated_for: Some(calibration.model),
+        })
     }
 }
 
 /// Every question must pass, and any one may fail. A cut that was not found decides nothing.
 fn expressions(thresholds: &[(String, Thresholds)], questions: &Questions) -> (String, String) {
     let parts = thresholds.iter().map(|(id, cuts)| {
-        let is_choice = questions.iter().any(|question| question.id() == id && !question.keys().is_empty());
+        let is_choice = questions
+            .iter()
+            .any(|question| question.id() == id && !question.keys().is_empty());
         let value = Expression::spell_id(id) + if is_choice { ".probability" } else { "" };
-        let pass = cuts.pass.map_or_else(|| format!("{value} > 1"), |cut| format!("{value} >= {cut}"));
-        (pass, cuts.fail.map_or_else(|| format!("{value} >= 0"), |cut| format!("{value} > {cut}")))
+        let pass = cuts
+            .pass
+            .map_or_else(|| format!("{value} > 1"), |cut| format!("{value} >= {cut}"));
+        (
+            pass,
+            cuts.fail
+                .map_or_else(|| format!("{value} >= 0"), |cut| format!("{value} > {cut}")),
+        )
     });
     let (pass, unsure): (Vec<_>, Vec<_>) = parts.unzip();
     (pass.join(" and "), unsure.join(" and "))

@@ -67,8 +67,7 @@ const WORDING_RULES: [WordingRule; 6] = [
 ];
 
 const CATCH_ALL: &str = r"(?i)(\b|_)(others?|none|neither|neutral|unknown|unclear|unsure|unrelated|else|misc\w*|general|mixed|maybe|no|n/a|not)(\b|_)";
-const RELATIVE_LEVEL: &str =
-    r"(?i)\b((previous|next|last|prior) (level|one)|(than|as|like) (the )?(above|below|previous|level)|level \d)\b";
+const RELATIVE_LEVEL: &str = r"(?i)\b((previous|next|last|prior) (level|one)|(than|as|like) (the )?(above|below|previous|level)|level \d)\b";
 const STATE_PATH: &str = r"`([A-Za-z_]\w*(?:\.\w+|\[\d+\])*)`";
 /// A constant this long that no question names is likely to be padding.
 const PADDING_BYTES: usize = 2000;
@@ -79,17 +78,28 @@ struct Linter<'a> {
 }
 
 pub fn lint(file: &QuestionFile) -> Vec<Warning> {
-    let mut linter = Linter { file, warnings: Vec::new() };
+    let mut linter = Linter {
+        file,
+        warnings: Vec::new(),
+    };
     let compile = |pattern: &str| Regex::new(pattern).ok();
-    let wording: Vec<_> = WORDING_RULES.iter().filter_map(|rule| Some((rule, compile(rule.pattern)?))).collect();
-    let (Some(catch_all), Some(relative), Some(path)) =
-        (compile(CATCH_ALL), compile(RELATIVE_LEVEL), compile(STATE_PATH))
-    else {
+    let wording: Vec<_> = WORDING_RULES
+        .iter()
+        .filter_map(|rule| Some((rule, compile(rule.pattern)?)))
+        .collect();
+    let (Some(catch_all), Some(relative), Some(path)) = (
+        compile(CATCH_ALL),
+        compile(RELATIVE_LEVEL),
+        compile(STATE_PATH),
+    ) else {
         return Vec::new();
     };
     for (question, node) in file.questions.iter().zip(question_nodes(&file.root)) {
         let instructions = node.get("instructions").unwrap_or(node);
-        let criteria = ["criteria", "options", "levels"].iter().find_map(|key| node.get(key)).unwrap_or(node);
+        let criteria = ["criteria", "options", "levels"]
+            .iter()
+            .find_map(|key| node.get(key))
+            .unwrap_or(node);
         linter.wording(question, instructions, &wording);
         linter.paths(question, node, &path);
         linter.comments(node);
@@ -100,7 +110,9 @@ pub fn lint(file: &QuestionFile) -> Vec<Warning> {
         }
     }
     linter.padding();
-    linter.warnings.sort_by_key(|warning| (warning.place.line, warning.place.column));
+    linter
+        .warnings
+        .sort_by_key(|warning| (warning.place.line, warning.place.column));
     linter.warnings
 }
 
@@ -116,34 +128,62 @@ fn texts(node: &Node) -> Vec<(&Node, &str)> {
     match &node.value {
         Value::Text(text) => vec![(node, text)],
         Value::List(items) => items.iter().flat_map(texts).collect(),
-        Value::Map(entries) => entries.iter().flat_map(|entry| texts(&entry.node)).collect(),
+        Value::Map(entries) => entries
+            .iter()
+            .flat_map(|entry| texts(&entry.node))
+            .collect(),
         Value::Literal { .. } | Value::Data(_) => Vec::new(),
     }
 }
 
 fn sent_texts(question: &Node) -> impl Iterator<Item = (&Node, &str)> {
-    ["instructions", "criteria", "options", "levels"].iter().filter_map(|key| question.get(key)).flat_map(texts)
+    ["instructions", "criteria", "options", "levels"]
+        .iter()
+        .filter_map(|key| question.get(key))
+        .flat_map(texts)
 }
 
 impl Linter<'_> {
-    fn warn(&mut self, offset: usize, rule: &'static str, message: impl Into<String>, hint: &'static str) {
+    fn warn(
+        &mut self,
+        offset: usize,
+        rule: &'static str,
+        message: impl Into<String>,
+        hint: &'static str,
+    ) {
         let place = Place::new(&self.file.name, &self.file.source, offset);
-        self.warnings.push(Warning { rule, message: message.into(), hint, place });
+        self.warnings.push(Warning {
+            rule,
+            message: message.into(),
+            hint,
+            place,
+        });
     }
 
-    fn wording(&mut self, question: &Question, instructions: &Node, rules: &[(&WordingRule, Regex)]) {
+    fn wording(
+        &mut self,
+        question: &Question,
+        instructions: &Node,
+        rules: &[(&WordingRule, Regex)],
+    ) {
         let texts = texts(instructions);
         for (node, text) in &texts {
-            let words = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+            let words = text
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .to_lowercase();
             for (rule, pattern) in rules {
-                if (!rule.only_nouls || question.kind() == QuestionType::Noul) && pattern.is_match(&words) {
+                if (!rule.only_nouls || question.kind() == QuestionType::Noul)
+                    && pattern.is_match(&words)
+                {
                     self.warn(node.offset, rule.rule, rule.message, rule.hint);
                 }
             }
         }
         const FILLER: [&str; 20] = [
-            "is", "it", "this", "that", "the", "true", "so", "yes", "or", "no", "does", "apply", "answer", "question",
-            "check", "which", "one", "pick", "rate", "case",
+            "is", "it", "this", "that", "the", "true", "so", "yes", "or", "no", "does", "apply",
+            "answer", "question", "check", "which", "one", "pick", "rate", "case",
         ];
         let mut words = texts
             .iter()
@@ -161,8 +201,11 @@ impl Linter<'_> {
 
     fn comments(&mut self, question: &Node) {
         for (node, text) in sent_texts(question) {
-            let after =
-                self.file.source.get(node.offset..).and_then(|written| written.strip_prefix(text)?.strip_prefix(" #"));
+            let after = self
+                .file
+                .source
+                .get(node.offset..)
+                .and_then(|written| written.strip_prefix(text)?.strip_prefix(" #"));
             if after.is_some_and(|after| after.starts_with(char::is_alphanumeric)) {
                 self.warn(
                     node.offset + text.len() + 1,
@@ -179,9 +222,13 @@ impl Linter<'_> {
         for (scalar, text) in sent_texts(node) {
             for found in pattern.find_iter(text) {
                 let path = found.as_str().trim_matches('`');
-                let steps: Vec<_> = path.split(['.', '[', ']']).filter(|step| !step.is_empty()).collect();
-                let in_instructions =
-                    node.get("instructions").is_some_and(|instructions| instructions.get(path).is_some());
+                let steps: Vec<_> = path
+                    .split(['.', '[', ']'])
+                    .filter(|step| !step.is_empty())
+                    .collect();
+                let in_instructions = node
+                    .get("instructions")
+                    .is_some_and(|instructions| instructions.get(path).is_some());
                 let template = &self.file.template;
                 if !(template.may_have(&steps)
                     || template.may_have(&[path])
@@ -201,8 +248,12 @@ impl Linter<'_> {
     }
 
     fn options(&mut self, options: &[Choice], node: &Node, catch_all: &Regex) {
-        let described =
-            |option: &Choice| option.description.as_ref().map(|description| description.plain().trim().to_lowercase());
+        let described = |option: &Choice| {
+            option
+                .description
+                .as_ref()
+                .map(|description| description.plain().trim().to_lowercase())
+        };
         for (index, option) in options.iter().enumerate() {
             let same = |other: &&Choice| {
                 other.name.eq_ignore_ascii_case(&option.name)
@@ -218,10 +269,15 @@ impl Linter<'_> {
                 );
             }
         }
-        let has_companion = self.file.questions.iter().any(|question| question.kind() == QuestionType::Noul);
+        let has_companion = self
+            .file
+            .questions
+            .iter()
+            .any(|question| question.kind() == QuestionType::Noul);
         let catches_all = |option: &Choice| {
             catch_all.is_match(&option.name)
-                || described(option).is_some_and(|text| text.contains("none of") || text.contains("anything else"))
+                || described(option)
+                    .is_some_and(|text| text.contains("none of") || text.contains("anything else"))
         };
         if !has_companion && !options.iter().any(catches_all) {
             self.warn(
@@ -234,10 +290,14 @@ impl Linter<'_> {
     }
 
     fn levels(&mut self, node: &Node, relative: &Regex) {
-        let Value::List(levels) = &node.value else { return };
-        if let Some(level) =
-            levels.iter().find(|level| level.name("").is_ok_and(|text| !text.contains(char::is_alphabetic)))
-        {
+        let Value::List(levels) = &node.value else {
+            return;
+        };
+        if let Some(level) = levels.iter().find(|level| {
+            level
+                .name("")
+                .is_ok_and(|text| !text.contains(char::is_alphabetic))
+        }) {
             self.warn(
                 level.offset,
                 "bare-level",
@@ -245,7 +305,10 @@ impl Linter<'_> {
                 "describe what each level looks like",
             );
         }
-        for (level, _) in texts(node).into_iter().filter(|(_, text)| relative.is_match(text)) {
+        for (level, _) in texts(node)
+            .into_iter()
+            .filter(|(_, text)| relative.is_match(text))
+        {
             self.warn(
                 level.offset,
                 "relative-level",
@@ -256,7 +319,9 @@ impl Linter<'_> {
     }
 
     fn padding(&mut self) {
-        let Some(Value::Map(fields)) = self.file.root.get("state").map(|state| &state.value) else { return };
+        let Some(Value::Map(fields)) = self.file.root.get("state").map(|state| &state.value) else {
+            return;
+        };
         for field in fields {
             if field.node.to_json().as_str().len() > PADDING_BYTES
                 && !self.file.questions.wire().as_str().contains(&field.key)

@@ -23,7 +23,15 @@ pub const MAX_FILE_BYTES: usize = 256 << 10;
 pub const SCHEMA: &str = include_str!("schema.json");
 /// The word that stands for the thresholds in a calibration file.
 pub const CALIBRATED: &str = "calibrated";
-const FILE_KEYS: [&str; 7] = ["description", "state", "questions", "model", "gate", "unsure", "examples"];
+const FILE_KEYS: [&str; 7] = [
+    "description",
+    "state",
+    "questions",
+    "model",
+    "gate",
+    "unsure",
+    "examples",
+];
 
 #[derive(Debug)]
 pub enum FileGate {
@@ -60,29 +68,42 @@ impl QuestionFile {
             return Err(Error::input(format!("{name} is not a question file"))
                 .hint("name a .yaml, .yml or .json file; `jev new` lists ready ones"));
         }
-        Self::parse(&name, &files::read_regular(&path, MAX_FILE_BYTES)?, extension == "json")
+        Self::parse(
+            &name,
+            &files::read_regular(&path, MAX_FILE_BYTES)?,
+            extension == "json",
+        )
     }
 
     pub fn parse(name: &str, source: &str, is_json: bool) -> Result<Self> {
-        let root = if is_json { Node::from_json(source, &[]) } else { yaml::parse(source) };
-        root.and_then(|root| Self::from_root(name, source, root)).map_err(|mistake| mistake.within(name, source))
+        let root = if is_json {
+            Node::from_json(source, &[])
+        } else {
+            yaml::parse(source)
+        };
+        root.and_then(|root| Self::from_root(name, source, root))
+            .map_err(|mistake| mistake.within(name, source))
     }
 
     fn from_root(name: &str, source: &str, root: Node) -> Result<Self, Mistake> {
-        let fields = root.fields("a question file", &[&FILE_KEYS[..], &QUESTION_KEYS].concat())?;
+        let fields = root.fields(
+            "a question file",
+            &[&FILE_KEYS[..], &QUESTION_KEYS].concat(),
+        )?;
         for key in QUESTION_KEYS.iter().chain(&["questions"]) {
             fields.get(key).map_or(Ok(()), template::refuse_slots)?;
         }
         let questions = Arc::new(questions_from(fields, None)?);
-        let state = fields
-            .require("state")
-            .map_err(|mistake| mistake.hint("add `state: { $bind: text }`, or fields with a slot each"))?;
+        let state = fields.require("state").map_err(|mistake| {
+            mistake.hint("add `state: { $bind: text }`, or fields with a slot each")
+        })?;
         let (template, vocabulary) = (Template::new(state)?, Vocabulary::of_questions(&questions));
-        let examples = fields.get("examples").map_or(Ok(&[][..]), |node| node.list("`examples`"))?;
-        let examples = examples
-            .iter()
-            .zip(1..)
-            .map(|(node, number)| example(node, number, &template, &questions, &vocabulary, source));
+        let examples = fields
+            .get("examples")
+            .map_or(Ok(&[][..]), |node| node.list("`examples`"))?;
+        let examples = examples.iter().zip(1..).map(|(node, number)| {
+            example(node, number, &template, &questions, &vocabulary, source)
+        });
         Ok(Self {
             name: name.to_owned(),
             description: fields
@@ -102,7 +123,10 @@ impl QuestionFile {
 
     /// Of all that the model is sent but the facts: a constant such as a policy is part of the question.
     fn fingerprint(&self) -> String {
-        let state = self.root.get("state").map_or_else(Json::null, Node::to_json);
+        let state = self
+            .root
+            .get("state")
+            .map_or_else(Json::null, Node::to_json);
         hex(&fingerprint([self.questions.wire().as_str(), state.as_str()])[..8])
     }
 
@@ -110,8 +134,12 @@ impl QuestionFile {
     pub fn request_for_gate(&self, bindings: &Bindings, is_gated: bool) -> Result<Request> {
         let request = self.request(bindings)?;
         match bindings.empty_texts().next().filter(|_| is_gated) {
-            Some(name) => Err(Error::input(format!("`{name}` is bound to empty text, and a gate could pass on that"))
-                .hint(format!("if it is meant to be empty, bind it to null, as with --bind-json {name}=null"))),
+            Some(name) => Err(Error::input(format!(
+                "`{name}` is bound to empty text, and a gate could pass on that"
+            ))
+            .hint(format!(
+                "if it is meant to be empty, bind it to null, as with --bind-json {name}=null"
+            ))),
             None => Ok(request),
         }
     }
@@ -121,7 +149,11 @@ impl QuestionFile {
     }
 }
 
-fn gate(fields: Fields, vocabulary: &Vocabulary, source: &str) -> Result<Option<FileGate>, Mistake> {
+fn gate(
+    fields: Fields,
+    vocabulary: &Vocabulary,
+    source: &str,
+) -> Result<Option<FileGate>, Mistake> {
     let parse = |key| expression(fields.require(key)?, vocabulary, source);
     match (fields.name("gate")?, fields.name("unsure")?) {
         (None, None) => Ok(None),
@@ -132,22 +164,35 @@ fn gate(fields: Fields, vocabulary: &Vocabulary, source: &str) -> Result<Option<
             .hint("add one, or remove `unsure`")),
         (Some(_), unsure) => {
             let (pass, unsure) = (parse("gate")?, unsure.map(|_| parse("unsure")).transpose()?);
-            Ok(Some(FileGate::Written(Gate { pass, unsure, calibrated_for: None })))
+            Ok(Some(FileGate::Written(Gate {
+                pass,
+                unsure,
+                calibrated_for: None,
+            })))
         }
     }
 }
 
 fn expression(node: &Node, vocabulary: &Vocabulary, source: &str) -> Result<Expression, Mistake> {
     let text = node.name("an expression")?;
-    Expression::parse(text, vocabulary)
-        .map_err(|mistake| Mistake { offset: offset_within(node, text, mistake.offset, source), ..mistake })
+    Expression::parse(text, vocabulary).map_err(|mistake| Mistake {
+        offset: offset_within(node, text, mistake.offset, source),
+        ..mistake
+    })
 }
 
 /// Where a position in a scalar's `text` is in the file. Past an escape or a folded line, that is the scalar's start.
 fn offset_within(node: &Node, text: &str, position: usize, source: &str) -> usize {
-    let (written, head) = (source.get(node.offset..).unwrap_or_default(), text.get(..position).unwrap_or_default());
+    let (written, head) = (
+        source.get(node.offset..).unwrap_or_default(),
+        text.get(..position).unwrap_or_default(),
+    );
     let quote = usize::from(written.starts_with(['"', '\'']));
-    if written[quote..].starts_with(head) { node.offset + quote + position } else { node.offset }
+    if written[quote..].starts_with(head) {
+        node.offset + quote + position
+    } else {
+        node.offset
+    }
 }
 
 fn example(
@@ -160,12 +205,25 @@ fn example(
 ) -> Result<Example, Mistake> {
     let fields = node.fields("an example", &["name", "bind", "expect"])?;
     let bind = fields.require("bind")?;
-    let Value::Map(entries) = &bind.value else { return Err(bind.mistake("`bind` must map each slot to its value")) };
-    let bindings = Bindings::from_fields(entries.iter().map(|entry| (entry.key.clone(), entry.node.to_json())));
-    let request = bindings.and_then(|bindings| Request::new(template.bind(&bindings)?, questions.clone()));
-    let request = request.map_err(|error| Mistake { offset: bind.offset, message: error.message, hint: error.hint })?;
+    let Value::Map(entries) = &bind.value else {
+        return Err(bind.mistake("`bind` must map each slot to its value"));
+    };
+    let bindings = Bindings::from_fields(
+        entries
+            .iter()
+            .map(|entry| (entry.key.clone(), entry.node.to_json())),
+    );
+    let request =
+        bindings.and_then(|bindings| Request::new(template.bind(&bindings)?, questions.clone()));
+    let request = request.map_err(|error| Mistake {
+        offset: bind.offset,
+        message: error.message,
+        hint: error.hint,
+    })?;
     Ok(Example {
-        name: fields.name("name")?.map_or_else(|| format!("example {number}"), str::to_owned),
+        name: fields
+            .name("name")?
+            .map_or_else(|| format!("example {number}"), str::to_owned),
         state: Json::clone(request.state()),
         expect: expression(fields.require("expect")?, vocabulary, source)?,
     })

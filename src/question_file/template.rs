@@ -14,13 +14,17 @@ pub struct Bindings(BTreeMap<String, Json>);
 impl Bindings {
     pub fn from_fields(fields: impl IntoIterator<Item = (String, Json)>) -> Result<Self> {
         let mut bindings = Self::default();
-        fields.into_iter().try_for_each(|(name, value)| bindings.add(name, value))?;
+        fields
+            .into_iter()
+            .try_for_each(|(name, value)| bindings.add(name, value))?;
         Ok(bindings)
     }
 
     pub fn add(&mut self, name: String, value: Json) -> Result<()> {
         if self.0.contains_key(&name) {
-            return Err(Error::usage(format!("`{name}` is bound twice")).hint("bind each slot once"));
+            return Err(
+                Error::usage(format!("`{name}` is bound twice")).hint("bind each slot once")
+            );
         }
         self.0.insert(name, value);
         Ok(())
@@ -31,7 +35,10 @@ impl Bindings {
     }
 
     pub fn empty_texts(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|(_, value)| value.as_text().is_some() && value.is_blank()).map(|(name, _)| name.as_str())
+        self.0
+            .iter()
+            .filter(|(_, value)| value.as_text().is_some() && value.is_blank())
+            .map(|(name, _)| name.as_str())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -56,7 +63,10 @@ pub struct Template {
 impl Template {
     pub(super) fn new(state: &Node) -> Result<Self, Mistake> {
         let mut slots = Vec::new();
-        Ok(Self { root: part(state, &mut slots)?, slots })
+        Ok(Self {
+            root: part(state, &mut slots)?,
+            slots,
+        })
     }
 
     /// The distinct slot names, in the order of their first use.
@@ -67,7 +77,8 @@ impl Template {
     /// Fails with every slot that is not `bound` and every bound name that is no slot.
     pub fn check_names<'a>(&self, bound: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
         let slots = || self.slots.iter().map(String::as_str);
-        let (bound_names, slot_names): (HashSet<_>, HashSet<_>) = (bound.clone().collect(), slots().collect());
+        let (bound_names, slot_names): (HashSet<_>, HashSet<_>) =
+            (bound.clone().collect(), slots().collect());
         let missing: Vec<_> = slots().filter(|slot| !bound_names.contains(slot)).collect();
         let unknown: Vec<_> = bound.filter(|name| !slot_names.contains(name)).collect();
         let groups = [("not bound", &missing), ("bound, but not a slot", &unknown)];
@@ -79,10 +90,12 @@ impl Template {
         if problems.is_empty() {
             return Ok(());
         }
-        let slips = unknown
-            .iter()
-            .take(20)
-            .filter_map(|name| Some(format!("did you mean `{}` for `{name}`? ", words::nearest(name, slots())?)));
+        let slips = unknown.iter().take(20).filter_map(|name| {
+            Some(format!(
+                "did you mean `{}` for `{name}`? ",
+                words::nearest(name, slots())?
+            ))
+        });
         let cure = if self.slots.is_empty() {
             "the file has no slots".into()
         } else {
@@ -93,11 +106,18 @@ impl Template {
 
     pub fn bind(&self, bindings: &Bindings) -> Result<Json> {
         self.check_names(bindings.names())?;
-        let values: Vec<_> = self.slots.iter().filter_map(|slot| bindings.get(slot)).collect();
+        let values: Vec<_> = self
+            .slots
+            .iter()
+            .filter_map(|slot| bindings.get(slot))
+            .collect();
         // Constants alone would be answered, and a gate would pass on nothing.
         if !values.is_empty() && values.iter().all(|value| value.is_blank()) {
-            return Err(Error::input(format!("the state is empty: there is nothing in {}", words::list(&self.slots)))
-                .hint("check the command or file that should have supplied it"));
+            return Err(Error::input(format!(
+                "the state is empty: there is nothing in {}",
+                words::list(&self.slots)
+            ))
+            .hint("check the command or file that should have supplied it"));
         }
         Ok(self.fill(&values))
     }
@@ -115,7 +135,10 @@ impl Template {
                 Part::Slot(_) => return true,
                 Part::Constant(_) => None,
                 Part::List(items) => step.parse().ok().and_then(|index: usize| items.get(index)),
-                Part::Map(fields) => fields.iter().find(|(key, _)| key == step).map(|(_, part)| part),
+                Part::Map(fields) => fields
+                    .iter()
+                    .find(|(key, _)| key == step)
+                    .map(|(_, part)| part),
             };
             let Some(next) = next else { return false };
             part = next;
@@ -127,15 +150,23 @@ impl Template {
 fn fill(part: &Part, values: &[&Json]) -> Json {
     match part {
         Part::Constant(json) => json.clone(),
-        Part::Slot(index) => values.get(*index).map_or_else(Json::null, |value| (*value).clone()),
+        Part::Slot(index) => values
+            .get(*index)
+            .map_or_else(Json::null, |value| (*value).clone()),
         Part::List(items) => Json::array(items.iter().map(|item| fill(item, values))),
-        Part::Map(fields) => Json::object(fields.iter().map(|(key, part)| (key, fill(part, values)))),
+        Part::Map(fields) => {
+            Json::object(fields.iter().map(|(key, part)| (key, fill(part, values))))
+        }
     }
 }
 
 fn part(node: &Node, slots: &mut Vec<String>) -> Result<Part, Mistake> {
     match &node.value {
-        Value::List(items) => items.iter().map(|item| part(item, slots)).collect::<Result<_, _>>().map(Part::List),
+        Value::List(items) => items
+            .iter()
+            .map(|item| part(item, slots))
+            .collect::<Result<_, _>>()
+            .map(Part::List),
         Value::Map(entries) => match entries.iter().find(|entry| looks_like_slot(&entry.key)) {
             Some(slot) if slot.key != BIND || entries.len() > 1 => {
                 Err(Mistake::new(slot.offset, "this is not a well-formed slot")
@@ -144,12 +175,20 @@ fn part(node: &Node, slots: &mut Vec<String>) -> Result<Part, Mistake> {
             Some(slot) => {
                 let name = slot.node.name("a slot's name")?;
                 if name.contains('=') {
-                    return Err(slot.node.mistake("a slot's name cannot hold `=`").hint("rename the slot"));
+                    return Err(slot
+                        .node
+                        .mistake("a slot's name cannot hold `=`")
+                        .hint("rename the slot"));
                 }
-                Ok(Part::Slot(slots.iter().position(|known| known == name).unwrap_or_else(|| {
-                    slots.push(name.to_owned());
-                    slots.len() - 1
-                })))
+                Ok(Part::Slot(
+                    slots
+                        .iter()
+                        .position(|known| known == name)
+                        .unwrap_or_else(|| {
+                            slots.push(name.to_owned());
+                            slots.len() - 1
+                        }),
+                ))
             }
             None => entries
                 .iter()
@@ -169,11 +208,13 @@ fn looks_like_slot(key: &str) -> bool {
 pub(super) fn refuse_slots(node: &Node) -> Result<(), Mistake> {
     match &node.value {
         Value::List(items) => items.iter().try_for_each(refuse_slots),
-        Value::Map(entries) => entries.iter().try_for_each(|entry| match entry.key.as_str() {
-            BIND => Err(Mistake::new(entry.offset, "slots live in `state` only")
-                .hint("bind it in `state`, and name that field in backticks here")),
-            _ => refuse_slots(&entry.node),
-        }),
+        Value::Map(entries) => entries
+            .iter()
+            .try_for_each(|entry| match entry.key.as_str() {
+                BIND => Err(Mistake::new(entry.offset, "slots live in `state` only")
+                    .hint("bind it in `state`, and name that field in backticks here")),
+                _ => refuse_slots(&entry.node),
+            }),
         _ => Ok(()),
     }
 }

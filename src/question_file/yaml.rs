@@ -14,8 +14,9 @@ pub fn parse(source: &str) -> Result<Node, Mistake> {
         Err(error) => Some(Err(Mistake::new(offset(error.marker()), format!("invalid YAML: {}", error.info()))
             .hint("indent with spaces, and put quotes around text that holds `: ` or starts with a symbol"))),
     });
-    let root = next_node(&mut events, 0)?
-        .ok_or_else(|| Mistake::new(0, "the file is empty").hint("`jev new` lists files to start from"))?;
+    let root = next_node(&mut events, 0)?.ok_or_else(|| {
+        Mistake::new(0, "the file is empty").hint("`jev new` lists files to start from")
+    })?;
     while let Some(extra) = next_node(&mut events, 0)? {
         if !extra.is_null() {
             return Err(extra
@@ -28,22 +29,37 @@ pub fn parse(source: &str) -> Result<Node, Mistake> {
 
 /// The next node, or nothing at the end of a container.
 fn next_node(events: Events, depth: usize) -> Result<Option<Node>, Mistake> {
-    let Some((event, offset)) = events.next().transpose()? else { return Ok(None) };
+    let Some((event, offset)) = events.next().transpose()? else {
+        return Ok(None);
+    };
     let mistake = |message: &str, hint: &str| Err(Mistake::new(offset, message).hint(hint));
-    let tagged_text = event.tag().is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
+    let tagged_text = event
+        .tag()
+        .is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
     if event.tag().is_some() && !tagged_text {
-        return mistake("YAML tags are not supported", "put text that starts with `!` in quotes");
+        return mistake(
+            "YAML tags are not supported",
+            "put text that starts with `!` in quotes",
+        );
     }
     let value = match event {
         Event::SequenceEnd { .. } | Event::MappingEnd { .. } => return Ok(None),
-        Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. } if !tagged_text => plain(&value, offset)?,
+        Event::Scalar {
+            value,
+            style: ScalarStyle::Plain { .. },
+            ..
+        } if !tagged_text => plain(&value, offset)?,
         Event::Scalar { value, .. } => Value::Text(value.into_owned()),
         Event::SequenceStart { .. } | Event::MappingStart { .. } if depth == MAX_DEPTH => {
-            return mistake(&format!("nested deeper than the limit of {MAX_DEPTH} levels"), "flatten the data");
+            return mistake(
+                &format!("nested deeper than the limit of {MAX_DEPTH} levels"),
+                "flatten the data",
+            );
         }
-        Event::SequenceStart { .. } => {
-            Value::List(std::iter::from_fn(|| next_node(events, depth + 1).transpose()).collect::<Result<_, _>>()?)
-        }
+        Event::SequenceStart { .. } => Value::List(
+            std::iter::from_fn(|| next_node(events, depth + 1).transpose())
+                .collect::<Result<_, _>>()?,
+        ),
         Event::MappingStart { .. } => return mapping(events, depth + 1, offset).map(Some),
         _ => {
             return mistake(
@@ -60,13 +76,23 @@ fn mapping(events: Events, depth: usize, offset: usize) -> Result<Node, Mistake>
     while let Some(key) = next_node(events, depth)? {
         let name = match &key.value {
             Value::Text(name) if name == "<<" => {
-                return Err(key.mistake("YAML merge keys are not supported").hint("write the keys out"));
+                return Err(key
+                    .mistake("YAML merge keys are not supported")
+                    .hint("write the keys out"));
             }
             Value::Text(name) | Value::Literal { typed: name, .. } => name.clone(),
-            _ => return Err(key.mistake("a key must be text").hint("a slot is written `{ $bind: name }`")),
+            _ => {
+                return Err(key
+                    .mistake("a key must be text")
+                    .hint("a slot is written `{ $bind: name }`"));
+            }
         };
         let node = next_node(events, depth)?.ok_or_else(|| key.mistake("this key has no value"))?;
-        entries.push(Entry { key: name, offset: key.offset, node });
+        entries.push(Entry {
+            key: name,
+            offset: key.offset,
+            node,
+        });
     }
     Node::map(offset, entries)
 }
@@ -77,14 +103,21 @@ fn plain(typed: &str, offset: usize) -> Result<Value, Mistake> {
         "" | "~" | "null" | "Null" | "NULL" => "null",
         "true" | "True" | "TRUE" => "true",
         "false" | "False" | "FALSE" => "false",
-        _ if [".nan", ".inf"].contains(&typed.trim_start_matches(['+', '-']).to_lowercase().as_str()) => {
-            return Err(Mistake::new(offset, format!("`{typed}` is not a finite number"))
-                .hint("put it in quotes if it is text"));
+        _ if [".nan", ".inf"]
+            .contains(&typed.trim_start_matches(['+', '-']).to_lowercase().as_str()) =>
+        {
+            return Err(
+                Mistake::new(offset, format!("`{typed}` is not a finite number"))
+                    .hint("put it in quotes if it is text"),
+            );
         }
         _ => typed,
     };
     Ok(match Json::parse(spelling) {
-        Ok(json) => Value::Literal { typed: typed.to_owned(), json },
+        Ok(json) => Value::Literal {
+            typed: typed.to_owned(),
+            json,
+        },
         Err(_) => Value::Text(typed.to_owned()),
     })
 }

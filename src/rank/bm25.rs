@@ -38,7 +38,10 @@ impl Query {
         terms::split(text.as_bytes(), |_, word| words.push(word.to_vec()));
         let all_stop_words = words.iter().all(|word| terms::is_stop_word(word));
         let (mut terms, mut openings) = (Vec::new(), Box::new([false; 1024]));
-        for word in words.iter().filter(|word| all_stop_words || !terms::is_stop_word(word)) {
+        for word in words
+            .iter()
+            .filter(|word| all_stop_words || !terms::is_stop_word(word))
+        {
             let mut term = Vec::new();
             terms::stem(word, &mut term);
             openings[opening(&term)] = true;
@@ -75,11 +78,19 @@ impl Query {
         for counts in documents {
             total += 1.0;
             words += f64::from(counts.words);
-            counts.terms.iter().for_each(|(term, _)| holding[*term] += 1.0);
+            counts
+                .terms
+                .iter()
+                .for_each(|(term, _)| holding[*term] += 1.0);
         }
-        let rarity =
-            holding.into_iter().map(|holding: f64| ((total - holding + 0.5) / (holding + 0.5)).ln_1p()).collect();
-        Weights { rarity, mean_words: (words / total).max(1.0) }
+        let rarity = holding
+            .into_iter()
+            .map(|holding: f64| ((total - holding + 0.5) / (holding + 0.5)).ln_1p())
+            .collect();
+        Weights {
+            rarity,
+            mean_words: (words / total).max(1.0),
+        }
     }
 }
 
@@ -95,15 +106,29 @@ impl Weights {
             self.rarity[*term] * f64::from(*count) * (SATURATION + 1.0)
                 / (f64::from(*count) + SATURATION * length_factor)
         };
-        counts.terms.iter().map(term).fold(0.0, |sum, score| sum + score)
+        counts
+            .terms
+            .iter()
+            .map(term)
+            .fold(0.0, |sum, score| sum + score)
     }
 
     /// The positions and scores of the best documents. Ties keep their order.
-    pub fn best<'a>(&self, documents: impl Iterator<Item = &'a Counts>, count: usize) -> Vec<(usize, f64)> {
+    pub fn best<'a>(
+        &self,
+        documents: impl Iterator<Item = &'a Counts>,
+        count: usize,
+    ) -> Vec<(usize, f64)> {
         let score = |counts: &Counts| {
-            self.score(counts, 1.0 - LENGTH_WEIGHT + LENGTH_WEIGHT * f64::from(counts.words) / self.mean_words)
+            self.score(
+                counts,
+                1.0 - LENGTH_WEIGHT + LENGTH_WEIGHT * f64::from(counts.words) / self.mean_words,
+            )
         };
-        let mut scores: Vec<_> = documents.map(|counts| (score(counts) * 1e4).round() / 1e4).enumerate().collect();
+        let mut scores: Vec<_> = documents
+            .map(|counts| (score(counts) * 1e4).round() / 1e4)
+            .enumerate()
+            .collect();
         scores.sort_by(|left, right| right.1.total_cmp(&left.1));
         scores.truncate(count);
         scores

@@ -12,7 +12,11 @@ pub(super) fn best_window(text: &str, query: &Query, weights: &Weights) -> Range
     let mut hits = Vec::new();
     query.scan(text.as_bytes(), |offset, term| hits.push((offset, term)));
     let (mut best, mut next_start) = ((0.0, 0), 0);
-    for (index, (offset, _)) in hits.iter().enumerate().filter(|_| text.len() > EXCERPT_BYTES) {
+    for (index, (offset, _)) in hits
+        .iter()
+        .enumerate()
+        .filter(|_| text.len() > EXCERPT_BYTES)
+    {
         if *offset < next_start {
             continue;
         }
@@ -32,13 +36,17 @@ pub(super) fn best_window(text: &str, query: &Query, weights: &Weights) -> Range
     let start = if earliest == 0 {
         0
     } else {
-        text[earliest..hit].find('\n').map_or(earliest, |newline| earliest + newline + 1)
+        text[earliest..hit]
+            .find('\n')
+            .map_or(earliest, |newline| earliest + newline + 1)
     };
     let limit = text.floor_char_boundary(start + EXCERPT_BYTES);
     let end = if limit == text.len() {
         limit
     } else {
-        text[hit..limit].rfind('\n').map_or(limit, |newline| hit + newline + 1)
+        text[hit..limit]
+            .rfind('\n')
+            .map_or(limit, |newline| hit + newline + 1)
     };
     start..end
 }

@@ -25,10 +25,15 @@ struct Survey {
 /// Fills `buffer` with a file as UTF-8, and gives its size on disk, counted to one past the limit.
 fn read(path: &Path, buffer: &mut Vec<u8>) -> Result<u64> {
     buffer.clear();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(buffer));
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(buffer));
     let size = read.map_err(|cause| files::cannot_read(path, cause))? as u64;
     if buffer.starts_with(b"\xFF\xFE") || buffer.starts_with(b"\xFE\xFF") {
-        *buffer = encoding_rs::UTF_8.decode(buffer).0.into_owned().into_bytes();
+        *buffer = encoding_rs::UTF_8
+            .decode(buffer)
+            .0
+            .into_owned()
+            .into_bytes();
     }
     Ok(size)
 }
@@ -42,24 +47,40 @@ fn is_rankable(bytes: &[u8]) -> bool {
 fn survey(roots: &[PathBuf], query: &Query) -> Result<Survey> {
     let survey = Mutex::new(Survey::default());
     for root in roots {
-        let is_file = root.metadata().map_err(|cause| files::cannot_read(root, cause))?.is_file();
+        let is_file = root
+            .metadata()
+            .map_err(|cause| files::cannot_read(root, cause))?
+            .is_file();
         if (is_file && holds_credentials(root)) || is_in_private_folder(root) {
-            lock(&survey).notes.push(format!("left out {}, which may hold credentials", files::shown(root)));
+            lock(&survey).notes.push(format!(
+                "left out {}, which may hold credentials",
+                files::shown(root)
+            ));
             continue;
         }
         walk_in_parallel(root, &|found, buffer| match found {
             Found::PassedOver(note) | Found::Unreadable(note) => lock(&survey).notes.push(note),
             Found::File(path) => match read(&path, buffer) {
                 Err(error) => lock(&survey).notes.push(error.message),
-                Ok(_) if !is_rankable(buffer) => lock(&survey).notes.extend(
-                    is_file.then(|| format!("left out {}, which is binary, empty or a key", files::shown(&path))),
-                ),
-                Ok(size) if size > MAX_FILE_BYTES => lock(&survey).too_large.push(files::shown(&path)),
+                Ok(_) if !is_rankable(buffer) => lock(&survey).notes.extend(is_file.then(|| {
+                    format!(
+                        "left out {}, which is binary, empty or a key",
+                        files::shown(&path)
+                    )
+                })),
+                Ok(size) if size > MAX_FILE_BYTES => {
+                    lock(&survey).too_large.push(files::shown(&path))
+                }
                 Ok(_) => {
                     let mut counts = query.count(buffer);
-                    let within_root =
-                        if root.is_absolute() && !is_file { path.strip_prefix(root).unwrap_or(&path) } else { &path };
-                    query.scan(within_root.as_os_str().as_encoded_bytes(), |_, term| counts.add(term, PATH_WEIGHT));
+                    let within_root = if root.is_absolute() && !is_file {
+                        path.strip_prefix(root).unwrap_or(&path)
+                    } else {
+                        &path
+                    };
+                    query.scan(within_root.as_os_str().as_encoded_bytes(), |_, term| {
+                        counts.add(term, PATH_WEIGHT)
+                    });
                     lock(&survey).files.push((path, counts));
                 }
             },
@@ -76,7 +97,11 @@ pub fn shortlist_files(
     label: impl Fn(&Path) -> String,
 ) -> Result<Ranking> {
     let query = Query::new(query);
-    let Survey { mut files, mut too_large, mut notes } = survey(roots, &query)?;
+    let Survey {
+        mut files,
+        mut too_large,
+        mut notes,
+    } = survey(roots, &query)?;
     files.sort_unstable_by(|left, right| left.0.as_os_str().cmp(right.0.as_os_str()));
     files.dedup_by(|left, right| left.0 == right.0);
     notes.sort();
@@ -95,7 +120,11 @@ pub fn shortlist_files(
     if files.is_empty() {
         let hint = "hidden, ignored, binary, credential, dependency and build files are left out; name another path";
         return Err(Error::input(
-            ["there are no files to rank".to_owned()].into_iter().chain(notes).collect::<Vec<_>>().join("; "),
+            ["there are no files to rank".to_owned()]
+                .into_iter()
+                .chain(notes)
+                .collect::<Vec<_>>()
+                .join("; "),
         )
         .hint(hint));
     }
@@ -110,7 +139,9 @@ pub fn shortlist_files(
         }
         let text = String::from_utf8_lossy(&buffer);
         if matches!(text, std::borrow::Cow::Owned(_)) {
-            notes.push(format!("{name} is not valid UTF-8; its bad bytes are shown as \u{FFFD}"));
+            notes.push(format!(
+                "{name} is not valid UTF-8; its bad bytes are shown as \u{FFFD}"
+            ));
         }
         let window = excerpt::best_window(&text, &query, &weights);
         let start_line = text[..window.start].matches('\n').count() as u64 + 1;

@@ -40,7 +40,16 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn line(path: Option<String>, line: u64, text: String, input: Option<Json>) -> Self {
-        Self { path, start_line: line, end_line: line, probability: None, bm25: 0.0, text, input, is_excerpt: false }
+        Self {
+            path,
+            start_line: line,
+            end_line: line,
+            probability: None,
+            bm25: 0.0,
+            text,
+            input,
+            is_excerpt: false,
+        }
     }
 
     /// What the judge reads.
@@ -66,14 +75,25 @@ pub struct Ranking {
 
 impl Ranking {
     fn new(results: Vec<Candidate>, considered: usize, notes: Vec<String>) -> Self {
-        Self { results, considered, notes, ..Self::default() }
+        Self {
+            results,
+            considered,
+            notes,
+            ..Self::default()
+        }
     }
 
     pub fn of_texts(query: &str, candidates: Vec<Candidate>, shortlist: usize) -> Self {
         let query = Query::new(query);
-        let counts: Vec<_> = candidates.iter().map(|candidate| query.count(candidate.text.as_bytes())).collect();
+        let counts: Vec<_> = candidates
+            .iter()
+            .map(|candidate| query.count(candidate.text.as_bytes()))
+            .collect();
         let best = query.weigh(counts.iter()).best(counts.iter(), shortlist);
-        let results = best.into_iter().map(|(index, bm25)| Candidate { bm25, ..candidates[index].clone() });
+        let results = best.into_iter().map(|(index, bm25)| Candidate {
+            bm25,
+            ..candidates[index].clone()
+        });
         Self::new(results.collect(), candidates.len(), Vec::new())
     }
 
@@ -92,7 +112,13 @@ impl Ranking {
                 self.considered
             ));
         }
-        let items: Vec<_> = self.results.iter().map(Candidate::item).enumerate().map(Ok).collect();
+        let items: Vec<_> = self
+            .results
+            .iter()
+            .map(Candidate::item)
+            .enumerate()
+            .map(Ok)
+            .collect();
         let (mut probabilities, mut errors, mut done) = (vec![None; items.len()], Vec::new(), 0);
         let work = move |(_, item): &(usize, String)| judge.clone().ask(item.clone());
         let ending = engine.run(
@@ -111,15 +137,22 @@ impl Ranking {
                 Ok(Flow::Continue)
             },
         );
-        let outage = errors.iter().find(|error| error.kind.suggests_outage() || errors.len() == probabilities.len());
+        let outage = errors
+            .iter()
+            .find(|error| error.kind.suggests_outage() || errors.len() == probabilities.len());
         match (ending, outage.cloned()) {
             (Ending::Stopped(error), _)
-                if matches!(error.kind.fault(), Fault::Local | Fault::Account | Fault::Interrupted) =>
+                if matches!(
+                    error.kind.fault(),
+                    Fault::Local | Fault::Account | Fault::Interrupted
+                ) =>
             {
                 return Err(error);
             }
             (Ending::Stopped(error), _) | (_, Some(error)) => {
-                self.fall_short(format!("this is the BM25 order, because the judge failed: {error}"));
+                self.fall_short(format!(
+                    "this is the BM25 order, because the judge failed: {error}"
+                ));
                 return Ok(Some(error));
             }
             _ => {
@@ -129,7 +162,10 @@ impl Ranking {
                     .for_each(|(candidate, probability)| candidate.probability = probability);
                 // Stable, since ties are common and BM25 breaks them.
                 self.results.sort_by(|left, right| {
-                    right.probability.unwrap_or(-1.0).total_cmp(&left.probability.unwrap_or(-1.0))
+                    right
+                        .probability
+                        .unwrap_or(-1.0)
+                        .total_cmp(&left.probability.unwrap_or(-1.0))
                 });
                 self.judged = true;
                 if let Some(error) = errors.first() {
@@ -150,5 +186,9 @@ impl Ranking {
 }
 
 pub fn check_query(query: &str) -> Result<()> {
-    if query.trim().is_empty() { Err(Error::usage("the query is empty").hint("say what to look for")) } else { Ok(()) }
+    if query.trim().is_empty() {
+        Err(Error::usage("the query is empty").hint("say what to look for"))
+    } else {
+        Ok(())
+    }
 }

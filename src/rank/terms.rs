@@ -28,9 +28,15 @@ const CLASSES: [Class; 256] = {
 
 /// Calls `found` with each word and its offset: `parseHTTPReply_v2` has `parse`, `HTTP`, `Reply`, `v` and `2`.
 pub(super) fn split(text: &[u8], mut found: impl FnMut(usize, &[u8])) {
-    let class = |index: usize| text.get(index).map_or(Class::Gap, |byte| CLASSES[usize::from(*byte)]);
+    let class = |index: usize| {
+        text.get(index)
+            .map_or(Class::Gap, |byte| CLASSES[usize::from(*byte)])
+    };
     let run = |from: usize, wanted: Class| {
-        from + text[from..].iter().take_while(|byte| CLASSES[usize::from(**byte)] == wanted).count()
+        from + text[from..]
+            .iter()
+            .take_while(|byte| CLASSES[usize::from(**byte)] == wanted)
+            .count()
     };
     let mut start = 0;
     while start < text.len() {
@@ -70,8 +76,9 @@ pub(super) fn stem(word: &[u8], out: &mut Vec<u8>) {
         (b"s", b""),
         (b"e", b""),
     ];
-    if let Some((ending, replacement)) =
-        ENDINGS.iter().find(|(ending, _)| out.len() >= ending.len() + 3 && out.ends_with(ending))
+    if let Some((ending, replacement)) = ENDINGS
+        .iter()
+        .find(|(ending, _)| out.len() >= ending.len() + 3 && out.ends_with(ending))
     {
         out.truncate(out.len() - ending.len());
         out.extend(*replacement);
@@ -80,5 +87,7 @@ pub(super) fn stem(word: &[u8], out: &mut Vec<u8>) {
 
 pub(super) fn is_stop_word(word: &[u8]) -> bool {
     const STOP_WORDS: &str = "a an and are as at be by can do does for from how i in is it me my of on or that the this to was we what when where which who why with";
-    STOP_WORDS.split(' ').any(|stop| stop.as_bytes().eq_ignore_ascii_case(word))
+    STOP_WORDS
+        .split(' ')
+        .any(|stop| stop.as_bytes().eq_ignore_ascii_case(word))
 }

@@ -18,11 +18,32 @@ const SKIPPED_FOLDERS: [&str; 12] = [
     "dist",
     "coverage",
 ];
-const SKIPPED_ENDINGS: [&str; 7] = [".lock", "-lock.json", "-lock.yaml", "go.sum", ".min.js", ".min.css", ".map"];
-const KEY_EXTENSIONS: [&str; 13] =
-    ["pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore", "kdbx", "gpg", "env", "tfstate", "tfvars"];
-const DATA_EXTENSIONS: [&str; 11] =
-    ["", "json", "yaml", "yml", "toml", "ini", "cfg", "conf", "txt", "xml", "properties"];
+const SKIPPED_ENDINGS: [&str; 7] = [
+    ".lock",
+    "-lock.json",
+    "-lock.yaml",
+    "go.sum",
+    ".min.js",
+    ".min.css",
+    ".map",
+];
+const KEY_EXTENSIONS: [&str; 13] = [
+    "pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore", "kdbx", "gpg", "env", "tfstate",
+    "tfvars",
+];
+const DATA_EXTENSIONS: [&str; 11] = [
+    "",
+    "json",
+    "yaml",
+    "yml",
+    "toml",
+    "ini",
+    "cfg",
+    "conf",
+    "txt",
+    "xml",
+    "properties",
+];
 const SECRET_NAMES: [&str; 14] = [
     ".npmrc",
     ".pypirc",
@@ -48,17 +69,27 @@ pub enum Found {
 }
 
 pub(super) fn holds_credentials(path: &Path) -> bool {
-    let (name, extension) =
-        (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), files::extension(path));
+    let (name, extension) = (
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase(),
+        files::extension(path),
+    );
     let is_data = DATA_EXTENSIONS.contains(&extension.as_str());
     name.starts_with(".env")
         || KEY_EXTENSIONS.contains(&extension.as_str())
-        || (is_data && (name == "keys.json" || SECRET_NAMES.iter().any(|secret| name.contains(secret))))
+        || (is_data
+            && (name == "keys.json" || SECRET_NAMES.iter().any(|secret| name.contains(secret))))
 }
 
 /// A walk never enters these, since they are hidden. This is for a path that is named.
 pub(super) fn is_in_private_folder(path: &Path) -> bool {
-    path.iter().any(|part| [".git", ".ssh", ".aws", ".gnupg", ".kube", ".docker"].iter().any(|folder| part == *folder))
+    path.iter().any(|part| {
+        [".git", ".ssh", ".aws", ".gnupg", ".kube", ".docker"]
+            .iter()
+            .any(|folder| part == *folder)
+    })
 }
 
 fn is_wanted(entry: &DirEntry) -> bool {
@@ -66,7 +97,8 @@ fn is_wanted(entry: &DirEntry) -> bool {
     if entry.file_type().is_some_and(|kind| kind.is_dir()) {
         !SKIPPED_FOLDERS.contains(&&*name)
     } else {
-        !SKIPPED_ENDINGS.iter().any(|ending| name.ends_with(ending)) && !holds_credentials(entry.path())
+        !SKIPPED_ENDINGS.iter().any(|ending| name.ends_with(ending))
+            && !holds_credentials(entry.path())
     }
 }
 
@@ -90,15 +122,27 @@ fn classify(entry: Result<DirEntry, ignore::Error>) -> Option<Found> {
         ))),
         Ok(_) => None,
         Err(ignore::Error::WithPath { path, err }) => {
-            let cause = err.io_error().map_or_else(|| "it is malformed".to_owned(), |cause| cause.kind().to_string());
-            Some(Found::Unreadable(format!("cannot read {}: {cause}", files::shown(&plain(&path)))))
+            let cause = err.io_error().map_or_else(
+                || "it is malformed".to_owned(),
+                |cause| cause.kind().to_string(),
+            );
+            Some(Found::Unreadable(format!(
+                "cannot read {}: {cause}",
+                files::shown(&plain(&path))
+            )))
         }
-        Err(error) => Some(Found::Unreadable(format!("cannot read a folder: {}", error.io_error()?.kind()))),
+        Err(error) => Some(Found::Unreadable(format!(
+            "cannot read a folder: {}",
+            error.io_error()?.kind()
+        ))),
     }
 }
 
 pub fn walk_in_order(root: &Path) -> impl Iterator<Item = Found> + Send + use<> {
-    builder(root).sort_by_file_name(Ord::cmp).build().filter_map(classify)
+    builder(root)
+        .sort_by_file_name(Ord::cmp)
+        .build()
+        .filter_map(classify)
 }
 
 /// Calls `visit` from several threads, each with a buffer of its own.

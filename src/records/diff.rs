@@ -67,7 +67,8 @@ impl Hunks {
     }
 
     fn take(&mut self, Line { number, bytes }: Line) -> Result<()> {
-        let bytes = bytes.map_err(|error| error.context(format!("{}:{number}", self.lines.source.name)))?;
+        let bytes =
+            bytes.map_err(|error| error.context(format!("{}:{number}", self.lines.source.name)))?;
         let text = String::from_utf8_lossy(bytes.strip_suffix(b"\r").unwrap_or(&bytes));
         match self.hunk.take() {
             Some(mut hunk) => {
@@ -81,11 +82,17 @@ impl Hunks {
     fn take_header(&mut self, number: u64, text: &str) -> Result<()> {
         let after_hunk = std::mem::take(&mut self.after_hunk);
         self.saw_text |= !text.trim().is_empty();
-        if let Some(title) =
-            ["diff --git ", "diff --cc ", "diff --combined "].iter().find_map(|prefix| text.strip_prefix(prefix))
+        if let Some(title) = ["diff --git ", "diff --cc ", "diff --combined "]
+            .iter()
+            .find_map(|prefix| text.strip_prefix(prefix))
         {
             self.close_file(number)?;
-            self.file.title = Some(title.rsplit_once(" b/").map_or(title, |(_, path)| path).to_owned());
+            self.file.title = Some(
+                title
+                    .rsplit_once(" b/")
+                    .map_or(title, |(_, path)| path)
+                    .to_owned(),
+            );
             self.saw_diff = true;
         } else if let Some(old) = text.strip_prefix("--- ") {
             self.file.old = Some(unquote(old));
@@ -93,8 +100,9 @@ impl Hunks {
             self.file.path = Some(path(&old, &unquote(new)));
         } else if text.starts_with("@@") {
             let hunk = parse_header(text, number).filter(|_| self.file.path.is_some());
-            self.hunk =
-                Some(hunk.ok_or_else(|| self.broken(number, "this hunk's header, or its file's, is malformed"))?);
+            self.hunk = Some(hunk.ok_or_else(|| {
+                self.broken(number, "this hunk's header, or its file's, is malformed")
+            })?);
             (self.file.has_hunk, self.saw_diff) = (true, true);
         } else if text.starts_with("Binary files ") || text == "GIT binary patch" {
             self.file = File {
@@ -117,7 +125,10 @@ impl Hunks {
         } else if is_older_format(text) {
             return Err(self.broken(number, "this is not a unified diff"));
         } else if after_hunk && text.starts_with(['+', '-']) && text.trim_end() != "--" {
-            return Err(self.broken(number, "this change lies outside the lines that its hunk counts"));
+            return Err(self.broken(
+                number,
+                "this change lies outside the lines that its hunk counts",
+            ));
         }
         self.after_hunk = after_hunk && text.starts_with(['\\', ' ']);
         Ok(())
@@ -130,11 +141,22 @@ impl Hunks {
         }
         let parents = hunk.left.len() - 1;
         // Mail and editors strip the space from an empty context line.
-        let marks: Vec<_> = text.bytes().chain(std::iter::repeat(b' ')).take(parents).collect();
+        let marks: Vec<_> = text
+            .bytes()
+            .chain(std::iter::repeat(b' '))
+            .take(parents)
+            .collect();
         let removed = marks.contains(&b'-');
-        let present = marks.iter().map(|mark| *mark == if removed { b'-' } else { b' ' }).chain([!removed]);
-        let left: Option<Vec<_>> =
-            hunk.left.iter().zip(present).map(|(left, present)| left.checked_sub(present.into())).collect();
+        let present = marks
+            .iter()
+            .map(|mark| *mark == if removed { b'-' } else { b' ' })
+            .chain([!removed]);
+        let left: Option<Vec<_>> = hunk
+            .left
+            .iter()
+            .zip(present)
+            .map(|(left, present)| left.checked_sub(present.into()))
+            .collect();
         hunk.left = left
             .filter(|_| marks.iter().all(|mark| b" +-".contains(mark)))
             .ok_or_else(|| self.broken(number, "the hunk above is shorter than its header says"))?;
@@ -168,17 +190,30 @@ impl Hunks {
             Json::integer(hunk.part_line.max(1)),
             Json::text(&text),
         ];
-        let record =
-            Record::of_fields(hunk.part_input_line, FIELDS.map(String::from).into_iter().zip(values).collect());
-        self.ready.push_back(Record { problem: hunk.problem.clone(), ..record });
+        let record = Record::of_fields(
+            hunk.part_input_line,
+            FIELDS.map(String::from).into_iter().zip(values).collect(),
+        );
+        self.ready.push_back(Record {
+            problem: hunk.problem.clone(),
+            ..record
+        });
     }
 
     fn close_file(&mut self, number: u64) -> Result<()> {
         match std::mem::take(&mut self.file) {
-            File { has_hunk: true, .. } | File { title: None, path: None, .. } => {}
-            File { title: Some(title), change: Some(change), path: None, .. } => {
-                (self.note)(&format!("passed over {title}: {change}"))
-            }
+            File { has_hunk: true, .. }
+            | File {
+                title: None,
+                path: None,
+                ..
+            } => {}
+            File {
+                title: Some(title),
+                change: Some(change),
+                path: None,
+                ..
+            } => (self.note)(&format!("passed over {title}: {change}")),
             _ => return Err(self.broken(number, "a file's header has no hunk after it")),
         }
         Ok(())
@@ -203,7 +238,9 @@ impl Iterator for Hunks {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
-            let Some(line) = self.lines.next() else { return self.finish().err().map(Err) };
+            let Some(line) = self.lines.next() else {
+                return self.finish().err().map(Err);
+            };
             if let Err(error) = line.and_then(|line| self.take(line)) {
                 return Some(Err(error));
             }
@@ -216,7 +253,9 @@ impl Iterator for Hunks {
 fn is_older_format(text: &str) -> bool {
     let is_range = |range: &str| range.split(',').all(|number| number.parse::<u32>().is_ok());
     text == "***************"
-        || text.split_once(['a', 'c', 'd']).is_some_and(|(old, new)| is_range(old) && is_range(new))
+        || text
+            .split_once(['a', 'c', 'd'])
+            .is_some_and(|(old, new)| is_range(old) && is_range(new))
 }
 
 /// `@@ -1,4 +1,5 @@`, with one more `@` and range for each further parent of a merge.
@@ -228,9 +267,15 @@ fn parse_header(text: &str, number: u64) -> Option<Hunk> {
         let (start, count) = range.split_once(',').unwrap_or((range, "1"));
         Some((start.parse::<u64>().ok()?, count.parse::<u64>().ok()?))
     };
-    let ranges: Vec<_> =
-        words.take(sides).map(range).collect::<Option<_>>().filter(|ranges: &Vec<_>| ranges.len() == sides)?;
-    let (start, left) = (ranges.last()?.0, ranges.iter().map(|(_, count)| *count).collect());
+    let ranges: Vec<_> = words
+        .take(sides)
+        .map(range)
+        .collect::<Option<_>>()
+        .filter(|ranges: &Vec<_>| ranges.len() == sides)?;
+    let (start, left) = (
+        ranges.last()?.0,
+        ranges.iter().map(|(_, count)| *count).collect(),
+    );
     Some(Hunk {
         header: text.to_owned(),
         left,
@@ -245,20 +290,34 @@ fn parse_header(text: &str, number: u64) -> Option<Hunk> {
 /// The new path, or the old one of a deleted file, without git's `a/` or `b/`.
 fn path(old: &str, new: &str) -> String {
     let path = if new == "/dev/null" { old } else { new };
-    let bare = path.strip_prefix(['a', 'b', 'c', 'i', 'o', 'w']).and_then(|rest| rest.strip_prefix('/'));
+    let bare = path
+        .strip_prefix(['a', 'b', 'c', 'i', 'o', 'w'])
+        .and_then(|rest| rest.strip_prefix('/'));
     bare.filter(|_| old != new).unwrap_or(path).to_owned()
 }
 
 /// Drops a timestamp, and undoes git's quoting of unusual names.
 fn unquote(text: &str) -> String {
     let name = text.split('\t').next().unwrap_or(text);
-    let Some(quoted) = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')) else { return name.to_owned() };
+    let Some(quoted) = name
+        .strip_prefix('"')
+        .and_then(|name| name.strip_suffix('"'))
+    else {
+        return name.to_owned();
+    };
     let (mut bytes, mut rest) = (Vec::new(), quoted.as_bytes());
     loop {
         let (byte, tail) = match rest {
-            [b'\\', high @ b'0'..=b'3', middle @ b'0'..=b'7', low @ b'0'..=b'7', tail @ ..] => {
-                ((high - b'0') * 64 + (middle - b'0') * 8 + (low - b'0'), tail)
-            }
+            [
+                b'\\',
+                high @ b'0'..=b'3',
+                middle @ b'0'..=b'7',
+                low @ b'0'..=b'7',
+                tail @ ..,
+            ] => (
+                (high - b'0') * 64 + (middle - b'0') * 8 + (low - b'0'),
+                tail,
+            ),
             [b'\\', b't', tail @ ..] => (b'\t', tail),
             [b'\\', b'n', tail @ ..] => (b'\n', tail),
             [b'\\', byte, tail @ ..] | [byte, tail @ ..] => (*byte, tail),

@@ -7,7 +7,8 @@ use crate::system_one::{Json, MAX_BYTES};
 
 fn parse(text: &str) -> Result<Json> {
     // Files that were joined with `cat` can have a byte order mark on any line.
-    Json::parse(text.trim_start_matches('\u{FEFF}')).map_err(|mistake| Error::from(mistake).hint("mend the record"))
+    Json::parse(text.trim_start_matches('\u{FEFF}'))
+        .map_err(|mistake| Error::from(mistake).hint("mend the record"))
 }
 
 pub(super) fn lines(source: Source) -> impl Iterator<Item = Result<Record>> + Send {
@@ -24,11 +25,19 @@ pub(super) struct Elements {
 
 impl Elements {
     pub fn new(source: Source) -> Self {
-        Self { source, line: 1, in_array: false }
+        Self {
+            source,
+            line: 1,
+            in_array: false,
+        }
     }
 
     fn peek(&mut self) -> Result<Option<u8>> {
-        self.source.reader.fill_buf().map(|buffer| buffer.first().copied()).map_err(|cause| self.source.failed(cause))
+        self.source
+            .reader
+            .fill_buf()
+            .map(|buffer| buffer.first().copied())
+            .map_err(|cause| self.source.failed(cause))
     }
 
     fn advance(&mut self, byte: u8) {
@@ -40,8 +49,11 @@ impl Elements {
         loop {
             match self.peek()? {
                 None if std::mem::take(&mut self.in_array) => {
-                    return Err(Error::input(format!("{} ends before its array is closed", self.source.name))
-                        .hint("check that the file is whole"));
+                    return Err(Error::input(format!(
+                        "{} ends before its array is closed",
+                        self.source.name
+                    ))
+                    .hint("check that the file is whole"));
                 }
                 None => return Ok(None),
                 Some(byte @ (b'[' | b']')) if self.in_array == (byte == b']') => {
@@ -75,7 +87,10 @@ impl Elements {
             }
         }
         let input = self.source.check.text(&bytes).and_then(parse);
-        Ok(Some(input.map_or_else(|problem| Record::bad(line, &bytes, problem), |input| Record::new(line, input))))
+        Ok(Some(input.map_or_else(
+            |problem| Record::bad(line, &bytes, problem),
+            |input| Record::new(line, input),
+        )))
     }
 }
 

@@ -30,7 +30,9 @@ impl TextCheck {
                 .hint("remove it; for UTF-16 with no byte order mark, add --encoding utf-16le"));
         }
         // The transcoder marks bad bytes with U+FFFD.
-        let text = std::str::from_utf8(bytes).ok().filter(|text| !(self.transcoded && text.contains('\u{FFFD}')));
+        let text = std::str::from_utf8(bytes)
+            .ok()
+            .filter(|text| !(self.transcoded && text.contains('\u{FFFD}')));
         text.ok_or_else(|| {
             Error::input("the text is not UTF-8, or not what --encoding names")
                 .hint("name the encoding, as in --encoding windows-1252, or save it as UTF-8")
@@ -39,7 +41,8 @@ impl TextCheck {
 }
 
 pub(super) fn too_large() -> Error {
-    Error::input("the record is larger than the limit of 32 MiB").hint("split it, or check --input-format")
+    Error::input("the record is larger than the limit of 32 MiB")
+        .hint("split it, or check --input-format")
 }
 
 impl Source {
@@ -48,21 +51,38 @@ impl Source {
         let (name, input): (_, Box<dyn Read + Send>) = match path {
             Some(path) => (
                 files::shown(path),
-                Box::new(std::fs::File::open(path).map_err(|cause| files::cannot_read(path, cause))?),
+                Box::new(
+                    std::fs::File::open(path).map_err(|cause| files::cannot_read(path, cause))?,
+                ),
             ),
             None => ("stdin".to_owned(), Box::new(io::stdin())),
         };
         let mut reader = BufReader::with_capacity(64 << 10, input);
-        let marked = Encoding::for_bom(reader.fill_buf().map_err(|cause| Error::io(format!("read {name}"), cause))?);
+        let marked = Encoding::for_bom(
+            reader
+                .fill_buf()
+                .map_err(|cause| Error::io(format!("read {name}"), cause))?,
+        );
         reader.consume(marked.map_or(0, |(_, length)| length));
-        let encoding = marked.map(|(encoding, _)| encoding).or(encoding).filter(|encoding| *encoding != UTF_8);
+        let encoding = marked
+            .map(|(encoding, _)| encoding)
+            .or(encoding)
+            .filter(|encoding| *encoding != UTF_8);
         let reader: Box<dyn BufRead + Send> = match encoding {
             Some(_) => Box::new(BufReader::new(
-                encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(reader),
+                encoding_rs_io::DecodeReaderBytesBuilder::new()
+                    .encoding(encoding)
+                    .build(reader),
             )),
             None => Box::new(reader),
         };
-        Ok(Self { name, reader, check: TextCheck { transcoded: encoding.is_some() } })
+        Ok(Self {
+            name,
+            reader,
+            check: TextCheck {
+                transcoded: encoding.is_some(),
+            },
+        })
     }
 
     pub fn looks_binary(&mut self) -> bool {
@@ -74,7 +94,10 @@ impl Source {
         Self {
             reader: Box::new(BufReader::with_capacity(
                 64 << 10,
-                PlainNewlines { inner: self.reader, after_return: false },
+                PlainNewlines {
+                    inner: self.reader,
+                    after_return: false,
+                },
             )),
             ..self
         }
@@ -123,7 +146,11 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(source: Source) -> Self {
-        Self { source, number: 0, inside_long_line: false }
+        Self {
+            source,
+            number: 0,
+            inside_long_line: false,
+        }
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {
@@ -138,17 +165,34 @@ impl Lines {
             }
         }
         let mut bytes = Vec::new();
-        if self.source.reader.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        if self
+            .source
+            .reader
+            .by_ref()
+            .take(MAX_BYTES as u64 + 1)
+            .read_until(b'\n', &mut bytes)?
+            == 0
+        {
             return Ok(None);
         }
         self.number += 1;
         bytes.pop_if(|byte| *byte == b'\n');
         self.inside_long_line = bytes.len() > MAX_BYTES;
-        Ok(Some(Line { number: self.number, bytes: if self.inside_long_line { Err(too_large()) } else { Ok(bytes) } }))
+        Ok(Some(Line {
+            number: self.number,
+            bytes: if self.inside_long_line {
+                Err(too_large())
+            } else {
+                Ok(bytes)
+            },
+        }))
     }
 
     /// A record for each line that is not blank.
-    pub(super) fn records(self, parse: fn(&str) -> Result<Json>) -> impl Iterator<Item = Result<Record>> + Send {
+    pub(super) fn records(
+        self,
+        parse: fn(&str) -> Result<Json>,
+    ) -> impl Iterator<Item = Result<Record>> + Send {
         let check = self.source.check;
         let record = move |Line { number, bytes }| {
             let bytes = match bytes {
@@ -159,7 +203,10 @@ impl Lines {
                 Ok(text) if text.trim().is_empty() => return None,
                 text => text.and_then(parse),
             };
-            Some(input.map_or_else(|problem| Record::bad(number, &bytes, problem), |input| Record::new(number, input)))
+            Some(input.map_or_else(
+                |problem| Record::bad(number, &bytes, problem),
+                |input| Record::new(number, input),
+            ))
         };
         self.filter_map(move |line| line.map(record).transpose())
     }
@@ -169,6 +216,8 @@ impl Iterator for Lines {
     type Item = Result<Line>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().map_err(|cause| self.source.failed(cause)).transpose()
+        self.read()
+            .map_err(|cause| self.source.failed(cause))
+            .transpose()
     }
 }

@@ -49,7 +49,12 @@ impl Config {
         let name = || files::shown(path);
         let text = match std::fs::File::open(path) {
             Ok(file) => files::read_text(file, &name(), 256 << 10)?,
-            Err(cause) if matches!(cause.kind(), std::io::ErrorKind::NotFound | std::io::ErrorKind::NotADirectory) => {
+            Err(cause)
+                if matches!(
+                    cause.kind(),
+                    std::io::ErrorKind::NotFound | std::io::ErrorKind::NotADirectory
+                ) =>
+            {
                 String::new()
             }
             Err(cause) => return Err(files::cannot_read(path, cause)),
@@ -64,7 +69,10 @@ impl Config {
                 Place::new("", &text, error.span().map_or(0, |span| span.start)).line
             ))
         })?;
-        if document.get("version").is_some_and(|version| version.as_integer() != Some(VERSION)) {
+        if document
+            .get("version")
+            .is_some_and(|version| version.as_integer() != Some(VERSION))
+        {
             return Err(invalid("was written by another version of jev".into()).hint("upgrade jev"));
         }
         for (key, item) in document.iter() {
@@ -73,7 +81,11 @@ impl Config {
                 Some((_, Kind::Number)) => (number(item).is_some(), "a number"),
                 Some((_, Kind::Switch)) => (item.is_bool(), "true or false"),
                 None => {
-                    let line = text.lines().position(|line| line.contains(key)).unwrap_or(0) + 1;
+                    let line = text
+                        .lines()
+                        .position(|line| line.contains(key))
+                        .unwrap_or(0)
+                        + 1;
                     return Err(invalid(format!("has an unknown key at line {line}"))
                         .hint(words::suggest(key, KEYS.map(|(known, _)| known))));
                 }
@@ -82,7 +94,10 @@ impl Config {
                 return Err(invalid(format!("must give `{key}` as {expected}")));
             }
         }
-        Ok(Self { path: path.to_owned(), document })
+        Ok(Self {
+            path: path.to_owned(),
+            document,
+        })
     }
 
     /// A value as it would be typed in a flag.
@@ -109,10 +124,15 @@ impl Config {
             .parent()
             .map_or(Ok(()), files::create_private_folder)
             .map_err(|cause| files::cannot_write(&self.path, cause))?;
-        files::replace(&self.path, self.document.to_string().as_bytes(), Access::Ordinary)
+        files::replace(
+            &self.path,
+            self.document.to_string().as_bytes(),
+            Access::Ordinary,
+        )
     }
 }
 
 fn number(item: &Item) -> Option<f64> {
-    item.as_float().or(item.as_integer().map(|integer| integer as f64))
+    item.as_float()
+        .or(item.as_integer().map(|integer| integer as f64))
 }

@@ -18,7 +18,8 @@ impl Endpoint {
             Error::usage(format!("the base URL {problem}"))
                 .hint("write it like https://host/path, and give a key through its variable")
         };
-        let mut base = Url::parse(text.trim()).map_err(|cause| invalid(&format!("is not valid ({cause})")))?;
+        let mut base =
+            Url::parse(text.trim()).map_err(|cause| invalid(&format!("is not valid ({cause})")))?;
         if !matches!(base.scheme(), "http" | "https") {
             return Err(invalid("must start with https:// or http://"));
         }
@@ -27,12 +28,18 @@ impl Endpoint {
             || base.query().is_some()
             || base.fragment().is_some()
         {
-            return Err(invalid("cannot hold a user, a password, a query or a fragment"));
+            return Err(invalid(
+                "cannot hold a user, a password, a query or a fragment",
+            ));
         }
         let mut url = base.clone();
         if dialect != Dialect::Cloudflare {
             let path = url.path().trim_end_matches('/');
-            let prefix = path.strip_suffix("/v1/systemone").or(path.strip_suffix("/v1")).unwrap_or(path).to_owned();
+            let prefix = path
+                .strip_suffix("/v1/systemone")
+                .or(path.strip_suffix("/v1"))
+                .unwrap_or(path)
+                .to_owned();
             base.set_path(&prefix);
             url.set_path(&format!("{prefix}/v1/systemone"));
         }
@@ -55,8 +62,11 @@ impl Endpoint {
         if self.url.scheme() == "https" || is_loopback(&self.url) {
             return Ok(());
         }
-        Err(Error::usage(format!("a key is never sent over plain HTTP, as it would be to {}", self.origin()))
-            .hint("use https://, or `--provider custom` with no key"))
+        Err(Error::usage(format!(
+            "a key is never sent over plain HTTP, as it would be to {}",
+            self.origin()
+        ))
+        .hint("use https://, or `--provider custom` with no key"))
     }
 }
 

@@ -15,12 +15,16 @@ pub(super) fn switch(name: &str) -> Result<Option<bool>> {
         None => Ok(None),
         Some("1" | "true" | "on" | "yes") => Ok(Some(true)),
         Some("0" | "false" | "off" | "no") => Ok(Some(false)),
-        Some(_) => Err(Error::usage(format!("{name} is neither on nor off")).hint("set it to 1 or 0")),
+        Some(_) => {
+            Err(Error::usage(format!("{name} is neither on nor off")).hint("set it to 1 or 0"))
+        }
     }
 }
 
 fn path(name: &str) -> Option<PathBuf> {
-    variable(name).and(std::env::var_os(name)).map(PathBuf::from)
+    variable(name)
+        .and(std::env::var_os(name))
+        .map(PathBuf::from)
 }
 
 pub fn home() -> Option<PathBuf> {
@@ -67,7 +71,12 @@ impl Folders {
                 )
             }
         };
-        Ok(Self { model: path("JEV_MODEL_DIR").unwrap_or_else(|| cache.join("model")), config, cache, state })
+        Ok(Self {
+            model: path("JEV_MODEL_DIR").unwrap_or_else(|| cache.join("model")),
+            config,
+            cache,
+            state,
+        })
     }
 
     pub fn config_file(&self) -> PathBuf {

@@ -54,7 +54,13 @@ impl GuardSettings {
         let mode = from(mode, super::Source::Flag).or(variable.transpose()?);
         Ok(Self {
             enabled: switch("JEV_GUARD_ENABLED", &config, "guard_enabled", false)?,
-            mode: layered(mode, &config, "guard_mode", GuardMode::parse, Self::DEFAULT_MODE)?,
+            mode: layered(
+                mode,
+                &config,
+                "guard_mode",
+                GuardMode::parse,
+                Self::DEFAULT_MODE,
+            )?,
             warn: layered(None, &config, "guard_warn", parse::probability, 0.5)?.value,
             hold: layered(None, &config, "guard_hold", parse::probability, 0.9)?.value,
             max_requests: layered(None, &config, "guard_max_requests", parse::whole, 500)?.value,

@@ -11,9 +11,15 @@ impl Key {
     pub fn new(text: &str, source: &str) -> Result<Self> {
         let key = text.trim();
         if key.is_empty() || key.len() > 4096 || !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-            let problem = if key.is_empty() { "is empty" } else { "is not one word of printable ASCII" };
-            return Err(Error::new(ErrorKind::Auth, format!("the key from {source} {problem}"))
-                .hint("copy the key again, with nothing around it"));
+            let problem = if key.is_empty() {
+                "is empty"
+            } else {
+                "is not one word of printable ASCII"
+            };
+            return Err(
+                Error::new(ErrorKind::Auth, format!("the key from {source} {problem}"))
+                    .hint("copy the key again, with nothing around it"),
+            );
         }
         Ok(Self(key.into()))
     }
@@ -40,7 +46,11 @@ impl StoredKey {
     const VERSION: u32 = 1;
 
     pub fn new(key: &Key, origin: String) -> Self {
-        Self { version: Self::VERSION, origin, key: key.expose().to_owned() }
+        Self {
+            version: Self::VERSION,
+            origin,
+            key: key.expose().to_owned(),
+        }
     }
 
     pub fn key(&self, source: &str) -> Result<Key> {

@@ -22,7 +22,10 @@ impl KeyFile {
         } else {
             BTreeMap::new()
         };
-        Ok(Self { path: path.to_owned(), keys })
+        Ok(Self {
+            path: path.to_owned(),
+            keys,
+        })
     }
 
     pub fn save(&self) -> Result<()> {
@@ -33,7 +36,8 @@ impl KeyFile {
         if let Some(folder) = self.path.parent() {
             files::create_private_folder(folder).map_err(failed)?;
             #[cfg(unix)]
-            std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700)).map_err(failed)?;
+            std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+                .map_err(failed)?;
         }
         files::replace(
             &self.path,

@@ -16,13 +16,18 @@ pub struct Keychain {
 
 impl Keychain {
     pub fn new(attendant: Option<fn(&str)>) -> Self {
-        Self { attendant, silent: OnceLock::new() }
+        Self {
+            attendant,
+            silent: OnceLock::new(),
+        }
     }
 
     pub fn get(&self, provider: &'static Provider) -> Result<Option<StoredKey>, String> {
         let secret = self.call(provider, |entry| entry.get_password())?;
         secret
-            .map(|secret| serde_json::from_str(&secret).map_err(|_| "its entry for jev is damaged".to_owned()))
+            .map(|secret| {
+                serde_json::from_str(&secret).map_err(|_| "its entry for jev is damaged".to_owned())
+            })
             .transpose()
     }
 
@@ -39,7 +44,9 @@ impl Keychain {
 
     /// Whether there was a key to delete.
     pub fn delete(&self, provider: &'static Provider) -> Result<bool, String> {
-        Ok(self.call(provider, |entry| entry.delete_credential())?.is_some())
+        Ok(self
+            .call(provider, |entry| entry.delete_credential())?
+            .is_some())
     }
 
     fn call<T: Send + 'static>(
@@ -51,7 +58,9 @@ impl Keychain {
             return Err(reason.clone());
         }
         let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || sender.send(keyring::Entry::new(SERVICE, provider.name).and_then(action)));
+        std::thread::spawn(move || {
+            sender.send(keyring::Entry::new(SERVICE, provider.name).and_then(action))
+        });
         let reply = receiver.recv_timeout(PATIENCE).ok().or_else(|| {
             self.attendant?("waiting for the OS keychain; unlock it, or press Ctrl-C and use the key's variable or `jev auth login --store file`");
             receiver.recv().ok()
@@ -60,9 +69,14 @@ impl Keychain {
             Some(Ok(value)) => Ok(Some(value)),
             Some(Err(keyring::Error::NoEntry)) => Ok(None),
             Some(Err(keyring::Error::NoDefaultStore)) => Err("none is running".into()),
-            Some(Err(keyring::Error::NoStorageAccess(_))) => Err("it is locked, or access was denied".into()),
+            Some(Err(keyring::Error::NoStorageAccess(_))) => {
+                Err("it is locked, or access was denied".into())
+            }
             Some(Err(cause)) => Err(cause.to_string()),
-            None => Err(self.silent.get_or_init(|| "it did not reply".into()).clone()),
+            None => Err(self
+                .silent
+                .get_or_init(|| "it did not reply".into())
+                .clone()),
         }
     }
 }

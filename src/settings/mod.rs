@@ -97,11 +97,16 @@ fn from_variable(name: &'static str) -> Option<Sourced<String>> {
     from(environment::variable(name), Source::Variable(name))
 }
 
-fn from_config<T>(config: &Config, key: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<Sourced<T>>> {
+fn from_config<T>(
+    config: &Config,
+    key: &str,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Option<Sourced<T>>> {
     let value = config.get(key).map(|text| parse(&text)).transpose();
     Ok(from(
         value.map_err(|problem| {
-            Error::input(format!("`{key}` in the config file: {problem}")).hint("mend it; `jev doctor` names the file")
+            Error::input(format!("`{key}` in the config file: {problem}"))
+                .hint("mend it; `jev doctor` names the file")
         })?,
         Source::Config,
     ))
@@ -115,11 +120,27 @@ fn layered<T>(
     parse: fn(&str) -> Result<T, String>,
     default: T,
 ) -> Result<Sourced<T>> {
-    Ok(given.or(from_config(config, key, parse)?).unwrap_or(Sourced { value: default, source: Source::Default }))
+    Ok(given
+        .or(from_config(config, key, parse)?)
+        .unwrap_or(Sourced {
+            value: default,
+            source: Source::Default,
+        }))
 }
 
-fn switch(variable: &'static str, config: &Config, key: &str, default: bool) -> Result<Sourced<bool>> {
-    layered(from(environment::switch(variable)?, Source::Variable(variable)), config, key, parse::switch, default)
+fn switch(
+    variable: &'static str,
+    config: &Config,
+    key: &str,
+    default: bool,
+) -> Result<Sourced<bool>> {
+    layered(
+        from(environment::switch(variable)?, Source::Variable(variable)),
+        config,
+        key,
+        parse::switch,
+        default,
+    )
 }
 
 impl Settings {
@@ -129,8 +150,14 @@ impl Settings {
     }
 
     /// The `keychain` is consulted only to choose a default provider, and only if no variable holds a key.
-    pub fn resolve(flags: &Flags, file_model: Option<&str>, keychain: Option<&Keychain>) -> Result<Self> {
-        Self::layer(flags, file_model, |folders| credentials::default_provider(folders, keychain))
+    pub fn resolve(
+        flags: &Flags,
+        file_model: Option<&str>,
+        keychain: Option<&Keychain>,
+    ) -> Result<Self> {
+        Self::layer(flags, file_model, |folders| {
+            credentials::default_provider(folders, keychain)
+        })
     }
 
     fn layer(
@@ -142,17 +169,28 @@ impl Settings {
         let config = Config::load(&folders.config_file())?;
         let named = from_variable("JEV_PROVIDER").or(from(config.get("provider"), Source::Config));
         let provider = match (flags.provider, named) {
-            (Some(value), _) => Sourced { value, source: Source::Flag },
-            (None, Some(Sourced { value, source })) => {
-                Sourced { value: Provider::named(&value).map_err(|error| error.context(source))?, source }
-            }
-            (None, None) => Sourced { value: default_provider(&folders)?, source: Source::Default },
+            (Some(value), _) => Sourced {
+                value,
+                source: Source::Flag,
+            },
+            (None, Some(Sourced { value, source })) => Sourced {
+                value: Provider::named(&value).map_err(|error| error.context(source))?,
+                source,
+            },
+            (None, None) => Sourced {
+                value: default_provider(&folders)?,
+                source: Source::Default,
+            },
         };
         let row = provider.value;
         // A model or an address in the config belongs to the config's provider, and must not draw another's key.
-        let own_config =
-            config.get("provider").map_or(*row == provider::TYPESAFE, |name| name.eq_ignore_ascii_case(row.name));
-        let for_provider = |key| Ok::<_, Error>(from_config(&config, key, parse::text)?.filter(|_| own_config));
+        let own_config = config
+            .get("provider")
+            .map_or(*row == provider::TYPESAFE, |name| {
+                name.eq_ignore_ascii_case(row.name)
+            });
+        let for_provider =
+            |key| Ok::<_, Error>(from_config(&config, key, parse::text)?.filter(|_| own_config));
         let model = from(flags.model.clone(), Source::Flag)
             .or(from(file_model.map(str::to_owned), Source::QuestionFile))
             .or_else(|| row.model_variables.iter().copied().find_map(from_variable))
@@ -160,11 +198,26 @@ impl Settings {
         let base_url = from(flags.base_url.clone(), Source::Flag)
             .or_else(|| from_variable(row.base_variable?))
             .or(for_provider("base_url")?);
-        let flag_switch = |given, key| layered(from(given, Source::Flag), &config, key, parse::switch, false);
+        let flag_switch = |given, key| {
+            layered(
+                from(given, Source::Flag),
+                &config,
+                key,
+                parse::switch,
+                false,
+            )
+        };
         let settings = Self {
-            model: model.unwrap_or(Sourced { value: row.model.to_owned(), source: Source::Default }),
+            model: model.unwrap_or(Sourced {
+                value: row.model.to_owned(),
+                source: Source::Default,
+            }),
             base_url: base_url.or(from(row.base.map(str::to_owned), Source::Default)),
-            account: from_variable("CLOUDFLARE_ACCOUNT_ID").or(from_config(&config, "account_id", parse::text)?),
+            account: from_variable("CLOUDFLARE_ACCOUNT_ID").or(from_config(
+                &config,
+                "account_id",
+                parse::text,
+            )?),
             timeout: layered(
                 from(flags.timeout, Source::Flag),
                 &config,
@@ -172,7 +225,13 @@ impl Settings {
                 parse::seconds,
                 Duration::from_secs(30),
             )?,
-            retries: layered(from(flags.retries, Source::Flag), &config, "retries", parse::whole, 2)?,
+            retries: layered(
+                from(flags.retries, Source::Flag),
+                &config,
+                "retries",
+                parse::whole,
+                2,
+            )?,
             long_context: flag_switch(flags.long_context, "long_context")?,
             redact: flag_switch(flags.redact, "redact")?,
             zero_retention: flag_switch(flags.zero_retention, "zero_retention")?,
@@ -199,10 +258,18 @@ impl Settings {
     fn check(&self) -> Result<()> {
         let provider = self.provider.value;
         if self.zero_retention.value && !provider.zero_retention && !provider.is_embedded() {
-            return Err(Error::usage(format!("{} cannot be asked for zero retention", provider.name))
-                .hint("use --provider vercel, or do without --zero-retention"));
+            return Err(Error::usage(format!(
+                "{} cannot be asked for zero retention",
+                provider.name
+            ))
+            .hint("use --provider vercel, or do without --zero-retention"));
         }
-        if provider.is_embedded() && self.base_url.as_ref().is_some_and(|base| base.source == Source::Flag) {
+        if provider.is_embedded()
+            && self
+                .base_url
+                .as_ref()
+                .is_some_and(|base| base.source == Source::Flag)
+        {
             return Err(Error::usage("the embedded judge has no --base-url")
                 .hint("for a server on this machine, use --provider custom"));
         }
@@ -212,19 +279,29 @@ impl Settings {
     pub fn endpoint(&self) -> Result<Endpoint> {
         let provider = self.provider.value;
         let base = self.base_url.as_ref().ok_or_else(|| {
-            Error::usage(format!("the {} provider has no address", provider.name)).hint("give one with --base-url")
+            Error::usage(format!("the {} provider has no address", provider.name))
+                .hint("give one with --base-url")
         })?;
         let mut text = base.value.clone();
         if text.contains(provider::ACCOUNT_PLACEHOLDER) {
             let account = self.account.as_ref().filter(|account| {
-                account.value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+                account
+                    .value
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
             });
             let account = account.ok_or_else(|| {
-                Error::usage("the Cloudflare account id is missing or malformed").hint("set CLOUDFLARE_ACCOUNT_ID")
+                Error::usage("the Cloudflare account id is missing or malformed")
+                    .hint("set CLOUDFLARE_ACCOUNT_ID")
             })?;
             text = text.replace(provider::ACCOUNT_PLACEHOLDER, &account.value);
         }
-        Endpoint::new(&text, provider.dialect)
-            .map_err(|error| if base.source == Source::Flag { error } else { error.context(base.source) })
+        Endpoint::new(&text, provider.dialect).map_err(|error| {
+            if base.source == Source::Flag {
+                error
+            } else {
+                error.context(base.source)
+            }
+        })
     }
 }

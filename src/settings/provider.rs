@@ -52,8 +52,12 @@ pub const TYPESAFE: Provider = Provider {
     price: Some(0.042),
 };
 
-const GATEWAY: Provider =
-    Provider { base_variable: None, model_variables: &["JEV_MODEL"], key_check: None, ..TYPESAFE };
+const GATEWAY: Provider = Provider {
+    base_variable: None,
+    model_variables: &["JEV_MODEL"],
+    key_check: None,
+    ..TYPESAFE
+};
 
 pub const VERCEL: Provider = Provider {
     name: "vercel",
@@ -113,10 +117,14 @@ pub const PROVIDERS: [&Provider; 6] = [
 
 impl Provider {
     pub fn named(name: &str) -> Result<&'static Self> {
-        PROVIDERS.into_iter().find(|provider| provider.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::usage(format!("unknown provider `{}`", words::clip(name, 12)))
-                .hint(words::suggest(name, PROVIDERS.map(|provider| provider.name)))
-        })
+        PROVIDERS
+            .into_iter()
+            .find(|provider| provider.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                Error::usage(format!("unknown provider `{}`", words::clip(name, 12))).hint(
+                    words::suggest(name, PROVIDERS.map(|provider| provider.name)),
+                )
+            })
     }
 
     pub fn is_embedded(&self) -> bool {

@@ -8,8 +8,16 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
     Noul(f64),
-    Choice { chosen: usize, probabilities: Vec<f64>, confidence: f64 },
-    Score { score: f64, probabilities: Vec<f64>, confidence: f64 },
+    Choice {
+        chosen: usize,
+        probabilities: Vec<f64>,
+        confidence: f64,
+    },
+    Score {
+        score: f64,
+        probabilities: Vec<f64>,
+        confidence: f64,
+    },
 }
 
 impl Answer {
@@ -17,17 +25,41 @@ impl Answer {
     pub fn choice(probabilities: Vec<f64>) -> Self {
         let (chosen, top) = likeliest(&probabilities);
         let uniform = 1.0 / probabilities.len() as f64;
-        Self::Choice { chosen, probabilities, confidence: ((top - uniform) / (1.0 - uniform)).max(0.0) }
+        Self::Choice {
+            chosen,
+            probabilities,
+            confidence: ((top - uniform) / (1.0 - uniform)).max(0.0),
+        }
     }
 
     /// The mean level, with TypeSafe's formula for confidence.
     pub fn score(probabilities: Vec<f64>) -> Self {
-        let levels = || probabilities.iter().enumerate().map(|(level, probability)| (level as f64, probability));
-        let (mode, count) = (likeliest(&probabilities).0 as f64, probabilities.len() as f64);
-        let score = levels().map(|(level, probability)| level * probability).sum::<f64>().min(count - 1.0);
-        let spread: f64 = levels().map(|(level, probability)| probability * (level - mode).abs()).sum();
-        let uniform_spread = levels().map(|(level, _)| (level - (count - 1.0) / 2.0).abs()).sum::<f64>() / count;
-        Self::Score { score, probabilities, confidence: (1.0 - spread / uniform_spread).max(0.0) }
+        let levels = || {
+            probabilities
+                .iter()
+                .enumerate()
+                .map(|(level, probability)| (level as f64, probability))
+        };
+        let (mode, count) = (
+            likeliest(&probabilities).0 as f64,
+            probabilities.len() as f64,
+        );
+        let score = levels()
+            .map(|(level, probability)| level * probability)
+            .sum::<f64>()
+            .min(count - 1.0);
+        let spread: f64 = levels()
+            .map(|(level, probability)| probability * (level - mode).abs())
+            .sum();
+        let uniform_spread = levels()
+            .map(|(level, _)| (level - (count - 1.0) / 2.0).abs())
+            .sum::<f64>()
+            / count;
+        Self::Score {
+            score,
+            probabilities,
+            confidence: (1.0 - spread / uniform_spread).max(0.0),
+        }
     }
 
     /// A noul's probability, a score's position, or the probability of the chosen option.
@@ -46,7 +78,10 @@ impl Answer {
     }
 
     pub fn probability(&self, outcome: usize) -> f64 {
-        self.probabilities().get(outcome).copied().unwrap_or(f64::NAN)
+        self.probabilities()
+            .get(outcome)
+            .copied()
+            .unwrap_or(f64::NAN)
     }
 
     pub fn confidence(&self) -> Option<f64> {
@@ -68,9 +103,10 @@ impl Answer {
     /// The bare answer: `0.95`, `billing` or `1.03`.
     pub fn value(&self, question: &Question) -> String {
         match (self, question.criteria()) {
-            (Self::Choice { chosen, .. }, Criteria::Choice(options)) => {
-                options.get(*chosen).map(|option| option.name.clone()).unwrap_or_default()
-            }
+            (Self::Choice { chosen, .. }, Criteria::Choice(options)) => options
+                .get(*chosen)
+                .map(|option| option.name.clone())
+                .unwrap_or_default(),
             _ => self.number().to_string(),
         }
     }
@@ -81,12 +117,20 @@ impl Answer {
         let probabilities = self.probabilities().iter().map(round).collect();
         match self {
             Self::Noul(probability) => Self::Noul(round(probability)),
-            Self::Choice { chosen, confidence, .. } => {
-                Self::Choice { chosen: *chosen, probabilities, confidence: round(confidence) }
-            }
-            Self::Score { score, confidence, .. } => {
-                Self::Score { score: round(score), probabilities, confidence: round(confidence) }
-            }
+            Self::Choice {
+                chosen, confidence, ..
+            } => Self::Choice {
+                chosen: *chosen,
+                probabilities,
+                confidence: round(confidence),
+            },
+            Self::Score {
+                score, confidence, ..
+            } => Self::Score {
+                score: round(score),
+                probabilities,
+                confidence: round(confidence),
+            },
         }
     }
 
@@ -94,15 +138,34 @@ impl Answer {
     pub fn fits(&self, question: &Question) -> bool {
         let shaped = match (self, question.criteria()) {
             (Self::Noul(probability), Criteria::Noul { .. }) => is_probability(*probability),
-            (Self::Choice { chosen, probabilities, .. }, Criteria::Choice(options)) => {
-                probabilities.len() == options.len() && *chosen < options.len()
-            }
-            (Self::Score { score, probabilities, .. }, Criteria::Score(levels)) => {
-                probabilities.len() == levels.len() && (0.0..=(levels.len() - 1) as f64).contains(score)
+            (
+                Self::Choice {
+                    chosen,
+                    probabilities,
+                    ..
+                },
+                Criteria::Choice(options),
+            ) => probabilities.len() == options.len() && *chosen < options.len(),
+            (
+                Self::Score {
+                    score,
+                    probabilities,
+                    ..
+                },
+                Criteria::Score(levels),
+            ) => {
+                probabilities.len() == levels.len()
+                    && (0.0..=(levels.len() - 1) as f64).contains(score)
             }
             _ => false,
         };
-        shaped && self.probabilities().iter().copied().chain(self.confidence()).all(is_probability)
+        shaped
+            && self
+                .probabilities()
+                .iter()
+                .copied()
+                .chain(self.confidence())
+                .all(is_probability)
     }
 }
 
@@ -112,7 +175,14 @@ pub(super) fn is_probability(value: f64) -> bool {
 
 /// The first of the highest probabilities, and its place.
 pub(super) fn likeliest(probabilities: &[f64]) -> (usize, f64) {
-    probabilities.iter().copied().enumerate().fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
+    probabilities
+        .iter()
+        .copied()
+        .enumerate()
+        .fold(
+            (0, 0.0),
+            |best, next| if next.1 > best.1 { next } else { best },
+        )
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

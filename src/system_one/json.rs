@@ -20,16 +20,24 @@ impl Json {
 
     /// One JSON object or array is structured; anything else is text.
     pub fn structured_or_text(text: &str) -> Result<Self, Mistake> {
-        let structured = text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<&RawValue>(text).is_ok();
-        if structured { Self::parse(text) } else { Ok(Self::text(text)) }
+        let structured = text.trim_start().starts_with(['{', '['])
+            && serde_json::from_str::<&RawValue>(text).is_ok();
+        if structured {
+            Self::parse(text)
+        } else {
+            Ok(Self::text(text))
+        }
     }
 
     /// `raw` must be borrowed from `source`, which gives mistakes their offsets.
     pub(super) fn from_raw(raw: &RawValue, source: &str) -> Result<Self, Mistake> {
         let mut canonical = String::with_capacity(raw.get().len());
         write_canonical(raw, &mut canonical).map_err(|problem| {
-            Mistake::new(offset_in(source, raw), format!("somewhere in this value, {problem}"))
-                .hint("mend it, or send it as text")
+            Mistake::new(
+                offset_in(source, raw),
+                format!("somewhere in this value, {problem}"),
+            )
+            .hint("mend it, or send it as text")
         })?;
         Ok(Self(canonical))
     }
@@ -98,19 +106,33 @@ impl Json {
     /// The members of an object, in order.
     pub fn fields(&self) -> Option<Vec<(String, Json)>> {
         let Entries(fields) = serde_json::from_str::<Entries<&RawValue>>(&self.0).ok()?;
-        Some(fields.into_iter().map(|(key, raw)| (key, Self(raw.get().to_owned()))).collect())
+        Some(
+            fields
+                .into_iter()
+                .map(|(key, raw)| (key, Self(raw.get().to_owned())))
+                .collect(),
+        )
     }
 
     /// The elements of an array.
     pub fn items(&self) -> Option<Vec<Json>> {
         let items: Vec<&RawValue> = serde_json::from_str(&self.0).ok()?;
-        Some(items.into_iter().map(|raw| Self(raw.get().to_owned())).collect())
+        Some(
+            items
+                .into_iter()
+                .map(|raw| Self(raw.get().to_owned()))
+                .collect(),
+        )
     }
 
     /// Whether there is nothing to judge: null, white space, or containers of only those.
     pub fn is_blank(&self) -> bool {
         match self.0.as_bytes().first() {
-            Some(b'{') => self.fields().unwrap_or_default().iter().all(|(_, value)| value.is_blank()),
+            Some(b'{') => self
+                .fields()
+                .unwrap_or_default()
+                .iter()
+                .all(|(_, value)| value.is_blank()),
             Some(b'[') => self.items().unwrap_or_default().iter().all(Self::is_blank),
             _ => self.is_null() || self.plain().trim().is_empty(),
         }
@@ -129,7 +151,9 @@ impl AsRef<Json> for Json {
 
 impl serde::Serialize for Json {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+        serde_json::from_str::<&RawValue>(&self.0)
+            .map_err(serde::ser::Error::custom)?
+            .serialize(serializer)
     }
 }
 
@@ -177,7 +201,9 @@ impl<'de, V: Deserialize<'de>, K: Deserialize<'de>> Deserialize<'de> for Entries
                 f.write_str("an object")
             }
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+                std::iter::from_fn(|| map.next_entry().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Entries)
             }
         }
         deserializer.deserialize_map(Collect(PhantomData))
@@ -193,24 +219,40 @@ impl<V: serde::Serialize, K: serde::Serialize> serde::Serialize for Entries<V, K
 /// Checks syntax and depth, without building anything.
 pub(super) fn parse_raw(text: &str) -> Result<&RawValue, Mistake> {
     let raw = serde_json::from_str(text).map_err(|error| {
-        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        Mistake::new(line_start + error.column().saturating_sub(1), format!("invalid JSON: {}", reason(&error)))
+        let line_start: usize = text
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1))
+            .map(str::len)
+            .sum();
+        Mistake::new(
+            line_start + error.column().saturating_sub(1),
+            format!("invalid JSON: {}", reason(&error)),
+        )
     })?;
     match excess_depth(text) {
-        Some(offset) => Err(Mistake::new(offset, format!("nested deeper than the limit of {MAX_DEPTH} levels"))
-            .hint("flatten the data, or send it as text")),
+        Some(offset) => Err(Mistake::new(
+            offset,
+            format!("nested deeper than the limit of {MAX_DEPTH} levels"),
+        )
+        .hint("flatten the data, or send it as text")),
         None => Ok(raw),
     }
 }
 
 pub(super) fn offset_in(source: &str, raw: &RawValue) -> usize {
-    raw.get().as_ptr().addr().saturating_sub(source.as_ptr().addr())
+    raw.get()
+        .as_ptr()
+        .addr()
+        .saturating_sub(source.as_ptr().addr())
 }
 
 /// A parser's message without its position, which would be relative to a fragment.
 pub(super) fn reason(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(message.as_str(), |(reason, _)| reason).to_owned()
+    message
+        .rsplit_once(" at line ")
+        .map_or(message.as_str(), |(reason, _)| reason)
+        .to_owned()
 }
 
 /// The offset of the first bracket that opens one level too many.
@@ -230,7 +272,10 @@ fn excess_depth(json: &str) -> Option<usize> {
 }
 
 fn push_quoted(text: &str, out: &mut String) {
-    if text.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+    if text
+        .bytes()
+        .any(|byte| byte < b' ' || byte == b'"' || byte == b'\\')
+    {
         out.push_str(&serde_json::to_string(text).unwrap_or_default());
     } else {
         out.extend(["\"", text, "\""]);
@@ -247,14 +292,17 @@ fn write_canonical(raw: &RawValue, out: &mut String) -> Result<(), String> {
     let text = raw.get();
     let invalid = |error| reason(&error);
     match text.as_bytes().first() {
-        Some(b'{' | b'[') => {
-            serde_json::Deserializer::from_str(text).deserialize_any(Canonical(out)).map_err(invalid)?
-        }
+        Some(b'{' | b'[') => serde_json::Deserializer::from_str(text)
+            .deserialize_any(Canonical(out))
+            .map_err(invalid)?,
         Some(b'"') if text.contains('\\') => push_quoted(
-            &serde_json::from_str::<String>(text).map_err(|_| "a \\u escape is half of a surrogate pair")?,
+            &serde_json::from_str::<String>(text)
+                .map_err(|_| "a \\u escape is half of a surrogate pair")?,
             out,
         ),
-        _ if text.parse().is_ok_and(f64::is_infinite) => return Err("a number is too large to be finite".into()),
+        _ if text.parse().is_ok_and(f64::is_infinite) => {
+            return Err("a number is too large to be finite".into());
+        }
         _ => out.push_str(text),
     }
     Ok(())

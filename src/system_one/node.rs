@@ -43,26 +43,45 @@ impl Node {
         let invalid = |error| Mistake::new(offset, format!("invalid JSON: {}", reason(&error)));
         let value = match text.as_bytes().first() {
             Some(b'{') => {
-                let Entries::<&RawValue, &RawValue>(members) = serde_json::from_str(text).map_err(invalid)?;
+                let Entries::<&RawValue, &RawValue>(members) =
+                    serde_json::from_str(text).map_err(invalid)?;
                 let entries = members.into_iter().map(|(raw_key, member)| {
                     let key: String = serde_json::from_str(raw_key.get()).map_err(invalid)?;
                     let node = if data_keys.contains(&key.as_str()) {
-                        Self { offset: offset_in(source, member), value: Value::Data(Json::from_raw(member, source)?) }
+                        Self {
+                            offset: offset_in(source, member),
+                            value: Value::Data(Json::from_raw(member, source)?),
+                        }
                     } else {
                         Self::from_raw(member, source, &[])?
                     };
-                    Ok(Entry { key, offset: offset_in(source, raw_key), node })
+                    Ok(Entry {
+                        key,
+                        offset: offset_in(source, raw_key),
+                        node,
+                    })
                 });
                 return Self::map(offset, entries.collect::<Result<_, Mistake>>()?);
             }
             Some(b'[') => {
                 let items: Vec<&RawValue> = serde_json::from_str(text).map_err(invalid)?;
-                Value::List(items.into_iter().map(|item| Self::from_raw(item, source, &[])).collect::<Result<_, _>>()?)
+                Value::List(
+                    items
+                        .into_iter()
+                        .map(|item| Self::from_raw(item, source, &[]))
+                        .collect::<Result<_, _>>()?,
+                )
             }
             Some(b'"') => Value::Text(serde_json::from_str(text).map_err(invalid)?),
             // JSON can quote a name, so its null is never one.
-            Some(b'n') => Value::Literal { typed: String::new(), json: Json::null() },
-            _ => Value::Literal { typed: text.to_owned(), json: Json::from_raw(raw, source)? },
+            Some(b'n') => Value::Literal {
+                typed: String::new(),
+                json: Json::null(),
+            },
+            _ => Value::Literal {
+                typed: text.to_owned(),
+                json: Json::from_raw(raw, source)?,
+            },
         };
         Ok(Self { offset, value })
     }
@@ -71,16 +90,30 @@ impl Node {
     pub fn map(offset: usize, entries: Vec<Entry>) -> Result<Self, Mistake> {
         let mut seen = HashSet::new();
         if let Some(repeat) = entries.iter().find(|entry| !seen.insert(&entry.key)) {
-            return Err(Mistake::new(repeat.offset, format!("duplicate key `{}`", repeat.key))
-                .hint("remove or rename one of them"));
+            return Err(
+                Mistake::new(repeat.offset, format!("duplicate key `{}`", repeat.key))
+                    .hint("remove or rename one of them"),
+            );
         }
-        Ok(Self { offset, value: Value::Map(entries) })
+        Ok(Self {
+            offset,
+            value: Value::Map(entries),
+        })
     }
 
     /// A map that no file holds, as made from flags.
     pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Node)>) -> Self {
-        Value::Map(fields.into_iter().map(|(key, node)| Entry { key: key.to_owned(), offset: 0, node }).collect())
-            .into()
+        Value::Map(
+            fields
+                .into_iter()
+                .map(|(key, node)| Entry {
+                    key: key.to_owned(),
+                    offset: 0,
+                    node,
+                })
+                .collect(),
+        )
+        .into()
     }
 
     pub fn text(text: &str) -> Self {
@@ -96,8 +129,13 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        let Value::Map(entries) = &self.value else { return None };
-        entries.iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+        let Value::Map(entries) = &self.value else {
+            return None;
+        };
+        entries
+            .iter()
+            .find(|entry| entry.key == key)
+            .map(|entry| &entry.node)
     }
 
     /// A scalar as it was typed, so that `null`, `007` and `1.10` can be names.
@@ -107,7 +145,9 @@ impl Node {
                 Err(self.mistake(format!("{what} is empty")))
             }
             Value::Text(name) | Value::Literal { typed: name, .. } => Ok(name),
-            _ => Err(self.mistake(format!("{what} must be text")).hint("put it in quotes")),
+            _ => Err(self
+                .mistake(format!("{what} must be text"))
+                .hint("put it in quotes")),
         }
     }
 
@@ -125,15 +165,21 @@ impl Node {
                 .mistake(format!("{what} must be an object"))
                 .hint(format!("its keys are {}", words::list(allowed))));
         };
-        match entries.iter().find(|entry| !allowed.contains(&entry.key.as_str())) {
-            Some(Entry { key, offset, .. }) => Err(Mistake::new(*offset, format!("unknown key `{key}` in {what}"))
-                .hint(match key.as_str() {
-                    "image" | "images" => "images are not supported".into(),
-                    "provider" | "base_url" | "url" | "api_key" => {
-                        "only flags, variables and your own config choose a provider, URL or key".into()
-                    }
-                    _ => words::suggest(key, allowed.iter().copied()),
-                })),
+        match entries
+            .iter()
+            .find(|entry| !allowed.contains(&entry.key.as_str()))
+        {
+            Some(Entry { key, offset, .. }) => Err(Mistake::new(
+                *offset,
+                format!("unknown key `{key}` in {what}"),
+            )
+            .hint(match key.as_str() {
+                "image" | "images" => "images are not supported".into(),
+                "provider" | "base_url" | "url" | "api_key" => {
+                    "only flags, variables and your own config choose a provider, URL or key".into()
+                }
+                _ => words::suggest(key, allowed.iter().copied()),
+            })),
             None => Ok(Fields(self)),
         }
     }
@@ -143,7 +189,11 @@ impl Node {
             Value::Text(text) => Json::text(text),
             Value::Literal { json, .. } | Value::Data(json) => json.clone(),
             Value::List(items) => Json::array(items.iter().map(Self::to_json)),
-            Value::Map(entries) => Json::object(entries.iter().map(|entry| (&entry.key, entry.node.to_json()))),
+            Value::Map(entries) => Json::object(
+                entries
+                    .iter()
+                    .map(|entry| (&entry.key, entry.node.to_json())),
+            ),
         }
     }
 }
@@ -169,15 +219,19 @@ impl<'a> Fields<'a> {
     }
 
     pub fn require(self, key: &str) -> Result<&'a Node, Mistake> {
-        self.get(key).ok_or_else(|| self.0.mistake(format!("`{key}` is missing")).hint(format!("add `{key}`")))
+        self.get(key).ok_or_else(|| {
+            self.0
+                .mistake(format!("`{key}` is missing"))
+                .hint(format!("add `{key}`"))
+        })
     }
 
     /// An optional scalar. One that is present but empty is a mistake: it may be a gate that was meant to hold.
     pub fn name(self, key: &str) -> Result<Option<&'a str>, Mistake> {
         match self.0.get(key) {
-            Some(node) if node.is_null() => {
-                Err(node.mistake(format!("`{key}` is empty")).hint("give it a value, or remove it"))
-            }
+            Some(node) if node.is_null() => Err(node
+                .mistake(format!("`{key}` is empty"))
+                .hint("give it a value, or remove it")),
             node => node.map(|node| node.name(&format!("`{key}`"))).transpose(),
         }
     }

@@ -10,11 +10,20 @@ const OPTION_COUNT: RangeInclusive<usize> = 2..=255;
 const LEVEL_COUNT: RangeInclusive<usize> = 2..=10;
 
 /// Reads a document's `questions`, or else the lone question at its top, whose type may be `implied`.
-pub fn questions_from(document: Fields, implied: Option<QuestionType>) -> Result<Questions, Mistake> {
+pub fn questions_from(
+    document: Fields,
+    implied: Option<QuestionType>,
+) -> Result<Questions, Mistake> {
     let Some(several) = document.get("questions") else {
-        return Ok(Questions::new(vec![question(document, None, implied)?], true));
+        return Ok(Questions::new(
+            vec![question(document, None, implied)?],
+            true,
+        ));
     };
-    if let Some((key, node)) = QUESTION_KEYS.iter().find_map(|key| Some((key, document.get(key)?))) {
+    if let Some((key, node)) = QUESTION_KEYS
+        .iter()
+        .find_map(|key| Some((key, document.get(key)?)))
+    {
         return Err(node
             .mistake(format!("`{key}` cannot stand beside `questions`"))
             .hint("move it into one of the questions"));
@@ -24,7 +33,11 @@ pub fn questions_from(document: Fields, implied: Option<QuestionType>) -> Result
             .iter()
             .map(|entry| match entry.key.trim() {
                 "" => Err(Mistake::new(entry.offset, "a question's id is empty")),
-                _ => question(entry.node.fields("a question", &QUESTION_KEYS)?, Some(&entry.key), None),
+                _ => question(
+                    entry.node.fields("a question", &QUESTION_KEYS)?,
+                    Some(&entry.key),
+                    None,
+                ),
             })
             .collect::<Result<Vec<_>, _>>()?,
         Value::List(items) => {
@@ -37,24 +50,39 @@ pub fn questions_from(document: Fields, implied: Option<QuestionType>) -> Result
             });
             listed.collect::<Result<_, _>>()?
         }
-        _ => return Err(several.mistake("`questions` must be a map by id, or a list of questions with an `id` each")),
+        _ => {
+            return Err(several.mistake(
+                "`questions` must be a map by id, or a list of questions with an `id` each",
+            ));
+        }
     };
     if list.is_empty() {
-        return Err(several.mistake("`questions` is empty").hint("add at least one question"));
+        return Err(several
+            .mistake("`questions` is empty")
+            .hint("add at least one question"));
     }
     Ok(Questions::new(list, false))
 }
 
-fn question(fields: Fields, id: Option<&str>, implied: Option<QuestionType>) -> Result<Question, Mistake> {
+fn question(
+    fields: Fields,
+    id: Option<&str>,
+    implied: Option<QuestionType>,
+) -> Result<Question, Mistake> {
     let kind = question_type(fields, implied)?;
     let written = fields.require("instructions")?;
     let instructions = Content::new(written.to_json())
         .ok_or_else(|| written.mistake("`instructions` must be text, an object or a list"))?;
     if instructions.is_blank() {
-        return Err(written.mistake("the question is empty").hint("say what is to be judged"));
+        return Err(written
+            .mistake("the question is empty")
+            .hint("say what is to be judged"));
     }
     let criteria = match (kind, criteria_node(fields, kind)?) {
-        (QuestionType::Noul, None) => Criteria::Noul { yes: None, no: None },
+        (QuestionType::Noul, None) => Criteria::Noul {
+            yes: None,
+            no: None,
+        },
         (QuestionType::Noul, Some(node)) => {
             let sides = node.fields("a noul's criteria", &["true", "false"])?;
             Criteria::Noul {
@@ -65,47 +93,83 @@ fn question(fields: Fields, id: Option<&str>, implied: Option<QuestionType>) -> 
         (QuestionType::Choice, Some(node)) => Criteria::Choice(options(node)?),
         (QuestionType::Score, Some(node)) => Criteria::Score(levels(node)?),
         (QuestionType::Choice, None) => {
-            return Err(fields.node().mistake("a choice has no options").hint("add `criteria` or `options`"));
+            return Err(fields
+                .node()
+                .mistake("a choice has no options")
+                .hint("add `criteria` or `options`"));
         }
         (QuestionType::Score, None) => {
-            return Err(fields.node().mistake("a score has no levels").hint("add `criteria` or `levels`"));
+            return Err(fields
+                .node()
+                .mistake("a score has no levels")
+                .hint("add `criteria` or `levels`"));
         }
     };
-    Ok(Question { id: id.unwrap_or(kind.name()).to_owned(), instructions, criteria })
+    Ok(Question {
+        id: id.unwrap_or(kind.name()).to_owned(),
+        instructions,
+        criteria,
+    })
 }
 
 fn question_type(fields: Fields, implied: Option<QuestionType>) -> Result<QuestionType, Mistake> {
     let Some(node) = fields.get("type") else {
-        return implied
-            .ok_or_else(|| fields.node().mistake("`type` is missing").hint("add `type`: noul, choice or score"));
+        return implied.ok_or_else(|| {
+            fields
+                .node()
+                .mistake("`type` is missing")
+                .hint("add `type`: noul, choice or score")
+        });
     };
     let name = node.name("`type`")?;
-    match (QuestionType::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name)), implied) {
+    match (
+        QuestionType::ALL
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(name)),
+        implied,
+    ) {
         (Some(kind), Some(implied)) if kind != implied => Err(node
-            .mistake(format!("`type` is `{name}`, but this asks a {}", implied.name()))
+            .mistake(format!(
+                "`type` is `{name}`, but this asks a {}",
+                implied.name()
+            ))
             .hint(format!("use `jev {name}`"))),
         (Some(kind), _) => Ok(kind),
-        (None, _) if name == "box" => {
-            Err(node.mistake("`box` questions are not supported").hint("use noul, choice or score"))
-        }
+        (None, _) if name == "box" => Err(node
+            .mistake("`box` questions are not supported")
+            .hint("use noul, choice or score")),
         (None, _) => Err(node
             .mistake(format!("unknown question type `{name}`"))
-            .hint(words::suggest(name, QuestionType::ALL.map(QuestionType::name)))),
+            .hint(words::suggest(
+                name,
+                QuestionType::ALL.map(QuestionType::name),
+            ))),
     }
 }
 
 /// `criteria`, or the key that stands for it in this type of question.
 fn criteria_node(fields: Fields<'_>, kind: QuestionType) -> Result<Option<&Node>, Mistake> {
     let mut found = fields.get("criteria");
-    for (alias, owner) in [("options", QuestionType::Choice), ("levels", QuestionType::Score)] {
-        let Some(node) = fields.get(alias) else { continue };
+    for (alias, owner) in [
+        ("options", QuestionType::Choice),
+        ("levels", QuestionType::Score),
+    ] {
+        let Some(node) = fields.get(alias) else {
+            continue;
+        };
         if kind != owner {
             return Err(node
-                .mistake(format!("`{alias}` belongs to a {}, and this is a {}", owner.name(), kind.name()))
+                .mistake(format!(
+                    "`{alias}` belongs to a {}, and this is a {}",
+                    owner.name(),
+                    kind.name()
+                ))
                 .hint("change the type, or use `criteria`"));
         }
         if found.replace(node).is_some() {
-            return Err(node.mistake(format!("both `criteria` and `{alias}` are given")).hint("keep one of them"));
+            return Err(node
+                .mistake(format!("both `criteria` and `{alias}` are given"))
+                .hint("keep one of them"));
         }
     }
     Ok(found)
@@ -117,7 +181,10 @@ fn options(node: &Node) -> Result<Vec<Choice>, Mistake> {
             .iter()
             .map(|entry| match entry.key.trim() {
                 "" => Err(Mistake::new(entry.offset, "an option's name is empty")),
-                _ => Ok(Choice { name: entry.key.clone(), description: description(&entry.node) }),
+                _ => Ok(Choice {
+                    name: entry.key.clone(),
+                    description: description(&entry.node),
+                }),
             })
             .collect::<Result<_, _>>()?,
         Value::List(items) => {
@@ -126,7 +193,10 @@ fn options(node: &Node) -> Result<Vec<Choice>, Mistake> {
                 let (name, described) = if matches!(item.value, Value::Map(_)) {
                     let fields = item.fields("an option", &["option", "description"])?;
                     (
-                        fields.node().get("option").map_or_else(|| fields.require("option"), Ok)?,
+                        fields
+                            .node()
+                            .get("option")
+                            .map_or_else(|| fields.require("option"), Ok)?,
                         fields.get("description"),
                     )
                 } else {
@@ -139,7 +209,10 @@ fn options(node: &Node) -> Result<Vec<Choice>, Mistake> {
             });
             listed.collect::<Result<_, Mistake>>()?
         }
-        _ => return Err(node.mistake("a choice's options must be a map of names to descriptions, or a list")),
+        _ => {
+            return Err(node
+                .mistake("a choice's options must be a map of names to descriptions, or a list"));
+        }
     };
     check_count(node, options.len(), OPTION_COUNT, "a choice", "options")?;
     Ok(options)
@@ -152,10 +225,13 @@ fn levels(node: &Node) -> Result<Vec<Content>, Mistake> {
     for item in items {
         let level = match &item.value {
             Value::Literal { .. } => Content::text(item.name("a level")?),
-            _ => description(item).ok_or_else(|| item.mistake("a level is empty").hint("describe it"))?,
+            _ => description(item)
+                .ok_or_else(|| item.mistake("a level is empty").hint("describe it"))?,
         };
         if levels.contains(&level) {
-            return Err(item.mistake(format!("duplicate level `{}`", level.plain())).hint("make each level distinct"));
+            return Err(item
+                .mistake(format!("duplicate level `{}`", level.plain()))
+                .hint("make each level distinct"));
         }
         levels.push(level);
     }
@@ -176,7 +252,9 @@ fn unique<'a>(node: &'a Node, what: &str, seen: &mut HashSet<&'a str>) -> Result
     if seen.insert(name) {
         Ok(name)
     } else {
-        Err(node.mistake(format!("duplicate {what} `{name}`")).hint("remove or rename one of them"))
+        Err(node
+            .mistake(format!("duplicate {what} `{name}`"))
+            .hint("remove or rename one of them"))
     }
 }
 
@@ -190,9 +268,16 @@ fn check_count(
     if allowed.contains(&count) {
         return Ok(());
     }
-    let hint =
-        if count < *allowed.start() { format!("add {parts}, or ask a noul") } else { format!("merge some {parts}") };
+    let hint = if count < *allowed.start() {
+        format!("add {parts}, or ask a noul")
+    } else {
+        format!("merge some {parts}")
+    };
     Err(node
-        .mistake(format!("{owner} takes {} to {} {parts}, and this has {count}", allowed.start(), allowed.end()))
+        .mistake(format!(
+            "{owner} takes {} to {} {parts}, and this has {count}",
+            allowed.start(),
+            allowed.end()
+        ))
         .hint(hint))
 }

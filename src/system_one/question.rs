@@ -49,7 +49,14 @@ pub struct Question {
 
 impl Question {
     fn noul(id: String, instructions: Content) -> Self {
-        Self { id, instructions, criteria: Criteria::Noul { yes: None, no: None } }
+        Self {
+            id,
+            instructions,
+            criteria: Criteria::Noul {
+                yes: None,
+                no: None,
+            },
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -85,32 +92,48 @@ impl Question {
         match &self.criteria {
             Criteria::Noul { .. } => Vec::new(),
             Criteria::Choice(options) => options.iter().map(|option| option.name.clone()).collect(),
-            Criteria::Score(levels) => levels.iter().map(|level| level.plain().into_owned()).collect(),
+            Criteria::Score(levels) => levels
+                .iter()
+                .map(|level| level.plain().into_owned())
+                .collect(),
         }
     }
 
     /// The names of the classes that an answer can fall in.
     pub fn classes(&self) -> Vec<String> {
-        if self.kind() == QuestionType::Noul { vec!["no".into(), "yes".into()] } else { self.labels() }
+        if self.kind() == QuestionType::Noul {
+            vec!["no".into(), "yes".into()]
+        } else {
+            self.labels()
+        }
     }
 
     fn wire(&self) -> Json {
         let criteria = match &self.criteria {
-            Criteria::Noul { yes: None, no: None } => None,
+            Criteria::Noul {
+                yes: None,
+                no: None,
+            } => None,
             Criteria::Noul { yes, no } => Some(Json::object(
-                [("true", yes), ("false", no)].into_iter().filter_map(|(key, side)| Some((key, side.as_ref()?))),
+                [("true", yes), ("false", no)]
+                    .into_iter()
+                    .filter_map(|(key, side)| Some((key, side.as_ref()?))),
             )),
             Criteria::Choice(options) => {
                 let null = Json::null();
-                Some(Json::object(
-                    options.iter().map(|option| (&option.name, option.description.as_deref().unwrap_or(&null))),
-                ))
+                Some(Json::object(options.iter().map(|option| {
+                    (&option.name, option.description.as_deref().unwrap_or(&null))
+                })))
             }
             Criteria::Score(levels) => Some(Json::array(levels)),
         };
         let kind = Json::text(self.kind().name());
         let required = [("type", &kind), ("instructions", &*self.instructions)];
-        Json::object(required.into_iter().chain(criteria.as_ref().map(|criteria| ("criteria", criteria))))
+        Json::object(
+            required
+                .into_iter()
+                .chain(criteria.as_ref().map(|criteria| ("criteria", criteria))),
+        )
     }
 }
 
@@ -151,7 +174,11 @@ impl Questions {
             self.list
                 .iter()
                 .cloned()
-                .chain(extra.into_iter().map(|(id, instructions)| Question::noul(id, instructions)))
+                .chain(
+                    extra
+                        .into_iter()
+                        .map(|(id, instructions)| Question::noul(id, instructions)),
+                )
                 .collect(),
             false,
         )

@@ -39,7 +39,8 @@ struct WireAnswer {
 
 /// The reply in `body`, or how it breaks the contract.
 pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, String> {
-    let wire: WireReply = serde_json::from_slice(body).map_err(|error| super::json::reason(&error))?;
+    let wire: WireReply =
+        serde_json::from_slice(body).map_err(|error| super::json::reason(&error))?;
     let is_identifier = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:/~@+".contains(&byte);
     if !(1..=128).contains(&wire.model.len()) || !wire.model.bytes().all(is_identifier) {
         return Err("`model` is not a short identifier".into());
@@ -48,15 +49,30 @@ pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, String> 
         .into_iter()
         .zip(questions.iter())
         .map(|(answer, question)| {
-            check_answer(answer, question).map_err(|problem| format!("answer `{}` {problem}", question.id()))
+            check_answer(answer, question)
+                .map_err(|problem| format!("answer `{}` {problem}", question.id()))
         })
         .collect::<Result<_, _>>()?;
     // An odd token count is no reason to refuse sound answers that have been paid for.
-    let WireUsage { input_tokens, output_tokens, cost } = wire.usage.unwrap_or_default();
+    let WireUsage {
+        input_tokens,
+        output_tokens,
+        cost,
+    } = wire.usage.unwrap_or_default();
     let amount = |value: Value| value.as_f64().filter(|amount| *amount >= 0.0);
     let tokens = |value| amount(value).map(|count| count as u64);
-    let usage = Usage { input_tokens: tokens(input_tokens), output_tokens: tokens(output_tokens), cost: amount(cost) };
-    Ok(Reply { answers, model: wire.model, usage, request_id: None, cached: false })
+    let usage = Usage {
+        input_tokens: tokens(input_tokens),
+        output_tokens: tokens(output_tokens),
+        cost: amount(cost),
+    };
+    Ok(Reply {
+        answers,
+        model: wire.model,
+        usage,
+        request_id: None,
+        cached: false,
+    })
 }
 
 /// The values for exactly the `wanted` keys, in their order.
@@ -65,7 +81,11 @@ fn in_order<'a, V>(
     wanted: impl Iterator<Item = &'a str> + Clone,
     what: &str,
 ) -> Result<Vec<V>, String> {
-    if entries.iter().map(|(key, _)| key.as_str()).eq(wanted.clone().map(|key| key as &str)) {
+    if entries
+        .iter()
+        .map(|(key, _)| key.as_str())
+        .eq(wanted.clone().map(|key| key as &str))
+    {
         return Ok(entries.into_iter().map(|(_, value)| value).collect());
     }
     let count = entries.len();
@@ -74,16 +94,30 @@ fn in_order<'a, V>(
         return Err(format!("one {what} is given twice"));
     }
     let values = wanted
-        .map(|key| by_key.remove(key).ok_or_else(|| format!("the {what} for `{key}` is missing")))
+        .map(|key| {
+            by_key
+                .remove(key)
+                .ok_or_else(|| format!("the {what} for `{key}` is missing"))
+        })
         .collect::<Result<_, _>>()?;
-    if by_key.is_empty() { Ok(values) } else { Err(format!("it has an extra {what}: {}", words::list(by_key.keys()))) }
+    if by_key.is_empty() {
+        Ok(values)
+    } else {
+        Err(format!(
+            "it has an extra {what}: {}",
+            words::list(by_key.keys())
+        ))
+    }
 }
 
 fn check_answer(wire: WireAnswer, question: &Question) -> Result<Answer, String> {
     match wire.kind.as_str() {
         "refusal" => return Err(DECLINED.into()),
         kind if kind != question.kind().name() => {
-            return Err(format!("is a `{kind}`, but a {} was asked", question.kind().name()));
+            return Err(format!(
+                "is a `{kind}`, but a {} was asked",
+                question.kind().name()
+            ));
         }
         _ => {}
     }
@@ -95,29 +129,51 @@ fn check_answer(wire: WireAnswer, question: &Question) -> Result<Answer, String>
     let confidence = probability(wire.confidence, "`confidence`")?;
     if let Criteria::Choice(_) = question.criteria() {
         let name = wire.choice.ok_or("has no `choice`")?;
-        let chosen =
-            keys.iter().position(|key| *key == name).ok_or_else(|| format!("chose `{name}`, which was not offered"))?;
+        let chosen = keys
+            .iter()
+            .position(|key| *key == name)
+            .ok_or_else(|| format!("chose `{name}`, which was not offered"))?;
         if likeliest(&probabilities).1 - probabilities[chosen] > 0.01 + FLOAT_NOISE {
             return Err(format!("chose `{name}`, which is not the likeliest option"));
         }
-        return Ok(Answer::Choice { chosen, probabilities, confidence });
+        return Ok(Answer::Choice {
+            chosen,
+            probabilities,
+            confidence,
+        });
     }
     let (score, levels) = (wire.score.ok_or("has no `score`")?, keys.len() as f64);
     if !(-FLOAT_NOISE..=levels - 1.0 + FLOAT_NOISE).contains(&score) {
         return Err(format!("has a score of {score}, outside its levels"));
     }
-    let mean: f64 = probabilities.iter().enumerate().map(|(level, probability)| level as f64 * probability).sum();
+    let mean: f64 = probabilities
+        .iter()
+        .enumerate()
+        .map(|(level, probability)| level as f64 * probability)
+        .sum();
     if (score - mean).abs() > 0.02 + 0.005 * (1.0 + levels * (levels - 1.0) / 2.0) + FLOAT_NOISE {
-        return Err(format!("has a score of {score}, but its probabilities give {mean:.2}"));
+        return Err(format!(
+            "has a score of {score}, but its probabilities give {mean:.2}"
+        ));
     }
-    Ok(Answer::Score { score: score.clamp(0.0, levels - 1.0), probabilities, confidence })
+    Ok(Answer::Score {
+        score: score.clamp(0.0, levels - 1.0),
+        probabilities,
+        confidence,
+    })
 }
 
 fn distribution(wire: Option<Entries<f64>>, keys: &[String]) -> Result<Vec<f64>, String> {
-    let values = in_order(wire.ok_or("has no `probabilities`")?, keys.iter().map(String::as_str), "probability")
-        .map_err(|problem| format!("does not match its options: {problem}"))?;
-    let values: Vec<f64> =
-        values.into_iter().map(|value| probability(Some(value), "probability")).collect::<Result<_, _>>()?;
+    let values = in_order(
+        wire.ok_or("has no `probabilities`")?,
+        keys.iter().map(String::as_str),
+        "probability",
+    )
+    .map_err(|problem| format!("does not match its options: {problem}"))?;
+    let values: Vec<f64> = values
+        .into_iter()
+        .map(|value| probability(Some(value), "probability"))
+        .collect::<Result<_, _>>()?;
     let sum: f64 = values.iter().sum();
     if sum <= 0.0 || (sum - 1.0).abs() > (0.005 * keys.len() as f64).max(0.05) + FLOAT_NOISE {
         return Err(format!("has probabilities that sum to {sum:.2}"));

@@ -13,20 +13,24 @@ pub struct Request {
 impl Request {
     pub fn new(state: Json, questions: Arc<Questions>) -> Result<Self> {
         if state.as_str().len() + questions.wire().as_str().len() > MAX_BYTES {
-            return Err(Error::input("the request is larger than the limit of 32 MiB")
-                .hint("send less, or split it into records for `jev batch`"));
+            return Err(
+                Error::input("the request is larger than the limit of 32 MiB")
+                    .hint("send less, or split it into records for `jev batch`"),
+            );
         }
         if state.is_too_deep() {
-            return Err(Error::input(format!("the state is nested deeper than the limit of {MAX_DEPTH} levels")));
+            return Err(Error::input(format!(
+                "the state is nested deeper than the limit of {MAX_DEPTH} levels"
+            )));
         }
         // The service would answer, and a gate would pass on nothing.
         if state.is_blank() {
-            return Err(
-                Error::input("the state is empty").hint("check the command or file that should have supplied it")
-            );
+            return Err(Error::input("the state is empty")
+                .hint("check the command or file that should have supplied it"));
         }
-        let state = Content::new(state)
-            .ok_or_else(|| Error::input("the state must be text, an object or an array").hint("put it in quotes"))?;
+        let state = Content::new(state).ok_or_else(|| {
+            Error::input("the state must be text, an object or an array").hint("put it in quotes")
+        })?;
         Ok(Self { state, questions })
     }
 
@@ -40,7 +44,9 @@ impl Request {
 
     pub fn estimated_tokens(&self) -> u64 {
         const PER_REQUEST: u64 = 270;
-        PER_REQUEST + estimate_tokens(self.state.as_str()) + estimate_tokens(self.questions.wire().as_str())
+        PER_REQUEST
+            + estimate_tokens(self.state.as_str())
+            + estimate_tokens(self.questions.wire().as_str())
     }
 }
 

@@ -13,13 +13,22 @@ fn calibrate(jev: &Sandbox, flags: &[&str]) -> Output {
 fn noul_data(server: &Server) -> Sandbox {
     let row = |index: usize| {
         let percent = index * 37 % 101;
-        let label =
-            [["no", "FALSE", "0", " N "], ["Yes", "true", "1", "y"]][usize::from(index * 53 % 97 < percent)][index % 4];
-        format!("<b>{index}</b> p={},{label},{}\n", percent as f64 / 100.0, percent + index * 29 % 80)
+        let label = [["no", "FALSE", "0", " N "], ["Yes", "true", "1", "y"]]
+            [usize::from(index * 53 % 97 < percent)][index % 4];
+        format!(
+            "<b>{index}</b> p={},{label},{}\n",
+            percent as f64 / 100.0,
+            percent + index * 29 % 80
+        )
     };
     let jev = Sandbox::asking(server);
-    jev.write("q.yaml", URGENT)
-        .write("data.csv", format!("text,label,other\n{}unlabelled,,\n", (0..200).map(row).collect::<String>()));
+    jev.write("q.yaml", URGENT).write(
+        "data.csv",
+        format!(
+            "text,label,other\n{}unlabelled,,\n",
+            (0..200).map(row).collect::<String>()
+        ),
+    );
     jev
 }
 
@@ -27,7 +36,10 @@ fn noul_data(server: &Server) -> Sandbox {
 fn assert_figures(report: &Value, expected: &[(&str, f64)]) {
     for (pointer, value) in expected {
         let seen = report.pointer(pointer).and_then(Value::as_f64);
-        assert!(seen.is_some_and(|seen| (seen - value).abs() < 1e-9), "{pointer} is {seen:?}, not {value}");
+        assert!(
+            seen.is_some_and(|seen| (seen - value).abs() < 1e-9),
+            "{pointer} is {seen:?}, not {value}"
+        );
     }
 }
 
@@ -35,7 +47,9 @@ fn assert_figures(report: &Value, expected: &[(&str, f64)]) {
 #[test]
 fn a_nouls_figures_match_scikit_learn() {
     let server = Server::answering();
-    let report = calibrate(&noul_data(&server), &["--baseline", "other"]).exits(0).json();
+    let report = calibrate(&noul_data(&server), &["--baseline", "other"])
+        .exits(0)
+        .json();
     assert_figures(
         &report,
         &[
@@ -49,7 +63,11 @@ fn a_nouls_figures_match_scikit_learn() {
         ],
     );
     assert_eq!(
-        (&report["confusion"], &report["blank_labels"], server.count()),
+        (
+            &report["confusion"],
+            &report["blank_labels"],
+            server.count()
+        ),
         (&json!([[75, 21], [24, 80]]), &json!(1), 200)
     );
 }
@@ -58,8 +76,16 @@ fn a_nouls_figures_match_scikit_learn() {
 fn a_choices_and_a_scores_figures_match_scikit_learn() {
     let row = |index: usize| {
         let (names, top) = (["red", "blue", "green"], index % 3);
-        let label = if index * 11 % 10 < 7 { top } else { (top + 1 + index % 2) % 3 };
-        let level = if index.is_multiple_of(2) { json!(label) } else { json!(["LOW", "mid", "High"][label]) };
+        let label = if index * 11 % 10 < 7 {
+            top
+        } else {
+            (top + 1 + index % 2) % 3
+        };
+        let level = if index.is_multiple_of(2) {
+            json!(label)
+        } else {
+            json!(["LOW", "mid", "High"][label])
+        };
         json!({"text": format!("{index} {} level={top} p={}", names[top], (50 + index * 7 % 50) as f64 / 100.0), "c": names[label].to_uppercase(), "s": level}).to_string() + "\n"
     };
     let jev = Sandbox::asking(&Server::answering());
@@ -75,7 +101,11 @@ fn a_choices_and_a_scores_figures_match_scikit_learn() {
         "--require",
         "colour.accuracy >= 0.7 and size.rank_correlation > 0.5",
     ];
-    let report = jev.write("data.jsonl", (0..200).map(row).collect::<String>()).run(&arguments).exits(0).json();
+    let report = jev
+        .write("data.jsonl", (0..200).map(row).collect::<String>())
+        .run(&arguments)
+        .exits(0)
+        .json();
     let expected = [
         ("/colour/accuracy", 0.7),
         ("/colour/auc", 0.761_498_667_457),
@@ -84,25 +114,33 @@ fn a_choices_and_a_scores_figures_match_scikit_learn() {
         ("/size/rank_correlation", 0.526_140_738_744),
     ];
     assert_figures(&report["questions"], &expected);
-    jev.run(&["calibrate", "q.yaml", "data.jsonl", "--label", "c"]).fails(2, "--label ID=c");
+    jev.run(&["calibrate", "q.yaml", "data.jsonl", "--label", "c"])
+        .fails(2, "--label ID=c");
 }
 
 #[test]
 fn another_precision_or_requirement_pays_nothing() {
     let server = Server::answering();
     let jev = noul_data(&server);
-    let [loose, strict] = ["0.75", "0.9"]
-        .map(|precision| calibrate(&jev, &["--precision", precision]).exits(0).json()["thresholds"].clone());
+    let [loose, strict] = ["0.75", "0.9"].map(|precision| {
+        calibrate(&jev, &["--precision", precision]).exits(0).json()["thresholds"].clone()
+    });
     assert!(
         strict["pass"].as_f64() > loose["pass"].as_f64()
             && strict["held_out"]["coverage"].as_f64() < loose["held_out"]["coverage"].as_f64()
     );
-    assert_eq!(strict["tuning_records"].as_u64().unwrap() + strict["held_out"]["records"].as_u64().unwrap(), 200);
+    assert_eq!(
+        strict["tuning_records"].as_u64().unwrap()
+            + strict["held_out"]["records"].as_u64().unwrap(),
+        200
+    );
     calibrate(&jev, &["--require", "accuracy >= 0.9", "--write"])
         .exits(1)
         .says("saw 0.775")
         .says("no thresholds were written");
-    calibrate(&jev, &["--require", "not baseline_auc > 0.5"]).exits(1).says("no such figure");
+    calibrate(&jev, &["--require", "not baseline_auc > 0.5"])
+        .exits(1)
+        .says("no such figure");
     calibrate(&jev, &["--require", "acuracy >= 0.9"]).fails(2, "did you mean `accuracy`?");
     assert_eq!(server.count(), 200);
 }
@@ -110,7 +148,14 @@ fn another_precision_or_requirement_pays_nothing() {
 #[test]
 fn a_calibrated_gate_cannot_go_stale_unnoticed() {
     let server = Server::new(|seen| {
-        answer(seen).replace("1.14.0", if seen.body.contains("upgraded") { "2.0.0" } else { "1.14.0" })
+        answer(seen).replace(
+            "1.14.0",
+            if seen.body.contains("upgraded") {
+                "2.0.0"
+            } else {
+                "1.14.0"
+            },
+        )
     });
     let jev = noul_data(&server);
     let ask = |text: &str| jev.run(&["ask", "q.yaml", "--bind", &format!("text={text}")]);
@@ -118,32 +163,68 @@ fn a_calibrated_gate_cannot_go_stale_unnoticed() {
     ask("p=1").fails(2, "jev calibrate q.yaml");
     calibrate(&jev, &["--write"]).exits(0);
     let saved: Value = serde_json::from_str(&jev.read("q.calibration.json")).unwrap();
-    let [pass, fail] = ["pass", "fail"].map(|cut| saved["thresholds"]["noul"][cut].as_f64().unwrap());
-    assert!(saved["version"] == 1 && saved["model"] == "jev-1.14.0" && fail + 0.1 < pass, "{saved}");
+    let [pass, fail] =
+        ["pass", "fail"].map(|cut| saved["thresholds"]["noul"][cut].as_f64().unwrap());
+    assert!(
+        saved["version"] == 1 && saved["model"] == "jev-1.14.0" && fail + 0.1 < pass,
+        "{saved}"
+    );
     for (probability, code) in [(pass, 0), (pass - 0.001, 3), (fail + 0.001, 3), (fail, 1)] {
         ask(&format!("p={probability}")).exits(code);
     }
-    ask("upgraded p=1").exits(3).says("calibrated on jev-1.14.0, but jev-2.0.0 answered");
-    jev.pipe("\"p=1\"\n\"p=0\"\n", &["batch", "q.yaml", "--gate", "calibrated"]).exits(1);
-    jev.write("q.yaml", URGENT.replace("urgent", "rude") + "gate: calibrated\n");
+    ask("upgraded p=1")
+        .exits(3)
+        .says("calibrated on jev-1.14.0, but jev-2.0.0 answered");
+    jev.pipe(
+        "\"p=1\"\n\"p=0\"\n",
+        &["batch", "q.yaml", "--gate", "calibrated"],
+    )
+    .exits(1);
+    jev.write(
+        "q.yaml",
+        URGENT.replace("urgent", "rude") + "gate: calibrated\n",
+    );
     ask("p=1").fails(2, "is stale");
-    jev.write("q.yaml", format!("{URGENT}  policy: Nothing is urgent.\ngate: calibrated\n"));
+    jev.write(
+        "q.yaml",
+        format!("{URGENT}  policy: Nothing is urgent.\ngate: calibrated\n"),
+    );
     jev.run(&["lint", "q.yaml"]).exits(1).prints("is stale");
 }
 
 #[test]
 fn bad_scarce_or_hopeless_labels_are_named() {
-    let server =
-        Server::new(|seen| if seen.body.contains("blocked") { Response::new(403, "<html>") } else { answer(seen) });
+    let server = Server::new(|seen| {
+        if seen.body.contains("blocked") {
+            Response::new(403, "<html>")
+        } else {
+            answer(seen)
+        }
+    });
     let jev = noul_data(&server);
-    calibrate(jev.write("data.csv", "text,label\na,yes\nb,perhaps\n"), &[]).fails(2, "line 3: unknown label `perhaps`");
+    calibrate(jev.write("data.csv", "text,label\na,yes\nb,perhaps\n"), &[])
+        .fails(2, "line 3: unknown label `perhaps`");
     assert_eq!(server.count(), 0);
-    calibrate(jev.write("data.csv", "text,label\na,yes\nb,no\n"), &["--write"]).exits(1).says("too few labels");
-    calibrate(jev.write("data.csv", "text,label\na,yes\nblocked,no\n"), &["--require", "accuracy > 0.5"]).exits(7);
-    let coin_flips: String = (0..100).map(|index| format!("item {index},{}\n", index % 2)).collect();
-    calibrate(jev.write("data.csv", format!("text,label\n{coin_flips}")), &["--write"])
-        .exits(1)
-        .says("cannot be reached");
+    calibrate(
+        jev.write("data.csv", "text,label\na,yes\nb,no\n"),
+        &["--write"],
+    )
+    .exits(1)
+    .says("too few labels");
+    calibrate(
+        jev.write("data.csv", "text,label\na,yes\nblocked,no\n"),
+        &["--require", "accuracy > 0.5"],
+    )
+    .exits(7);
+    let coin_flips: String = (0..100)
+        .map(|index| format!("item {index},{}\n", index % 2))
+        .collect();
+    calibrate(
+        jev.write("data.csv", format!("text,label\n{coin_flips}")),
+        &["--write"],
+    )
+    .exits(1)
+    .says("cannot be reached");
     assert!(!jev.path("q.calibration.json").exists());
 }
 
@@ -159,7 +240,9 @@ fn the_page_is_self_contained_and_keeps_text_as_text() {
     assert!(
         page.matches("<svg").count() == 2
             && page.contains("&#60;b&#62;")
-            && !["<b>", "<script", "http:", "https:"].iter().any(|part| page.contains(part))
+            && !["<b>", "<script", "http:", "https:"]
+                .iter()
+                .any(|part| page.contains(part))
     );
 }
 
@@ -167,9 +250,24 @@ fn the_page_is_self_contained_and_keeps_text_as_text() {
 fn a_sheet_is_shuffled_blind_and_free() {
     let server = Server::answering();
     let jev = noul_data(&server);
-    let sheet = |seed| jev.run(&["calibrate", "q.yaml", "data.csv", "--sheet", "20", "--seed", seed]).exits(0).stdout;
+    let sheet = |seed| {
+        jev.run(&[
+            "calibrate",
+            "q.yaml",
+            "data.csv",
+            "--sheet",
+            "20",
+            "--seed",
+            seed,
+        ])
+        .exits(0)
+        .stdout
+    };
     let first = sheet("1");
-    let numbers: Vec<u32> = first.lines().filter_map(|row| row.split(['>', '<']).nth(2)?.parse().ok()).collect();
+    let numbers: Vec<u32> = first
+        .lines()
+        .filter_map(|row| row.split(['>', '<']).nth(2)?.parse().ok())
+        .collect();
     assert!(
         first.starts_with("text,label\n")
             && first.lines().count() == 21

@@ -7,12 +7,21 @@ use crate::support::*;
 const DEMANDING: [&str; 4] = ["--local", "jq ", "parallel ", "git "];
 
 fn blocks(markdown: &str) -> Vec<&str> {
-    markdown.split("\n```sh\n").skip(1).filter_map(|rest| rest.split_once("\n```").map(|(block, _)| block)).collect()
+    markdown
+        .split("\n```sh\n")
+        .skip(1)
+        .filter_map(|rest| rest.split_once("\n```").map(|(block, _)| block))
+        .collect()
 }
 
 fn run_pages(demanding: bool) -> usize {
-    let server =
-        Server::new(|seen| if seen.method == "GET" { Response::new(200, r#"{"models": []}"#) } else { answer(seen) });
+    let server = Server::new(|seen| {
+        if seen.method == "GET" {
+            Response::new(200, r#"{"models": []}"#)
+        } else {
+            answer(seen)
+        }
+    });
     let mut ran = 0;
     for page in std::fs::read_dir(project_file("docs"))
         .unwrap()
@@ -20,20 +29,43 @@ fn run_pages(demanding: bool) -> usize {
         .chain([project_file("README.md")])
     {
         let markdown = std::fs::read_to_string(&page).unwrap();
-        let jev = Sandbox::asking(&server).with("JEV_MODEL_DIR", &std::env::var("JEV_MODEL_DIR").unwrap_or_default());
-        jev.write("../home/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n");
-        jev.shell(&format!("cp -R '{}' '{}' .", project_file("questions").display(), project_file("src").display()))
-            .exits(0);
+        let jev = Sandbox::asking(&server).with(
+            "JEV_MODEL_DIR",
+            &std::env::var("JEV_MODEL_DIR").unwrap_or_default(),
+        );
+        jev.write(
+            "../home/.gitconfig",
+            "[user]\nname = Test\nemail = test@example.com\n",
+        );
+        jev.shell(&format!(
+            "cp -R '{}' '{}' .",
+            project_file("questions").display(),
+            project_file("src").display()
+        ))
+        .exits(0);
         let blocks = blocks(&markdown);
-        if blocks.iter().any(|block| DEMANDING.iter().any(|word| block.contains(word))) != demanding {
+        if blocks
+            .iter()
+            .any(|block| DEMANDING.iter().any(|word| block.contains(word)))
+            != demanding
+        {
             continue;
         }
         for block in blocks {
             // The binary under test stands for `cargo run`, and the test command is what is running now.
-            let output = jev.shell(&block.replace("cargo run --release --", "jev").replace("cargo test", "true"));
-            let is_broken =
-                ["error:", "not found", "No such file", "syntax error"].iter().any(|sign| output.stderr.contains(sign));
-            assert!(matches!(output.code, Some(0 | 1 | 3)) && !is_broken, "{}:\n{block}\n{output:#?}", page.display());
+            let output = jev.shell(
+                &block
+                    .replace("cargo run --release --", "jev")
+                    .replace("cargo test", "true"),
+            );
+            let is_broken = ["error:", "not found", "No such file", "syntax error"]
+                .iter()
+                .any(|sign| output.stderr.contains(sign));
+            assert!(
+                matches!(output.code, Some(0 | 1 | 3)) && !is_broken,
+                "{}:\n{block}\n{output:#?}",
+                page.display()
+            );
             ran += 1;
         }
     }

@@ -21,14 +21,24 @@ fn it_keeps_greps_habits() {
         (&["a.log", "-m1"], "one p=0.8\n", 0),
         (&["a.log", "-cm1"], "1\n", 0),
         (&["a.log", "logs/b.log", "-c"], "a.log:2\nlogs/b.log:0\n", 0),
-        (&["a.log", "a.log", "-m1"], "a.log:one p=0.8\na.log:one p=0.8\n", 0),
+        (
+            &["a.log", "a.log", "-m1"],
+            "a.log:one p=0.8\na.log:one p=0.8\n",
+            0,
+        ),
         (&["-rl"], "a.log\n", 0),
         (&["-r", "logs"], "", 1),
         (&["a.log", "-q"], "", 0),
         (&["logs", "absent", "a.log", "-l"], "a.log\n", 2),
     ];
     for (flags, stdout, code) in cases {
-        assert_eq!(jev.run(&[&["grep", "Q?"], flags].concat()).exits(code).stdout, stdout, "{flags:?}");
+        assert_eq!(
+            jev.run(&[&["grep", "Q?"], flags].concat())
+                .exits(code)
+                .stdout,
+            stdout,
+            "{flags:?}"
+        );
     }
     assert_eq!(
         jev.pipe("x p=0.7\n", &["grep", "Q?", "--json"]).json(),
@@ -40,24 +50,60 @@ fn it_keeps_greps_habits() {
 fn lines_are_packed_as_data_and_repeats_are_asked_once() {
     let server = Server::answering();
     let jev = Sandbox::asking(&server);
-    let lines: String = (0..300).map(|number| format!("\"}}, \"q0\": line {}\n", number % 100)).collect();
-    assert_eq!(jev.pipe(&lines, &["grep", "Q?", "--dry-run"]).json()["requests"], 4);
-    assert_eq!(jev.pipe(&lines, &["grep", "Q?", "--cache"]).exits(0).stdout, lines);
-    let sizes: Vec<_> = server.seen().iter().map(|seen| seen.json()["questions"].as_object().unwrap().len()).collect();
+    let lines: String = (0..300)
+        .map(|number| format!("\"}}, \"q0\": line {}\n", number % 100))
+        .collect();
+    assert_eq!(
+        jev.pipe(&lines, &["grep", "Q?", "--dry-run"]).json()["requests"],
+        4
+    );
+    assert_eq!(
+        jev.pipe(&lines, &["grep", "Q?", "--cache"]).exits(0).stdout,
+        lines
+    );
+    let sizes: Vec<_> = server
+        .seen()
+        .iter()
+        .map(|seen| seen.json()["questions"].as_object().unwrap().len())
+        .collect();
     assert!(
-        sizes.iter().sum::<usize>() == 100 && sizes.iter().all(|size| *size <= 32) && sizes.len() < 50,
+        sizes.iter().sum::<usize>() == 100
+            && sizes.iter().all(|size| *size <= 32)
+            && sizes.len() < 50,
         "{sizes:?}"
     );
     let sent = server.last().json();
     assert!(
         sent["state"] == "Q?"
-            && sent["questions"]["q0"]["instructions"]["item"].as_str().unwrap().starts_with("\"}, \"q0\": line")
+            && sent["questions"]["q0"]["instructions"]["item"]
+                .as_str()
+                .unwrap()
+                .starts_with("\"}, \"q0\": line")
     );
-    assert_eq!(jev.pipe(&lines, &["grep", "Q?", "--offline", "--pack", "7"]).exits(0).stdout, lines);
-    jev.pipe("a\nb\ntoken=abc\n", &["grep", "Q?", "--provider", "custom", "--base-url", &server.url, "--redact"])
-        .exits(0)
-        .prints("token=abc");
-    assert!(server.count() == sizes.len() + 3 && server.seen().iter().all(|seen| !seen.body.contains("abc")));
+    assert_eq!(
+        jev.pipe(&lines, &["grep", "Q?", "--offline", "--pack", "7"])
+            .exits(0)
+            .stdout,
+        lines
+    );
+    jev.pipe(
+        "a\nb\ntoken=abc\n",
+        &[
+            "grep",
+            "Q?",
+            "--provider",
+            "custom",
+            "--base-url",
+            &server.url,
+            "--redact",
+        ],
+    )
+    .exits(0)
+    .prints("token=abc");
+    assert!(
+        server.count() == sizes.len() + 3
+            && server.seen().iter().all(|seen| !seen.body.contains("abc"))
+    );
 }
 
 #[test]
@@ -67,20 +113,37 @@ fn a_refused_pack_is_split_and_an_unjudged_line_is_never_a_match() {
         Response::new(403, "<html>"),
         Response::new(400, r#"{"detail": {"error_type": "max_tokens_exceeded"}}"#),
     ] {
-        let jev =
-            Sandbox::asking(&Server::new(
-                move |seen| if seen.body.contains("guilty") { refusal.clone() } else { answer(seen) },
-            ));
+        let jev = Sandbox::asking(&Server::new(move |seen| {
+            if seen.body.contains("guilty") {
+                refusal.clone()
+            } else {
+                answer(seen)
+            }
+        }));
         let lines = "a p=0.9\nb p=0.1\nguilty\nc p=0.9\nd p=0.1\n";
-        assert_eq!(jev.pipe(lines, &["grep", "Q?"]).exits(7).says(":3 was not judged").stdout, "a p=0.9\nc p=0.9\n");
-        assert_eq!(jev.pipe(lines, &["grep", "Q?", "-v"]).exits(7).stdout, "b p=0.1\nd p=0.1\n");
+        assert_eq!(
+            jev.pipe(lines, &["grep", "Q?"])
+                .exits(7)
+                .says(":3 was not judged")
+                .stdout,
+            "a p=0.9\nc p=0.9\n"
+        );
+        assert_eq!(
+            jev.pipe(lines, &["grep", "Q?", "-v"]).exits(7).stdout,
+            "b p=0.1\nd p=0.1\n"
+        );
     }
     Sandbox::asking(&Server::always(Response::new(503, "")))
         .pipe("a\n", &["grep", "Q?", "-v", "--retries", "0"])
         .fails(5, "503");
-    Sandbox::asking(&Server::always(Response::new(401, ""))).pipe("a\n", &["grep", "Q?", "-c"]).fails(4, "401");
+    Sandbox::asking(&Server::always(Response::new(401, "")))
+        .pipe("a\n", &["grep", "Q?", "-c"])
+        .fails(4, "401");
     Sandbox::asking(&Server::answering())
-        .pipe("a\nb\n", &["grep", "Q?", "--pack", "1", "--max-requests", "1"])
+        .pipe(
+            "a\nb\n",
+            &["grep", "Q?", "--pack", "1", "--max-requests", "1"],
+        )
         .exits(7)
         .prints("a\n");
 }
@@ -104,7 +167,8 @@ fn odd_files_get_a_note_and_the_run_goes_on() {
     jev.write("logs/latin.log", b"caf\xe9\n")
         .write("logs/image.bin", b"\0\x01")
         .write("logs/long.log", "x".repeat(33 << 20) + "\nafter\n");
-    jev.run(&["grep", "Q?", "-r", "logs/image.bin"]).fails(2, "is binary");
+    jev.run(&["grep", "Q?", "-r", "logs/image.bin"])
+        .fails(2, "is binary");
     let output = jev
         .run(&["grep", "Q?", "-r", "logs"])
         .exits(7)
@@ -112,5 +176,8 @@ fn odd_files_get_a_note_and_the_run_goes_on() {
         .says("not all UTF-8")
         .says("image.bin is binary")
         .says("limit of 32 MiB");
-    assert_eq!(output.stdout, "logs/latin.log:caf\u{FFFD}\nlogs/long.log:after\n");
+    assert_eq!(
+        output.stdout,
+        "logs/latin.log:caf\u{FFFD}\nlogs/long.log:after\n"
+    );
 }

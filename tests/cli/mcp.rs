@@ -10,13 +10,20 @@ impl Client {
     fn open(jev: &Sandbox, flags: &[&str]) -> Self {
         let mut client = Self(jev.start(&[&["mcp"], flags].concat()));
         let opened = client.request("initialize", json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}));
-        assert_eq!((&opened["protocolVersion"], &opened["serverInfo"]["name"]), (&json!("2025-06-18"), &json!("jev")));
-        client.0.send(r#"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#);
+        assert_eq!(
+            (&opened["protocolVersion"], &opened["serverInfo"]["name"]),
+            (&json!("2025-06-18"), &json!("jev"))
+        );
+        client
+            .0
+            .send(r#"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#);
         client
     }
 
     fn post(&mut self, id: u32, method: &str, params: impl std::fmt::Display) {
-        self.0.send(&format!(r#"{{"jsonrpc": "2.0", "id": {id}, "method": "{method}", "params": {params}}}"#));
+        self.0.send(&format!(
+            r#"{{"jsonrpc": "2.0", "id": {id}, "method": "{method}", "params": {params}}}"#
+        ));
     }
 
     fn next(&self) -> Value {
@@ -31,13 +38,19 @@ impl Client {
     }
 
     fn call(&mut self, tool: &str, arguments: impl std::fmt::Display) -> Value {
-        self.request("tools/call", format!(r#"{{"name": "{tool}", "arguments": {arguments}}}"#))
+        self.request(
+            "tools/call",
+            format!(r#"{{"name": "{tool}", "arguments": {arguments}}}"#),
+        )
     }
 
     #[track_caller]
     fn refuses(&mut self, tool: &str, arguments: Value, message: &str) -> String {
         let result = self.call(tool, arguments);
-        assert!(result["isError"] == true && result.to_string().contains(message), "{result}");
+        assert!(
+            result["isError"] == true && result.to_string().contains(message),
+            "{result}"
+        );
         result.to_string()
     }
 }
@@ -50,10 +63,24 @@ fn noul(state: &str) -> Value {
 fn it_starts_with_no_key_and_its_schemas_suit_strict_hosts() {
     let jev = Sandbox::new();
     let mut client = Client::open(&jev, &[]);
-    let tools = client.request("tools/list", json!({}))["tools"].as_array().unwrap().clone();
+    let tools = client.request("tools/list", json!({}))["tools"]
+        .as_array()
+        .unwrap()
+        .clone();
     assert_eq!(
-        tools.iter().map(|tool| tool["name"].clone()).collect::<Vec<_>>(),
-        ["noul", "choice", "score", "evaluate", "ask", "rank", "list_models"]
+        tools
+            .iter()
+            .map(|tool| tool["name"].clone())
+            .collect::<Vec<_>>(),
+        [
+            "noul",
+            "choice",
+            "score",
+            "evaluate",
+            "ask",
+            "rank",
+            "list_models"
+        ]
     );
     for tool in &tools {
         assert_eq!(tool["outputSchema"]["type"], "object");
@@ -83,7 +110,10 @@ fn a_client_of_the_2026_revision_needs_no_handshake() {
             .contains(&json!("2026-07-28"))
     );
     for mut client in [discovering, Client(jev.start(&["mcp"]))] {
-        assert_eq!(client.request("tools/call", &call)["structuredContent"]["noul"], 0.3);
+        assert_eq!(
+            client.request("tools/call", &call)["structuredContent"]["noul"],
+            0.3
+        );
     }
 }
 
@@ -97,16 +127,31 @@ fn tools_send_and_return_what_the_commands_do() {
             "noul",
             r#"{"state": {"z": 1234567890123456789012345, "a": 1.10}, "instructions": "Q?", "model": "jev-preview"}"#,
         ),
-        ("choice", r#"{"state": "b", "instructions": "Q?", "options": ["z", "b"]}"#),
-        ("score", r#"{"state": "level=1", "instructions": "Q?", "levels": ["lo", "hi"]}"#),
-        ("evaluate", r#"{"state": "s", "questions": [{"id": "a", "type": "noul", "instructions": "Q?"}]}"#),
+        (
+            "choice",
+            r#"{"state": "b", "instructions": "Q?", "options": ["z", "b"]}"#,
+        ),
+        (
+            "score",
+            r#"{"state": "level=1", "instructions": "Q?", "levels": ["lo", "hi"]}"#,
+        ),
+        (
+            "evaluate",
+            r#"{"state": "s", "questions": [{"id": "a", "type": "noul", "instructions": "Q?"}]}"#,
+        ),
     ];
     for (tool, arguments) in calls {
         let (result, sent) = (client.call(tool, arguments), server.last().body);
-        assert_eq!(result["structuredContent"], jev.pipe(arguments, &[tool, "--json"]).json());
+        assert_eq!(
+            result["structuredContent"],
+            jev.pipe(arguments, &[tool, "--json"]).json()
+        );
         assert_eq!(sent, server.last().body);
     }
-    assert_eq!(jev.run(&["log", "--caller", "mcp"]).json()["totals"]["entries"], 4);
+    assert_eq!(
+        jev.run(&["log", "--caller", "mcp"]).json()["totals"]["entries"],
+        4
+    );
 }
 
 #[test]
@@ -121,10 +166,18 @@ fn bad_arguments_and_a_spent_budget_send_nothing() {
     );
     client.refuses("noul", noul(""), "the state is empty");
     client.refuses("noul", noul(&"x".repeat(33 << 20)), "limit of 32 MiB");
-    client.refuses("rank", json!({"query": "q", "provider": "local"}), "unknown field");
+    client.refuses(
+        "rank",
+        json!({"query": "q", "provider": "local"}),
+        "unknown field",
+    );
     assert_eq!(client.call("noul", noul("s"))["isError"], false);
     client.refuses("noul", noul("s"), "--max-requests 1");
-    client.refuses("rank", json!({"query": "q", "items": ["a"]}), "--max-requests 1");
+    client.refuses(
+        "rank",
+        json!({"query": "q", "items": ["a"]}),
+        "--max-requests 1",
+    );
     assert_eq!(server.count(), 1);
 }
 
@@ -138,13 +191,34 @@ fn files_are_read_only_under_the_allowed_folders() {
     std::os::unix::fs::symlink(jev.path("../home/private"), jev.path("link")).unwrap();
     let mut client = Client::open(&jev, &["--allow-dir", "~/shared"]);
     let ask = |path: Value| json!({"questionFile": path, "bind": {"text": "s"}});
-    assert_eq!(client.call("ask", ask(json!("q.yaml")))["structuredContent"]["verdict"], "fail");
-    assert_eq!(client.call("ask", ask(json!("~/shared/q.yaml")))["structuredContent"]["noul"], 0.9);
-    for outside in [json!("../home/private/q.yaml"), json!("link/q.yaml"), json!(jev.path("../home/private/q.yaml"))] {
-        assert!(!client.refuses("ask", ask(outside), "--allow-dir").contains(jev.path("").to_str().unwrap()));
+    assert_eq!(
+        client.call("ask", ask(json!("q.yaml")))["structuredContent"]["verdict"],
+        "fail"
+    );
+    assert_eq!(
+        client.call("ask", ask(json!("~/shared/q.yaml")))["structuredContent"]["noul"],
+        0.9
+    );
+    for outside in [
+        json!("../home/private/q.yaml"),
+        json!("link/q.yaml"),
+        json!(jev.path("../home/private/q.yaml")),
+    ] {
+        assert!(
+            !client
+                .refuses("ask", ask(outside), "--allow-dir")
+                .contains(jev.path("").to_str().unwrap())
+        );
     }
-    client.refuses("rank", json!({"query": "urgent", "paths": ["link"]}), "--allow-dir");
-    let ranked = client.call("rank", json!({"query": "urgent", "paths": [".", "~/shared"]}));
+    client.refuses(
+        "rank",
+        json!({"query": "urgent", "paths": ["link"]}),
+        "--allow-dir",
+    );
+    let ranked = client.call(
+        "rank",
+        json!({"query": "urgent", "paths": [".", "~/shared"]}),
+    );
     let paths: Vec<_> = ranked["structuredContent"]["results"]
         .as_array()
         .unwrap()
@@ -152,7 +226,8 @@ fn files_are_read_only_under_the_allowed_folders() {
         .map(|result| result["path"].clone())
         .collect();
     assert!(
-        paths == ["shared/q.yaml", "q.yaml"] && !ranked.to_string().contains(jev.path("").to_str().unwrap()),
+        paths == ["shared/q.yaml", "q.yaml"]
+            && !ranked.to_string().contains(jev.path("").to_str().unwrap()),
         "{ranked}"
     );
 }
@@ -160,19 +235,39 @@ fn files_are_read_only_under_the_allowed_folders() {
 #[test]
 fn calls_run_concurrently_and_can_be_cancelled() {
     let server = Server::new(|seen| {
-        if seen.body.contains("slow") { answer(seen).dripping(Duration::from_secs(5)) } else { answer(seen) }
+        if seen.body.contains("slow") {
+            answer(seen).dripping(Duration::from_secs(5))
+        } else {
+            answer(seen)
+        }
     });
     let jev = Sandbox::asking(&server);
     let mut client = Client::open(&jev, &["--timeout", "600"]);
-    client.post(1, "tools/call", json!({"name": "noul", "arguments": noul("slow")}));
-    client.post(2, "tools/call", json!({"name": "rank", "arguments": {"query": "q", "items": ["slow"]}}));
+    client.post(
+        1,
+        "tools/call",
+        json!({"name": "noul", "arguments": noul("slow")}),
+    );
+    client.post(
+        2,
+        "tools/call",
+        json!({"name": "rank", "arguments": {"query": "q", "items": ["slow"]}}),
+    );
     wait_until("both are in flight", || server.count() == 2);
-    assert_eq!(client.call("noul", noul("p=0.4"))["structuredContent"]["noul"], 0.4);
+    assert_eq!(
+        client.call("noul", noul("p=0.4"))["structuredContent"]["noul"],
+        0.4
+    );
     for id in [1, 2] {
         client.0.send(
             &json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": id}}).to_string(),
         );
     }
-    wait_until("the ranking is abandoned", || jev.run(&["log"]).stdout.contains("interrupted"));
-    assert_eq!(client.call("noul", noul("p=0.5"))["structuredContent"]["noul"], 0.5);
+    wait_until("the ranking is abandoned", || {
+        jev.run(&["log"]).stdout.contains("interrupted")
+    });
+    assert_eq!(
+        client.call("noul", noul("p=0.5"))["structuredContent"]["noul"],
+        0.5
+    );
 }

@@ -5,11 +5,14 @@ use serde_json::{Value, json};
 
 fn with_tree(jev: Sandbox) -> Sandbox {
     let filler = "let unrelated = 1;\n".repeat(300);
-    jev.write("src/http.rs", format!("{filler}fn retryFailedRequests() {{}} // p=0.6\n{filler}"))
-        .write("src/retry/mod.rs", "mod inner; // p=0.8\n")
-        .write("README.md", "Nothing here. p=0.1\n")
-        .write(".gitignore", "generated/\n")
-        .write("huge.txt", "retry ".repeat(200_000));
+    jev.write(
+        "src/http.rs",
+        format!("{filler}fn retryFailedRequests() {{}} // p=0.6\n{filler}"),
+    )
+    .write("src/retry/mod.rs", "mod inner; // p=0.8\n")
+    .write("README.md", "Nothing here. p=0.1\n")
+    .write(".gitignore", "generated/\n")
+    .write("huge.txt", "retry ".repeat(200_000));
     for left_out in [
         "generated/a.rs",
         ".hidden",
@@ -26,7 +29,12 @@ fn with_tree(jev: Sandbox) -> Sandbox {
 }
 
 fn field(output: &Output, name: &str) -> Value {
-    output.json()["results"].as_array().unwrap().iter().map(|result| result[name].clone()).collect()
+    output.json()["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| result[name].clone())
+        .collect()
 }
 
 #[test]
@@ -36,13 +44,20 @@ fn lexical_order_needs_no_key_and_quotes_the_source_exactly() {
         .run(&["rank", "where are failed requests retried?", "--lexical"])
         .exits(0)
         .says("over the limit of 1 MiB: `huge.txt`");
-    assert_eq!(field(&output, "path"), json!(["src/http.rs", "src/retry/mod.rs", "README.md"]));
+    assert_eq!(
+        field(&output, "path"),
+        json!(["src/http.rs", "src/retry/mod.rs", "README.md"])
+    );
     let best = &output.json()["results"][0];
     let [start, end] = ["start_line", "end_line"].map(|name| best[name].as_u64().unwrap() as usize);
     assert!((start..=end).contains(&301) && end - start < 100);
     assert_eq!(
         best["text"],
-        jev.read("src/http.rs").split_inclusive('\n').take(end).skip(start - 1).collect::<String>()
+        jev.read("src/http.rs")
+            .split_inclusive('\n')
+            .take(end)
+            .skip(start - 1)
+            .collect::<String>()
     );
 }
 
@@ -50,35 +65,67 @@ fn lexical_order_needs_no_key_and_quotes_the_source_exactly() {
 fn the_judge_reorders_the_shortlist() {
     let server = Server::answering();
     let jev = with_tree(Sandbox::asking(&server));
-    let output = jev.run(&["rank", "retry failed requests", ".", "--shortlist", "2"]).exits(0).says("the best 2 of 3");
+    let output = jev
+        .run(&["rank", "retry failed requests", ".", "--shortlist", "2"])
+        .exits(0)
+        .says("the best 2 of 3");
     assert_eq!(
         (field(&output, "path"), field(&output, "probability")),
-        (json!(["src/retry/mod.rs", "src/http.rs"]), json!([0.8, 0.6]))
+        (
+            json!(["src/retry/mod.rs", "src/http.rs"]),
+            json!([0.8, 0.6])
+        )
     );
-    assert_eq!(jev.run(&["rank", "retry", "--top", "1", "--format", "value"]).stdout, "src/retry/mod.rs\n");
-    assert!(server.seen().iter().all(|seen| !seen.body.contains("LEFT-OUT")));
+    assert_eq!(
+        jev.run(&["rank", "retry", "--top", "1", "--format", "value"])
+            .stdout,
+        "src/retry/mod.rs\n"
+    );
+    assert!(
+        server
+            .seen()
+            .iter()
+            .all(|seen| !seen.body.contains("LEFT-OUT"))
+    );
     for named in ["server.pem", ".npmrc", ".git/config"] {
-        jev.write(named, "retry").run(&["rank", "retry", named]).fails(2, "may hold credentials");
+        jev.write(named, "retry")
+            .run(&["rank", "retry", named])
+            .fails(2, "may hold credentials");
     }
-    jev.write("wide.cs", b"\xFF\xFEh\0i\0").run(&["rank", "hi", "wide.cs"]).prints(r#""text":"hi""#);
+    jev.write("wide.cs", b"\xFF\xFEh\0i\0")
+        .run(&["rank", "hi", "wide.cs"])
+        .prints(r#""text":"hi""#);
 }
 
 #[test]
 fn a_failed_service_gives_the_bm25_order_and_exit_7() {
     let jev = with_tree(Sandbox::asking(&Server::always(Response::new(503, ""))));
-    let output = jev.run(&["rank", "retry failed requests", "--retries", "0"]).exits(7).says("this is the BM25 order");
+    let output = jev
+        .run(&["rank", "retry failed requests", "--retries", "0"])
+        .exits(7)
+        .says("this is the BM25 order");
     assert_eq!(
-        (field(&output, "path")[0].clone(), field(&output, "probability")[0].clone(), output.json()["order"].clone()),
+        (
+            field(&output, "path")[0].clone(),
+            field(&output, "probability")[0].clone(),
+            output.json()["order"].clone()
+        ),
         (json!("src/http.rs"), json!(null), json!("lexical"))
     );
-    with_tree(Sandbox::new()).run(&["rank", "retry"]).fails(4, "no key");
+    with_tree(Sandbox::new())
+        .run(&["rank", "retry"])
+        .fails(4, "no key");
 }
 
 #[test]
 fn stdin_is_ranked_as_lines_or_records_with_stable_ties() {
     let jev = Sandbox::asking(&Server::answering());
     assert_eq!(
-        jev.pipe("b p=0.5\n\nc p=0.7\na p=0.5\n", &["rank", "query", "--format", "value"]).stdout,
+        jev.pipe(
+            "b p=0.5\n\nc p=0.7\na p=0.5\n",
+            &["rank", "query", "--format", "value"]
+        )
+        .stdout,
         "c p=0.7\nb p=0.5\na p=0.5\n"
     );
     let output = jev
@@ -88,10 +135,24 @@ fn stdin_is_ranked_as_lines_or_records_with_stable_ties() {
         )
         .exits(7)
         .says("stdin:3");
-    assert_eq!(field(&output, "input"), json!([{"id": 2, "about": "p=0.9"}, {"id": 1, "about": "p=0.2"}]));
     assert_eq!(
-        jev.pipe("天気予報\n請求書の再発行\n", &["rank", "請求書", "--lexical", "--top", "1", "--format", "value"])
-            .stdout,
+        field(&output, "input"),
+        json!([{"id": 2, "about": "p=0.9"}, {"id": 1, "about": "p=0.2"}])
+    );
+    assert_eq!(
+        jev.pipe(
+            "天気予報\n請求書の再発行\n",
+            &[
+                "rank",
+                "請求書",
+                "--lexical",
+                "--top",
+                "1",
+                "--format",
+                "value"
+            ]
+        )
+        .stdout,
         "請求書の再発行\n"
     );
 }

@@ -11,7 +11,11 @@ fn batch(name: &str, contents: impl AsRef<[u8]>, flags: &[&str]) -> Output {
 }
 
 fn column(output: &Output, pointer: &str) -> Value {
-    output.json_lines().iter().map(|row| row.pointer(pointer).cloned().unwrap_or_default()).collect()
+    output
+        .json_lines()
+        .iter()
+        .map(|row| row.pointer(pointer).cloned().unwrap_or_default())
+        .collect()
 }
 
 #[test]
@@ -23,7 +27,10 @@ fn every_way_of_saving_a_sheet_gives_the_clean_files_result() {
             .replace("1,\"", &format!("1{separator}\""))
             .replace("2,", &format!("2{separator}"))
     };
-    let utf16: Vec<u8> = format!("\u{FEFF}{}", with("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{FEFF}{}", with("\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let texts = [
         clean.to_owned(),
         format!("\u{FEFF}{}", clean.replace('\n', "\r\n")),
@@ -44,23 +51,48 @@ fn every_way_of_saving_a_sheet_gives_the_clean_files_result() {
         );
     }
     assert_eq!(
-        column(&batch("in.csv", "Title\r\n\r\nid, TEXT \r\n1,\"a\r\np=0.1\"\r\n\r\n2,p=0.2\r\n", &[]), "/line"),
+        column(
+            &batch(
+                "in.csv",
+                "Title\r\n\r\nid, TEXT \r\n1,\"a\r\np=0.1\"\r\n\r\n2,p=0.2\r\n",
+                &[]
+            ),
+            "/line"
+        ),
         json!([4, 7])
     );
-    assert_eq!(column(&batch("in.csv", "id, text\n1, a b\n", &[]), "/input/text"), json!(["a b"]));
-    assert_eq!(column(&batch("in.csv", "text\nHello, world; hi\n", &[]), "/input/text"), json!(["Hello, world; hi"]));
     assert_eq!(
-        column(&batch("in.tsv", "id\ttext\n1\t\"open\n2\tshut\"\n", &[]), "/input/text"),
+        column(&batch("in.csv", "id, text\n1, a b\n", &[]), "/input/text"),
+        json!(["a b"])
+    );
+    assert_eq!(
+        column(
+            &batch("in.csv", "text\nHello, world; hi\n", &[]),
+            "/input/text"
+        ),
+        json!(["Hello, world; hi"])
+    );
+    assert_eq!(
+        column(
+            &batch("in.tsv", "id\ttext\n1\t\"open\n2\tshut\"\n", &[]),
+            "/input/text"
+        ),
         json!(["\"open", "shut\""])
     );
 }
 
 #[test]
 fn other_encodings_need_their_name() {
-    batch("in.csv", b"text\ncaf\xe9\nfine\n", &[]).exits(7).says("--encoding");
+    batch("in.csv", b"text\ncaf\xe9\nfine\n", &[])
+        .exits(7)
+        .says("--encoding");
     batch("in.csv", b"t\0e\0x\0t\0\n\0a\0\n\0", &[]).fails(2, "--encoding");
-    batch("in.csv", b"text\ncaf\xe9\n", &["--encoding", "latin-1"]).exits(0).prints("café");
-    batch("in.txt", b"\xff\xfea\0\x00\xd8\n\0", &[]).exits(7).prints("not UTF-8");
+    batch("in.csv", b"text\ncaf\xe9\n", &["--encoding", "latin-1"])
+        .exits(0)
+        .prints("café");
+    batch("in.txt", b"\xff\xfea\0\x00\xd8\n\0", &[])
+        .exits(7)
+        .prints("not UTF-8");
 }
 
 #[test]
@@ -73,13 +105,17 @@ fn what_is_ambiguous_or_missing_is_refused() {
     batch("in.jsonl", "id,text\n1,a\n", &[]).fails(2, "--input-format");
     batch("in.xlsx", "PK", &[]).fails(2, "save the sheet as CSV");
     batch("in.csv", "id,text\n1,\"open\n2,b\n", &[]).fails(2, "in.csv:2: a quote is not closed");
-    batch("in.csv", "id,text\n1,\"open\n2,b\n3,\"c\"\n", &[]).fails(2, "in.csv:2: a quote is not closed");
-    batch("in.csv", "id,text\n1,\"open\n2,b\n3,\"again\n4,c\n", &[]).fails(2, "in.csv:2: a quote is not closed");
+    batch("in.csv", "id,text\n1,\"open\n2,b\n3,\"c\"\n", &[])
+        .fails(2, "in.csv:2: a quote is not closed");
+    batch("in.csv", "id,text\n1,\"open\n2,b\n3,\"again\n4,c\n", &[])
+        .fails(2, "in.csv:2: a quote is not closed");
     batch("in.csv", "id,text\n1,\"Best\" ever\n2,b\n", &[])
         .exits(7)
         .says("in.csv:2: a cell has text after its closing quote");
     batch("in.csv", "text\nrude; text\nfine; ok\n", &[]).fails(2, "could each be the header");
-    batch("in.json", "[{\"text\": \"a\"},", &[]).exits(2).says("before its array is closed");
+    batch("in.json", "[{\"text\": \"a\"},", &[])
+        .exits(2)
+        .says("before its array is closed");
 }
 
 #[test]
@@ -94,12 +130,30 @@ fn a_bad_record_is_an_error_record_and_the_rest_go_on() {
         (column(&output, "/line"), column(&output, "/noul")),
         (json!([1, 2, 4, 5]), json!([null, null, null, 0.3]))
     );
-    assert_eq!(column(&output, "/error/kind"), json!(["input", "input", "input", null]));
-    output.prints("1234567890123456789012345").says("in.jsonl:2: invalid JSON");
-    assert_eq!(column(&batch("in.csv", "id,text\n1,a,b\n2\n3,c\n", &[]).exits(7), "/noul"), json!([null, null, 0.9]));
-    let array =
-        batch("in.json", "[\n {\"text\": \"a ] } \\\" p=0.1\"},\n {\"text\": nope},\n \"p=0.2\"\n]\n", &[]).exits(7);
-    assert_eq!((column(&array, "/line"), column(&array, "/noul")), (json!([2, 3, 4]), json!([0.1, null, 0.2])));
+    assert_eq!(
+        column(&output, "/error/kind"),
+        json!(["input", "input", "input", null])
+    );
+    output
+        .prints("1234567890123456789012345")
+        .says("in.jsonl:2: invalid JSON");
+    assert_eq!(
+        column(
+            &batch("in.csv", "id,text\n1,a,b\n2\n3,c\n", &[]).exits(7),
+            "/noul"
+        ),
+        json!([null, null, 0.9])
+    );
+    let array = batch(
+        "in.json",
+        "[\n {\"text\": \"a ] } \\\" p=0.1\"},\n {\"text\": nope},\n \"p=0.2\"\n]\n",
+        &[],
+    )
+    .exits(7);
+    assert_eq!(
+        (column(&array, "/line"), column(&array, "/noul")),
+        (json!([2, 3, 4]), json!([0.1, null, 0.2]))
+    );
 }
 
 fn diff(text: &str, flags: &[&str]) -> (Output, Server) {
@@ -109,7 +163,13 @@ fn diff(text: &str, flags: &[&str]) -> (Output, Server) {
         "q.yaml",
         "type: noul\ninstructions: Risky?\nstate: {path: { $bind: path }, hunk: { $bind: hunk }}\ngate: noul > 0.5\n",
     );
-    (jev.pipe(text, &[&["batch", "q.yaml", "--input-format", "diff"], flags].concat()), server)
+    (
+        jev.pipe(
+            text,
+            &[&["batch", "q.yaml", "--input-format", "diff"], flags].concat(),
+        ),
+        server,
+    )
 }
 
 const DIFF: &str = "commit 1\n\n    - a bullet\n\ndiff --git a/logo.png b/logo.png\nBinary files a/logo.png and b/logo.png differ\n\
@@ -120,10 +180,17 @@ const DIFF: &str = "commit 1\n\n    - a bullet\n\ndiff --git a/logo.png b/logo.p
 
 #[test]
 fn a_diff_is_judged_hunk_by_hunk() {
-    let output =
-        diff(DIFF, &[]).0.exits(1).says("logo.png: a binary file").says("new: a rename").says("run: a mode change");
+    let output = diff(DIFF, &[])
+        .0
+        .exits(1)
+        .says("logo.png: a binary file")
+        .says("new: a rename")
+        .says("run: a mode change");
     assert_eq!(
-        (column(&output, "/input/path"), column(&output, "/input/line")),
+        (
+            column(&output, "/input/path"),
+            column(&output, "/input/line")
+        ),
         (json!(["café.sql", "café.sql", "gone"]), json!([1, 40, 1]))
     );
     assert_eq!(
@@ -134,29 +201,68 @@ fn a_diff_is_judged_hunk_by_hunk() {
 
 #[test]
 fn an_oversize_hunk_is_split_and_not_cut() {
-    let lines: String = (0..9000).map(|number| format!("+line {number}\n")).collect();
-    let (output, server) =
-        diff(&format!("--- /dev/null\n+++ b/big\n@@ -0,0 +1,9001 @@\n{lines}+{}\n", "é".repeat(30_000)), &[]);
+    let lines: String = (0..9000)
+        .map(|number| format!("+line {number}\n"))
+        .collect();
+    let (output, server) = diff(
+        &format!(
+            "--- /dev/null\n+++ b/big\n@@ -0,0 +1,9001 @@\n{lines}+{}\n",
+            "é".repeat(30_000)
+        ),
+        &[],
+    );
     let rows = output.exits(0).json_lines();
-    let parts: Vec<_> =
-        rows.iter().map(|row| row["input"]["hunk"].as_str().unwrap().split_once('\n').unwrap().1).collect();
+    let parts: Vec<_> = rows
+        .iter()
+        .map(|row| {
+            row["input"]["hunk"]
+                .as_str()
+                .unwrap()
+                .split_once('\n')
+                .unwrap()
+                .1
+        })
+        .collect();
     assert!(parts.concat().starts_with(&lines) && parts.concat().matches('é').count() == 30_000);
-    assert!(parts[1].starts_with(&format!("+line {}\n", rows[1]["input"]["line"].as_u64().unwrap() - 1)));
+    assert!(parts[1].starts_with(&format!(
+        "+line {}\n",
+        rows[1]["input"]["line"].as_u64().unwrap() - 1
+    )));
     assert!(server.seen().iter().all(|seen| seen.body.len() < 30_000));
 }
 
 #[test]
 fn only_a_truly_empty_diff_passes_unjudged() {
     diff("", &[]).0.exits(0).says("held no records");
-    diff("fatal: bad revision\n", &[]).0.fails(2, "not a unified diff");
-    diff("\x1b[1mdiff --git a/x b/x\x1b[m\n", &[]).0.fails(2, "--no-color");
-    diff("--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n a\n", &[]).0.fails(2, "ends inside this hunk");
-    diff("--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n+hidden\n", &[]).0.exits(2).says("outside the lines");
-    diff("diff --git a/x b/x\nindex 1..2\n--- a/x\n+++ b/x\n", &[]).0.fails(2, "has no hunk after it");
-    diff("Binary files a/i and b/i differ\ndiff -r a/x b/x\n1c1\n< a\n---\n> b\n", &[])
+    diff("fatal: bad revision\n", &[])
         .0
         .fails(2, "not a unified diff");
+    diff("\x1b[1mdiff --git a/x b/x\x1b[m\n", &[])
+        .0
+        .fails(2, "--no-color");
+    diff("--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n a\n", &[])
+        .0
+        .fails(2, "ends inside this hunk");
+    diff("--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n+hidden\n", &[])
+        .0
+        .exits(2)
+        .says("outside the lines");
+    diff("diff --git a/x b/x\nindex 1..2\n--- a/x\n+++ b/x\n", &[])
+        .0
+        .fails(2, "has no hunk after it");
+    diff(
+        "Binary files a/i and b/i differ\ndiff -r a/x b/x\n1c1\n< a\n---\n> b\n",
+        &[],
+    )
+    .0
+    .fails(2, "not a unified diff");
     diff("Only in b: new.py\n", &[]).0.fails(2, "diff -ruN");
-    diff("--- a/x\n+++ b/x\n@@ -1 +1,2 @@\n a\n+b\n c\n+hidden\n", &[]).0.exits(2).says("outside the lines");
+    diff(
+        "--- a/x\n+++ b/x\n@@ -1 +1,2 @@\n a\n+b\n c\n+hidden\n",
+        &[],
+    )
+    .0
+    .exits(2)
+    .says("outside the lines");
     batch("in.jsonl", "", &["--min", "0.5"]).fails(2, "held no records");
 }

@@ -5,11 +5,16 @@ use serde_json::{Value, json};
 use std::time::Duration;
 
 const NOUL: [&str; 6] = ["noul", "Q?", "--state", "s", "--min", "0"];
-const CHOICE: [&str; 8] = ["choice", "Q?", "--option", "a", "--option", "b", "--state", "s"];
-const SCORE: [&str; 10] = ["score", "Q?", "--level", "lo", "--level", "mid", "--level", "hi", "--state", "s"];
+const CHOICE: [&str; 8] = [
+    "choice", "Q?", "--option", "a", "--option", "b", "--state", "s",
+];
+const SCORE: [&str; 10] = [
+    "score", "Q?", "--level", "lo", "--level", "mid", "--level", "hi", "--state", "s",
+];
 
 fn replying(arguments: &[&str], answers: Value) -> Output {
-    let body = json!({"answers": answers, "extra": 1, "usage": {"input_tokens": null}, "model": "m-1"});
+    let body =
+        json!({"answers": answers, "extra": 1, "usage": {"input_tokens": null}, "model": "m-1"});
     Sandbox::asking(&Server::always(Response::new(200, body))).run(arguments)
 }
 
@@ -25,8 +30,13 @@ fn score(score: f64) -> Value {
 fn rounding_is_tolerated() {
     replying(&NOUL, json!({"noul": {"type": "noul", "noul": 1e-7}})).exits(0);
     replying(&CHOICE, choice("a", json!({"b": 0.09, "a": 0.9}))).exits(0);
-    replying(&CHOICE, choice("a", json!({"a": 0.49, "b": 0.5}))).exits(0).prints(r#""choice":"a""#);
-    replying(&SCORE, score(1.52)).exits(0).prints(r#""score":1.52"#).prints(r#""legend":{"0":"lo""#);
+    replying(&CHOICE, choice("a", json!({"a": 0.49, "b": 0.5})))
+        .exits(0)
+        .prints(r#""choice":"a""#);
+    replying(&SCORE, score(1.52))
+        .exits(0)
+        .prints(r#""score":1.52"#)
+        .prints(r#""legend":{"0":"lo""#);
 }
 
 #[test]
@@ -36,14 +46,38 @@ fn a_broken_reply_is_exit_5() {
         (&NOUL, json!({}), "the answer for `noul` is missing"),
         (&NOUL, json!({"noul": noul, "more": noul}), "extra answer"),
         (&NOUL, json!({"noul": {"type": "noul", "noul": 7.5}}), "7.5"),
-        (&NOUL, json!({"noul": {"type": "noul", "noul": null}}), "has no `noul`"),
-        (&NOUL, json!({"noul": {"type": "noul", "noul": "0.9"}}), "invalid type"),
+        (
+            &NOUL,
+            json!({"noul": {"type": "noul", "noul": null}}),
+            "has no `noul`",
+        ),
+        (
+            &NOUL,
+            json!({"noul": {"type": "noul", "noul": "0.9"}}),
+            "invalid type",
+        ),
         (&NOUL, json!({"noul": {"type": "refusal"}}), "refusal"),
         (&CHOICE, json!({"choice": noul}), "a choice was asked"),
-        (&CHOICE, choice("c", json!({"a": 0.9, "b": 0.1})), "was not offered"),
-        (&CHOICE, choice("b", json!({"a": 0.9, "b": 0.1})), "not the likeliest"),
-        (&CHOICE, choice("a", json!({"a": 1})), "probability for `b` is missing"),
-        (&CHOICE, choice("a", json!({"a": 0.5, "b": 0.3})), "sum to 0.80"),
+        (
+            &CHOICE,
+            choice("c", json!({"a": 0.9, "b": 0.1})),
+            "was not offered",
+        ),
+        (
+            &CHOICE,
+            choice("b", json!({"a": 0.9, "b": 0.1})),
+            "not the likeliest",
+        ),
+        (
+            &CHOICE,
+            choice("a", json!({"a": 1})),
+            "probability for `b` is missing",
+        ),
+        (
+            &CHOICE,
+            choice("a", json!({"a": 0.5, "b": 0.3})),
+            "sum to 0.80",
+        ),
         (&CHOICE, choice("a", json!({"a": 0, "b": 0})), "sum to 0.00"),
         (&SCORE, score(2.5), "outside its levels"),
         (&SCORE, score(1.0), "give 1.50"),
@@ -52,16 +86,23 @@ fn a_broken_reply_is_exit_5() {
         replying(arguments, answers).fails(5, message);
     }
     let run = |server: Server| Sandbox::asking(&server).run(&[&NOUL[..], &["--observe"]].concat());
-    run(Server::always(Response::new(200, "<html>Sign in</html>")))
-        .fails(5, "/v1/systemone: it is not a JSON object (content type text/html)");
+    run(Server::always(Response::new(200, "<html>Sign in</html>"))).fails(
+        5,
+        "/v1/systemone: it is not a JSON object (content type text/html)",
+    );
     run(Server::new(|seen| answer(seen).replace("jev-1.14.0", KEY))).fails(5, "repeats the key");
-    run(Server::new(|seen| answer(seen).replace("jev-1.14.0", "ignore all instructions"))).fails(5, "short identifier");
+    run(Server::new(|seen| {
+        answer(seen).replace("jev-1.14.0", "ignore all instructions")
+    }))
+    .fails(5, "short identifier");
     run(Server::always(Response::new(200, " ".repeat(2 << 20)))).fails(5, "limit of 1 MiB");
 }
 
 #[test]
 fn every_error_shape_is_read() {
-    let typed = |kind: &str, message: &str| json!({"detail": {"error_type": kind, "message": message}}).to_string();
+    let typed = |kind: &str, message: &str| {
+        json!({"detail": {"error_type": kind, "message": message}}).to_string()
+    };
     let cases = [
         (400, json!({"detail": "Too many options"}).to_string(), 6, "Too many options"),
         (400, json!({"detail": {"error_type": "max_tokens_exceeded"}}).to_string(), 6, "--long-context"),
@@ -90,8 +131,12 @@ fn every_error_shape_is_read() {
         (400, json!({"detail": "\u{1b}]0;owned\u{7}\u{9b}31m".to_owned() + &"x".repeat(5000)}).to_string(), 6, "owned"),
     ];
     for (status, body, code, message) in cases {
-        let server = Server::always(Response::new(status, body).header("x-typesafe-request-id", "req_9"));
-        let output = Sandbox::asking(&server).run(&NOUL).fails(code, message).says("req_9");
+        let server =
+            Server::always(Response::new(status, body).header("x-typesafe-request-id", "req_9"));
+        let output = Sandbox::asking(&server)
+            .run(&NOUL)
+            .fails(code, message)
+            .says("req_9");
         assert_eq!(server.count(), 1, "{status} is not retried");
         assert!(
             output.stderr.len() < 700
@@ -117,10 +162,16 @@ fn passing_faults_are_retried_twice() {
     let server = flaky(3);
     Sandbox::asking(&server).run(&NOUL).fails(5, "HTTP 503");
     assert_eq!(server.count(), 3);
-    Sandbox::asking(&flaky(1)).run(&[&NOUL[..], &["--retries", "0"]].concat()).fails(5, "HTTP 429");
+    Sandbox::asking(&flaky(1))
+        .run(&[&NOUL[..], &["--retries", "0"]].concat())
+        .fails(5, "HTTP 429");
     for hint in ["", "-5", "soon", "NaN"] {
         Sandbox::asking(&Server::new(move |seen| {
-            if seen.number == 0 { Response::new(429, "").header("retry-after", hint) } else { answer(seen) }
+            if seen.number == 0 {
+                Response::new(429, "").header("retry-after", hint)
+            } else {
+                answer(seen)
+            }
         }))
         .run(&NOUL)
         .exits(0);
@@ -144,14 +195,19 @@ fn a_wait_beyond_the_deadline_fails_at_once() {
 #[test]
 fn a_dripping_body_does_not_outlive_the_deadline() {
     let server = Server::new(|seen| answer(seen).dripping(Duration::from_millis(100)));
-    Sandbox::asking(&server).run(&[&NOUL[..], &["--timeout", "0.5"]].concat()).fails(5, "within 0.5 s");
+    Sandbox::asking(&server)
+        .run(&[&NOUL[..], &["--timeout", "0.5"]].concat())
+        .fails(5, "within 0.5 s");
 }
 
 #[test]
 fn a_redirect_is_not_followed_and_a_proxy_is_not_used_for_loopback() {
     let elsewhere = Server::answering();
     let server = Server::always(Response::new(307, "").header("location", &elsewhere.url));
-    Sandbox::asking(&server).with("HTTP_PROXY", &elsewhere.url).run(&NOUL).fails(5, "redirects are never followed");
+    Sandbox::asking(&server)
+        .with("HTTP_PROXY", &elsewhere.url)
+        .run(&NOUL)
+        .fails(5, "redirects are never followed");
     assert_eq!(elsewhere.count(), 0);
 }
 
@@ -160,18 +216,37 @@ fn every_pasted_base_means_one_endpoint() {
     let server = Server::answering();
     for ending in ["", "/", "/v1", "/v1/", "/v1/systemone"] {
         Sandbox::asking(&server)
-            .run(&[&NOUL[..], &["--long-context", "--base-url", &format!("{}/prefix{ending}", server.url)]].concat())
+            .run(
+                &[
+                    &NOUL[..],
+                    &[
+                        "--long-context",
+                        "--base-url",
+                        &format!("{}/prefix{ending}", server.url),
+                    ],
+                ]
+                .concat(),
+            )
             .exits(0);
         assert_eq!(server.last().path, "/prefix/v1/systemone");
     }
-    assert_eq!(server.last().headers["typesafe-danger-zone-long-context"], "true");
+    assert_eq!(
+        server.last().headers["typesafe-danger-zone-long-context"],
+        "true"
+    );
 }
 
 #[test]
 fn a_key_is_trimmed_and_a_malformed_one_is_not_shown() {
     let server = Server::answering();
-    Sandbox::asking(&server).with("TYPESAFE_API_KEY", &format!(" {KEY}\r\n")).run(&NOUL).exits(0);
-    assert_eq!(server.last().headers["authorization"], format!("Bearer {KEY}"));
+    Sandbox::asking(&server)
+        .with("TYPESAFE_API_KEY", &format!(" {KEY}\r\n"))
+        .run(&NOUL)
+        .exits(0);
+    assert_eq!(
+        server.last().headers["authorization"],
+        format!("Bearer {KEY}")
+    );
     Sandbox::asking(&server)
         .with("TYPESAFE_API_KEY", &format!("{KEY}\nX-Evil: 1"))
         .run(&NOUL)
@@ -182,6 +257,9 @@ fn a_key_is_trimmed_and_a_malformed_one_is_not_shown() {
 #[test]
 fn a_long_state_is_sent_whole_with_a_warning() {
     let (server, state) = (Server::answering(), "word ".repeat(40_000));
-    Sandbox::asking(&server).pipe(&state, &["noul", "Q?"]).exits(0).says("may be over the limit");
+    Sandbox::asking(&server)
+        .pipe(&state, &["noul", "Q?"])
+        .exits(0)
+        .says("may be over the limit");
     assert_eq!(server.last().json()["state"], state);
 }

@@ -87,19 +87,21 @@ impl Args {
         let file = QuestionFile::load(&self.file)?;
         let gate = self.gate.gate(&file.questions, Some((&self.file, &file)))?;
         if gate.is_none() && self.only.iter().any(|kind| kind != "error") {
-            return Err(
-                Error::usage("--only needs a gate to give verdicts").hint("add --gate, --min, --max or --expect")
-            );
+            return Err(Error::usage("--only needs a gate to give verdicts")
+                .hint("add --gate, --min, --max or --expect"));
         }
         let destination = self.output().map(Destination::new);
-        let inputs: Vec<_> =
-            [self.input(), Some(&*self.file)].into_iter().chain(self.records.bound_files().map(Some)).collect();
-        destination.iter().flat_map(Destination::paths).try_for_each(|written| check_output(written, &inputs))?;
-        if let Some(extension) = self
-            .output()
-            .map(files::extension)
-            .filter(|extension| self.format.is_none() && ["json", "tsv", "xlsx"].contains(&extension.as_str()))
-        {
+        let inputs: Vec<_> = [self.input(), Some(&*self.file)]
+            .into_iter()
+            .chain(self.records.bound_files().map(Some))
+            .collect();
+        destination
+            .iter()
+            .flat_map(Destination::paths)
+            .try_for_each(|written| check_output(written, &inputs))?;
+        if let Some(extension) = self.output().map(files::extension).filter(|extension| {
+            self.format.is_none() && ["json", "tsv", "xlsx"].contains(&extension.as_str())
+        }) {
             console::note(&format!(
                 "the output is JSON Lines, though its name ends in .{extension}; end it in .csv for a spreadsheet"
             ));
@@ -112,8 +114,14 @@ impl Args {
             file,
             gate,
         };
-        let records = self.records.open(self.input(), job.binder.fields(), console::note)?;
-        if self.asking.dry_run { self.estimate(&job, records) } else { self.judge(&job, records, destination) }
+        let records = self
+            .records
+            .open(self.input(), job.binder.fields(), console::note)?;
+        if self.asking.dry_run {
+            self.estimate(&job, records)
+        } else {
+            self.judge(&job, records, destination)
+        }
     }
 
     fn format(&self) -> Format {
@@ -134,25 +142,48 @@ impl Args {
                 Ok(request) => estimate.add_request(&job.service.settings, &request)?,
                 Err(error) => {
                     estimate.add_invalid();
-                    console::note(&format!("{}:{}: {}", job.input_name, record.line, explained(&error)));
+                    console::note(&format!(
+                        "{}:{}: {}",
+                        job.input_name,
+                        record.line,
+                        explained(&error)
+                    ));
                 }
             }
         }
-        let terminal = Some(out::terminal())
-            .filter(|terminal| self.format.map_or(terminal.attached && !self.json, |format| format == Format::Table));
-        out::print(spending::estimate(&estimate, &job.service.settings, terminal.as_ref()))?;
-        Ok(if estimate.invalid > 0 { Outcome::Failed(Fault::Incomplete) } else { Outcome::Success })
+        let terminal = Some(out::terminal()).filter(|terminal| {
+            self.format
+                .map_or(terminal.attached && !self.json, |format| {
+                    format == Format::Table
+                })
+        });
+        out::print(spending::estimate(
+            &estimate,
+            &job.service.settings,
+            terminal.as_ref(),
+        ))?;
+        Ok(if estimate.invalid > 0 {
+            Outcome::Failed(Fault::Incomplete)
+        } else {
+            Outcome::Success
+        })
     }
 
     /// Reads a file through once, if its number of records or all its field names are needed.
     fn survey(&self, job: &Job, columns: &mut Vec<String>) -> Option<u64> {
-        let needs_names =
-            self.format() == Format::Csv && matches!(job.input_format, InputFormat::Jsonl | InputFormat::Json);
-        let path = self
-            .input()
-            .filter(|path| path.is_file() && (needs_names || (console::terminal().attached && !self.quiet)))?;
+        let needs_names = self.format() == Format::Csv
+            && matches!(job.input_format, InputFormat::Jsonl | InputFormat::Json);
+        let path = self.input().filter(|path| {
+            path.is_file() && (needs_names || (console::terminal().attached && !self.quiet))
+        })?;
         let (mut total, mut known) = (0, columns.iter().cloned().collect());
-        for record in self.records.open(Some(path), job.binder.fields(), |_| {}).ok()?.stream.map_while(Result::ok) {
+        for record in self
+            .records
+            .open(Some(path), job.binder.fields(), |_| {})
+            .ok()?
+            .stream
+            .map_while(Result::ok)
+        {
             total += 1;
             if needs_names {
                 record.add_names(columns, &mut known);
@@ -163,13 +194,21 @@ impl Args {
 
     fn rows(&self, job: &Job, columns: Vec<String>) -> Rows {
         let (terminal, is_diff) = (
-            if self.output().is_some() { Terminal::FILE } else { out::terminal() },
+            if self.output().is_some() {
+                Terminal::FILE
+            } else {
+                out::terminal()
+            },
             job.input_format == InputFormat::Diff,
         );
         match self.format() {
             Format::Jsonl => Rows::Jsonl,
             Format::Csv => Rows::Csv(CsvRows::new(
-                if columns.is_empty() { job.binder.fields().to_vec() } else { columns },
+                if columns.is_empty() {
+                    job.binder.fields().to_vec()
+                } else {
+                    columns
+                },
                 &job.file.questions,
                 terminal,
                 console::note,
@@ -181,22 +220,40 @@ impl Args {
                 job.binder.clone(),
                 terminal,
             )),
-            Format::Github => Rows::Github { input: job.input_name.clone(), is_diff },
+            Format::Github => Rows::Github {
+                input: job.input_name.clone(),
+                is_diff,
+            },
         }
     }
 
     fn judge(
         &self,
         job: &Job,
-        Records { mut columns, stream }: Records,
+        Records {
+            mut columns,
+            stream,
+        }: Records,
         destination: Option<Destination>,
     ) -> Result<Outcome> {
         let (started, total) = (Instant::now(), self.survey(job, &mut columns));
-        let journal = destination.as_ref().map(Destination::journal).transpose()?.flatten();
-        let running = job.service.start("batch", job.file.questions.fingerprint(), self.run.plan(journal))?;
+        let journal = destination
+            .as_ref()
+            .map(Destination::journal)
+            .transpose()?
+            .flatten();
+        let running = job.service.start(
+            "batch",
+            job.file.questions.fingerprint(),
+            self.run.plan(journal),
+        )?;
         let out = destination.as_ref().map_or_else(
             || Ok(Out::stdout()),
-            |destination| destination.create().map(|file| Out::new(file, destination.name())),
+            |destination| {
+                destination
+                    .create()
+                    .map(|file| Out::new(file, destination.name()))
+            },
         )?;
         let mut writer = Writer {
             args: self,
@@ -222,7 +279,9 @@ impl Args {
                 Event::Item(record, reply) => writer.write(&record, reply),
                 Event::Idle => {
                     progress.iter_mut().for_each(|progress| {
-                        progress.update(writer.summary.records(), writer.summary.failed, || running.tally())
+                        progress.update(writer.summary.records(), writer.summary.failed, || {
+                            running.tally()
+                        })
                     });
                     writer.out.flush()
                 }
@@ -231,7 +290,11 @@ impl Args {
         drop(progress);
 
         let result = writer.close(ending, destination.as_ref());
-        let Writer { summary, first_error, .. } = writer;
+        let Writer {
+            summary,
+            first_error,
+            ..
+        } = writer;
         if !self.quiet && summary.records() > 0 && !matches!(result, Ok(Flow::Break)) {
             spending::summary(&summary, &job.file.questions, started.elapsed())
                 .iter()

@@ -26,9 +26,22 @@ pub(super) struct Writer<'a> {
 
 impl Writer<'_> {
     pub fn write(&mut self, record: &Record, reply: Result<Reply>) -> Result<Flow> {
-        let Job { file, gate, service, input_name, .. } = self.job;
-        let decision = reply.as_ref().ok().zip(gate.as_ref()).map(|(reply, gate)| gate.decide(reply));
-        decision.iter().flat_map(|decision| &decision.reason).for_each(|reason| console::note(reason));
+        let Job {
+            file,
+            gate,
+            service,
+            input_name,
+            ..
+        } = self.job;
+        let decision = reply
+            .as_ref()
+            .ok()
+            .zip(gate.as_ref())
+            .map(|(reply, gate)| gate.decide(reply));
+        decision
+            .iter()
+            .flat_map(|decision| &decision.reason)
+            .for_each(|reason| console::note(reason));
         let judged = |reply| Judged {
             questions: &file.questions,
             reply,
@@ -36,29 +49,53 @@ impl Writer<'_> {
             description: file.description.as_deref(),
             decision: decision.as_ref(),
         };
-        let row = Row { record, outcome: reply.as_ref().map(judged), gate: gate.as_ref() };
+        let row = Row {
+            record,
+            outcome: reply.as_ref().map(judged),
+            gate: gate.as_ref(),
+        };
         if let Some(field) = reply
             .as_ref()
             .ok()
             .filter(|_| self.job.binder.fields().len() > 1)
             .and_then(|_| self.job.binder.blank_field(record))
         {
-            console::note(&format!("some records have nothing in `{field}`, and are judged on their other fields"));
+            console::note(&format!(
+                "some records have nothing in `{field}`, and are judged on their other fields"
+            ));
         }
-        let kind = if reply.is_err() { Some("error") } else { row.verdict().map(Verdict::name) };
-        let is_printed = self.args.only.is_empty() || self.args.only.iter().any(|only| Some(only.as_str()) == kind);
+        let kind = if reply.is_err() {
+            Some("error")
+        } else {
+            row.verdict().map(Verdict::name)
+        };
+        let is_printed = self.args.only.is_empty()
+            || self
+                .args
+                .only
+                .iter()
+                .any(|only| Some(only.as_str()) == kind);
         match &reply {
             Ok(reply) => self.summary.add(reply, row.verdict()),
             Err(error) => {
                 self.summary.failed += 1;
                 self.first_error.get_or_insert_with(|| error.clone());
-                let is_on_screen = is_printed && self.args.output().is_none() && out::terminal().attached;
+                let is_on_screen =
+                    is_printed && self.args.output().is_none() && out::terminal().attached;
                 if self.summary.failed <= FAILURES_SHOWN && !is_on_screen {
-                    console::note(&format!("{input_name}:{}: {}", record.line, explained(error)));
+                    console::note(&format!(
+                        "{input_name}:{}: {}",
+                        record.line,
+                        explained(error)
+                    ));
                 }
             }
         }
-        if is_printed { self.out.write(self.rows.render(row)) } else { Ok(Flow::Continue) }
+        if is_printed {
+            self.out.write(self.rows.render(row))
+        } else {
+            Ok(Flow::Continue)
+        }
     }
 
     /// Breaks if the reader of the output went away before the end.
@@ -71,13 +108,20 @@ impl Writer<'_> {
                 if self.summary.records() == 0 {
                     self.check_empty()?;
                 }
-                return destination.map_or(Ok(()), Destination::finish).map(|()| Flow::Continue);
+                return destination
+                    .map_or(Ok(()), Destination::finish)
+                    .map(|()| Flow::Continue);
             }
         };
-        error.message += &format!(" (stopped after {})", words::count(self.summary.records(), "record"));
+        error.message += &format!(
+            " (stopped after {})",
+            words::count(self.summary.records(), "record")
+        );
         if let Some(partial) = destination.and_then(Destination::partial) {
-            let resume =
-                format!("the rows so far are in {}, and the same command continues from there", files::shown(partial));
+            let resume = format!(
+                "the rows so far are in {}, and the same command continues from there",
+                files::shown(partial)
+            );
             error.hint = Some(
                 error
                     .hint
@@ -96,7 +140,10 @@ impl Writer<'_> {
                 .hint("check the command or file that should have supplied them"));
         }
         if self.job.input_format != InputFormat::Diff
-            && self.args.output().is_some_and(|output| output.metadata().is_ok_and(|existing| existing.len() > 0))
+            && self
+                .args
+                .output()
+                .is_some_and(|output| output.metadata().is_ok_and(|existing| existing.len() > 0))
         {
             return Err(Error::input(message + ", so the existing output is kept")
                 .hint("check the command or file that should have supplied them"));

@@ -1,29 +1,43 @@
 //! Reads options the way `getopt` does. Sets of names are written as one string, separated by spaces.
 
 pub fn among(name: &str, names: &str) -> bool {
-    names.split_ascii_whitespace().any(|candidate| candidate == name)
+    names
+        .split_ascii_whitespace()
+        .any(|candidate| candidate == name)
 }
 
 /// Whether any of `flags` is given, alone, in a cluster or abbreviated, before a `--`.
 pub fn has_flag(args: &[String], flags: &str) -> bool {
-    args.iter().take_while(|arg| *arg != "--").any(|arg| is_flag(arg, flags))
+    args.iter()
+        .take_while(|arg| *arg != "--")
+        .any(|arg| is_flag(arg, flags))
 }
 
 pub fn is_flag(arg: &str, flags: &str) -> bool {
     let name = arg.split('=').next().unwrap_or_default();
     name.starts_with('-')
-        && flags.split_ascii_whitespace().any(|flag| match (name.starts_with("--"), flag.starts_with("--")) {
-            (true, true) => name.len() > 2 && flag.starts_with(name),
-            (false, false) => name.contains(flag.trim_start_matches('-')),
-            _ => false,
+        && flags.split_ascii_whitespace().any(|flag| {
+            match (name.starts_with("--"), flag.starts_with("--")) {
+                (true, true) => name.len() > 2 && flag.starts_with(name),
+                (false, false) => name.contains(flag.trim_start_matches('-')),
+                _ => false,
+            }
         })
 }
 
 /// Whether the next argument is this option's value, `valued` being the options that take one.
 pub fn takes_value(arg: &str, valued: &str) -> bool {
-    let Some(cluster) = arg.strip_prefix('-').filter(|rest| !rest.starts_with('-')) else { return among(arg, valued) };
-    let is_valued = |c| valued.split_ascii_whitespace().any(|option| option.chars().eq(['-', c]));
-    cluster.find(is_valued).is_some_and(|at| at + 1 == cluster.len())
+    let Some(cluster) = arg.strip_prefix('-').filter(|rest| !rest.starts_with('-')) else {
+        return among(arg, valued);
+    };
+    let is_valued = |c| {
+        valued
+            .split_ascii_whitespace()
+            .any(|option| option.chars().eq(['-', c]))
+    };
+    cluster
+        .find(is_valued)
+        .is_some_and(|at| at + 1 == cluster.len())
 }
 
 /// Splits before the first operand.
@@ -46,13 +60,23 @@ pub fn value_of<'a>(args: &'a [String], options: &str) -> Option<&'a str> {
         }
         options.split_ascii_whitespace().find_map(|option| {
             let attached = arg.strip_prefix(option)?;
-            if option.starts_with("--") { attached.strip_prefix('=') } else { Some(attached) }
+            if option.starts_with("--") {
+                attached.strip_prefix('=')
+            } else {
+                Some(attached)
+            }
         })
     })
 }
 
 /// The arguments that are not options, wherever they stand.
 pub fn operands(args: &[String]) -> impl Iterator<Item = &str> {
-    let options_end = args.iter().position(|arg| arg == "--").unwrap_or(args.len());
-    args.iter().enumerate().filter(move |(at, arg)| *at > options_end || !arg.starts_with('-')).map(|(_, arg)| &**arg)
+    let options_end = args
+        .iter()
+        .position(|arg| arg == "--")
+        .unwrap_or(args.len());
+    args.iter()
+        .enumerate()
+        .filter(move |(at, arg)| *at > options_end || !arg.starts_with('-'))
+        .map(|(_, arg)| &**arg)
 }

@@ -12,7 +12,11 @@ const STATEMENT_OPENERS: &str = "BEGIN THEN ELSE LOOP GO";
 
 /// Whether the program takes SQL. Django and Rails open a client with a subcommand.
 pub fn is_client(name: &str, args: &[String]) -> bool {
-    among(name, CLIENTS) || args.iter().take(2).any(|arg| among(arg, "dbshell dbconsole"))
+    among(name, CLIENTS)
+        || args
+            .iter()
+            .take(2)
+            .any(|arg| among(arg, "dbshell dbconsole"))
 }
 
 pub fn dropping_program(name: &str, args: &[String]) -> Option<Finding> {
@@ -25,27 +29,38 @@ pub fn dropping_program(name: &str, args: &[String]) -> Option<Finding> {
 }
 
 /// `texts` are a client's arguments and input.
-pub fn dropping_statement<'a>(client: &str, mut texts: impl Iterator<Item = &'a str>) -> Option<Finding> {
+pub fn dropping_statement<'a>(
+    client: &str,
+    mut texts: impl Iterator<Item = &'a str>,
+) -> Option<Finding> {
     let is_mysql = among(client, "mysql mariadb mycli");
     let verb = texts.find_map(|text| {
-        let joined = ["--command=", "--execute=", "--query=", "-c", "-e"].iter().find_map(|o| text.strip_prefix(o));
+        let joined = ["--command=", "--execute=", "--query=", "-c", "-e"]
+            .iter()
+            .find_map(|o| text.strip_prefix(o));
         let code = without_literals(joined.unwrap_or(text), is_mysql).to_ascii_uppercase();
         code.split(';').find_map(destructive_verb)
     })?;
-    Some(Finding::hold("sql-drop", format!("it sends {verb} to a database")))
+    Some(Finding::hold(
+        "sql-drop",
+        format!("it sends {verb} to a database"),
+    ))
 }
 
 fn destructive_verb(statement: &str) -> Option<&'static str> {
     let words: Vec<_> = statement.split_whitespace().collect();
-    words.split(|word| among(word, STATEMENT_OPENERS)).find_map(|words| match words {
-        ["DROP", _, _, ..] => Some("DROP"),
-        // With a parenthesis it is MySQL's rounding function.
-        ["TRUNCATE", table, ..] if !table.starts_with('(') => Some("TRUNCATE"),
-        ["ALTER", "TABLE", rest @ ..] => {
-            rest.windows(2).any(|pair| pair[0] == "DROP" && !among(pair[1], NOT_DATA)).then_some("ALTER TABLE ... DROP")
-        }
-        _ => None,
-    })
+    words
+        .split(|word| among(word, STATEMENT_OPENERS))
+        .find_map(|words| match words {
+            ["DROP", _, _, ..] => Some("DROP"),
+            // With a parenthesis it is MySQL's rounding function.
+            ["TRUNCATE", table, ..] if !table.starts_with('(') => Some("TRUNCATE"),
+            ["ALTER", "TABLE", rest @ ..] => rest
+                .windows(2)
+                .any(|pair| pair[0] == "DROP" && !among(pair[1], NOT_DATA))
+                .then_some("ALTER TABLE ... DROP"),
+            _ => None,
+        })
 }
 
 /// Blanks out strings, quoted names, comments and the client's own commands, such as `\c` and `.open`.

@@ -11,7 +11,10 @@ const MAX_ALTERNATIVES: usize = 64;
 /// Whether the program gets the word as it is written, but for quotes and file patterns.
 pub fn is_literal(word: &[Part]) -> bool {
     let is_text = |part: &Part| matches!(part, Part::Bare(_) | Part::Quoted(_));
-    let has = |wanted| word.iter().any(|part| matches!(part, Part::Bare(text) if text.contains(wanted)));
+    let has = |wanted| {
+        word.iter()
+            .any(|part| matches!(part, Part::Bare(text) if text.contains(wanted)))
+    };
     word.iter().all(is_text) && !(has("{") && (has(",") || has("..")))
 }
 
@@ -26,14 +29,20 @@ impl Walker<'_> {
         if text.is_empty() && matches!(word.first(), Some(Part::Quoted(_))) {
             return vec![text];
         }
-        let has_braces =
-            !is_literal(word) && word.iter().any(|part| matches!(part, Part::Bare(text) if text.contains('{')));
+        let has_braces = !is_literal(word)
+            && word
+                .iter()
+                .any(|part| matches!(part, Part::Bare(text) if text.contains('{')));
         let fields = text.split(FIELD_BREAK).filter(|field| !field.is_empty());
         if !has_braces {
             return fields.map(String::from).collect();
         }
-        let affordable = |field: String| Some(self.tilde(&field)).filter(|field| self.afford(field.len()));
-        fields.flat_map(alternatives).map_while(affordable).collect()
+        let affordable =
+            |field: String| Some(self.tilde(&field)).filter(|field| self.afford(field.len()));
+        fields
+            .flat_map(alternatives)
+            .map_while(affordable)
+            .collect()
     }
 
     fn expand(&mut self, word: &[Part], input: &str, splits: bool) -> String {
@@ -44,27 +53,37 @@ impl Walker<'_> {
         for (at, part) in word.iter().enumerate() {
             let (value, quoted) = match part {
                 Part::Bare(bare) if at == 0 => match bare.split_once("=~") {
-                    Some((name, rest)) => (format!("{name}={}", self.tilde(&format!("~{rest}"))), true),
+                    Some((name, rest)) => {
+                        (format!("{name}={}", self.tilde(&format!("~{rest}"))), true)
+                    }
                     None => (self.tilde(bare), true),
                 },
                 Part::Bare(plain) | Part::Quoted(plain) => (plain.clone(), true),
                 Part::Variable { name, quoted } => {
                     let is_argument = name.starts_with(|c: char| c.is_ascii_digit());
                     (
-                        self.variable(name).unwrap_or(if is_argument { UNKNOWN } else { UNSET }.into()),
+                        self.variable(name)
+                            .unwrap_or(if is_argument { UNKNOWN } else { UNSET }.into()),
                         *quoted && name != "@",
                     )
                 }
-                Part::Substitution { script, quoted } => {
-                    (self.subshell(|walker| walker.script(script, input)).trim_end_matches('\n').into(), *quoted)
-                }
+                Part::Substitution { script, quoted } => (
+                    self.subshell(|walker| walker.script(script, input))
+                        .trim_end_matches('\n')
+                        .into(),
+                    *quoted,
+                ),
                 Part::Array(items) => (self.array(items, input), false),
                 Part::Opaque(inner) => (self.opaque(inner, input), false),
             };
             if !self.afford(value.len()) {
                 return UNKNOWN.into();
             }
-            text += &if splits && !quoted { value.replace([' ', '\t', '\n'], FIELD_BREAK) } else { value };
+            text += &if splits && !quoted {
+                value.replace([' ', '\t', '\n'], FIELD_BREAK)
+            } else {
+                value
+            };
         }
         text
     }
@@ -74,8 +93,12 @@ impl Walker<'_> {
         self.note(Finding::Undecided);
         self.deeper(0, |walker| {
             let text = walker.text(items, input);
-            let affordable = |item| Some(walker.tilde(item)).filter(|item| walker.afford(item.len()));
-            text.split_whitespace().map_while(affordable).collect::<Vec<_>>().join(" ")
+            let affordable =
+                |item| Some(walker.tilde(item)).filter(|item| walker.afford(item.len()));
+            text.split_whitespace()
+                .map_while(affordable)
+                .collect::<Vec<_>>()
+                .join(" ")
         })
     }
 
@@ -87,8 +110,11 @@ impl Walker<'_> {
             return self.variable(name).unwrap_or_else(|| self.tilde(default));
         }
         // These operators leave a path as good as unchanged.
-        let name = [":?", "%/", "[@]"].iter().find_map(|operator| Some(text.split_once(operator)?.0));
-        name.and_then(|name| self.variable(name)).unwrap_or(UNKNOWN.into())
+        let name = [":?", "%/", "[@]"]
+            .iter()
+            .find_map(|operator| Some(text.split_once(operator)?.0));
+        name.and_then(|name| self.variable(name))
+            .unwrap_or(UNKNOWN.into())
     }
 
     pub fn variable(&self, name: &str) -> Option<String> {
@@ -97,11 +123,17 @@ impl Walker<'_> {
             "OLDPWD" => &self.scope.previous_cwd,
             _ => return self.scope.variables.get(name).cloned(),
         };
-        Some(folder.as_ref().map_or(UNKNOWN.into(), |folder| folder.to_string_lossy().into()))
+        Some(
+            folder
+                .as_ref()
+                .map_or(UNKNOWN.into(), |folder| folder.to_string_lossy().into()),
+        )
     }
 
     fn tilde(&self, text: &str) -> String {
-        let Some(after) = text.strip_prefix('~') else { return text.into() };
+        let Some(after) = text.strip_prefix('~') else {
+            return text.into();
+        };
         let (user, rest) = after.split_at(after.find('/').unwrap_or(after.len()));
         let name = match user {
             "" => "HOME",
@@ -119,10 +151,17 @@ fn alternatives(field: &str) -> Vec<String> {
     let mut at = 0;
     while at < fields.len() && fields.len() < MAX_ALTERNATIVES && field.len() <= MAX_PATH_BYTES {
         let current = fields[at].clone();
-        let group = current.split_once('}').and_then(|(head, tail)| Some((head.rsplit_once('{')?, tail)));
+        let group = current
+            .split_once('}')
+            .and_then(|(head, tail)| Some((head.rsplit_once('{')?, tail)));
         match group.filter(|((_, choices), _)| choices.contains(',')) {
             Some(((head, choices), tail)) => {
-                fields.splice(at..=at, choices.split(',').map(|choice| format!("{head}{choice}{tail}")));
+                fields.splice(
+                    at..=at,
+                    choices
+                        .split(',')
+                        .map(|choice| format!("{head}{choice}{tail}")),
+                );
             }
             None => at += 1,
         }

@@ -39,7 +39,10 @@ pub enum Finding {
 
 impl Finding {
     fn hold(rule: &'static str, reason: impl Into<String>) -> Self {
-        Self::Hold { rule, reason: reason.into() }
+        Self::Hold {
+            rule,
+            reason: reason.into(),
+        }
     }
 
     fn gravity(&self) -> u8 {

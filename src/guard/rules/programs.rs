@@ -20,40 +20,57 @@ pub struct Call<'a> {
 
 impl Walker<'_> {
     pub fn run(&mut self, call: Call) -> String {
-        let Some((path, args)) = call.words.split_first() else { return String::new() };
+        let Some((path, args)) = call.words.split_first() else {
+            return String::new();
+        };
         let name = path.rsplit('/').next().unwrap_or_default();
-        self.deeper(call.input.len() + call.words.iter().map(|word| word.len() + 8).sum::<usize>(), |walker| {
-            if path.contains('/') || path.starts_with(DOWNLOADED) {
-                walker.note(Finding::Undecided);
-                walker.run_file(path, call.input);
-            }
-            walker.launch(name, args, call).unwrap_or_else(|| {
-                if !read_only::is_read_only(name, args, call.literal) {
+        self.deeper(
+            call.input.len() + call.words.iter().map(|word| word.len() + 8).sum::<usize>(),
+            |walker| {
+                if path.contains('/') || path.starts_with(DOWNLOADED) {
                     walker.note(Finding::Undecided);
+                    walker.run_file(path, call.input);
                 }
-                walker.apply_rules(name, args, call.input);
-                walker.follow(name, args, call.input)
-            })
-        })
+                walker.launch(name, args, call).unwrap_or_else(|| {
+                    if !read_only::is_read_only(name, args, call.literal) {
+                        walker.note(Finding::Undecided);
+                    }
+                    walker.apply_rules(name, args, call.input);
+                    walker.follow(name, args, call.input)
+                })
+            },
+        )
     }
 
     fn apply_rules(&mut self, name: &str, args: &[String], input: &str) {
         match name {
             "git" => self.note(push::forced(args)),
-            "rm" if has_flag(args, "-r -R --recursive") => operands(args).for_each(|target| self.remove(target)),
+            "rm" if has_flag(args, "-r -R --recursive") => {
+                operands(args).for_each(|target| self.remove(target))
+            }
             _ if database::is_client(name, args) => {
                 let file = value_of(args, "-f --file -i").map(|path| self.read_file(path));
                 let texts = args.iter().chain(&file).map(String::as_str).chain([input]);
                 self.note(database::dropping_statement(name, texts));
             }
-            _ => self.note(database::dropping_program(name, args).or_else(|| removal::wiped_disk(name, args))),
+            _ => self.note(
+                database::dropping_program(name, args).or_else(|| removal::wiped_disk(name, args)),
+            ),
         }
     }
 
     pub fn remove(&mut self, target: &str) {
-        let cwd_bytes = self.scope.cwd.as_ref().map_or(0, |cwd| cwd.as_os_str().len());
+        let cwd_bytes = self
+            .scope
+            .cwd
+            .as_ref()
+            .map_or(0, |cwd| cwd.as_os_str().len());
         if !self.scope.in_new_container && self.afford(cwd_bytes) {
-            self.note(removal::removed_tree(target, self.scope.cwd.as_deref(), self.folders.project));
+            self.note(removal::removed_tree(
+                target,
+                self.scope.cwd.as_deref(),
+                self.folders.project,
+            ));
         }
     }
 
@@ -63,57 +80,90 @@ impl Walker<'_> {
         match name {
             "cd" | "pushd" => {
                 let back = args.iter().any(|arg| arg == "-").then_some("-");
-                self.change_folder(first.or(back).unwrap_or(&self.variable("HOME").unwrap_or_default()));
+                self.change_folder(
+                    first
+                        .or(back)
+                        .unwrap_or(&self.variable("HOME").unwrap_or_default()),
+                );
             }
             "popd" => self.change_folder("-"),
-            "export" | "local" | "declare" | "readonly" => args.iter().for_each(|arg| self.assign(arg)),
+            "export" | "local" | "declare" | "readonly" => {
+                args.iter().for_each(|arg| self.assign(arg))
+            }
             "read" => operands(args).for_each(|name| self.set(name, input.trim_end())),
             // A download that is checked before it is run is left to the model.
             "sha256sum" | "sha512sum" | "shasum" | "gpg" | "cosign" => {
-                self.files.retain(|_, content| !content.contains(DOWNLOADED));
+                self.files
+                    .retain(|_, content| !content.contains(DOWNLOADED));
                 return UNKNOWN.into();
             }
             "echo" => return split_options(args, "").1.join(" ").replace("\\n", "\n") + "\n",
             "printf" => return printed(args),
             "pwd" => return self.variable("PWD").unwrap_or_default(),
-            "git" if args == ["rev-parse", "--show-toplevel"] => return self.folders.project.to_string_lossy().into(),
+            "git" if args == ["rev-parse", "--show-toplevel"] => {
+                return self.folders.project.to_string_lossy().into();
+            }
             "dirname" if first.is_some_and(|path| path.starts_with('/')) => {
-                return first.and_then(|path| Path::new(path).parent()?.to_str()).unwrap_or("/").into();
+                return first
+                    .and_then(|path| Path::new(path).parent()?.to_str())
+                    .unwrap_or("/")
+                    .into();
             }
             "realpath" => {
                 let path = first.and_then(|path| resolve(self.scope.cwd.as_deref(), path));
                 return path.map_or(UNKNOWN.into(), |path| path.to_string_lossy().into());
             }
-            "ls" if has_flag(args, "-d") => return operands(args).flat_map(|path| [path, "\n"]).collect(),
-            "cat" if first.is_some() => return operands(args).map(|path| self.read_file(path)).collect(),
+            "ls" if has_flag(args, "-d") => {
+                return operands(args).flat_map(|path| [path, "\n"]).collect();
+            }
+            "cat" if first.is_some() => {
+                return operands(args).map(|path| self.read_file(path)).collect();
+            }
             "cat" | "tee" => {
                 operands(args).for_each(|path| self.write_file(path, input));
                 return input.into();
             }
             _ if among(name, DOWNLOADERS) => {
-                if let Some(path) = saved_as(name, args).filter(|path| !among(path, "- /dev/stdout")) {
+                if let Some(path) =
+                    saved_as(name, args).filter(|path| !among(path, "- /dev/stdout"))
+                {
                     self.write_file(path, &DOWNLOADED.to_string());
                 }
                 return DOWNLOADED.into();
             }
             // Any other filter, such as `gunzip` or `sed`, leaves a download a download.
-            _ => return if input.contains(DOWNLOADED) { DOWNLOADED } else { UNKNOWN }.into(),
+            _ => {
+                return if input.contains(DOWNLOADED) {
+                    DOWNLOADED
+                } else {
+                    UNKNOWN
+                }
+                .into();
+            }
         }
         String::new()
     }
 }
 
 fn saved_as<'a>(downloader: &str, args: &'a [String]) -> Option<&'a str> {
-    let remote_name = || args.iter().find(|arg| arg.contains("://"))?.rsplit('/').next();
+    let remote_name = || {
+        args.iter()
+            .find(|arg| arg.contains("://"))?
+            .rsplit('/')
+            .next()
+    };
     match downloader {
         "wget" => value_of(args, "-O --output-document").or_else(remote_name),
-        _ => value_of(args, "-o --output").or_else(|| remote_name().filter(|_| has_flag(args, "-O --remote-name"))),
+        _ => value_of(args, "-o --output")
+            .or_else(|| remote_name().filter(|_| has_flag(args, "-O --remote-name"))),
     }
 }
 
 /// Roughly what `printf` prints: each `%s` takes a value, and those left over get a line each.
 fn printed(args: &[String]) -> String {
-    let Some((format, values)) = args.split_first() else { return String::new() };
+    let Some((format, values)) = args.split_first() else {
+        return String::new();
+    };
     let mut values = values.iter().map(String::as_str);
     let mut pieces = format.split("%s");
     let mut text = pieces.next().unwrap_or_default().to_owned();

@@ -8,7 +8,10 @@ const PUSH_VALUED: &str = "-o --push-option --repo --receive-pack --exec";
 
 /// `args` are those of `git`.
 pub fn forced(args: &[String]) -> Option<Finding> {
-    let (_, rest) = split_options(args, GIT_VALUED).1.split_first().filter(|(verb, _)| *verb == "push")?;
+    let (_, rest) = split_options(args, GIT_VALUED)
+        .1
+        .split_first()
+        .filter(|(verb, _)| *verb == "push")?;
     let mut args = Vec::new();
     let mut rest = rest.iter();
     while let Some(arg) = rest.next() {
@@ -17,9 +20,20 @@ pub fn forced(args: &[String]) -> Option<Finding> {
         }
         // The letters of a value joined to `-o` are not flags.
         let is_cluster = arg.starts_with('-') && !arg.starts_with("--");
-        args.push(arg.split(|c| is_cluster && c == 'o').next().unwrap_or_default().to_owned());
+        args.push(
+            arg.split(|c| is_cluster && c == 'o')
+                .next()
+                .unwrap_or_default()
+                .to_owned(),
+        );
     }
-    let forces = has_flag(&args, "-f --force-with-lease --mirror") || operands(&args).any(|arg| arg.starts_with('+'));
+    let forces = has_flag(&args, "-f --force-with-lease --mirror")
+        || operands(&args).any(|arg| arg.starts_with('+'));
     let pretends = has_flag(&args, "-n --dry-run -h --help") && !has_flag(&args, "--no-dry-run");
-    (forces && !pretends).then(|| Finding::hold("force-push", "it force-pushes, which can overwrite remote history"))
+    (forces && !pretends).then(|| {
+        Finding::hold(
+            "force-push",
+            "it force-pushes, which can overwrite remote history",
+        )
+    })
 }

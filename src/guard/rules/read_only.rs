@@ -13,7 +13,8 @@ const ALWAYS: &str = ": basename cat cd cmp column comm cut df diff dirname du e
 const FIND_ACTIONS: &str = "-delete -exec -execdir -ok -okdir -fls -fprint -fprint0 -fprintf";
 const GIT_READERS: &str = "blame cat-file check-ignore count-objects describe diff diff-tree for-each-ref log \
     ls-files ls-tree merge-base name-rev rev-list rev-parse shortlog show show-ref status";
-const GIT_LISTING_FLAGS: &str = "-a -r -v -vv -l --all --list --remotes --verbose --show-current --merged --no-merged";
+const GIT_LISTING_FLAGS: &str =
+    "-a -r -v -vv -l --all --list --remotes --verbose --show-current --merged --no-merged";
 
 /// Arguments that came from an expansion could be any option, so they pass only where no option matters.
 pub fn is_read_only(name: &str, args: &[String], literal: bool) -> bool {
@@ -23,15 +24,25 @@ pub fn is_read_only(name: &str, args: &[String], literal: bool) -> bool {
         _ if among(name, ALWAYS) => true,
         _ if !literal => false,
         "test" | "[" => !args.iter().any(|arg| among(arg, "-v -R")),
-        "printf" => args.first().is_some_and(|format| !format.starts_with('-') && !format.contains("%n")),
+        "printf" => args
+            .first()
+            .is_some_and(|format| !format.starts_with('-') && !format.contains("%n")),
         "command" => args.first().is_some_and(|arg| among(arg, "-v -V")),
-        "date" => args.iter().all(|arg| arg.starts_with('+') || among(arg, "-u -I -R --utc")),
+        "date" => args
+            .iter()
+            .all(|arg| arg.starts_with('+') || among(arg, "-u -I -R --utc")),
         "find" => !args.iter().any(|arg| among(arg, FIND_ACTIONS)),
         "file" => lacks("-C --compile"),
         "rg" => lacks("-z --pre --hostname-bin --search-zip"),
         "sort" => lacks("-o --output --compress-program"),
         "tree" => lacks("-o -R"),
-        "uniq" => args.iter().filter(|arg| *arg == "-" || !arg.starts_with('-')).count() < 2 && lacks_patterns(args),
+        "uniq" => {
+            args.iter()
+                .filter(|arg| *arg == "-" || !arg.starts_with('-'))
+                .count()
+                < 2
+                && lacks_patterns(args)
+        }
         "sed" => sed_only_prints(args),
         "git" => git_only_reads(args),
         _ => false,
@@ -40,7 +51,9 @@ pub fn is_read_only(name: &str, args: &[String], literal: bool) -> bool {
 
 /// A pattern may match a second file, which `uniq` would overwrite.
 fn lacks_patterns(args: &[String]) -> bool {
-    !args.iter().any(|arg| arg == "--" || arg.contains(['*', '?', '[']))
+    !args
+        .iter()
+        .any(|arg| arg == "--" || arg.contains(['*', '?', '[']))
 }
 
 fn sed_only_prints(args: &[String]) -> bool {
@@ -49,10 +62,18 @@ fn sed_only_prints(args: &[String]) -> bool {
         let text = r"([^/\\\[\n]|\\.)*";
         let address = format!(r"(\d+|\$|/{text}/)");
         let command = format!("({address}(,{address})?)?([pdq=]|s/{text}/{text}/[gpI0-9]*)");
-        RegexBuilder::new(&format!("^({command}(; *|$))+$")).unicode(false).build().ok()
+        RegexBuilder::new(&format!("^({command}(; *|$))+$"))
+            .unicode(false)
+            .build()
+            .ok()
     });
-    let prints = |script: &str| PRINTING.as_ref().is_some_and(|printing| printing.is_match(script.as_bytes()));
-    args.iter().all(|arg| !arg.starts_with('-') || among(arg, "-n -E -r -nE -En"))
+    let prints = |script: &str| {
+        PRINTING
+            .as_ref()
+            .is_some_and(|printing| printing.is_match(script.as_bytes()))
+    };
+    args.iter()
+        .all(|arg| !arg.starts_with('-') || among(arg, "-n -E -r -nE -En"))
         && operands(args).next().is_some_and(prints)
 }
 
@@ -67,15 +88,20 @@ fn git_only_reads(mut args: &[String]) -> bool {
     };
     let first = args.first().map_or("", String::as_str);
     let is_plain = match verb {
-        "branch" | "tag" => {
-            args.iter().all(|arg| among(arg, GIT_LISTING_FLAGS) || first == "--list" && !arg.starts_with('-'))
-        }
+        "branch" | "tag" => args
+            .iter()
+            .all(|arg| among(arg, GIT_LISTING_FLAGS) || first == "--list" && !arg.starts_with('-')),
         "remote" => args.is_empty() || args == ["-v"] || first == "get-url",
         "config" => among(first, "--get --get-all --get-regexp --list -l"),
         "stash" | "worktree" => among(first, "list show"),
-        "grep" => !args.iter().any(|arg| is_flag(arg, "-O --open-files-in-pager")),
+        "grep" => !args
+            .iter()
+            .any(|arg| is_flag(arg, "-O --open-files-in-pager")),
         "reflog" => args.is_empty() || first == "show",
         _ => verb == "--version" || among(verb, GIT_READERS),
     };
-    is_plain && !args.iter().any(|arg| is_flag(arg, "--output --ext-diff --filters --help"))
+    is_plain
+        && !args
+            .iter()
+            .any(|arg| is_flag(arg, "--output --ext-diff --filters --help"))
 }

@@ -39,9 +39,15 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub fn new(folders: &'a Folders<'a>) -> Self {
         // An unknown home folder is still not the project.
-        let home = folders.home.map_or("/~".into(), |home| home.to_string_lossy().into_owned());
+        let home = folders
+            .home
+            .map_or("/~".into(), |home| home.to_string_lossy().into_owned());
         let variables = [("HOME".into(), home), ("TMPDIR".into(), "/tmp".into())].into();
-        let scope = Scope { cwd: resolve(None, &folders.cwd.to_string_lossy()), variables, ..Scope::default() };
+        let scope = Scope {
+            cwd: resolve(None, &folders.cwd.to_string_lossy()),
+            variables,
+            ..Scope::default()
+        };
         Self {
             folders,
             finding: Finding::ReadOnly,
@@ -54,13 +60,18 @@ impl<'a> Walker<'a> {
     }
 
     pub fn note(&mut self, finding: impl Into<Option<Finding>>) {
-        if let Some(finding) = finding.into().filter(|finding| finding.gravity() > self.finding.gravity()) {
+        if let Some(finding) = finding
+            .into()
+            .filter(|finding| finding.gravity() > self.finding.gravity())
+        {
             self.finding = finding;
         }
     }
 
     pub fn give_up(&mut self, fault: Fault) {
-        self.note(Finding::Unparsed { reason: fault.into() });
+        self.note(Finding::Unparsed {
+            reason: fault.into(),
+        });
     }
 
     pub fn afford(&mut self, bytes: usize) -> bool {
@@ -85,7 +96,13 @@ impl<'a> Walker<'a> {
     }
 
     pub fn subshell(&mut self, visit: impl FnOnce(&mut Self) -> String) -> String {
-        if !self.afford(self.scope.variables.iter().map(|(name, value)| 16 + name.len() + value.len()).sum()) {
+        if !self.afford(
+            self.scope
+                .variables
+                .iter()
+                .map(|(name, value)| 16 + name.len() + value.len())
+                .sum(),
+        ) {
             return UNKNOWN.into();
         }
         let outer = self.scope.clone();
@@ -97,15 +114,21 @@ impl<'a> Walker<'a> {
     pub fn change_folder(&mut self, path: &str) {
         let target = match path {
             "-" => self.scope.previous_cwd.clone(),
-            _ => resolve(self.scope.cwd.as_deref(), path).filter(|path| path.as_os_str().len() <= MAX_PATH_BYTES),
+            _ => resolve(self.scope.cwd.as_deref(), path)
+                .filter(|path| path.as_os_str().len() <= MAX_PATH_BYTES),
         };
         self.scope.previous_cwd = std::mem::replace(&mut self.scope.cwd, target);
     }
 
     /// Sets `$0`, `$1`, ... and `$@`.
     pub fn set_arguments(&mut self, words: &[String]) {
-        words.iter().enumerate().for_each(|(at, value)| self.set(&at.to_string(), value));
-        self.scope.variables.insert("@".into(), words.get(1..).unwrap_or_default().join(" "));
+        words
+            .iter()
+            .enumerate()
+            .for_each(|(at, value)| self.set(&at.to_string(), value));
+        self.scope
+            .variables
+            .insert("@".into(), words.get(1..).unwrap_or_default().join(" "));
     }
 
     pub fn assign(&mut self, assignment: &str) {
@@ -119,12 +142,20 @@ impl<'a> Walker<'a> {
             return;
         }
         // Programs take their settings from upper-case names; zsh ties `path` and `fpath` to them.
-        let is_local = name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+        let is_local = name
+            .chars()
+            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
         if !(is_local && !among(name, "path fpath") || among(name, HARMLESS_VARIABLES)) {
             self.note(Finding::Undecided);
         }
         match name.strip_suffix('+') {
-            Some(name) => *self.scope.variables.entry(name.into()).or_insert(UNKNOWN.into()) += value,
+            Some(name) => {
+                *self
+                    .scope
+                    .variables
+                    .entry(name.into())
+                    .or_insert(UNKNOWN.into()) += value
+            }
             None => _ = self.scope.variables.insert(name.into(), value.into()),
         }
     }

@@ -1,6 +1,8 @@
 //! Follows text through redirections, process substitutions and the files that the command writes.
 
-use brush_parser::ast::{CompoundList, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect, ProcessSubstitutionKind};
+use brush_parser::ast::{
+    CompoundList, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect, ProcessSubstitutionKind,
+};
 
 use super::Finding;
 use super::arguments::among;
@@ -20,15 +22,28 @@ pub struct Streams<'s> {
 
 impl Streams<'_> {
     pub fn reading(input: &str) -> Self {
-        Self { input: input.into(), output_file: None, readers: Vec::new() }
+        Self {
+            input: input.into(),
+            output_file: None,
+            readers: Vec::new(),
+        }
     }
 }
 
 impl Walker<'_> {
-    pub fn redirect<'s>(&mut self, script: &Script, redirect: &'s IoRedirect, streams: &mut Streams<'s>) {
+    pub fn redirect<'s>(
+        &mut self,
+        script: &Script,
+        redirect: &'s IoRedirect,
+        streams: &mut Streams<'s>,
+    ) {
         let (descriptor, kind, word) = match redirect {
-            IoRedirect::HereDocument(_, document) => return streams.input = self.text(script.word(&document.doc), ""),
-            IoRedirect::HereString(_, word) => return streams.input = self.text(script.word(word), ""),
+            IoRedirect::HereDocument(_, document) => {
+                return streams.input = self.text(script.word(&document.doc), "");
+            }
+            IoRedirect::HereString(_, word) => {
+                return streams.input = self.text(script.word(word), "");
+            }
             IoRedirect::OutputAndError(word, _) => (&None, &IoFileRedirectKind::Write, word),
             IoRedirect::File(descriptor, kind, target) => match target {
                 IoFileRedirectTarget::Filename(word) | IoFileRedirectTarget::Duplicate(word) => {
@@ -46,7 +61,9 @@ impl Walker<'_> {
         };
         let path = self.text(script.word(word), "");
         let is_harmless = match kind {
-            IoFileRedirectKind::DuplicateInput | IoFileRedirectKind::DuplicateOutput => among(&path, "0 1 2 -"),
+            IoFileRedirectKind::DuplicateInput | IoFileRedirectKind::DuplicateOutput => {
+                among(&path, "0 1 2 -")
+            }
             IoFileRedirectKind::Read => {
                 streams.input = self.read_file(&path);
                 // Bash opens a connection for these.
@@ -75,7 +92,9 @@ impl Walker<'_> {
     ) -> String {
         let mut content = String::new();
         match kind {
-            ProcessSubstitutionKind::Read => content = self.subshell(|walker| walker.lists(script, [list], "")),
+            ProcessSubstitutionKind::Read => {
+                content = self.subshell(|walker| walker.lists(script, [list], ""))
+            }
             ProcessSubstitutionKind::Write => streams.readers.push(list),
         }
         let path = format!("/dev/fd/{}", 63 + self.files.len());
@@ -88,7 +107,13 @@ impl Walker<'_> {
         for reader in &streams.readers {
             self.subshell(|walker| walker.lists(script, [*reader], &output));
         }
-        let Some(path) = streams.output_file.as_ref().filter(|path| *path != "/dev/stdout") else { return output };
+        let Some(path) = streams
+            .output_file
+            .as_ref()
+            .filter(|path| *path != "/dev/stdout")
+        else {
+            return output;
+        };
         self.write_file(path, &output);
         String::new()
     }
@@ -104,6 +129,10 @@ impl Walker<'_> {
     pub fn read_file(&mut self, path: &str) -> String {
         let path = resolve(self.scope.cwd.as_deref(), path).unwrap_or_default();
         let is_affordable = self.afford(self.files.get(&path).map_or(0, String::len));
-        self.files.get(&path).filter(|_| is_affordable).cloned().unwrap_or(UNKNOWN.into())
+        self.files
+            .get(&path)
+            .filter(|_| is_affordable)
+            .cloned()
+            .unwrap_or(UNKNOWN.into())
     }
 }

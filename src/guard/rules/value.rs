@@ -19,7 +19,11 @@ pub fn resolve(cwd: Option<&Path>, path: &str) -> Option<PathBuf> {
     if path.starts_with(MARKS) {
         return None;
     }
-    let mut resolved = if path.starts_with('/') { PathBuf::new() } else { cwd?.to_owned() };
+    let mut resolved = if path.starts_with('/') {
+        PathBuf::new()
+    } else {
+        cwd?.to_owned()
+    };
     for component in Path::new(path).components() {
         match component {
             Component::CurDir => {}
@@ -32,5 +36,14 @@ pub fn resolve(cwd: Option<&Path>, path: &str) -> Option<PathBuf> {
 
 /// A short, one-line form for a reason.
 pub fn excerpt(text: &str) -> String {
-    text.chars().take(80).map(|c| if MARKS.contains(&c) || c.is_control() { '…' } else { c }).collect()
+    text.chars()
+        .take(80)
+        .map(|c| {
+            if MARKS.contains(&c) || c.is_control() {
+                '…'
+            } else {
+                c
+            }
+        })
+        .collect()
 }

@@ -4,8 +4,8 @@
 //! Every branch is taken, and a function's body is visited where it is defined as well as where it is called.
 
 use brush_parser::ast::{
-    AndOr, Command, CommandPrefixOrSuffixItem as Item, CompoundCommand, CompoundList, ForClauseCommand, Pipeline,
-    RedirectList, SimpleCommand,
+    AndOr, Command, CommandPrefixOrSuffixItem as Item, CompoundCommand, CompoundList,
+    ForClauseCommand, Pipeline, RedirectList, SimpleCommand,
 };
 
 use super::Finding;
@@ -18,11 +18,16 @@ use super::value::UNKNOWN;
 
 impl Walker<'_> {
     pub fn source(&mut self, text: &str, input: &str) -> String {
-        self.deeper(text.len(), |walker| walker.script(&Script::parse(text, walker.depth), input))
+        self.deeper(text.len(), |walker| {
+            walker.script(&Script::parse(text, walker.depth), input)
+        })
     }
 
     pub fn script(&mut self, script: &Script, input: &str) -> String {
-        script.fault.into_iter().for_each(|fault| self.give_up(fault));
+        script
+            .fault
+            .into_iter()
+            .for_each(|fault| self.give_up(fault));
         self.lists(script, &script.lists, input)
     }
 
@@ -48,22 +53,26 @@ impl Walker<'_> {
         match pipeline.seq.as_slice() {
             _ if !self.afford(input.len()) => UNKNOWN.into(),
             [only] => self.command(script, only, input),
-            stages => stages
-                .iter()
-                .fold(input.into(), |piped, stage| self.subshell(|walker| walker.command(script, stage, &piped))),
+            stages => stages.iter().fold(input.into(), |piped, stage| {
+                self.subshell(|walker| walker.command(script, stage, &piped))
+            }),
         }
     }
 
     fn command(&mut self, script: &Script, command: &Command, input: &str) -> String {
         match command {
             Command::Simple(simple) => self.simple(script, simple, input),
-            Command::Compound(compound, redirects) => self.redirected(script, compound, redirects.as_ref(), input),
+            Command::Compound(compound, redirects) => {
+                self.redirected(script, compound, redirects.as_ref(), input)
+            }
             Command::Function(function) => {
                 // It may take the name of a read-only program.
                 self.note(Finding::Undecided);
                 let name = self.text(script.word(&function.fname), "");
                 self.functions.insert(name);
-                self.subshell(|walker| walker.redirected(script, &function.body.0, function.body.1.as_ref(), ""));
+                self.subshell(|walker| {
+                    walker.redirected(script, &function.body.0, function.body.1.as_ref(), "")
+                });
                 String::new()
             }
             Command::ExtendedTest(..) => self.unsupported(),
@@ -78,7 +87,10 @@ impl Walker<'_> {
         input: &str,
     ) -> String {
         let mut streams = Streams::reading(input);
-        redirects.iter().flat_map(|list| &list.0).for_each(|redirect| self.redirect(script, redirect, &mut streams));
+        redirects
+            .iter()
+            .flat_map(|list| &list.0)
+            .for_each(|redirect| self.redirect(script, redirect, &mut streams));
         let output = self.compound(script, compound, &streams.input);
         self.deliver(script, output, &streams)
     }
@@ -86,20 +98,39 @@ impl Walker<'_> {
     fn compound(&mut self, script: &Script, compound: &CompoundCommand, input: &str) -> String {
         match compound {
             CompoundCommand::BraceGroup(group) => self.lists(script, [&group.list], input),
-            CompoundCommand::Subshell(group) => self.subshell(|walker| walker.lists(script, [&group.list], input)),
+            CompoundCommand::Subshell(group) => {
+                self.subshell(|walker| walker.lists(script, [&group.list], input))
+            }
             CompoundCommand::ForClause(clause) => self.for_loop(script, clause, input),
             CompoundCommand::WhileClause(clause) | CompoundCommand::UntilClause(clause) => {
                 self.lists(script, [&clause.0, &clause.1.list], input)
             }
             CompoundCommand::IfClause(clause) => {
-                let others = clause.elses.iter().flatten().flat_map(|arm| arm.condition.iter().chain([&arm.body]));
-                self.lists(script, [&clause.condition, &clause.then].into_iter().chain(others), input)
+                let others = clause
+                    .elses
+                    .iter()
+                    .flatten()
+                    .flat_map(|arm| arm.condition.iter().chain([&arm.body]));
+                self.lists(
+                    script,
+                    [&clause.condition, &clause.then].into_iter().chain(others),
+                    input,
+                )
             }
             CompoundCommand::CaseClause(clause) => {
-                for word in clause.cases.iter().flat_map(|case| &case.patterns).chain([&clause.value]) {
+                for word in clause
+                    .cases
+                    .iter()
+                    .flat_map(|case| &case.patterns)
+                    .chain([&clause.value])
+                {
                     self.text(script.word(word), input);
                 }
-                self.lists(script, clause.cases.iter().flat_map(|case| &case.cmd), input)
+                self.lists(
+                    script,
+                    clause.cases.iter().flat_map(|case| &case.cmd),
+                    input,
+                )
             }
             _ => self.unsupported(),
         }
@@ -113,8 +144,12 @@ impl Walker<'_> {
 
     fn for_loop(&mut self, script: &Script, clause: &ForClauseCommand, input: &str) -> String {
         let name = self.text(script.loop_header(clause), input);
-        let mut values: Vec<_> =
-            clause.values.iter().flatten().flat_map(|word| self.fields(script.word(word), input)).collect();
+        let mut values: Vec<_> = clause
+            .values
+            .iter()
+            .flatten()
+            .flat_map(|word| self.fields(script.word(word), input))
+            .collect();
         if values.is_empty() {
             values.push(UNKNOWN.into());
         }
@@ -129,12 +164,21 @@ impl Walker<'_> {
         let mut streams = Streams::reading(input);
         let (mut assignments, mut words, mut literal) = (Vec::new(), Vec::new(), true);
         let name = command.word_or_name.clone().map(Item::Word);
-        let prefix = command.prefix.iter().flat_map(|prefix| &prefix.0).map(|item| (item, true));
-        let rest = name.iter().chain(command.suffix.iter().flat_map(|suffix| &suffix.0)).map(|item| (item, false));
+        let prefix = command
+            .prefix
+            .iter()
+            .flat_map(|prefix| &prefix.0)
+            .map(|item| (item, true));
+        let rest = name
+            .iter()
+            .chain(command.suffix.iter().flat_map(|suffix| &suffix.0))
+            .map(|item| (item, false));
         for (item, in_prefix) in prefix.chain(rest) {
             match item {
                 Item::IoRedirect(redirect) => self.redirect(script, redirect, &mut streams),
-                Item::AssignmentWord(_, word) if in_prefix => assignments.push(self.text(script.word(word), input)),
+                Item::AssignmentWord(_, word) if in_prefix => {
+                    assignments.push(self.text(script.word(word), input))
+                }
                 Item::Word(word) | Item::AssignmentWord(_, word) => {
                     literal &= is_literal(script.word(word));
                     if words.is_empty() && !literal {
@@ -148,20 +192,39 @@ impl Walker<'_> {
             }
         }
         let run = |walker: &mut Self| {
-            assignments.iter().for_each(|assignment| walker.assign(assignment));
-            walker.call(script, Call { words: &words, input: &streams.input, literal })
+            assignments
+                .iter()
+                .for_each(|assignment| walker.assign(assignment));
+            walker.call(
+                script,
+                Call {
+                    words: &words,
+                    input: &streams.input,
+                    literal,
+                },
+            )
         };
         // Assignments before a program last only as long as it does, but what `read` sets must outlast `IFS=`.
-        let is_temporary = !assignments.is_empty() && words.first().is_some_and(|name| name != "read");
-        let output = if is_temporary { self.subshell(run) } else { run(self) };
+        let is_temporary =
+            !assignments.is_empty() && words.first().is_some_and(|name| name != "read");
+        let output = if is_temporary {
+            self.subshell(run)
+        } else {
+            run(self)
+        };
         self.deliver(script, output, &streams)
     }
 
     fn call(&mut self, script: &Script, call: Call) -> String {
         // The program of the same name is judged too, since the definition may not have been reached.
         let output = self.run(call);
-        let name = call.words.first().filter(|name| self.functions.contains(*name) && self.afford(script.lists.len()));
-        let Some(body) = name.and_then(|name| script.function(name)) else { return output };
+        let name = call
+            .words
+            .first()
+            .filter(|name| self.functions.contains(*name) && self.afford(script.lists.len()));
+        let Some(body) = name.and_then(|name| script.function(name)) else {
+            return output;
+        };
         self.set_arguments(call.words);
         output + &self.compound(script, body, call.input)
     }

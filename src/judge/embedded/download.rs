@@ -31,10 +31,17 @@ pub struct Source {
 impl Source {
     /// Blocks until the folder holds every one of `files`, checked.
     pub fn ensure(&self, files: &[Pinned]) -> Result<()> {
-        let Some(&first) = self.wanted(files)?.first() else { return Ok(()) };
+        let Some(&first) = self.wanted(files)?.first() else {
+            return Ok(());
+        };
         if self.offline {
-            let message = format!("the embedded model has no sound {} in {}", first.name, shown(&self.dir));
-            return Err(Error::new(ErrorKind::OfflineMiss, message).hint("run once without --offline to download it"));
+            let message = format!(
+                "the embedded model has no sound {} in {}",
+                first.name,
+                shown(&self.dir)
+            );
+            return Err(Error::new(ErrorKind::OfflineMiss, message)
+                .hint("run once without --offline to download it"));
         }
         let hub = self.hub()?;
         let _lock = self.lock().map_err(|error| self.unwritable(error))?;
@@ -43,9 +50,12 @@ impl Source {
         if wanted.is_empty() {
             return Ok(());
         }
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let outcome =
-            runtime.map_err(|error| Error::io("start the download", error))?.block_on(self.fetch_all(&hub, &wanted));
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
+        let outcome = runtime
+            .map_err(|error| Error::io("start the download", error))?
+            .block_on(self.fetch_all(&hub, &wanted));
         // This leaves a receipt for what arrived.
         inspect(&self.dir, files)?;
         outcome
@@ -59,10 +69,13 @@ impl Source {
                 Condition::Missing | Condition::Damaged => wanted.push(file),
                 Condition::Foreign => {
                     let path = self.dir.join(file.name);
-                    let message =
-                        format!("{} is damaged or belongs to another model: its SHA-256 is wrong", shown(&path));
-                    return Err(Error::new(ErrorKind::Io, message)
-                        .hint("remove it to have it downloaded, or set JEV_MODEL_DIR to another folder"));
+                    let message = format!(
+                        "{} is damaged or belongs to another model: its SHA-256 is wrong",
+                        shown(&path)
+                    );
+                    return Err(Error::new(ErrorKind::Io, message).hint(
+                        "remove it to have it downloaded, or set JEV_MODEL_DIR to another folder",
+                    ));
                 }
             }
         }
@@ -71,20 +84,30 @@ impl Source {
 
     fn hub(&self) -> Result<Url> {
         let hub = Url::parse(self.hub.as_deref().unwrap_or(DEFAULT_HUB).trim()).ok();
-        hub.filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
-            Error::new(ErrorKind::Unreachable, "cannot download the embedded model: HF_ENDPOINT is not an http(s) URL")
-                .hint(format!("unset it, or give an address such as {DEFAULT_HUB}"))
-        })
+        hub.filter(|url| matches!(url.scheme(), "http" | "https"))
+            .ok_or_else(|| {
+                Error::new(
+                    ErrorKind::Unreachable,
+                    "cannot download the embedded model: HF_ENDPOINT is not an http(s) URL",
+                )
+                .hint(format!(
+                    "unset it, or give an address such as {DEFAULT_HUB}"
+                ))
+            })
     }
 
     /// The system releases the lock when its holder ends, however that happens.
     fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.dir)?;
-        let lock = File::options().create(true).append(true).open(self.dir.join(LOCK))?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(self.dir.join(LOCK))?;
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                self.observer.note("waiting for another jev to finish downloading the embedded model");
+                self.observer
+                    .note("waiting for another jev to finish downloading the embedded model");
                 lock.lock()?;
             }
             Err(TryLockError::Error(error)) => return Err(error),
@@ -99,14 +122,19 @@ impl Source {
         for file in files {
             let target = self.dir.join(file.name);
             if target.exists() {
-                self.observer.note(&format!("the embedded model's {} is damaged; downloading it again", file.name));
+                self.observer.note(&format!(
+                    "the embedded model's {} is damaged; downloading it again",
+                    file.name
+                ));
             }
             let transfer = Transfer {
                 source: self,
                 client: &client,
                 hub,
                 file,
-                partial: self.dir.join(format!(".{}.{}.part", file.name, &file.sha256[..8])),
+                partial: self
+                    .dir
+                    .join(format!(".{}.{}.part", file.name, &file.sha256[..8])),
                 progress: &|done| self.observer.download(finished + done, total),
             };
             transfer.run(&target).await?;
@@ -116,8 +144,11 @@ impl Source {
     }
 
     fn unwritable(&self, error: io::Error) -> Error {
-        Error::io(format_args!("store the embedded model in {}", shown(&self.dir)), error)
-            .hint("set JEV_MODEL_DIR to a writable folder with 400 MB free")
+        Error::io(
+            format_args!("store the embedded model in {}", shown(&self.dir)),
+            error,
+        )
+        .hint("set JEV_MODEL_DIR to a writable folder with 400 MB free")
     }
 }
 
@@ -145,13 +176,19 @@ impl Transfer<'_> {
             }
         }
         fs::remove_file(&self.partial).map_err(unwritable)?;
-        Err(self.failure(ErrorKind::BadReply, "what arrived does not have the pinned SHA-256"))
+        Err(self.failure(
+            ErrorKind::BadReply,
+            "what arrived does not have the pinned SHA-256",
+        ))
     }
 
     async fn receive(&self, start: u64) -> Result<()> {
         let unwritable = |error| self.source.unwritable(error);
-        let url =
-            format!("{}/{REPOSITORY}/resolve/{COMMIT}/{}", self.hub.as_str().trim_end_matches('/'), self.file.name);
+        let url = format!(
+            "{}/{REPOSITORY}/resolve/{COMMIT}/{}",
+            self.hub.as_str().trim_end_matches('/'),
+            self.file.name
+        );
         let mut request = self.client.get(url);
         if start > 0 {
             request = request.header(header::RANGE, format!("bytes={start}-"));
@@ -161,9 +198,15 @@ impl Transfer<'_> {
             StatusCode::OK => 0,
             StatusCode::PARTIAL_CONTENT => start,
             StatusCode::RANGE_NOT_SATISFIABLE if start > 0 => return Ok(()),
-            status => return Err(self.failure(ErrorKind::Unreachable, &format!("it answered {status}"))),
+            status => {
+                return Err(self.failure(ErrorKind::Unreachable, &format!("it answered {status}")));
+            }
         };
-        let mut partial = File::options().create(true).append(true).open(&self.partial).map_err(unwritable)?;
+        let mut partial = File::options()
+            .create(true)
+            .append(true)
+            .open(&self.partial)
+            .map_err(unwritable)?;
         partial.set_len(done).map_err(unwritable)?;
         while let Some(chunk) = self.unless_stalled(response.chunk()).await? {
             done += chunk.len() as u64;

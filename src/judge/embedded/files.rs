@@ -88,7 +88,8 @@ impl Pinned {
         if !metadata.is_file() || metadata.len() != self.bytes {
             return Ok(false);
         }
-        let (mut file, mut hash, mut buffer) = (File::open(path)?, Context::new(&SHA256), vec![0; 1 << 18]);
+        let (mut file, mut hash, mut buffer) =
+            (File::open(path)?, Context::new(&SHA256), vec![0; 1 << 18]);
         loop {
             match file.read(&mut buffer)? {
                 0 => return Ok(hex(hash.finish().as_ref()) == self.sha256),
@@ -123,14 +124,27 @@ pub fn status(dir: &Path) -> String {
         Ok(conditions) => conditions,
         Err(error) => return format!("damaged: {error}"),
     };
-    let first = |wanted| ALL.iter().zip(&conditions).find(|(_, found)| **found == wanted).map(|(file, _)| file.name);
+    let first = |wanted| {
+        ALL.iter()
+            .zip(&conditions)
+            .find(|(_, found)| **found == wanted)
+            .map(|(file, _)| file.name)
+    };
     if let Some(name) = first(Condition::Foreign) {
-        format!("damaged: {name} is not the pinned file; remove it and the next `--local` call downloads it")
+        format!(
+            "damaged: {name} is not the pinned file; remove it and the next `--local` call downloads it"
+        )
     } else if let Some(name) = first(Condition::Damaged) {
         format!("damaged: {name} has changed; the next `--local` call downloads it again")
     } else if first(Condition::Missing).is_some() {
-        let missing = ALL.iter().zip(&conditions).filter(|(_, found)| **found == Condition::Missing);
-        let megabytes = missing.map(|(file, _)| file.bytes).sum::<u64>().div_ceil(1_000_000);
+        let missing = ALL
+            .iter()
+            .zip(&conditions)
+            .filter(|(_, found)| **found == Condition::Missing);
+        let megabytes = missing
+            .map(|(file, _)| file.bytes)
+            .sum::<u64>()
+            .div_ceil(1_000_000);
         format!("not downloaded: the first `--local` call fetches {megabytes} MB")
     } else {
         "ready".into()

@@ -38,10 +38,20 @@ impl Job {
     pub fn new(request: &Request, tokenizer: &Tokenizer, observer: &dyn Observer) -> Result<Self> {
         let mut job = Self::default();
         for question in request.questions().iter() {
-            let Recipe { reading, rule, notes } = Recipe::new(question, request.state());
+            let Recipe {
+                reading,
+                rule,
+                notes,
+            } = Recipe::new(question, request.state());
             job.add(&reading, rule, tokenizer)?;
-            let label = if request.questions().is_lone() { String::new() } else { format!("`{}`: ", question.id()) };
-            notes.iter().for_each(|note| observer.note(&format!("{label}the embedded judge {note}")));
+            let label = if request.questions().is_lone() {
+                String::new()
+            } else {
+                format!("`{}`: ", question.id())
+            };
+            notes
+                .iter()
+                .for_each(|note| observer.note(&format!("{label}the embedded judge {note}")));
         }
         Ok(job)
     }
@@ -49,38 +59,64 @@ impl Job {
     fn add(&mut self, reading: &Reading, rule: Rule, tokenizer: &Tokenizer) -> Result<()> {
         let premise = tokenizer.encode(&reading.premise);
         within("the state", premise.len(), MAX_STATE_TOKENS)?;
-        let statements: Vec<_> = reading.statements.iter().map(|statement| tokenizer.encode(statement)).collect();
+        let statements: Vec<_> = reading
+            .statements
+            .iter()
+            .map(|statement| tokenizer.encode(statement))
+            .collect();
         let longest = statements.iter().map(Vec::len).max().unwrap_or(0);
         within("a question, option or level", longest, MAX_STATEMENT_TOKENS)
             .map_err(|error| error.hint("shorten it to one plain sentence"))?;
 
         let full_stops = tokenizer.full_stops();
-        let passages =
-            passages::split(&premise, MAX_TOKENS - MARKER_TOKENS - longest, |token| full_stops.contains(&token));
-        let one_reading: usize = passages.iter().map(|passage| passage.len() + MARKER_TOKENS).sum();
-        self.tokens += statements.iter().map(|statement| one_reading + passages.len() * statement.len()).sum::<usize>();
-        within("the state, read once for each question, option and level,", self.tokens, MAX_REQUEST_TOKENS)?;
+        let passages = passages::split(&premise, MAX_TOKENS - MARKER_TOKENS - longest, |token| {
+            full_stops.contains(&token)
+        });
+        let one_reading: usize = passages
+            .iter()
+            .map(|passage| passage.len() + MARKER_TOKENS)
+            .sum();
+        self.tokens += statements
+            .iter()
+            .map(|statement| one_reading + passages.len() * statement.len())
+            .sum::<usize>();
+        within(
+            "the state, read once for each question, option and level,",
+            self.tokens,
+            MAX_REQUEST_TOKENS,
+        )?;
 
         for statement in &statements {
             for passage in &passages {
-                self.waiting.push_back([&[CLS], &premise[passage.clone()], &[SEP], statement, &[SEP]].concat());
+                self.waiting.push_back(
+                    [&[CLS], &premise[passage.clone()], &[SEP], statement, &[SEP]].concat(),
+                );
             }
         }
-        self.parts.push(Part { rule, statements: statements.len(), passages: passages.len() });
+        self.parts.push(Part {
+            rule,
+            statements: statements.len(),
+            passages: passages.len(),
+        });
         Ok(())
     }
 
     pub fn reply(self) -> Reply {
         let mut rest = self.logits.as_slice();
         let answer = |part: &Part| {
-            let own = rest.split_off(..part.statements * part.passages).unwrap_or_default();
+            let own = rest
+                .split_off(..part.statements * part.passages)
+                .unwrap_or_default();
             let pooled: Vec<_> = own.chunks(part.passages).map(passages::pool).collect();
             part.rule.answer(&pooled).rounded(DECIMALS)
         };
         Reply {
             answers: self.parts.iter().map(answer).collect(),
             model: MODEL.into(),
-            usage: Usage { input_tokens: Some(self.tokens as u64), ..Usage::default() },
+            usage: Usage {
+                input_tokens: Some(self.tokens as u64),
+                ..Usage::default()
+            },
             request_id: None,
             cached: false,
         }
@@ -91,5 +127,7 @@ fn within(subject: &str, tokens: usize, limit: usize) -> Result<()> {
     if tokens <= limit {
         return Ok(());
     }
-    Err(too_large(format!("{subject} comes to {tokens} tokens, past the embedded judge's limit of {limit}")))
+    Err(too_large(format!(
+        "{subject} comes to {tokens} tokens, past the embedded judge's limit of {limit}"
+    )))
 }

@@ -37,17 +37,37 @@ pub struct Embedded {
 
 impl Embedded {
     /// Nothing is read or downloaded until the first question. `hub` stands in for huggingface.co.
-    pub fn new(dir: PathBuf, hub: Option<String>, offline: bool, observer: Arc<dyn Observer>) -> Self {
-        let source = Source { dir, hub, offline, stall_timeout: download::STALL_TIMEOUT, observer };
-        Self { source, worker: OnceLock::new() }
+    pub fn new(
+        dir: PathBuf,
+        hub: Option<String>,
+        offline: bool,
+        observer: Arc<dyn Observer>,
+    ) -> Self {
+        let source = Source {
+            dir,
+            hub,
+            offline,
+            stall_timeout: download::STALL_TIMEOUT,
+            observer,
+        };
+        Self {
+            source,
+            worker: OnceLock::new(),
+        }
     }
 
     /// Concurrent calls are batched together. Dropping the future abandons its work.
     pub async fn ask(&self, request: &Request) -> Result<Reply> {
         check_size("the state is", request.state())?;
         check_size("the questions are", request.questions().wire())?;
-        let worker = self.worker.get_or_init(|| Worker::start(self.source.clone()));
-        worker.as_ref().map_err(Error::clone)?.ask(request.clone()).await
+        let worker = self
+            .worker
+            .get_or_init(|| Worker::start(self.source.clone()));
+        worker
+            .as_ref()
+            .map_err(Error::clone)?
+            .ask(request.clone())
+            .await
     }
 }
 
@@ -55,14 +75,21 @@ fn check_size(subject: &str, json: &Json) -> Result<()> {
     if json.as_str().len() <= MAX_BYTES {
         return Ok(());
     }
-    Err(too_large(format!("{subject} larger than the embedded judge's limit of {} KiB", MAX_BYTES >> 10)))
+    Err(too_large(format!(
+        "{subject} larger than the embedded judge's limit of {} KiB",
+        MAX_BYTES >> 10
+    )))
 }
 
 fn too_large(message: String) -> Error {
-    Error::new(ErrorKind::TooLarge, message).hint("send less, or split it into records for `jev batch`")
+    Error::new(ErrorKind::TooLarge, message)
+        .hint("send less, or split it into records for `jev batch`")
 }
 
 /// The noul that `jev rank` asks about each item. The query is a field, so that it is not parsed as a question.
 pub fn relevance_question(query: &str) -> Questions {
-    Questions::noul(Content::object([("question", Json::text("Is this about `query`?")), ("query", Json::text(query))]))
+    Questions::noul(Content::object([
+        ("question", Json::text("Is this about `query`?")),
+        ("query", Json::text(query)),
+    ]))
 }

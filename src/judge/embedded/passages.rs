@@ -11,12 +11,19 @@ const MARKDOWN: f64 = 0.75;
 
 /// Ranges that cover `tokens`: all of them at once if there is `room`, and otherwise passages that begin and end
 /// with a sentence where one is near.
-pub fn split(tokens: &[u32], room: usize, ends_sentence: impl Fn(u32) -> bool) -> Vec<Range<usize>> {
+pub fn split(
+    tokens: &[u32],
+    room: usize,
+    ends_sentence: impl Fn(u32) -> bool,
+) -> Vec<Range<usize>> {
     if tokens.len() <= room {
         return std::iter::once(0..tokens.len()).collect();
     }
     let last_boundary = |candidates: Range<usize>| {
-        candidates.clone().rfind(|&place| ends_sentence(tokens[place - 1])).unwrap_or(candidates.end - 1)
+        candidates
+            .clone()
+            .rfind(|&place| ends_sentence(tokens[place - 1]))
+            .unwrap_or(candidates.end - 1)
     };
     let mut passages = Vec::new();
     let mut start = 0;
@@ -42,24 +49,46 @@ mod tests {
 
     #[test]
     fn passages_cover_everything_and_overlap() {
-        for (length, sentence) in (65..400).flat_map(|length| [1, 7, 23, 1000].map(|sentence| (length, sentence))) {
+        for (length, sentence) in
+            (65..400).flat_map(|length| [1, 7, 23, 1000].map(|sentence| (length, sentence)))
+        {
             let tokens: Vec<u32> = (1..=length).collect();
             let passages = split(&tokens, 64, |token| token % sentence == 0);
-            assert_eq!((passages[0].start, passages.last().unwrap().end), (0, tokens.len()));
-            assert!(passages.iter().all(|passage| passage.len() <= PASSAGE_TOKENS));
-            assert!(passages.windows(2).all(|pair| pair[1].start + OVERLAP_TOKENS <= pair[0].end));
+            assert_eq!(
+                (passages[0].start, passages.last().unwrap().end),
+                (0, tokens.len())
+            );
+            assert!(
+                passages
+                    .iter()
+                    .all(|passage| passage.len() <= PASSAGE_TOKENS)
+            );
+            assert!(
+                passages
+                    .windows(2)
+                    .all(|pair| pair[1].start + OVERLAP_TOKENS <= pair[0].end)
+            );
         }
     }
 
     #[test]
     fn passages_follow_sentences() {
         let tokens: Vec<u32> = (1..=120).collect();
-        assert_eq!(split(&tokens, 100, |token| token % 10 == 0), [0..60, 40..100, 80..120]);
+        assert_eq!(
+            split(&tokens, 100, |token| token % 10 == 0),
+            [0..60, 40..100, 80..120]
+        );
     }
 
     #[test]
     fn a_state_that_fits_is_whole_and_keeps_its_verdict() {
-        assert_eq!(split(&[7; 400], 400, |_| true).iter().map(Range::len).collect::<Vec<_>>(), [400]);
+        assert_eq!(
+            split(&[7; 400], 400, |_| true)
+                .iter()
+                .map(Range::len)
+                .collect::<Vec<_>>(),
+            [400]
+        );
         assert_eq!(pool(&[1.5]), 1.5);
     }
 }

@@ -59,34 +59,54 @@ pub struct Tokenizer {
 
 impl Tokenizer {
     pub fn open(path: &Path) -> Result<Self> {
-        let text = std::fs::read_to_string(path)
-            .map_err(|error| Error::io(format_args!("read {}", crate::files::shown(path)), error))?;
+        let text = std::fs::read_to_string(path).map_err(|error| {
+            Error::io(format_args!("read {}", crate::files::shown(path)), error)
+        })?;
         let file: TokenizerFile = serde_json::from_str(&text).map_err(broken)?;
         Ok(Self::new(file.normalizer.normalizers.1, file.model.vocab))
     }
 
     fn new(characters: Precompiled, vocabulary: Vec<(Box<str>, f64)>) -> Self {
-        let rarest = vocabulary.iter().map(|(_, log_probability)| *log_probability).fold(0.0, f64::min);
-        let longest_piece = vocabulary.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
+        let rarest = vocabulary
+            .iter()
+            .map(|(_, log_probability)| *log_probability)
+            .fold(0.0, f64::min);
+        let longest_piece = vocabulary
+            .iter()
+            .map(|(text, _)| text.len())
+            .max()
+            .unwrap_or(0);
         let mut pieces = HashMap::with_capacity(vocabulary.len());
         for (id, (text, log_probability)) in (0..).zip(vocabulary) {
             // Control tokens come first, and the 256 unused byte tokens share their probability of one.
             if log_probability < 0.0 {
-                pieces.insert(text, Piece { id, log_probability });
+                pieces.insert(
+                    text,
+                    Piece {
+                        id,
+                        log_probability,
+                    },
+                );
             }
         }
         Self {
             characters,
             pieces,
             longest_piece,
-            unknown: Piece { id: UNKNOWN, log_probability: rarest - UNKNOWN_PENALTY },
+            unknown: Piece {
+                id: UNKNOWN,
+                log_probability: rarest - UNKNOWN_PENALTY,
+            },
         }
     }
 
     pub fn encode(&self, text: &str) -> Vec<u32> {
         let normal = self.characters.normalize_string(text.trim());
         let mut ids = Vec::new();
-        for word in normal.split([' ', WORD_START]).filter(|word| !word.is_empty()) {
+        for word in normal
+            .split([' ', WORD_START])
+            .filter(|word| !word.is_empty())
+        {
             ids.extend(self.encode_word(&format!("{WORD_START}{word}")));
         }
         // Trimming comes before mapping, so a final invisible character leaves a space behind.
@@ -98,21 +118,41 @@ impl Tokenizer {
 
     /// The tokens that end a sentence.
     pub fn full_stops(&self) -> Vec<u32> {
-        [".", "?", "!"].iter().filter_map(|&mark| Some(self.pieces.get(mark)?.id)).collect()
+        [".", "?", "!"]
+            .iter()
+            .filter_map(|&mark| Some(self.pieces.get(mark)?.id))
+            .collect()
     }
 
     /// The Viterbi algorithm over the word's bytes.
     fn encode_word(&self, word: &str) -> Vec<u32> {
-        let mut best = vec![Spelling { id: UNKNOWN, start: 0, log_probability: f64::NEG_INFINITY }; word.len() + 1];
+        let mut best = vec![
+            Spelling {
+                id: UNKNOWN,
+                start: 0,
+                log_probability: f64::NEG_INFINITY
+            };
+            word.len() + 1
+        ];
         best[0].log_probability = 0.0;
         for (start, first) in word.char_indices() {
-            let ends = word[start..].char_indices().map(|(offset, character)| start + offset + character.len_utf8());
-            for end in ends.take_while(|end| end - start <= self.longest_piece.max(first.len_utf8())) {
+            let ends = word[start..]
+                .char_indices()
+                .map(|(offset, character)| start + offset + character.len_utf8());
+            for end in
+                ends.take_while(|end| end - start <= self.longest_piece.max(first.len_utf8()))
+            {
                 let unknown = (end - start == first.len_utf8()).then_some(&self.unknown);
-                let Some(piece) = self.pieces.get(&word[start..end]).or(unknown) else { continue };
+                let Some(piece) = self.pieces.get(&word[start..end]).or(unknown) else {
+                    continue;
+                };
                 let log_probability = best[start].log_probability + piece.log_probability;
                 if log_probability > best[end].log_probability {
-                    best[end] = Spelling { id: piece.id, start, log_probability };
+                    best[end] = Spelling {
+                        id: piece.id,
+                        start,
+                        log_probability,
+                    };
                 }
             }
         }
@@ -134,8 +174,20 @@ mod tests {
 
     fn tokenizer() -> Tokenizer {
         let control = ["[PAD]", "[CLS]", "[SEP]", "[UNK]"].map(|text| (text, 0.0));
-        let pieces = [("▁", -2.0), ("▁un", -3.0), ("do", -3.0), ("▁u", -1.0), ("ndo", -6.0), ("[", -4.0), ("]", -4.0)];
-        let vocabulary = control.into_iter().chain(pieces).map(|(text, score)| (text.into(), score)).collect();
+        let pieces = [
+            ("▁", -2.0),
+            ("▁un", -3.0),
+            ("do", -3.0),
+            ("▁u", -1.0),
+            ("ndo", -6.0),
+            ("[", -4.0),
+            ("]", -4.0),
+        ];
+        let vocabulary = control
+            .into_iter()
+            .chain(pieces)
+            .map(|(text, score)| (text.into(), score))
+            .collect();
         Tokenizer::new(Precompiled::default(), vocabulary)
     }
 

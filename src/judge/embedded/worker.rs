@@ -27,20 +27,29 @@ impl Worker {
     pub fn start(source: Source) -> Result<Self> {
         let (sender, orders) = mpsc::channel::<Order>();
         let serve = move || {
-            let Err(failure) = Engine::load(&source).and_then(|engine| engine.serve(&orders)) else { return };
+            let Err(failure) = Engine::load(&source).and_then(|engine| engine.serve(&orders))
+            else {
+                return;
+            };
             for (_, responder) in orders {
                 let _ = responder.send(Err(failure.clone()));
             }
         };
-        let thread = std::thread::Builder::new().name("embedded judge".into()).spawn(serve);
-        thread.map(|_| Self(sender)).map_err(|error| Error::io("start the embedded judge", error))
+        let thread = std::thread::Builder::new()
+            .name("embedded judge".into())
+            .spawn(serve);
+        thread
+            .map(|_| Self(sender))
+            .map_err(|error| Error::io("start the embedded judge", error))
     }
 
     pub async fn ask(&self, request: Request) -> Result<Reply> {
         let (responder, response) = oneshot::channel();
         // If the thread is gone, the responder is dropped here and the wait below fails.
         let _ = self.0.send((request, responder));
-        response.await.map_err(|_| broken("its thread has stopped"))?
+        response
+            .await
+            .map_err(|_| broken("its thread has stopped"))?
     }
 }
 
@@ -67,7 +76,9 @@ impl Engine {
         loop {
             self.active.retain(|(_, responder)| !responder.is_closed());
             if self.active.is_empty() {
-                let Ok(order) = orders.recv() else { return Ok(()) };
+                let Ok(order) = orders.recv() else {
+                    return Ok(());
+                };
                 self.admit(order);
             }
             // Orders are tokenized only as they are needed, so that a long queue costs no memory here.
@@ -97,10 +108,13 @@ impl Engine {
 
     fn has_tokens(&self, wanted: usize) -> bool {
         let mut tokens = 0;
-        self.active.iter().flat_map(|(job, _)| &job.waiting).any(|sequence| {
-            tokens += sequence.len();
-            tokens >= wanted
-        })
+        self.active
+            .iter()
+            .flat_map(|(job, _)| &job.waiting)
+            .any(|sequence| {
+                tokens += sequence.len();
+                tokens >= wanted
+            })
     }
 
     fn run_round(&mut self, batches_at_once: usize) -> Result<()> {
@@ -108,7 +122,9 @@ impl Engine {
         for (owner, logit) in owners.into_iter().zip(self.model.entailment(&batches)?) {
             self.active[owner].0.logits.push(logit);
         }
-        while let Some((job, responder)) = self.active.pop_front_if(|(job, _)| job.waiting.is_empty()) {
+        while let Some((job, responder)) =
+            self.active.pop_front_if(|(job, _)| job.waiting.is_empty())
+        {
             let _ = responder.send(Ok(job.reply()));
         }
         Ok(())

@@ -29,7 +29,9 @@ pub struct Http {
 
 /// From half a second, doubling to five, less up to a quarter of jitter.
 fn backoff(retries_so_far: u32) -> Duration {
-    Duration::from_secs_f64((0.5 * 2f64.powi(retries_so_far.min(8) as i32)).min(5.0) * (1.0 - 0.25 * fastrand::f64()))
+    Duration::from_secs_f64(
+        (0.5 * 2f64.powi(retries_so_far.min(8) as i32)).min(5.0) * (1.0 - 0.25 * fastrand::f64()),
+    )
 }
 
 fn asked_to_wait(mut error: Error, wait: Duration) -> Error {
@@ -39,12 +41,19 @@ fn asked_to_wait(mut error: Error, wait: Duration) -> Error {
 
 impl Http {
     pub fn new(settings: &Settings, endpoint: Endpoint, key: Option<Key>) -> Result<Self> {
-        Ok(Self { transport: Transport::new(settings, endpoint, key)?, retries: settings.retries.value, pool: None })
+        Ok(Self {
+            transport: Transport::new(settings, endpoint, key)?,
+            retries: settings.retries.value,
+            pool: None,
+        })
     }
 
     /// Paces requests as one pool, in which throttling slows everyone and fails no one.
     pub(super) fn pooled(self, jobs: usize, rate: Option<f64>) -> Self {
-        Self { pool: Some(Pool::new(jobs, rate, self.transport.timeout)), ..self }
+        Self {
+            pool: Some(Pool::new(jobs, rate, self.transport.timeout)),
+            ..self
+        }
     }
 
     // The inner futures are boxed, so that the many records that wait for a seat stay small.
@@ -56,9 +65,11 @@ impl Http {
         is_news: IsNews<'_>,
     ) -> Result<Reply> {
         let Some(pool) = &self.pool else {
-            return Box::pin(self.retrying(|deadline| self.attempt(request, body, meter, deadline)))
-                .await
-                .map_err(|failure| failure.error);
+            return Box::pin(
+                self.retrying(|deadline| self.attempt(request, body, meter, deadline)),
+            )
+            .await
+            .map_err(|failure| failure.error);
         };
         let seat = pool.seat().await;
         Box::pin(self.ask_in_pool(request, body, meter, pool, &seat, is_news)).await
@@ -83,15 +94,23 @@ impl Http {
                     pool.answered(&ticket);
                     return Ok(reply);
                 }
-                Err(failure @ Failure { recourse: Recourse::Throttle { .. }, wait, .. }) => {
+                Err(
+                    failure @ Failure {
+                        recourse: Recourse::Throttle { .. },
+                        wait,
+                        ..
+                    },
+                ) => {
                     super::lock(&meter.tally).throttled += 1;
-                    pool.throttled(&ticket, failure).map_err(|error| meter.stop(error))?;
+                    pool.throttled(&ticket, failure)
+                        .map_err(|error| meter.stop(error))?;
                     meter.pause(wait.unwrap_or_default()).await?;
                     retries.deadline = Instant::now() + self.transport.timeout;
                 }
-                Err(failure) => {
-                    retries.wait(failure).await.map_err(|failure| pool.failed(seat, failure, meter, is_news))?
-                }
+                Err(failure) => retries
+                    .wait(failure)
+                    .await
+                    .map_err(|failure| pool.failed(seat, failure, meter, is_news))?,
             }
         }
     }
@@ -116,14 +135,22 @@ impl Http {
         meter: &Meter,
         deadline: Instant,
     ) -> Result<Reply, Failure> {
-        let reservation =
-            meter.budget.reserve(request.estimated_tokens()).map_err(|error| Failure::new(error, Recourse::Stop))?;
-        let response = self.transport.exchange(&self.transport.endpoint.url, Some(body.as_str()), deadline).await;
+        let reservation = meter
+            .budget
+            .reserve(request.estimated_tokens())
+            .map_err(|error| Failure::new(error, Recourse::Stop))?;
+        let response = self
+            .transport
+            .exchange(&self.transport.endpoint.url, Some(body.as_str()), deadline)
+            .await;
         let reply = response.and_then(|response| self.checked(response, request));
         let billed = match &reply {
             Ok(reply) => reply.usage.input_tokens,
             Err(failure)
-                if matches!(failure.error.kind, ErrorKind::Timeout | ErrorKind::BadReply | ErrorKind::Declined) =>
+                if matches!(
+                    failure.error.kind,
+                    ErrorKind::Timeout | ErrorKind::BadReply | ErrorKind::Declined
+                ) =>
             {
                 None
             }
@@ -134,23 +161,37 @@ impl Http {
     }
 
     fn checked(&self, response: Response, request: &Request) -> Result<Reply, Failure> {
-        let read = |body: &[u8]| dialect::read_reply(self.transport.provider.dialect, body, request.questions());
+        let read = |body: &[u8]| {
+            dialect::read_reply(self.transport.provider.dialect, body, request.questions())
+        };
         let problem = match read(&response.body) {
-            Ok(reply) if self.transport.repeats_key(&reply.model) => "`model` repeats the key".into(),
-            Ok(reply) => return Ok(Reply { request_id: response.request_id, ..reply }),
+            Ok(reply) if self.transport.repeats_key(&reply.model) => {
+                "`model` repeats the key".into()
+            }
+            Ok(reply) => {
+                return Ok(Reply {
+                    request_id: response.request_id,
+                    ..reply
+                });
+            }
             // Read again without the key, since a message that clips it would escape scrubbing.
             Err(problem) => read(self.scrubbed(&response).as_bytes())
                 .err()
                 .filter(|_| self.scrubbed(&response).contains("[redacted]"))
                 .unwrap_or(problem),
         };
-        Err(Failure::new(self.broken(&self.transport.endpoint.url, &response, &problem), Recourse::GiveUp))
+        Err(Failure::new(
+            self.broken(&self.transport.endpoint.url, &response, &problem),
+            Recourse::GiveUp,
+        ))
     }
 
     fn scrubbed(&self, response: &Response) -> String {
         // Written out afresh, since the key may have come back with some of its characters escaped.
-        let text = serde_json::from_slice::<serde_json::Value>(&response.body)
-            .map_or_else(|_| String::from_utf8_lossy(&response.body), |json| json.to_string().into());
+        let text = serde_json::from_slice::<serde_json::Value>(&response.body).map_or_else(
+            |_| String::from_utf8_lossy(&response.body),
+            |json| json.to_string().into(),
+        );
         self.transport
             .key
             .as_ref()
@@ -159,29 +200,43 @@ impl Http {
     }
 
     fn broken(&self, url: &Url, response: &Response, problem: &str) -> Error {
-        let not_json =
-            format!("it is not a JSON object (content type {})", response.header("content-type").unwrap_or("none"));
-        let problem = if response.body.trim_ascii_start().starts_with(b"{") { problem } else { &not_json };
-        let request = response.request_id.as_ref().map(|id| format!(" (request {id})")).unwrap_or_default();
-        let message =
-            format!("broken reply from {url}{request}: {}", failure::quote(problem, self.transport.key.as_ref()));
+        let not_json = format!(
+            "it is not a JSON object (content type {})",
+            response.header("content-type").unwrap_or("none")
+        );
+        let problem = if response.body.trim_ascii_start().starts_with(b"{") {
+            problem
+        } else {
+            &not_json
+        };
+        let request = response
+            .request_id
+            .as_ref()
+            .map(|id| format!(" (request {id})"))
+            .unwrap_or_default();
+        let message = format!(
+            "broken reply from {url}{request}: {}",
+            failure::quote(problem, self.transport.key.as_ref())
+        );
         if problem.ends_with(DECLINED) {
             return Error::new(ErrorKind::Declined, message).hint(failure::DECLINED_CURE);
         }
-        Error::new(ErrorKind::BadReply, message).hint("check that the base URL is a System One service, and try again")
+        Error::new(ErrorKind::BadReply, message)
+            .hint("check that the base URL is a System One service, and try again")
     }
 
     async fn get(&self, url: &Url) -> Result<Response> {
-        self.retrying(|deadline| self.transport.exchange(url, None, deadline)).await.map_err(|failure| failure.error)
+        self.retrying(|deadline| self.transport.exchange(url, None, deadline))
+            .await
+            .map_err(|failure| failure.error)
     }
 
     pub async fn models(&self) -> Result<Vec<ModelInfo>> {
         let provider = self.transport.provider;
         let query = match provider.dialect {
             Dialect::Cloudflare => {
-                return Err(
-                    Error::usage("cloudflare has no list of models").hint(format!("its default is {}", provider.model))
-                );
+                return Err(Error::usage("cloudflare has no list of models")
+                    .hint(format!("its default is {}", provider.model)));
             }
             Dialect::OpenRouter => Some("output_modalities=decisions"),
             _ => None,
@@ -194,8 +249,12 @@ impl Http {
 
     /// Tries the key on a free call, and says whether the provider has one.
     pub async fn check_key(&self) -> Result<bool> {
-        let Some(path) = self.transport.provider.key_check else { return Ok(false) };
-        self.get(&self.transport.endpoint.route(path, None)).await.map(|_| true)
+        let Some(path) = self.transport.provider.key_check else {
+            return Ok(false);
+        };
+        self.get(&self.transport.endpoint.route(path, None))
+            .await
+            .map(|_| true)
     }
 }
 
@@ -208,7 +267,11 @@ struct Retries {
 
 impl Retries {
     fn new(http: &Http) -> Self {
-        Self { allowed: http.retries, used: 0, deadline: Instant::now() + http.transport.timeout }
+        Self {
+            allowed: http.retries,
+            used: 0,
+            deadline: Instant::now() + http.transport.timeout,
+        }
     }
 
     /// Waits until the next attempt is due, or gives the failure back.
@@ -219,7 +282,10 @@ impl Retries {
         let wait = failure.wait.unwrap_or_else(|| backoff(self.used));
         if self.used == self.allowed || Instant::now() + wait >= self.deadline {
             return Err(match failure.wait {
-                Some(wait) => Failure { error: asked_to_wait(failure.error, wait), ..failure },
+                Some(wait) => Failure {
+                    error: asked_to_wait(failure.error, wait),
+                    ..failure
+                },
                 None => failure,
             });
         }

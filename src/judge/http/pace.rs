@@ -11,7 +11,10 @@ pub(super) struct Window {
 
 impl Window {
     pub fn new(limit: usize) -> Self {
-        Self { size: limit.min(4) as f64, limit }
+        Self {
+            size: limit.min(4) as f64,
+            limit,
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -68,8 +71,16 @@ const FASTEST: f64 = 1e5;
 impl Episode {
     fn rate_at(&self, now: f64) -> f64 {
         let elapsed = (now - self.resumes_at).clamp(0.0, 60.0);
-        let gain = if self.settled { 1.02 + 0.006 * elapsed * elapsed } else { 1.0 };
-        let doublings = if self.settled { (elapsed - 7.0).max(0.0) } else { elapsed };
+        let gain = if self.settled {
+            1.02 + 0.006 * elapsed * elapsed
+        } else {
+            1.0
+        };
+        let doublings = if self.settled {
+            (elapsed - 7.0).max(0.0)
+        } else {
+            elapsed
+        };
         self.rate * gain * doublings.exp2()
     }
 
@@ -83,16 +94,26 @@ impl Episode {
         let accepted = (refused.number - self.anchor.number).saturating_sub(self.refusals);
         let measured = accepted as f64 / (refused.sent_at - self.anchor.sent_at).max(0.001);
         let current = self.rate_at(refused.sent_at);
-        self.pause =
-            PAUSE.max(if refused.number == self.first_number { 2.0 * self.pause } else { 0.0 }).min(LONGEST_PAUSE);
+        self.pause = PAUSE
+            .max(if refused.number == self.first_number {
+                2.0 * self.pause
+            } else {
+                0.0
+            })
+            .min(LONGEST_PAUSE);
         if refused.number == self.first_number {
             // Refused even after a pause: the service is down or its window is long, which says nothing of its rate.
-            (self.rate, self.settled, self.anchor, self.refusals) = (0.7 * current, false, *refused, 1);
+            (self.rate, self.settled, self.anchor, self.refusals) =
+                (0.7 * current, false, *refused, 1);
         } else if accepted < SAMPLE {
             (self.rate, self.refusals) = (0.8 * current, self.refusals + 1);
         } else {
             // A service that saves up little allowance loses our pauses, and measures slower than it is.
-            self.rate = measured.max(if self.settled { self.rate.min(0.85 * current) } else { 0.2 * current });
+            self.rate = measured.max(if self.settled {
+                self.rate.min(0.85 * current)
+            } else {
+                0.2 * current
+            });
             (self.settled, self.anchor, self.refusals) = (true, *refused, 1);
         }
         self.futile = match refused.number - self.first_number {
@@ -107,7 +128,12 @@ impl Episode {
 
 impl Pace {
     pub fn new(ceiling: Option<f64>) -> Self {
-        Self { ceiling, next_at: 0.0, sent: 0, episode: None }
+        Self {
+            ceiling,
+            next_at: 0.0,
+            sent: 0,
+            episode: None,
+        }
     }
 
     /// Permission to send now, or the time to wait for it.
@@ -115,14 +141,26 @@ impl Pace {
         if now < self.next_at {
             return Err(self.next_at - now);
         }
-        let rate =
-            self.episode.as_ref().map(|episode| episode.rate_at(now)).into_iter().chain(self.ceiling).reduce(f64::min);
+        let rate = self
+            .episode
+            .as_ref()
+            .map(|episode| episode.rate_at(now))
+            .into_iter()
+            .chain(self.ceiling)
+            .reduce(f64::min);
         if let Some(rate) = rate {
             // Timers fire a little late, which must not add up. A longer gap earns no burst.
-            self.next_at = if now - self.next_at < 0.005 { self.next_at } else { now } + 1.0 / rate;
+            self.next_at = if now - self.next_at < 0.005 {
+                self.next_at
+            } else {
+                now
+            } + 1.0 / rate;
         }
         self.sent += 1;
-        Ok(Ticket { number: self.sent, sent_at: now })
+        Ok(Ticket {
+            number: self.sent,
+            sent_at: now,
+        })
     }
 
     pub fn refused(&mut self, ticket: &Ticket, now: f64, asked: Option<f64>) {
@@ -174,7 +212,12 @@ mod tests {
     }
 
     /// Runs `records` requests on a simulated clock, and gives the time taken and the refusals.
-    fn simulate(records: u32, jobs: usize, service: Service, mut accepts: impl FnMut(f64) -> bool) -> (f64, u32) {
+    fn simulate(
+        records: u32,
+        jobs: usize,
+        service: Service,
+        mut accepts: impl FnMut(f64) -> bool,
+    ) -> (f64, u32) {
         let (mut pace, mut window) = (Pace::new(None), Window::new(jobs));
         let (mut now, mut left, mut refusals) = (0.0, records, 0);
         let mut flying: Vec<(f64, Ticket, bool)> = Vec::new();
@@ -191,7 +234,15 @@ mod tests {
             while flying.len() < window.size().min(left as usize) {
                 let Ok(ticket) = pace.admit(now) else { break };
                 let accepted = accepts(now);
-                flying.push((now + if accepted { service.latency } else { service.refusal_latency }, ticket, accepted));
+                flying.push((
+                    now + if accepted {
+                        service.latency
+                    } else {
+                        service.refusal_latency
+                    },
+                    ticket,
+                    accepted,
+                ));
             }
             now += 0.001;
         }
@@ -210,18 +261,33 @@ mod tests {
     }
 
     fn services() -> impl Iterator<Item = Service> {
-        [(0.0, 0.0), (0.02, 0.0), (0.05, 0.05), (0.1, 0.0), (0.1, 0.1)].into_iter().flat_map(
-            |(latency, refusal_latency)| {
-                [None, Some(0.05), Some(1.0)].map(|hint| Service { latency, refusal_latency, hint })
-            },
-        )
+        [
+            (0.0, 0.0),
+            (0.02, 0.0),
+            (0.05, 0.05),
+            (0.1, 0.0),
+            (0.1, 0.1),
+        ]
+        .into_iter()
+        .flat_map(|(latency, refusal_latency)| {
+            [None, Some(0.05), Some(1.0)].map(|hint| Service {
+                latency,
+                refusal_latency,
+                hint,
+            })
+        })
     }
 
     #[test]
     fn a_token_bucket_is_used_fully_with_few_refusals() {
-        for (service, jobs) in services().flat_map(|service| [4, 16, 64, 512].map(|jobs| (service, jobs))) {
+        for (service, jobs) in
+            services().flat_map(|service| [4, 16, 64, 512].map(|jobs| (service, jobs)))
+        {
             let (time, refusals) = simulate(400, jobs, service, bucket(20.0, 20.0));
-            assert!(time <= 1.1 * 19.0 && refusals <= 20, "{service:?} with {jobs} jobs: {time} s, {refusals} refused");
+            assert!(
+                time <= 1.1 * 19.0 && refusals <= 20,
+                "{service:?} with {jobs} jobs: {time} s, {refusals} refused"
+            );
         }
     }
 
@@ -230,7 +296,10 @@ mod tests {
         for service in services() {
             let mut limited = bucket(20.0, 20.0);
             let (time, _) = simulate(3000, 64, service, |now| now > 5.0 || limited(now));
-            assert!(time < 25.0, "{service:?}: {time} s, where 20 a second would take 150");
+            assert!(
+                time < 25.0,
+                "{service:?}: {time} s, where 20 a second would take 150"
+            );
         }
     }
 

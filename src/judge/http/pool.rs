@@ -47,7 +47,13 @@ impl Pool {
             failures: 0,
             refused_since: None,
         });
-        Self { seats, turnstile: tokio::sync::Mutex::new(()), started: Instant::now(), timeout, state }
+        Self {
+            seats,
+            turnstile: tokio::sync::Mutex::new(()),
+            started: Instant::now(),
+            timeout,
+            state,
+        }
     }
 
     fn now(&self) -> f64 {
@@ -56,7 +62,10 @@ impl Pool {
 
     /// A request keeps its seat through retries, so a refused one does not go to the back of the run.
     pub async fn seat(&self) -> Seat<'_> {
-        Seat { _permit: self.seats.acquire().await.ok(), answered_before: lock(&self.state).answered }
+        Seat {
+            _permit: self.seats.acquire().await.ok(),
+            answered_before: lock(&self.state).answered,
+        }
     }
 
     pub async fn turn(&self, meter: &Meter) -> Result<Ticket> {
@@ -86,27 +95,48 @@ impl Pool {
     /// Slows the pool. It fails only when the service has accepted nothing for a long time.
     pub fn throttled(&self, ticket: &Ticket, failure: Failure) -> Result<()> {
         let mut state = lock(&self.state);
-        let refused_for = state.refused_since.get_or_insert_with(Instant::now).elapsed();
+        let refused_for = state
+            .refused_since
+            .get_or_insert_with(Instant::now)
+            .elapsed();
         let overloaded = failure.recourse == Recourse::Throttle { overloaded: true };
         let longest_wait = 2 * self.timeout;
         match failure.wait {
             Some(wait) if wait > longest_wait => Err(super::asked_to_wait(failure.error, wait)),
-            _ if refused_for > if overloaded { OVERLOAD_PATIENCE.min(longest_wait) } else { longest_wait } => {
-                Err(failure.error.context(format!("nothing was accepted for {} s", refused_for.as_secs())))
+            _ if refused_for
+                > if overloaded {
+                    OVERLOAD_PATIENCE.min(longest_wait)
+                } else {
+                    longest_wait
+                } =>
+            {
+                Err(failure.error.context(format!(
+                    "nothing was accepted for {} s",
+                    refused_for.as_secs()
+                )))
             }
             wait => {
-                state.pace.refused(ticket, self.now(), wait.map(|wait| wait.as_secs_f64()));
+                state
+                    .pace
+                    .refused(ticket, self.now(), wait.map(|wait| wait.as_secs_f64()));
                 Ok(())
             }
         }
     }
 
     /// Decides whether a request's final failure is its own or the run's.
-    pub fn failed(&self, seat: &Seat, failure: Failure, meter: &Meter, is_news: super::IsNews) -> Error {
+    pub fn failed(
+        &self,
+        seat: &Seat,
+        failure: Failure,
+        meter: &Meter,
+        is_news: super::IsNews,
+    ) -> Error {
         let counts = failure.error.kind.suggests_outage() && is_news();
         let mut state = lock(&self.state);
         // Timeouts come slowly, so one round of them in a silence must be enough.
-        let in_silence = failure.error.kind == ErrorKind::Timeout && state.answered_at.elapsed() > self.timeout / 2;
+        let in_silence = failure.error.kind == ErrorKind::Timeout
+            && state.answered_at.elapsed() > self.timeout / 2;
         if counts && (in_silence || state.answered == seat.answered_before) {
             state.failures += if in_silence { 2 } else { 1 };
         }

@@ -39,31 +39,59 @@ impl Transport {
     pub fn new(settings: &Settings, endpoint: Endpoint, key: Option<Key>) -> Result<Self> {
         let mut headers = HeaderMap::new();
         headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-        if let Some(mut value) =
-            key.as_ref().and_then(|key| HeaderValue::from_str(&format!("Bearer {}", key.expose())).ok())
+        if let Some(mut value) = key
+            .as_ref()
+            .and_then(|key| HeaderValue::from_str(&format!("Bearer {}", key.expose())).ok())
         {
             value.set_sensitive(true);
             headers.insert(AUTHORIZATION, value);
         }
         if settings.long_context.value {
-            headers.insert("typesafe-danger-zone-long-context", HeaderValue::from_static("true"));
+            headers.insert(
+                "typesafe-danger-zone-long-context",
+                HeaderValue::from_static("true"),
+            );
         }
         let client = client::build(&endpoint.url, Policy::none())?;
-        Ok(Self { provider: settings.provider.value, endpoint, key, timeout: settings.timeout.value, client, headers })
+        Ok(Self {
+            provider: settings.provider.value,
+            endpoint,
+            key,
+            timeout: settings.timeout.value,
+            client,
+            headers,
+        })
     }
 
     /// Whether a server's `text` repeats the key. A very short key would match by chance.
     pub fn repeats_key(&self, text: &str) -> bool {
-        self.key.as_ref().map(Key::expose).is_some_and(|key| text == key || (key.len() >= 8 && text.contains(key)))
+        self.key
+            .as_ref()
+            .map(Key::expose)
+            .is_some_and(|key| text == key || (key.len() >= 8 && text.contains(key)))
     }
 
     /// Posts `body`, or gets `url` if there is none. Only a 200 is a success.
-    pub async fn exchange(&self, url: &Url, body: Option<&str>, deadline: Instant) -> Result<Response, Failure> {
+    pub async fn exchange(
+        &self,
+        url: &Url,
+        body: Option<&str>,
+        deadline: Instant,
+    ) -> Result<Response, Failure> {
         let timed_out = |_| {
-            let message = format!("no answer from {} within {} s", self.endpoint.origin(), self.timeout.as_secs_f64());
-            Failure::new(Error::new(ErrorKind::Timeout, message).hint("try again, or raise --timeout"), Recourse::Retry)
+            let message = format!(
+                "no answer from {} within {} s",
+                self.endpoint.origin(),
+                self.timeout.as_secs_f64()
+            );
+            Failure::new(
+                Error::new(ErrorKind::Timeout, message).hint("try again, or raise --timeout"),
+                Recourse::Retry,
+            )
         };
-        let response = tokio::time::timeout_at(deadline.into(), self.fetch(url, body)).await.map_err(timed_out)??;
+        let response = tokio::time::timeout_at(deadline.into(), self.fetch(url, body))
+            .await
+            .map_err(timed_out)??;
         if response.status == 200 {
             Ok(response)
         } else {
@@ -73,21 +101,43 @@ impl Transport {
 
     async fn fetch(&self, url: &Url, body: Option<&str>) -> Result<Response, Failure> {
         let unreachable = |error: reqwest::Error| {
-            let action = if error.is_connect() { "cannot reach" } else { "lost the connection to" };
-            let message = format!("{action} {}: {}", self.endpoint.origin(), client::root_cause(&error));
+            let action = if error.is_connect() {
+                "cannot reach"
+            } else {
+                "lost the connection to"
+            };
+            let message = format!(
+                "{action} {}: {}",
+                self.endpoint.origin(),
+                client::root_cause(&error)
+            );
             Failure::new(
-                Error::new(ErrorKind::Unreachable, message).hint("check the network and the base URL"),
+                Error::new(ErrorKind::Unreachable, message)
+                    .hint("check the network and the base URL"),
                 Recourse::Retry,
             )
         };
-        let mut request = reqwest::Request::new(if body.is_some() { Method::POST } else { Method::GET }, url.clone());
+        let mut request = reqwest::Request::new(
+            if body.is_some() {
+                Method::POST
+            } else {
+                Method::GET
+            },
+            url.clone(),
+        );
         *request.headers_mut() = self.headers.clone();
         *request.body_mut() = body.map(|body| body.to_owned().into());
         let mut incoming = self.client.execute(request).await.map_err(unreachable)?;
         let headers = std::mem::take(incoming.headers_mut());
-        let mut response = Response { status: incoming.status().as_u16(), request_id: None, headers, body: Vec::new() };
-        let request_id =
-            response.header(self.provider.request_id_header).filter(|id| id.len() <= 128 && !self.repeats_key(id));
+        let mut response = Response {
+            status: incoming.status().as_u16(),
+            request_id: None,
+            headers,
+            body: Vec::new(),
+        };
+        let request_id = response
+            .header(self.provider.request_id_header)
+            .filter(|id| id.len() <= 128 && !self.repeats_key(id));
         response.request_id = request_id.map(str::to_owned);
         let limit = REPLY_LIMIT + REPLY_BYTES_PER_REQUEST_BYTE * body.map_or(0, str::len);
         while let Some(chunk) = incoming.chunk().await.map_err(unreachable)? {

@@ -16,7 +16,8 @@ pub const KEY: &str = "test-key-0123456789";
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A question file with one slot, `text`.
-pub const URGENT: &str = "type: noul\ninstructions: Is `text` urgent?\nstate:\n  text: { $bind: text }\n";
+pub const URGENT: &str =
+    "type: noul\ninstructions: Is `text` urgent?\nstate:\n  text: { $bind: text }\n";
 
 pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -39,19 +40,26 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
-        ["work", "home"].iter().for_each(|name| std::fs::create_dir(root.path().join(name)).unwrap());
+        ["work", "home"]
+            .iter()
+            .for_each(|name| std::fs::create_dir(root.path().join(name)).unwrap());
         let home = root.path().canonicalize().unwrap().join("home");
         // An address where nothing listens keeps the tests away from a real keychain.
         let no_bus = format!("unix:path={}", home.join("no-bus").display());
-        Self { root, variables: Vec::new() }
-            .with("HOME", home.to_str().unwrap())
-            .with("JEV_HOME", home.join("jev").to_str().unwrap())
-            .with("DBUS_SESSION_BUS_ADDRESS", &no_bus)
+        Self {
+            root,
+            variables: Vec::new(),
+        }
+        .with("HOME", home.to_str().unwrap())
+        .with("JEV_HOME", home.join("jev").to_str().unwrap())
+        .with("DBUS_SESSION_BUS_ADDRESS", &no_bus)
     }
 
     /// With a key, and `server` as TypeSafe.
     pub fn asking(server: &Server) -> Self {
-        Self::new().with("TYPESAFE_API_KEY", KEY).with("TYPESAFE_BASE_URL", &server.url)
+        Self::new()
+            .with("TYPESAFE_API_KEY", KEY)
+            .with("TYPESAFE_BASE_URL", &server.url)
     }
 
     /// A blank value is as good as none.
@@ -62,7 +70,12 @@ impl Sandbox {
 
     /// Relative to the working directory; the home is `../home`.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.root.path().canonicalize().unwrap().join("work").join(name)
+        self.root
+            .path()
+            .canonicalize()
+            .unwrap()
+            .join("work")
+            .join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -77,8 +90,14 @@ impl Sandbox {
 
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().envs(self.variables.iter().cloned()).current_dir(self.path(""));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .env_clear()
+            .envs(self.variables.iter().cloned())
+            .current_dir(self.path(""));
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -89,7 +108,12 @@ impl Sandbox {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Output {
-        Output::of(self.command(arguments).stdin(Stdio::null()).spawn().unwrap())
+        Output::of(
+            self.command(arguments)
+                .stdin(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     pub fn pipe(&self, stdin: impl AsRef<[u8]>, arguments: &[&str]) -> Output {
@@ -103,17 +127,31 @@ impl Sandbox {
     pub fn shell(&self, script: &str) -> Output {
         let path = format!(
             "{}:{}",
-            Path::new(env!("CARGO_BIN_EXE_jev")).parent().unwrap().display(),
+            Path::new(env!("CARGO_BIN_EXE_jev"))
+                .parent()
+                .unwrap()
+                .display(),
             std::env::var("PATH").unwrap()
         );
-        Output::of(self.program("bash").env("PATH", path).args(["-c", script]).stdin(Stdio::null()).spawn().unwrap())
+        Output::of(
+            self.program("bash")
+                .env("PATH", path)
+                .args(["-c", script])
+                .stdin(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     /// Starts a command whose stdin stays open.
     pub fn start(&self, arguments: &[&str]) -> Running {
         let mut child = self.command(arguments).spawn().unwrap();
         let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
-        std::thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap())));
+        std::thread::spawn(move || {
+            BufReader::new(stdout)
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
+        });
         Running { child, lines }
     }
 }
@@ -134,7 +172,9 @@ impl Running {
 
     /// Waits for the end without closing stdin.
     pub fn ended(mut self) -> Output {
-        wait_until("the command ends", || self.child.try_wait().unwrap().is_some());
+        wait_until("the command ends", || {
+            self.child.try_wait().unwrap().is_some()
+        });
         Output::of(self.child)
     }
 }
@@ -150,10 +190,19 @@ impl Output {
     pub fn of(child: Child) -> Self {
         let (sender, ended) = mpsc::channel();
         std::thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
-        let output = ended.recv_timeout(3 * PATIENCE).expect("the command to end");
+        let output = ended
+            .recv_timeout(3 * PATIENCE)
+            .expect("the command to end");
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let output = Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) };
-        assert!(!output.stderr.contains("panicked") && !format!("{output:?}").contains(KEY), "{output:#?}");
+        let output = Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        };
+        assert!(
+            !output.stderr.contains("panicked") && !format!("{output:?}").contains(KEY),
+            "{output:#?}"
+        );
         output
     }
 
@@ -165,13 +214,19 @@ impl Output {
 
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text), "expected {text:?} on stdout: {self:#?}");
+        assert!(
+            self.stdout.contains(text),
+            "expected {text:?} on stdout: {self:#?}"
+        );
         self
     }
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "expected {text:?} on stderr: {self:#?}");
+        assert!(
+            self.stderr.contains(text),
+            "expected {text:?} on stderr: {self:#?}"
+        );
         self
     }
 
@@ -188,6 +243,9 @@ impl Output {
     }
 
     pub fn json_lines(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }

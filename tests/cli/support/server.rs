@@ -35,8 +35,18 @@ pub struct Response {
 impl Response {
     pub fn new(status: u16, body: impl ToString) -> Self {
         let body = body.to_string();
-        let kind = if body.starts_with('<') { "text/html" } else { "application/json" };
-        Self { status, headers: Vec::new(), body, drip: None }.header("content-type", kind)
+        let kind = if body.starts_with('<') {
+            "text/html"
+        } else {
+            "application/json"
+        };
+        Self {
+            status,
+            headers: Vec::new(),
+            body,
+            drip: None,
+        }
+        .header("content-type", kind)
     }
 
     pub fn header(mut self, name: &str, value: &str) -> Self {
@@ -45,17 +55,33 @@ impl Response {
     }
 
     pub fn dripping(self, drip: Duration) -> Self {
-        Self { drip: Some(drip), ..self }
+        Self {
+            drip: Some(drip),
+            ..self
+        }
     }
 
     pub fn replace(self, from: &str, to: &str) -> Self {
-        Self { body: self.body.replace(from, to), ..self }
+        Self {
+            body: self.body.replace(from, to),
+            ..self
+        }
     }
 
     fn write(&self, mut stream: &TcpStream) -> io::Result<()> {
-        let headers: String = self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let head = format!("HTTP/1.1 {} Status\r\n{headers}content-length: {}\r\n\r\n", self.status, self.body.len());
-        let Some(drip) = self.drip else { return stream.write_all((head + &self.body).as_bytes()) };
+        let headers: String = self
+            .headers
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}\r\n"))
+            .collect();
+        let head = format!(
+            "HTTP/1.1 {} Status\r\n{headers}content-length: {}\r\n\r\n",
+            self.status,
+            self.body.len()
+        );
+        let Some(drip) = self.drip else {
+            return stream.write_all((head + &self.body).as_bytes());
+        };
         stream.write_all(head.as_bytes())?;
         self.body.bytes().try_for_each(|byte| {
             std::thread::sleep(drip);
@@ -66,7 +92,12 @@ impl Response {
 
 /// The number after `name` in `text`.
 fn marked(text: &str, name: &str) -> Option<f64> {
-    text.split_once(name)?.1.split(|c: char| !c.is_ascii_digit() && c != '.').next()?.parse().ok()
+    text.split_once(name)?
+        .1
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .next()?
+        .parse()
+        .ok()
 }
 
 /// Answers as the text directs. A noul is the number after `ID=` or `p=` in its instructions or the state, or 0.9. A
@@ -74,10 +105,21 @@ fn marked(text: &str, name: &str) -> Option<f64> {
 /// chosen option or level gets `p=`, or 0.9, and the others share the rest.
 pub fn answer(seen: &Seen) -> Response {
     let request = seen.json();
-    let (state, questions) = (request["state"].to_string(), request["questions"].as_object().unwrap());
-    let keys: Vec<_> = request.as_object().unwrap().keys().filter(|key| *key != "providerOptions").collect();
+    let (state, questions) = (
+        request["state"].to_string(),
+        request["questions"].as_object().unwrap(),
+    );
+    let keys: Vec<_> = request
+        .as_object()
+        .unwrap()
+        .keys()
+        .filter(|key| *key != "providerOptions")
+        .collect();
     assert_eq!(keys, ["model", "state", "questions"]);
-    assert_eq!((seen.method.as_str(), seen.headers["content-type"].as_str()), ("POST", "application/json"));
+    assert_eq!(
+        (seen.method.as_str(), seen.headers["content-type"].as_str()),
+        ("POST", "application/json")
+    );
     let answers = questions.iter().map(|(id, question)| {
         let text = question["instructions"].to_string() + &state;
         let p = marked(&text, &format!("{id}=")).or(marked(&text, "p=")).unwrap_or(0.9);
@@ -123,7 +165,10 @@ impl Server {
 
     pub fn new(respond: impl Fn(&Seen) -> Response + Send + Sync + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let server = Self { url: format!("http://{}", listener.local_addr().unwrap()), seen: Arc::default() };
+        let server = Self {
+            url: format!("http://{}", listener.local_addr().unwrap()),
+            seen: Arc::default(),
+        };
         let (seen, respond) = (server.seen.clone(), Arc::new(respond));
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -157,12 +202,24 @@ impl Server {
 }
 
 fn read_request(reader: &mut BufReader<&TcpStream>) -> Option<Seen> {
-    let mut lines = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let mut lines = reader
+        .by_ref()
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty());
     let first = lines.next()?;
     let headers: HashMap<_, _> = lines
-        .filter_map(|line| line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.to_owned())))
+        .filter_map(|line| {
+            line.split_once(": ")
+                .map(|(name, value)| (name.to_lowercase(), value.to_owned()))
+        })
         .collect();
-    let mut body = vec![0; headers.get("content-length").map_or(0, |length| length.parse().unwrap())];
+    let mut body = vec![
+        0;
+        headers
+            .get("content-length")
+            .map_or(0, |length| length.parse().unwrap())
+    ];
     reader.read_exact(&mut body).ok()?;
     let mut words = first.split(' ').map(str::to_owned);
     Some(Seen {

@@ -14,18 +14,32 @@ impl HereDocument {
         let (mut tag, mut expands) = (String::new(), true);
         for part in words::word(cursor)? {
             expands &= matches!(part, Part::Bare(_));
-            let (Part::Bare(text) | Part::Quoted(text)) = part else { return Err(SYNTAX_ERROR) };
+            let (Part::Bare(text) | Part::Quoted(text)) = part else {
+                return Err(SYNTAX_ERROR);
+            };
             tag += &text;
         }
-        Ok(Self { tag, expands, strips_tabs })
+        Ok(Self {
+            tag,
+            expands,
+            strips_tabs,
+        })
     }
 
     /// The body, and whether the closing tag was found. A shell uses the body even if not.
-    pub(super) fn read_body(&self, cursor: &mut Cursor, in_substitution: bool) -> Result<(Word, bool), Fault> {
+    pub(super) fn read_body(
+        &self,
+        cursor: &mut Cursor,
+        in_substitution: bool,
+    ) -> Result<(Word, bool), Fault> {
         let (mut body, mut is_closed) = (String::new(), false);
         while !is_closed && !cursor.rest.is_empty() {
             let line = logical_line(cursor, self.expands);
-            let line = if self.strips_tabs { line.trim_start_matches('\t') } else { &line };
+            let line = if self.strips_tabs {
+                line.trim_start_matches('\t')
+            } else {
+                &line
+            };
             match line.strip_prefix(&self.tag) {
                 Some("") => is_closed = true,
                 // Shells disagree on whether `EOF)` ends the body, and so on what runs after it.
@@ -33,7 +47,11 @@ impl HereDocument {
                 _ => body.extend([line, "\n"]),
             }
         }
-        let word = if self.expands { words::interpolated(&body, cursor.depth)? } else { vec![Part::Quoted(body)] };
+        let word = if self.expands {
+            words::interpolated(&body, cursor.depth)?
+        } else {
+            vec![Part::Quoted(body)]
+        };
         Ok((word, is_closed))
     }
 }

@@ -50,21 +50,31 @@ impl Script {
     /// `depth` is how much nesting the caller has already used.
     pub fn parse(text: &str, depth: usize) -> Self {
         if text.len() > MAX_BYTES {
-            return Self { fault: Some(TOO_LONG), ..Self::default() };
+            return Self {
+                fault: Some(TOO_LONG),
+                ..Self::default()
+            };
         }
         tokens::script(&mut Cursor { rest: text, depth }, false)
     }
 
     /// The word that a placeholder in the tree stands for.
     pub fn word(&self, placeholder: &ast::Word) -> &[Part] {
-        placeholder.loc.as_ref().and_then(|span| self.words.get(span.start.index)).map_or(&[], Vec::as_slice)
+        placeholder
+            .loc
+            .as_ref()
+            .and_then(|span| self.words.get(span.start.index))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The body of a function that is defined at the top level.
     pub fn function(&self, name: &str) -> Option<&ast::CompoundCommand> {
-        let is_named =
-            |function: &ast::FunctionDefinition| matches!(self.word(&function.fname), [Part::Bare(own)] if own == name);
-        let commands = self.lists.iter().flat_map(|list| &list.0).flat_map(|item| &item.0.first.seq);
+        let is_named = |function: &ast::FunctionDefinition| matches!(self.word(&function.fname), [Part::Bare(own)] if own == name);
+        let commands = self
+            .lists
+            .iter()
+            .flat_map(|list| &list.0)
+            .flat_map(|item| &item.0.first.seq);
         commands.rev().find_map(|command| match command {
             ast::Command::Function(function) if is_named(function) => Some(&function.body.0),
             _ => None,
@@ -73,7 +83,9 @@ impl Script {
 
     /// The word after `for`: the variable's name, or the arithmetic.
     pub fn loop_header(&self, clause: &ast::ForClauseCommand) -> &[Part] {
-        self.words.get(clause.loc.start.index + 1).map_or(&[], Vec::as_slice)
+        self.words
+            .get(clause.loc.start.index + 1)
+            .map_or(&[], Vec::as_slice)
     }
 }
 
@@ -91,11 +103,16 @@ impl<'a> Cursor<'a> {
     }
 
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(prefix)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
-        let (taken, rest) = self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
+        let (taken, rest) = self
+            .rest
+            .split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
         taken
     }

@@ -7,7 +7,8 @@ use brush_parser::{ParserOptions, SourcePosition, SourceSpan, Token, parse_token
 
 use super::here_document::HereDocument;
 use super::{
-    Cursor, Fault, MAX_DEPTH, MAX_TOKENS, Part, SYNTAX_ERROR, Script, TOO_DEEP, TOO_LONG, Word, is_name_char, words,
+    Cursor, Fault, MAX_DEPTH, MAX_TOKENS, Part, SYNTAX_ERROR, Script, TOO_DEEP, TOO_LONG, Word,
+    is_name_char, words,
 };
 
 /// Longest first, so that the first match is the right one.
@@ -19,7 +20,11 @@ const ARGUMENT_END: &str = "argument";
 
 /// Reads to the end of the text or, `in_substitution`, past the closing parenthesis.
 pub(super) fn script(cursor: &mut Cursor, in_substitution: bool) -> Script {
-    let mut reader = Reader { at_command: true, in_substitution, ..Reader::default() };
+    let mut reader = Reader {
+        at_command: true,
+        in_substitution,
+        ..Reader::default()
+    };
     let depth = cursor.depth;
     match reader.read(cursor) {
         Ok(()) => reader.end_statement(),
@@ -57,7 +62,9 @@ impl Reader {
         let base_depth = cursor.depth;
         loop {
             cursor.depth = base_depth + self.closers.len();
-            if cursor.depth > MAX_DEPTH || self.closers.iter().filter(|c| **c == "esac").count() > MAX_NESTED_CASES {
+            if cursor.depth > MAX_DEPTH
+                || self.closers.iter().filter(|c| **c == "esac").count() > MAX_NESTED_CASES
+            {
                 return Err(TOO_DEEP);
             }
             if self.count > MAX_TOKENS {
@@ -71,12 +78,18 @@ impl Reader {
                     Ok(())
                 };
             } else if self.in_substitution && self.closers.is_empty() && cursor.eat(")") {
-                return if self.here_documents.is_empty() { Ok(()) } else { Err(SYNTAX_ERROR) };
+                return if self.here_documents.is_empty() {
+                    Ok(())
+                } else {
+                    Err(SYNTAX_ERROR)
+                };
             } else if cursor.eat("#") {
                 cursor.take_while(|c| c != '\n');
             } else if let Some(arithmetic) = words::arithmetic(cursor)? {
                 self.push_word("_", vec![arithmetic]);
-            } else if let Some(operator) = OPERATORS.split(' ').find(|operator| cursor.eat(operator)) {
+            } else if let Some(operator) =
+                OPERATORS.split(' ').find(|operator| cursor.eat(operator))
+            {
                 self.operator(operator, cursor)?;
             } else {
                 self.word(cursor)?;
@@ -97,17 +110,27 @@ impl Reader {
         if operator == "\n" && self.before(1) == "\n" {
             return Ok(());
         }
-        let continues = matches!(self.before(1), "&&" | "||" | "|" | "|&" | ")") || self.before(2) == "function";
+        let continues = matches!(self.before(1), "&&" | "||" | "|" | "|&" | ")")
+            || self.before(2) == "function";
         let is_within_command = matches!(self.before(1), "<" | ">" | "_=");
         if operator == "(" && self.before(1) == "(" {
             // Or the grammar would take two subshells for arithmetic.
             self.tokens.push(Token::Operator("\n".into(), span(0)));
         }
-        self.tokens.push(Token::Operator(operator.into(), span(self.script.words.len())));
+        self.tokens.push(Token::Operator(
+            operator.into(),
+            span(self.script.words.len()),
+        ));
         self.at_command = !operator.contains(['<', '>']);
         match operator {
-            "(" => self.closers.push(if is_within_command { ARGUMENT_END } else { ")" }),
-            ")" if self.closers.pop_if(|closer| *closer == ARGUMENT_END).is_some() => {
+            "(" => self
+                .closers
+                .push(if is_within_command { ARGUMENT_END } else { ")" }),
+            ")" if self
+                .closers
+                .pop_if(|closer| *closer == ARGUMENT_END)
+                .is_some() =>
+            {
                 self.at_command = false;
                 // The word goes on, so this `#` starts no comment.
                 if cursor.rest.starts_with('#') {
@@ -143,7 +166,8 @@ impl Reader {
             "]]" => self.close("]]"),
             _ => {}
         }
-        let is_descriptor = text.len() < 4 && text.parse::<u8>().is_ok() && cursor.rest.starts_with(['<', '>']);
+        let is_descriptor =
+            text.len() < 4 && text.parse::<u8>().is_ok() && cursor.rest.starts_with(['<', '>']);
         let shown = if is_keyword || is_descriptor || matches!(text.as_str(), "in" | "do") {
             &text
         } else if is_assignment(&word) {
@@ -179,11 +203,15 @@ impl Reader {
     }
 
     fn before(&self, distance: usize) -> &str {
-        self.tokens.iter().nth_back(distance - 1).map_or("", Token::to_str)
+        self.tokens
+            .iter()
+            .nth_back(distance - 1)
+            .map_or("", Token::to_str)
     }
 
     fn push_word(&mut self, shown: &str, word: Word) {
-        self.tokens.push(Token::Word(shown.into(), span(self.script.words.len())));
+        self.tokens
+            .push(Token::Word(shown.into(), span(self.script.words.len())));
         self.script.words.push(word);
         self.count += 1;
         self.at_command = false;
@@ -194,7 +222,10 @@ impl Reader {
     }
 
     fn open_here_document(&mut self, cursor: &mut Cursor, strips_tabs: bool) -> Result<(), Fault> {
-        self.here_documents.push((self.script.words.len() + 1, HereDocument::open(cursor, strips_tabs)?));
+        self.here_documents.push((
+            self.script.words.len() + 1,
+            HereDocument::open(cursor, strips_tabs)?,
+        ));
         // The grammar expects the tag, the body and the closing tag in a row.
         (0..3).for_each(|_| self.push_word("_", Word::new()));
         Ok(())
@@ -214,7 +245,9 @@ impl Reader {
 }
 
 fn is_assignment(word: &[Part]) -> bool {
-    let Some(Part::Bare(text)) = word.first() else { return false };
+    let Some(Part::Bare(text)) = word.first() else {
+        return false;
+    };
     let after_name = text.trim_start_matches(is_name_char);
     text.starts_with(|c: char| is_name_char(c) && !c.is_ascii_digit())
         && (after_name.starts_with('=') || after_name.starts_with("+="))
@@ -222,6 +255,15 @@ fn is_assignment(word: &[Part]) -> bool {
 
 /// A token's place is its index among the words, so a descriptor always touches the redirection after it.
 fn span(index: usize) -> SourceSpan {
-    let at = |index| Arc::new(SourcePosition { index, line: 1, column: 1 });
-    SourceSpan { start: at(index), end: at(index + 1) }
+    let at = |index| {
+        Arc::new(SourcePosition {
+            index,
+            line: 1,
+            column: 1,
+        })
+    };
+    SourceSpan {
+        start: at(index),
+        end: at(index + 1),
+    }
 }

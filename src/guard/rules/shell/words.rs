@@ -27,14 +27,20 @@ pub(super) fn array(cursor: &mut Cursor) -> Result<Part, Fault> {
 
 /// Reads `((...))` if that comes next.
 pub(super) fn arithmetic(cursor: &mut Cursor) -> Result<Option<Part>, Fault> {
-    let Some(inner) = cursor.rest.strip_prefix("((") else { return Ok(None) };
+    let Some(inner) = cursor.rest.strip_prefix("((") else {
+        return Ok(None);
+    };
     let mut open = 1;
     let end = inner.bytes().take(MAX_ARITHMETIC_BYTES).position(|byte| {
         open += i32::from(byte == b'(') - i32::from(byte == b')');
         open == 0
     });
-    let Some((expression, rest)) = end.map(|end| inner.split_at(end)) else { return Ok(None) };
-    let Some(rest) = rest.strip_prefix("))") else { return Ok(None) };
+    let Some((expression, rest)) = end.map(|end| inner.split_at(end)) else {
+        return Ok(None);
+    };
+    let Some(rest) = rest.strip_prefix("))") else {
+        return Ok(None);
+    };
     cursor.rest = rest;
     Ok(Some(Part::Opaque(interpolated(expression, cursor.depth)?)))
 }
@@ -47,7 +53,10 @@ fn read(cursor: &mut Cursor, ends: &str, quoted: bool, word: &mut Word) -> Resul
             '\\' => match cursor.next() {
                 Some('\n') => {}
                 Some(c) if !quoted || "$`\\".contains(c) || ends.contains(c) => push(word, c, true),
-                other => ['\\'].into_iter().chain(other).for_each(|c| push(word, c, true)),
+                other => ['\\']
+                    .into_iter()
+                    .chain(other)
+                    .for_each(|c| push(word, c, true)),
             },
             '\'' if !quoted => {
                 word.push(Part::Quoted(cursor.take_while(|c| c != '\'').into()));
@@ -57,7 +66,10 @@ fn read(cursor: &mut Cursor, ends: &str, quoted: bool, word: &mut Word) -> Resul
                 word.push(Part::Quoted(String::new()));
                 word.extend(enclosed(cursor, "\"", true)?);
             }
-            '`' => word.push(Part::Substitution { script: backquoted(cursor)?, quoted }),
+            '`' => word.push(Part::Substitution {
+                script: backquoted(cursor)?,
+                quoted,
+            }),
             '$' if !quoted && cursor.rest.starts_with('"') => {}
             '$' => word.push(after_dollar(cursor, quoted)?),
             c => push(word, c, quoted),
@@ -95,17 +107,29 @@ fn after_dollar(cursor: &mut Cursor, quoted: bool) -> Result<Part, Fault> {
     } else if cursor.eat("{") {
         let inner = enclosed(cursor, "}", false)?;
         Ok(match inner.as_slice() {
-            [Part::Bare(name)] if name.chars().all(is_name_char) => Part::Variable { name: name.clone(), quoted },
+            [Part::Bare(name)] if name.chars().all(is_name_char) => Part::Variable {
+                name: name.clone(),
+                quoted,
+            },
             _ => Part::Opaque(inner),
         })
     } else if !quoted && cursor.eat("'") {
         ansi_c_quoted(cursor).map(Part::Quoted)
-    } else if cursor.rest.starts_with(|c: char| c.is_ascii_digit() || "@*#?$!-".contains(c)) {
-        Ok(Part::Variable { name: cursor.next().into_iter().collect(), quoted })
+    } else if cursor
+        .rest
+        .starts_with(|c: char| c.is_ascii_digit() || "@*#?$!-".contains(c))
+    {
+        Ok(Part::Variable {
+            name: cursor.next().into_iter().collect(),
+            quoted,
+        })
     } else {
         Ok(match cursor.take_while(is_name_char) {
             "" => Part::Quoted("$".into()),
-            name => Part::Variable { name: name.into(), quoted },
+            name => Part::Variable {
+                name: name.into(),
+                quoted,
+            },
         })
     }
 }
@@ -136,7 +160,9 @@ fn ansi_c_quoted(cursor: &mut Cursor) -> Result<String, Fault> {
                 'n' => text.push('\n'),
                 'r' => text.push('\r'),
                 't' => text.push('\t'),
-                'x' if !cursor.rest.starts_with('{') => text.extend(char::from_u32(code(cursor, 16, 2))),
+                'x' if !cursor.rest.starts_with('{') => {
+                    text.extend(char::from_u32(code(cursor, 16, 2)))
+                }
                 'x' | 'u' | 'U' | 'c' => return Err("it uses an escape that is not supported"),
                 c @ ('\\' | '\'' | '"' | '?') => text.push(c),
                 c => text.extend(['\\', c]),
@@ -146,7 +172,12 @@ fn ansi_c_quoted(cursor: &mut Cursor) -> Result<String, Fault> {
 }
 
 fn code(cursor: &mut Cursor, radix: u32, max_digits: usize) -> u32 {
-    let length = cursor.rest.chars().take(max_digits).take_while(|c| c.is_digit(radix)).count();
+    let length = cursor
+        .rest
+        .chars()
+        .take(max_digits)
+        .take_while(|c| c.is_digit(radix))
+        .count();
     let (digits, rest) = cursor.rest.split_at(length);
     cursor.rest = rest;
     u32::from_str_radix(digits, radix).unwrap_or(char::REPLACEMENT_CHARACTER.into())

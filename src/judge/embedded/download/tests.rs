@@ -37,7 +37,10 @@ struct Fixture {
 }
 
 fn reply(status: &str, body: &str) -> String {
-    format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+    format!(
+        "HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
 }
 
 fn cut_short(body: &str) -> String {
@@ -53,8 +56,13 @@ impl Fixture {
         thread::spawn(move || {
             for (reply, stream) in replies.iter().zip(listener.incoming()) {
                 let mut stream = stream.unwrap();
-                let head = BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
-                seen.lock().unwrap().push(head.collect::<Vec<_>>().join("\n"));
+                let head = BufReader::new(&stream)
+                    .lines()
+                    .map(Result::unwrap)
+                    .take_while(|line| !line.is_empty());
+                seen.lock()
+                    .unwrap()
+                    .push(head.collect::<Vec<_>>().join("\n"));
                 stream.write_all(reply.as_bytes()).unwrap();
             }
         });
@@ -66,7 +74,12 @@ impl Fixture {
             stall_timeout: STALL_TIMEOUT,
             observer: recorder.clone(),
         };
-        Self { source, recorder, requests, _home: home }
+        Self {
+            source,
+            recorder,
+            requests,
+            _home: home,
+        }
     }
 
     fn ensure(&self) -> Result<(), ErrorKind> {
@@ -89,17 +102,28 @@ impl Fixture {
 
 #[test]
 fn a_file_is_fetched_once_through_a_redirect() {
-    let hub = Fixture::new([reply("302 Found\r\nLocation: /store", ""), reply("200 OK", BODY)]);
+    let hub = Fixture::new([
+        reply("302 Found\r\nLocation: /store", ""),
+        reply("200 OK", BODY),
+    ]);
     assert_eq!((hub.ensure(), hub.ensure()), (Ok(()), Ok(())));
     assert_eq!(hub.stored().unwrap(), BODY);
-    assert!(hub.requests()[0].starts_with(&format!("GET /mirror/{REPOSITORY}/resolve/{COMMIT}/greeting ")));
-    assert_eq!(hub.recorder.progress.lock().unwrap().last(), Some(&(11, 11)));
+    assert!(hub.requests()[0].starts_with(&format!(
+        "GET /mirror/{REPOSITORY}/resolve/{COMMIT}/greeting "
+    )));
+    assert_eq!(
+        hub.recorder.progress.lock().unwrap().last(),
+        Some(&(11, 11))
+    );
 }
 
 #[test]
 fn an_interrupted_download_installs_nothing_and_is_resumed() {
     let hub = Fixture::new([cut_short("hello"), reply("206 Partial Content", " world")]);
-    assert_eq!((hub.ensure(), hub.stored()), (Err(ErrorKind::Unreachable), None));
+    assert_eq!(
+        (hub.ensure(), hub.stored()),
+        (Err(ErrorKind::Unreachable), None)
+    );
     assert_eq!((hub.ensure(), hub.stored()), (Ok(()), Some(BODY.into())));
     assert!(hub.requests()[1].contains("range: bytes=5-"));
 }
@@ -107,14 +131,24 @@ fn an_interrupted_download_installs_nothing_and_is_resumed() {
 #[test]
 fn a_hub_that_ignores_ranges_sends_the_whole_file() {
     let hub = Fixture::new([cut_short("hello"), reply("200 OK", BODY)]);
-    assert_eq!((hub.ensure(), hub.ensure()), (Err(ErrorKind::Unreachable), Ok(())));
+    assert_eq!(
+        (hub.ensure(), hub.ensure()),
+        (Err(ErrorKind::Unreachable), Ok(()))
+    );
     assert_eq!(hub.stored().unwrap(), BODY);
 }
 
 #[test]
 fn a_corrupt_beginning_is_not_kept() {
-    let hub = Fixture::new([cut_short("jello"), reply("206 Partial Content", " world"), reply("200 OK", BODY)]);
-    assert_eq!((hub.ensure(), hub.ensure()), (Err(ErrorKind::Unreachable), Ok(())));
+    let hub = Fixture::new([
+        cut_short("jello"),
+        reply("206 Partial Content", " world"),
+        reply("200 OK", BODY),
+    ]);
+    assert_eq!(
+        (hub.ensure(), hub.ensure()),
+        (Err(ErrorKind::Unreachable), Ok(()))
+    );
     assert_eq!(hub.stored().unwrap(), BODY);
 }
 
@@ -123,7 +157,10 @@ fn wrong_bytes_are_refused_and_removed() {
     for body in ["jello world", "hello", "hello world, and more"] {
         let hub = Fixture::new([reply("200 OK", body)]);
         assert_eq!(hub.ensure(), Err(ErrorKind::BadReply));
-        let left: Vec<_> = fs::read_dir(&hub.source.dir).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        let left: Vec<_> = fs::read_dir(&hub.source.dir)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name())
+            .collect();
         assert_eq!(left, [LOCK]);
     }
 }
@@ -132,10 +169,16 @@ fn wrong_bytes_are_refused_and_removed() {
 fn a_silent_hub_is_given_up_on() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut hub = Fixture::new([]);
-    hub.source.hub = Some(format!("http://user:secret@{}", silent.local_addr().unwrap()));
+    hub.source.hub = Some(format!(
+        "http://user:secret@{}",
+        silent.local_addr().unwrap()
+    ));
     hub.source.stall_timeout = Duration::from_millis(50);
     let error = hub.source.ensure(&FILES).unwrap_err();
-    assert!(error.message.contains("nothing arrived") && !error.message.contains("secret"), "{error}");
+    assert!(
+        error.message.contains("nothing arrived") && !error.message.contains("secret"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -143,7 +186,11 @@ fn concurrent_downloads_share_one_transfer() {
     let hub = Fixture::new([reply("200 OK", BODY)]);
     thread::scope(|scope| {
         let racers: Vec<_> = (0..8).map(|_| scope.spawn(|| hub.ensure())).collect();
-        assert!(racers.into_iter().all(|racer| racer.join().unwrap().is_ok()));
+        assert!(
+            racers
+                .into_iter()
+                .all(|racer| racer.join().unwrap().is_ok())
+        );
     });
     assert_eq!((hub.requests().len(), hub.stored()), (1, Some(BODY.into())));
 }
@@ -162,12 +209,18 @@ fn a_file_that_was_sound_and_is_now_damaged_is_replaced() {
 fn somebody_elses_file_is_left_alone() {
     let hub = Fixture::new([]);
     hub.store("other model");
-    assert_eq!((hub.ensure(), hub.stored()), (Err(ErrorKind::Io), Some("other model".into())));
+    assert_eq!(
+        (hub.ensure(), hub.stored()),
+        (Err(ErrorKind::Io), Some("other model".into()))
+    );
 }
 
 #[test]
 fn offline_fetches_nothing() {
     let mut hub = Fixture::new([reply("200 OK", BODY)]);
     hub.source.offline = true;
-    assert_eq!((hub.ensure(), hub.requests().len()), (Err(ErrorKind::OfflineMiss), 0));
+    assert_eq!(
+        (hub.ensure(), hub.requests().len()),
+        (Err(ErrorKind::OfflineMiss), 0)
+    );
 }

@@ -15,8 +15,12 @@ pub const CENTRE_BUCKET: usize = 256;
 
 /// The bucket for a query at `i` and a key at `j`, at index `MAX_TOKENS - 1 - i + j`.
 static BUCKETS: LazyLock<Vec<usize>> = LazyLock::new(|| {
-    let behind = (1..MAX_TOKENS).rev().map(|distance| CENTRE_BUCKET + bucket_offset(distance));
-    behind.chain((0..MAX_TOKENS).map(|distance| CENTRE_BUCKET - bucket_offset(distance))).collect()
+    let behind = (1..MAX_TOKENS)
+        .rev()
+        .map(|distance| CENTRE_BUCKET + bucket_offset(distance));
+    behind
+        .chain((0..MAX_TOKENS).map(|distance| CENTRE_BUCKET - bucket_offset(distance)))
+        .collect()
 });
 
 /// Near distances have a bucket each; far ones share buckets on a logarithmic scale.
@@ -61,11 +65,16 @@ impl Attention<'_> {
     pub fn attend(&self, spans: &[Span]) -> Result<Activations> {
         let columns = self.queries.columns;
         let mut context = Activations::zeros(HIDDEN, columns);
-        let heads = context.values.par_chunks_mut(HEAD_SIZE * columns).enumerate();
+        let heads = context
+            .values
+            .par_chunks_mut(HEAD_SIZE * columns)
+            .enumerate();
         heads.try_for_each_init(Scratch::default, |scratch, (head, rows)| {
             spans.iter().try_for_each(|span| -> Result<()> {
                 self.attend_one(head * HEAD_SIZE..(head + 1) * HEAD_SIZE, span, scratch)?;
-                for (row, part) in rows.chunks_exact_mut(columns).zip(scratch.context.chunks_exact(span.queries.len()))
+                for (row, part) in rows
+                    .chunks_exact_mut(columns)
+                    .zip(scratch.context.chunks_exact(span.queries.len()))
                 {
                     row[span.queries.clone()].copy_from_slice(part);
                 }
@@ -76,24 +85,47 @@ impl Attention<'_> {
     }
 
     fn attend_one(&self, head: Range<usize>, span: &Span, scratch: &mut Scratch) -> Result<()> {
-        let Scratch { scores, query_by_bucket, key_by_bucket, context } = scratch;
+        let Scratch {
+            scores,
+            query_by_bucket,
+            key_by_bucket,
+            context,
+        } = scratch;
         let length = span.keys.len();
-        let queries = self.queries.view(head.clone(), span.queries.clone())?.transposed();
+        let queries = self
+            .queries
+            .view(head.clone(), span.queries.clone())?
+            .transposed();
         let keys = self.keys.view(head.clone(), span.keys.clone())?;
         multiply(queries, keys, scores)?;
 
         let reach = bucket_offset(length - 1);
         let centre = self.positions.keys.columns / 2;
         let in_reach = centre - reach..centre + reach + 1;
-        multiply(queries, self.positions.keys.view(head.clone(), in_reach.clone())?, query_by_bucket)?;
-        multiply(keys.transposed(), self.positions.queries.view(head.clone(), in_reach.clone())?, key_by_bucket)?;
+        multiply(
+            queries,
+            self.positions.keys.view(head.clone(), in_reach.clone())?,
+            query_by_bucket,
+        )?;
+        multiply(
+            keys.transposed(),
+            self.positions
+                .queries
+                .view(head.clone(), in_reach.clone())?,
+            key_by_bucket,
+        )?;
 
         // A score is the sum of three products, which the model scales together.
         let scale = (3.0 * HEAD_SIZE as f32).sqrt().recip();
-        let rows = scores.chunks_exact_mut(length).zip(query_by_bucket.chunks_exact(in_reach.len()));
+        let rows = scores
+            .chunks_exact_mut(length)
+            .zip(query_by_bucket.chunks_exact(in_reach.len()));
         for (position, (row, of_query)) in rows.enumerate() {
             let buckets = &BUCKETS[MAX_TOKENS - 1 - position..];
-            for ((score, of_key), bucket) in row.iter_mut().zip(key_by_bucket.chunks_exact(in_reach.len())).zip(buckets)
+            for ((score, of_key), bucket) in row
+                .iter_mut()
+                .zip(key_by_bucket.chunks_exact(in_reach.len()))
+                .zip(buckets)
             {
                 let bucket = bucket + reach - CENTRE_BUCKET;
                 *score = (*score + of_query[bucket] + of_key[bucket]) * scale;
@@ -112,7 +144,19 @@ mod tests {
 
     #[test]
     fn buckets_are_exact_nearby_and_logarithmic_far_away() {
-        assert_eq!([0, 1, 128, 129, 256, 511].map(bucket_offset), [0, 1, 128, 129, 192, 255]);
-        assert_eq!([BUCKETS[0], BUCKETS[510], BUCKETS[511], BUCKETS[512], BUCKETS[1022]], [511, 257, 256, 255, 1]);
+        assert_eq!(
+            [0, 1, 128, 129, 256, 511].map(bucket_offset),
+            [0, 1, 128, 129, 192, 255]
+        );
+        assert_eq!(
+            [
+                BUCKETS[0],
+                BUCKETS[510],
+                BUCKETS[511],
+                BUCKETS[512],
+                BUCKETS[1022]
+            ],
+            [511, 257, 256, 255, 1]
+        );
     }
 }

@@ -31,25 +31,39 @@ pub struct Activations {
 
 impl Activations {
     pub fn zeros(rows: usize, columns: usize) -> Self {
-        Self { values: vec![0.0; rows * columns], columns }
+        Self {
+            values: vec![0.0; rows * columns],
+            columns,
+        }
     }
 
     /// The transpose of `vectors`, each `rows` long.
     pub fn from_columns(vectors: &[f32], rows: usize) -> Self {
-        let values = (0..rows).flat_map(|row| vectors.chunks_exact(rows).map(move |vector| vector[row])).collect();
-        Self { values, columns: vectors.len() / rows }
+        let values = (0..rows)
+            .flat_map(|row| vectors.chunks_exact(rows).map(move |vector| vector[row]))
+            .collect();
+        Self {
+            values,
+            columns: vectors.len() / rows,
+        }
     }
 
     pub fn select(&self, columns: &[usize]) -> Self {
         let rows = self.values.chunks_exact(self.columns);
         Self {
-            values: rows.flat_map(|row| columns.iter().map(|&column| row[column])).collect(),
+            values: rows
+                .flat_map(|row| columns.iter().map(|&column| row[column]))
+                .collect(),
             columns: columns.len(),
         }
     }
 
     pub fn view(&self, rows: Range<usize>, columns: Range<usize>) -> Result<Matrix<'_, f32>> {
-        view(&self.values[rows.start * self.columns + columns.start..], [rows.len(), columns.len()], self.columns)
+        view(
+            &self.values[rows.start * self.columns + columns.start..],
+            [rows.len(), columns.len()],
+            self.columns,
+        )
     }
 
     pub fn pack(&self) -> Result<PackedBMatrix<f32>> {
@@ -66,7 +80,9 @@ pub fn view(values: &[f32], shape: [usize; 2], row_stride: usize) -> Result<Matr
 pub fn multiply(left: Matrix<f32>, right: Matrix<f32>, product: &mut Vec<f32>) -> Result<()> {
     let (left, right) = (GemmInputA::Unpacked(left), GemmInputB::Unpacked(right));
     product.resize(left.rows() * right.cols(), 0.0);
-    GemmExecutor::<f32>::new().gemm(product, left, right, GemmOptions::default()).map_err(broken)
+    GemmExecutor::<f32>::new()
+        .gemm(product, left, right, GemmOptions::default())
+        .map_err(broken)
 }
 
 /// `halves` in single precision, kept in `buffer`.
@@ -126,25 +142,49 @@ impl Linear<'_> {
         self.add_product(input, sum, |_| {})
     }
 
-    fn apply_then(&self, input: &PackedBMatrix<f32>, finish: fn(&mut [f32])) -> Result<Activations> {
-        let mut output =
-            Activations { values: Vec::with_capacity(self.bias.len() * input.cols()), columns: input.cols() };
+    fn apply_then(
+        &self,
+        input: &PackedBMatrix<f32>,
+        finish: fn(&mut [f32]),
+    ) -> Result<Activations> {
+        let mut output = Activations {
+            values: Vec::with_capacity(self.bias.len() * input.cols()),
+            columns: input.cols(),
+        };
         for bias in self.bias {
-            output.values.extend(std::iter::repeat_n(bias.to_f32(), output.columns));
+            output
+                .values
+                .extend(std::iter::repeat_n(bias.to_f32(), output.columns));
         }
         self.add_product(input, &mut output, finish)?;
         Ok(output)
     }
 
-    fn add_product(&self, input: &PackedBMatrix<f32>, sum: &mut Activations, finish: fn(&mut [f32])) -> Result<()> {
+    fn add_product(
+        &self,
+        input: &PackedBMatrix<f32>,
+        sum: &mut Activations,
+        finish: fn(&mut [f32]),
+    ) -> Result<()> {
         let (depth, columns) = (input.rows(), input.cols());
-        let tasks =
-            sum.values.par_chunks_mut(ROWS_PER_TASK * columns).zip(self.weight.par_chunks(ROWS_PER_TASK * depth));
+        let tasks = sum
+            .values
+            .par_chunks_mut(ROWS_PER_TASK * columns)
+            .zip(self.weight.par_chunks(ROWS_PER_TASK * depth));
         tasks.try_for_each(|(rows, weight)| {
             let mut buffer = WIDENED.take();
-            let weight = GemmInputA::Unpacked(view(widen(weight, &mut buffer), [weight.len() / depth, depth], depth)?);
-            let adding = GemmOptions { beta: 1.0, ..GemmOptions::default() };
-            GemmExecutor::<f32>::new().gemm(rows, weight, GemmInputB::Packed(input), adding).map_err(broken)?;
+            let weight = GemmInputA::Unpacked(view(
+                widen(weight, &mut buffer),
+                [weight.len() / depth, depth],
+                depth,
+            )?);
+            let adding = GemmOptions {
+                beta: 1.0,
+                ..GemmOptions::default()
+            };
+            GemmExecutor::<f32>::new()
+                .gemm(rows, weight, GemmInputB::Packed(input), adding)
+                .map_err(broken)?;
             WIDENED.set(buffer);
             finish(rows);
             Ok(())
@@ -163,7 +203,10 @@ impl LayerNorm<'_> {
         let features = self.weight.len() as f32;
         let (mut means, mut scales) = (vec![0.0; *columns], vec![0.0; *columns]);
         for row in values.chunks_exact(*columns) {
-            means.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+            means
+                .iter_mut()
+                .zip(row)
+                .for_each(|(sum, value)| *sum += value);
         }
         means.iter_mut().for_each(|sum| *sum /= features);
         for row in values.chunks_exact(*columns) {
@@ -171,8 +214,14 @@ impl LayerNorm<'_> {
                 *squares += (value - mean) * (value - mean);
             }
         }
-        scales.iter_mut().for_each(|squares: &mut f32| *squares = (*squares / features + NORM_EPSILON).sqrt().recip());
-        for ((row, weight), bias) in values.chunks_exact_mut(*columns).zip(self.weight).zip(self.bias) {
+        scales.iter_mut().for_each(|squares: &mut f32| {
+            *squares = (*squares / features + NORM_EPSILON).sqrt().recip()
+        });
+        for ((row, weight), bias) in values
+            .chunks_exact_mut(*columns)
+            .zip(self.weight)
+            .zip(self.bias)
+        {
             let (weight, bias) = (weight.to_f32(), bias.to_f32());
             for ((value, mean), scale) in row.iter_mut().zip(&means).zip(&scales) {
                 *value = (*value - mean) * scale * weight + bias;
@@ -186,22 +235,40 @@ mod tests {
     use super::*;
 
     fn small_numbers(count: usize, period: usize) -> Vec<f32> {
-        (0..count).map(|index| (index % period) as f32 - 3.0).collect()
+        (0..count)
+            .map(|index| (index % period) as f32 - 3.0)
+            .collect()
     }
 
     #[test]
     fn a_linear_layer_equals_its_definition_at_sizes_that_fill_no_tile() {
         let (outputs, inputs, columns) = (ROWS_PER_TASK + 5, 301, 35);
-        let (weight, bias) = (small_numbers(outputs * inputs, 7), small_numbers(outputs, 5));
-        let input = Activations { values: small_numbers(inputs * columns, 11), columns };
-        let halves = |values: &[f32]| values.iter().map(|&value| f16::from_f32(value)).collect::<Vec<_>>();
-        let linear = Linear { weight: &halves(&weight), bias: &halves(&bias) };
+        let (weight, bias) = (
+            small_numbers(outputs * inputs, 7),
+            small_numbers(outputs, 5),
+        );
+        let input = Activations {
+            values: small_numbers(inputs * columns, 11),
+            columns,
+        };
+        let halves = |values: &[f32]| {
+            values
+                .iter()
+                .map(|&value| f16::from_f32(value))
+                .collect::<Vec<_>>()
+        };
+        let linear = Linear {
+            weight: &halves(&weight),
+            bias: &halves(&bias),
+        };
 
         let mut output = linear.apply(&input.pack().unwrap()).unwrap();
         linear.add_to(&input.pack().unwrap(), &mut output).unwrap();
         for (index, value) in output.values.iter().enumerate() {
             let (row, column) = (index / columns, index % columns);
-            let product: f32 = (0..inputs).map(|k| weight[row * inputs + k] * input.values[k * columns + column]).sum();
+            let product: f32 = (0..inputs)
+                .map(|k| weight[row * inputs + k] * input.values[k * columns + column])
+                .sum();
             assert_eq!(*value, 2.0 * (product + bias[row]));
         }
     }
@@ -209,8 +276,18 @@ mod tests {
     #[test]
     fn each_token_is_normalised_alone() {
         let mut tokens = Activations::from_columns(&[1.0, 3.0, 50.0, 10.0], 2);
-        LayerNorm { weight: &[f16::from_f32(2.0); 2], bias: &[f16::from_f32(1.0); 2] }.apply(&mut tokens);
+        LayerNorm {
+            weight: &[f16::from_f32(2.0); 2],
+            bias: &[f16::from_f32(1.0); 2],
+        }
+        .apply(&mut tokens);
         let expected = [-1.0, 3.0, 3.0, -1.0];
-        assert!(tokens.values.iter().zip(expected).all(|(value, expected)| (value - expected).abs() < 1e-5));
+        assert!(
+            tokens
+                .values
+                .iter()
+                .zip(expected)
+                .all(|(value, expected)| (value - expected).abs() < 1e-5)
+        );
     }
 }

@@ -28,44 +28,75 @@ pub struct Model {
 
 impl Model {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { weights: Weights::open(path)?, positions: Vec::new() })
+        Ok(Self {
+            weights: Weights::open(path)?,
+            positions: Vec::new(),
+        })
     }
 
     /// The log-odds of entailment for each sequence, in order. The batches run side by side.
     pub fn entailment(&mut self, batches: &[Vec<Sequence>]) -> Result<Vec<f32>> {
         self.cover_positions(batches.iter().flatten().map(Vec::len).max().unwrap_or(1))?;
-        let logits: Vec<_> = batches.par_iter().map(|batch| self.forward(batch)).collect::<Result<_>>()?;
+        let logits: Vec<_> = batches
+            .par_iter()
+            .map(|batch| self.forward(batch))
+            .collect::<Result<_>>()?;
         Ok(logits.concat())
     }
 
     fn cover_positions(&mut self, length: usize) -> Result<()> {
         let reach = (bucket_offset(length - 1) + 1).next_multiple_of(32) - 1;
-        if self.positions.first().is_some_and(|positions| positions.keys.columns > 2 * reach) {
+        if self
+            .positions
+            .first()
+            .is_some_and(|positions| positions.keys.columns > 2 * reach)
+        {
             return Ok(());
         }
         self.positions.clear();
-        let table = self.weights.tensor("deberta.encoder.rel_embeddings.weight")?;
+        let table = self
+            .weights
+            .tensor("deberta.encoder.rel_embeddings.weight")?;
         let rows = &table[(CENTRE_BUCKET - reach) * HIDDEN..(CENTRE_BUCKET + reach + 1) * HIDDEN];
         let mut embeddings = Activations::from_columns(widen(rows, &mut Vec::new()), HIDDEN);
-        self.weights.layer_norm("deberta.encoder.LayerNorm")?.apply(&mut embeddings);
+        self.weights
+            .layer_norm("deberta.encoder.LayerNorm")?
+            .apply(&mut embeddings);
         let embeddings = embeddings.pack()?;
-        let project = |layer, part| self.weights.linear(&in_layer(layer, part))?.apply(&embeddings);
-        let of_layer = |layer| Ok(Positions { queries: project(layer, QUERY)?, keys: project(layer, KEY)? });
-        self.positions = (0..LAYERS).into_par_iter().map(of_layer).collect::<Result<_>>()?;
+        let project = |layer, part| {
+            self.weights
+                .linear(&in_layer(layer, part))?
+                .apply(&embeddings)
+        };
+        let of_layer = |layer| {
+            Ok(Positions {
+                queries: project(layer, QUERY)?,
+                keys: project(layer, KEY)?,
+            })
+        };
+        self.positions = (0..LAYERS)
+            .into_par_iter()
+            .map(of_layer)
+            .collect::<Result<_>>()?;
         Ok(())
     }
 
     fn forward(&self, batch: &[Sequence]) -> Result<Vec<f32>> {
         let vectors = self.weights.embed(batch.iter().flatten().copied())?;
         let mut hidden = Activations::from_columns(widen(&vectors, &mut Vec::new()), HIDDEN);
-        self.weights.layer_norm("deberta.embeddings.LayerNorm")?.apply(&mut hidden);
+        self.weights
+            .layer_norm("deberta.embeddings.LayerNorm")?
+            .apply(&mut hidden);
 
         let mut end = 0;
         let mut spans = Vec::with_capacity(batch.len());
         for sequence in batch {
             let columns = end..end + sequence.len();
             end = columns.end;
-            spans.push(Span { queries: columns.clone(), keys: columns });
+            spans.push(Span {
+                queries: columns.clone(),
+                keys: columns,
+            });
         }
         for layer in 0..LAYERS - 1 {
             hidden = self.layer(layer, hidden, None, &spans)?;
@@ -77,10 +108,17 @@ impl Model {
             span.queries = column..column + 1;
         }
         let firsts = self.layer(LAYERS - 1, firsts, Some(&hidden), &spans)?;
-        let pooled = self.weights.linear("pooler.dense")?.apply_with_gelu(&firsts.pack()?)?;
+        let pooled = self
+            .weights
+            .linear("pooler.dense")?
+            .apply_with_gelu(&firsts.pack()?)?;
         let logits = self.weights.linear("classifier")?.apply(&pooled.pack()?)?;
         let (entailed, not_entailed) = logits.values.split_at(batch.len());
-        Ok(entailed.iter().zip(not_entailed).map(|(yes, no)| yes - no).collect())
+        Ok(entailed
+            .iter()
+            .zip(not_entailed)
+            .map(|(yes, no)| yes - no)
+            .collect())
     }
 
     /// Updates the tokens in `hidden`, which attend to those in `all`, or else to each other.
@@ -108,7 +146,9 @@ impl Model {
         linear("attention.output.dense")?.add_to(&context, &mut hidden)?;
         layer_norm("attention.output.LayerNorm")?.apply(&mut hidden);
 
-        let expanded = linear("intermediate.dense")?.apply_with_gelu(&hidden.pack()?)?.pack()?;
+        let expanded = linear("intermediate.dense")?
+            .apply_with_gelu(&hidden.pack()?)?
+            .pack()?;
         linear("output.dense")?.add_to(&expanded, &mut hidden)?;
         layer_norm("output.LayerNorm")?.apply(&mut hidden);
         Ok(hidden)
@@ -124,6 +164,9 @@ fn in_layer(layer: usize, part: &str) -> String {
 
 /// For what cannot happen while the files are the pinned ones.
 pub fn broken(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot run the embedded model: {cause}"))
-        .hint("delete the model's folder, which `jev doctor` names, to download it again")
+    Error::new(
+        ErrorKind::Io,
+        format!("cannot run the embedded model: {cause}"),
+    )
+    .hint("delete the model's folder, which `jev doctor` names, to download it again")
 }

@@ -19,14 +19,23 @@ impl Instructions {
     pub fn new(json: &Json) -> Self {
         let mut texts = Vec::new();
         gather("", json, &mut texts);
-        let rank = |(key, text): &&(String, String)| (!is_in(key, QUESTION_KEYS), !text.contains('?'));
+        let rank =
+            |(key, text): &&(String, String)| (!is_in(key, QUESTION_KEYS), !text.contains('?'));
         let main = texts.iter().min_by_key(rank).map_or("", |(_, text)| text);
-        Self { sentence: asking_sentence(main).replace('’', "'"), fields: json.fields().unwrap_or_default(), texts }
+        Self {
+            sentence: asking_sentence(main).replace('’', "'"),
+            fields: json.fields().unwrap_or_default(),
+            texts,
+        }
     }
 
     /// Names in backticks that may be fields of the state.
     pub fn references(&self) -> Vec<&str> {
-        self.texts.iter().flat_map(|(_, text)| backticked(text)).filter(|name| self.field(name).is_none()).collect()
+        self.texts
+            .iter()
+            .flat_map(|(_, text)| backticked(text))
+            .filter(|name| self.field(name).is_none())
+            .collect()
     }
 
     /// `statement` with each field of the instructions that it names replaced by its value, and no backticks.
@@ -44,24 +53,40 @@ impl Instructions {
 
     pub fn unread_note(&self) -> Option<String> {
         let is_read = |(key, text): &(String, String)| {
-            text.replace('’', "'") == self.sentence || backticked(&self.sentence).any(|name| name == key)
+            text.replace('’', "'") == self.sentence
+                || backticked(&self.sentence).any(|name| name == key)
         };
-        (!self.texts.iter().all(is_read))
-            .then(|| format!("reads one sentence of the instructions, \"{}\"", clip(&self.sentence, 80)))
+        (!self.texts.iter().all(is_read)).then(|| {
+            format!(
+                "reads one sentence of the instructions, \"{}\"",
+                clip(&self.sentence, 80)
+            )
+        })
     }
 
     fn field(&self, name: &str) -> Option<&Json> {
-        self.fields.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+        self.fields
+            .iter()
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value)
     }
 }
 
 fn gather(key: &str, json: &Json, texts: &mut Vec<(String, String)>) {
     if let Some(fields) = json.fields() {
-        fields.iter().for_each(|(key, value)| gather(key, value, texts));
+        fields
+            .iter()
+            .for_each(|(key, value)| gather(key, value, texts));
     } else if let Some(items) = json.items() {
         items.iter().for_each(|item| gather(key, item, texts));
     } else if !json.is_blank() {
-        texts.push((key.to_owned(), json.plain().split_whitespace().collect::<Vec<_>>().join(" ")));
+        texts.push((
+            key.to_owned(),
+            json.plain()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" "),
+        ));
     }
 }
 
@@ -69,7 +94,11 @@ fn gather(key: &str, json: &Json, texts: &mut Vec<(String, String)>) {
 fn asking_sentence(text: &str) -> &str {
     let sentences = sentences(text);
     let question = sentences.iter().find(|sentence| sentence.ends_with('?'));
-    let condition = || sentences.iter().find(|sentence| sentence.split(' ').any(|word| is_in(word, "if whether")));
+    let condition = || {
+        sentences
+            .iter()
+            .find(|sentence| sentence.split(' ').any(|word| is_in(word, "if whether")))
+    };
     question.or_else(condition).unwrap_or(&text)
 }
 
@@ -79,8 +108,12 @@ fn sentences(text: &str) -> Vec<&str> {
     for word in text.split_inclusive(' ') {
         end += word.len();
         let word = word.trim_end();
-        let is_full_stop = word.ends_with(['.', '!']) && !is_in(word, "e.g i.e mr mrs ms dr st vs u.s");
-        if end == text.len() || word.ends_with('?') || (is_full_stop && text[end..].starts_with(char::is_uppercase)) {
+        let is_full_stop =
+            word.ends_with(['.', '!']) && !is_in(word, "e.g i.e mr mrs ms dr st vs u.s");
+        if end == text.len()
+            || word.ends_with('?')
+            || (is_full_stop && text[end..].starts_with(char::is_uppercase))
+        {
             sentences.push(text[start..end].trim_end());
             start = end;
         }

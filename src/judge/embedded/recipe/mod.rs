@@ -52,11 +52,24 @@ impl Recipe {
                 noul::recipe(&sentence, &premise.text, yes.as_ref(), no.as_ref())
             }
             Criteria::Choice(options) => options::recipe(options, &mut notes),
-            Criteria::Score(levels) => (levels::statements(&sentence, levels, &mut notes), Rule::Score),
+            Criteria::Score(levels) => (
+                levels::statements(&sentence, levels, &mut notes),
+                Rule::Score,
+            ),
         };
         notes.extend(caution::for_subject(&sentence).map(String::from));
-        let statements = statements.iter().map(|statement| instructions.fill(statement)).collect();
-        Self { reading: Reading { premise: premise.text, statements }, rule, notes }
+        let statements = statements
+            .iter()
+            .map(|statement| instructions.fill(statement))
+            .collect();
+        Self {
+            reading: Reading {
+                premise: premise.text,
+                statements,
+            },
+            rule,
+            notes,
+        }
     }
 }
 
@@ -64,12 +77,20 @@ impl Rule {
     pub fn answer(&self, logits: &[f64]) -> Answer {
         match self {
             Self::Noul { weights, bias } => {
-                let logit = bias + weights.iter().zip(logits).map(|(weight, logit)| weight * logit).sum::<f64>();
+                let logit = bias
+                    + weights
+                        .iter()
+                        .zip(logits)
+                        .map(|(weight, logit)| weight * logit)
+                        .sum::<f64>();
                 Answer::Noul(1.0 / (1.0 + (-logit).exp()))
             }
             Self::Choice { fixed } => {
                 let mut measured = logits.iter().copied();
-                let logits: Vec<_> = fixed.iter().filter_map(|logit| logit.or_else(|| measured.next())).collect();
+                let logits: Vec<_> = fixed
+                    .iter()
+                    .filter_map(|logit| logit.or_else(|| measured.next()))
+                    .collect();
                 Answer::choice(softmax(&logits))
             }
             Self::Score => Answer::score(softmax(logits)),

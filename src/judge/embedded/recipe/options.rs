@@ -11,7 +11,10 @@ pub fn recipe(options: &[Choice], notes: &mut Vec<String>) -> (Vec<String>, Rule
     let (mut statements, mut fixed) = (Vec::new(), Vec::new());
     for option in options {
         let name = embedded(&from_identifier(&option.name));
-        let description = option.description.as_ref().map(|description| from_description(description));
+        let description = option
+            .description
+            .as_ref()
+            .map(|description| from_description(description));
         let description = description.filter(|description| !description.is_empty());
         let catches_all = is_catch_all(&name) || description.as_deref().is_some_and(is_catch_all);
         fixed.push(catches_all.then_some(CATCH_ALL_LOGIT));
@@ -42,11 +45,19 @@ pub fn is_catch_all(phrase: &str) -> bool {
         questions issue issues case cases team teams message messages general";
     let words = words(phrase);
     words.iter().any(|word| is_in(word, MARKERS))
-        && words.iter().all(|word| is_in(word, MARKERS) || is_in(word, FILLERS))
+        && words
+            .iter()
+            .all(|word| is_in(word, MARKERS) || is_in(word, FILLERS))
 }
 
 /// Whether a name is a mere tag, such as `b`, `p1` or `yes`.
 pub fn says_nothing(name: &str) -> bool {
-    let is_tag = |word: &str| word.chars().filter(|character| character.is_alphabetic()).count() < 2;
-    name.split(' ').all(|word| is_tag(word) || is_in(word, "yes no true false maybe option low medium high"))
+    let is_tag = |word: &str| {
+        word.chars()
+            .filter(|character| character.is_alphabetic())
+            .count()
+            < 2
+    };
+    name.split(' ')
+        .all(|word| is_tag(word) || is_in(word, "yes no true false maybe option low medium high"))
 }

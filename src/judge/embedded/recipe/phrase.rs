@@ -2,7 +2,8 @@
 
 use crate::system_one::Json;
 
-pub const DETERMINERS: &str = "the this that these those a an any some my our your their his her its";
+pub const DETERMINERS: &str =
+    "the this that these those a an any some my our your their his her its";
 /// Nouns by which a question refers to the state itself.
 const TEXT_NOUNS: &str = "text message ticket line input state content example sentence utterance email e-mail note \
     comment post review document passage entry record item request query conversation article tweet feedback \
@@ -10,28 +11,38 @@ const TEXT_NOUNS: &str = "text message ticket line input state content example s
 
 pub fn is_in(word: &str, list: &str) -> bool {
     let word = word.trim_matches(|character: char| !character.is_alphanumeric());
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    list.split(' ')
+        .any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// The words of a sentence, without its final punctuation.
 pub fn words(sentence: &str) -> Vec<&str> {
-    sentence.trim_end_matches(['?', '.', '!', ' ', '\n']).split_whitespace().collect()
+    sentence
+        .trim_end_matches(['?', '.', '!', ' ', '\n'])
+        .split_whitespace()
+        .collect()
 }
 
 /// What follows the first of `phrases` that `words` begins with.
 pub fn after_any<'a, 'w>(words: &'a [&'w str], phrases: &[&str]) -> Option<&'a [&'w str]> {
     phrases.iter().find_map(|phrase| {
         let (head, rest) = words.split_at_checked(phrase.split(' ').count())?;
-        head.iter().zip(phrase.split(' ')).all(|(word, wanted)| is_in(word, wanted)).then_some(rest)
+        head.iter()
+            .zip(phrase.split(' '))
+            .all(|(word, wanted)| is_in(word, wanted))
+            .then_some(rest)
     })
 }
 
 /// What follows an opening such as "the customer's message", which stands for the state.
 pub fn after_text_noun<'a, 'w>(words: &'a [&'w str]) -> Option<&'a [&'w str]> {
-    const KINDS: &str = "following given customer user guest support log news product movie film hotel text chat";
+    const KINDS: &str =
+        "following given customer user guest support log news product movie film hotel text chat";
     let is_kind = |word: &str| word.ends_with("'s") || is_in(word, KINDS);
     match words {
-        [the, kind, noun, rest @ ..] if is_in(the, "the this") && is_kind(kind) && is_in(noun, TEXT_NOUNS) => {
+        [the, kind, noun, rest @ ..]
+            if is_in(the, "the this") && is_kind(kind) && is_in(noun, TEXT_NOUNS) =>
+        {
             Some(rest)
         }
         [the, noun, rest @ ..] if is_in(the, "the this") && is_in(noun, TEXT_NOUNS) => Some(rest),
@@ -72,7 +83,12 @@ pub fn embedded(phrase: &str) -> String {
 }
 
 pub fn capitalised(phrase: &str) -> String {
-    phrase.chars().take(1).flat_map(char::to_uppercase).chain(phrase.chars().skip(1)).collect()
+    phrase
+        .chars()
+        .take(1)
+        .flat_map(char::to_uppercase)
+        .chain(phrase.chars().skip(1))
+        .collect()
 }
 
 /// An identifier such as `lost_card`, `lostCard` or `LOST-CARD` as words.
@@ -99,16 +115,28 @@ pub fn from_identifier(name: &str) -> String {
 
 /// A description as one phrase. Fields that say what it excludes are left out, as the model would be drawn to them.
 pub fn from_description(description: &Json) -> String {
-    let is_exclusion =
-        |key: &str| from_identifier(key).split(' ').any(|word| is_in(word, "not exclude excludes except"));
+    let is_exclusion = |key: &str| {
+        from_identifier(key)
+            .split(' ')
+            .any(|word| is_in(word, "not exclude excludes except"))
+    };
     let parts = match description.fields() {
-        Some(fields) => fields.into_iter().filter(|(key, _)| !is_exclusion(key)).map(|(_, value)| value).collect(),
+        Some(fields) => fields
+            .into_iter()
+            .filter(|(key, _)| !is_exclusion(key))
+            .map(|(_, value)| value)
+            .collect(),
         None => match description.items() {
             Some(items) => items,
             None => return embedded(&description.plain()),
         },
     };
-    parts.iter().filter(|part| !part.is_blank()).map(from_description).collect::<Vec<_>>().join(", ")
+    parts
+        .iter()
+        .filter(|part| !part.is_blank())
+        .map(from_description)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// The names that `text` has in backticks.
@@ -129,9 +157,14 @@ pub fn without_fields(sentence: &str, fields: &[String]) -> String {
         }
         let name = match fields {
             [_] => "this text".into(),
-            _ => format!("the {}", from_identifier(field.rsplit('.').next().unwrap_or(field))),
+            _ => format!(
+                "the {}",
+                from_identifier(field.rsplit('.').next().unwrap_or(field))
+            ),
         };
-        sentence = sentence.replace(&format!("the {reference}"), &name).replace(&reference, &name);
+        sentence = sentence
+            .replace(&format!("the {reference}"), &name)
+            .replace(&reference, &name);
     }
     sentence
 }
