@@ -1,9 +1,9 @@
 //! Runs a question file's examples: as written, again and again, and with the options in other orders.
 
-use crate::batch::{Ending, Engine, Event, Flow};
 use crate::error::{Error, Result};
 use crate::gate::{Check, values_of};
 use crate::question_file::QuestionFile;
+use crate::run::{Ending, Engine, Event, Flow};
 use crate::system_one::{Answer, Choice, Questions, Reply, Request};
 use std::sync::Arc;
 

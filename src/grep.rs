@@ -2,7 +2,8 @@
 
 use crate::error::Result;
 use crate::files;
-use crate::rank::{Found, walk_in_order};
+use crate::observer::Observer;
+use crate::records::walk::{Found, walk_in_order};
 use crate::records::{Line, Lines, Source};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -76,7 +77,7 @@ impl Search {
         paths: Vec<PathBuf>,
         recursive: bool,
         open: impl Fn(&Path) -> Result<Source> + Send + 'static,
-        note: fn(&str),
+        observer: &'static dyn Observer,
     ) -> Items {
         let named: std::collections::HashSet<_> = paths.iter().cloned().collect();
         let found =
@@ -103,13 +104,13 @@ impl Search {
                     .map_err(|error| error.message),
                 Found::Unreadable(message) => Err(message),
                 Found::PassedOver(message) => {
-                    note(&message);
+                    observer.note(&message);
                     return Box::new(std::iter::empty());
                 }
             };
             match opened {
                 Ok((source, path)) => {
-                    search.lines(source, &path, number, !named.contains(&path), note)
+                    search.lines(source, &path, number, !named.contains(&path), observer)
                 }
                 Err(message) => Box::new([Item::Unreadable(message)].into_iter()),
             }
@@ -122,7 +123,7 @@ impl Search {
         path: &Path,
         number: usize,
         is_from_walk: bool,
-        note: fn(&str),
+        observer: &'static dyn Observer,
     ) -> Items {
         let name = if path == Path::new("-") {
             "(standard input)".to_owned()
@@ -133,7 +134,7 @@ impl Search {
             let message = format!("{name} is binary, or text that needs --encoding");
             // A tree is expected to hold binary files. One that was named, and not read, must not look like "no match".
             if is_from_walk {
-                note(&format!("passed over: {message}"));
+                observer.note(&format!("passed over: {message}"));
             }
             return Box::new(
                 (!is_from_walk)
@@ -147,7 +148,7 @@ impl Search {
         let items = lines.map(move |line| match line {
             Ok(line) => {
                 if line.bytes.as_ref().is_ok_and(|bytes| String::from_utf8_lossy(bytes).contains('\u{FFFD}')) {
-                    note(&format!(
+                    observer.note(&format!(
                         "{} is not all UTF-8, or not what --encoding names; bad bytes are judged as \u{FFFD}",
                         file.name
                     ));

@@ -8,7 +8,7 @@
     allow(dead_code, reason = "some helpers serve only the embedded judge")
 )]
 
-mod batch;
+mod backend;
 mod calibrate;
 mod call;
 mod cli;
@@ -17,14 +17,20 @@ mod examples;
 mod files;
 mod gate;
 mod grep;
+mod group;
 mod guard;
+mod hooks;
 mod judge;
+mod learn;
 mod log;
 mod mcp;
+mod observer;
 mod output;
 mod question_file;
 mod rank;
 mod records;
+mod review;
+mod run;
 mod settings;
 mod system_one;
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! Labelled records: read and checked in full before any request, then answered.
 
 use super::{Goal, Labelled, Labeller, Report};
-use crate::batch::{Binder, Ending, Engine, Event, Flow};
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::records::Records;
+use crate::run::{Binder, Ending, Engine, Event, Flow};
 
 pub struct Data {
     pub labelled: Vec<Labelled>,
@@ -21,7 +22,7 @@ impl Data {
         name: &str,
         binder: &Binder,
         labellers: &[Labeller],
-        note: fn(&str),
+        observer: &'static dyn Observer,
     ) -> Result<Self> {
         let mut data = Self {
             labelled: Vec::new(),
@@ -55,7 +56,7 @@ impl Data {
                 }),
                 Err(error) => {
                     data.bad += 1;
-                    note(&place(error).message);
+                    observer.note(&place(error).message);
                 }
             }
         }
@@ -80,7 +81,7 @@ impl Data {
         labellers: &[Labeller],
         goal: Goal,
         provider: &'static str,
-        note: fn(&str),
+        observer: &'static dyn Observer,
         mut on_progress: impl FnMut(u64, u64),
     ) -> Result<Report> {
         let (judge, mut answered, mut failed) = (engine.judge.clone(), Vec::new(), 0);
@@ -97,7 +98,7 @@ impl Data {
                     Event::Item(record, Ok(reply)) => answered.push((record, reply)),
                     Event::Item(record, Err(error)) => {
                         failed += 1;
-                        note(&format!("{}, line {}: {error}", self.name, record.line));
+                        observer.note(&format!("{}, line {}: {error}", self.name, record.line));
                     }
                     Event::Idle => on_progress((answered.len() + failed) as u64, failed as u64),
                 }
@@ -125,14 +126,14 @@ pub fn sample(
     binder: &Binder,
     size: usize,
     seed: u64,
-    note: fn(&str),
+    observer: &'static dyn Observer,
 ) -> Result<Vec<Vec<String>>> {
     let (mut random, mut rows, mut seen) = (fastrand::Rng::with_seed(seed), Vec::new(), 0);
     for record in records.stream {
         let record = record?;
         let Ok(values) = binder
             .values(&record)
-            .inspect_err(|error| note(&format!("left out line {}: {error}", record.line)))
+            .inspect_err(|error| observer.note(&format!("left out line {}: {error}", record.line)))
         else {
             continue;
         };

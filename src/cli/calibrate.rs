@@ -6,13 +6,13 @@ use super::record_flags::RecordFlags;
 use super::runner::RunFlags;
 use super::service_flags::{AskFlags, Service};
 use super::{Outcome, input};
-use crate::batch::{Binder, Estimate, check_output};
 use crate::calibrate::{self, Data, Goal, Labeller, Report};
 use crate::error::{Fault, Result};
 use crate::files::{self, Access};
 use crate::gate::Expression;
-use crate::output::{record_csv, report_html, report_text, spending};
+use crate::output::{records::csv as record_csv, report_html, report_text, spending};
 use crate::question_file::{Calibration, QuestionFile};
+use crate::run::{Binder, Estimate, check_output};
 use crate::settings::{Source, parse};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -108,11 +108,11 @@ impl Args {
             .collect();
         let name = self.data().map_or("stdin".into(), files::shown);
         let data = Data::read(
-            self.records.open(self.data(), &needed, console::note)?,
+            self.records.open(self.data(), &needed, &console::Console)?,
             &name,
             &binder,
             &labellers,
-            console::note,
+            &console::Console,
         )?;
         if self.asking.dry_run {
             let mut estimate = Estimate::default();
@@ -160,7 +160,7 @@ impl Args {
             labellers,
             goal,
             service.settings.provider.value.name,
-            console::note,
+            &console::Console,
             |done, failed| progress.update(done, failed, || running.tally()),
         );
         drop(progress);
@@ -244,11 +244,11 @@ impl Args {
     ) -> Result<Outcome> {
         let rows = calibrate::sample(
             self.records
-                .open(self.data(), binder.fields(), console::note)?,
+                .open(self.data(), binder.fields(), &console::Console)?,
             binder,
             size,
             self.seed,
-            console::note,
+            &console::Console,
         )?;
         let blanks: Vec<_> = match labellers {
             [] if file.questions.len() == 1 => vec!["label"],

@@ -170,11 +170,10 @@ impl Drop for Progress {
 type Displaced = (ProgressBar, ProgressStyle);
 
 /// Shows what a judge has to say.
-#[derive(Default)]
-pub struct Console {
-    /// The download's bar, and the bar that it took the place of.
-    download: Mutex<Option<(ProgressBar, Option<Displaced>)>>,
-}
+pub struct Console;
+
+/// The download's bar, and the bar that it took the place of.
+static DOWNLOAD: Mutex<Option<(ProgressBar, Option<Displaced>)>> = Mutex::new(None);
 
 impl Observer for Console {
     fn note(&self, message: &str) {
@@ -182,7 +181,7 @@ impl Observer for Console {
     }
 
     fn download(&self, done: u64, total: u64) {
-        let mut download = lock(&self.download);
+        let mut download = lock(&DOWNLOAD);
         let (bar, displaced) = download.get_or_insert_with(|| {
             note(&format!(
                 "downloading the embedded judge, once ({} MB)",

@@ -6,12 +6,12 @@ use super::record_flags::EncodingFlag;
 use super::runner::RunFlags;
 use super::service_flags::AskFlags;
 use super::{Outcome, input};
-use crate::batch::{Ending, Estimate, Event, Flow};
 use crate::error::{Error, Fault, Result};
 use crate::grep::{Item, Search};
 use crate::judge::{ItemJudge, Layout, Purpose, Store};
 use crate::output::matches::{Match, MatchStyle};
 use crate::output::spending;
+use crate::run::{Ending, Estimate, Event, Flow};
 use crate::settings::{Settings, parse};
 use crate::words;
 use std::path::PathBuf;
@@ -129,7 +129,7 @@ impl Args {
             paths,
             self.recursive,
             move |path| encoding.open(Some(path).filter(|path| !input::is_stdin(path))),
-            console::note,
+            &console::Console,
         );
         if self.asking.dry_run {
             return self.estimate(items, &service.settings, &layout);

@@ -9,7 +9,7 @@ use crate::guard::hook::{self, HookInput};
 use crate::guard::{Action, Case, Conversation, Inquiry, Opinion, Policy, Ruling, spend_one};
 use crate::judge::{self, Tally};
 use crate::log::{self, Pending};
-use crate::output::{ruling, text};
+use crate::output::{guard as ruling, text};
 use crate::settings::{Config, Flags, Folders, GuardMode, GuardSettings, Keychain, Settings};
 
 use std::path::PathBuf;

@@ -6,7 +6,7 @@ use super::runner::{self, BudgetFlags};
 use super::service_flags::ServiceFlags;
 use crate::error::Result;
 use crate::mcp::{self, Sandbox, Tools};
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +25,7 @@ impl Args {
             self.service.flags()?,
             Sandbox::new(&self.allow_dir)?,
             self.budget.budget(),
-            Arc::new(Console::default()),
+            &Console,
         );
         runner::background()?
             .block_on(mcp::serve(tools))

@@ -1,9 +1,9 @@
 //! Stdout or an output file, and the choice of format.
 
 use super::{Outcome, console};
-use crate::batch::Flow;
 use crate::error::{Error, Result};
 use crate::output::Terminal;
+use crate::run::Flow;
 use std::io::{self, Write};
 
 const BUFFER_BYTES: usize = 32 << 10;

@@ -7,7 +7,6 @@ use super::record_flags::EncodingFlag;
 use super::runner::RunFlags;
 use super::service_flags::{AskFlags, Service};
 use super::{Outcome, input};
-use crate::batch::Estimate;
 use crate::error::{Error, Fault, Result};
 use crate::judge::{ItemJudge, Purpose, Tally};
 use crate::output::ranking::{self, RankingJson};
@@ -16,6 +15,7 @@ use crate::rank::{
     Candidate, DEFAULT_SHORTLIST, DEFAULT_TOP, Ranking, check_query, shortlist_files,
 };
 use crate::records::{InputFormat, Lines, Records};
+use crate::run::Estimate;
 use crate::words;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -172,7 +172,7 @@ impl Args {
             source,
             InputFormat::of(path)?,
             std::slice::from_ref(field),
-            console::note,
+            &console::Console,
         )?
         .stream
         {

@@ -1,10 +1,11 @@
 //! The flags that say how records are read and bound.
 
 use super::input::{self, BindFlags};
-use crate::batch::Binder;
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::question_file::QuestionFile;
 use crate::records::{InputFormat, Records, Source};
+use crate::run::Binder;
 use encoding_rs::Encoding;
 use std::path::Path;
 
@@ -64,12 +65,17 @@ impl RecordFlags {
         Binder::new(file, &self.column, &self.bind.read()?)
     }
 
-    pub fn open(&self, path: Option<&Path>, needed: &[String], note: fn(&str)) -> Result<Records> {
+    pub fn open(
+        &self,
+        path: Option<&Path>,
+        needed: &[String],
+        observer: &'static dyn Observer,
+    ) -> Result<Records> {
         let format = self.format(path)?;
         path.map_or_else(
             || input::require_piped("the input", "name a file, or pipe the records in"),
             |_| Ok(()),
         )?;
-        Records::open(self.encoding.open(path)?, format, needed, note)
+        Records::open(self.encoding.open(path)?, format, needed, observer)
     }
 }

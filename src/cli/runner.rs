@@ -2,11 +2,11 @@
 
 use super::console::{self, Console};
 use super::service_flags::Service;
-use crate::batch::Engine;
 use crate::error::{Error, Result};
 use crate::judge::{Budget, DEFAULT_JOBS, Judge, Plan, Run, Store, Tally};
 use crate::log::Pending;
 use crate::output::spending;
+use crate::run::Engine;
 use crate::settings::parse;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -90,7 +90,7 @@ impl RunFlags {
 
 fn lone_plan() -> Plan {
     Plan {
-        observer: Arc::new(Console::default()),
+        observer: &Console,
         budget: Arc::default(),
         run: None,
         embedded: None,

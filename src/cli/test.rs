@@ -4,7 +4,6 @@ use super::console::{self, Console, Progress};
 use super::runner::RunFlags;
 use super::service_flags::AskFlags;
 use super::{Outcome, out};
-use crate::batch::{Estimate, check_output};
 use crate::error::{Fault, Result};
 use crate::examples::{self, FileResult};
 use crate::files::{self, Access};
@@ -12,7 +11,8 @@ use crate::judge::{self, Plan};
 use crate::output::spending;
 use crate::output::test_results::{self, Totals};
 use crate::question_file::QuestionFile;
-use std::{path::PathBuf, sync::Arc};
+use crate::run::{Estimate, check_output};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -88,9 +88,8 @@ impl Args {
             };
             let attempts = examples::attempts(file, self.repeat, self.shuffle)?;
             if !attempts.is_empty() {
-                let shared = embedded.get_or_insert_with(|| {
-                    judge::new_embedded(&service.settings, Arc::new(Console::default()))
-                });
+                let shared = embedded
+                    .get_or_insert_with(|| judge::new_embedded(&service.settings, &Console));
                 let running = service.start(
                     "test",
                     file.questions.fingerprint(),

@@ -34,7 +34,7 @@ impl Budget {
     }
 
     /// Counts one request, retries included, or refuses it.
-    pub(super) fn reserve(&self, estimate: u64) -> Result<Reservation> {
+    pub fn reserve(&self, estimate: u64) -> Result<Reservation> {
         let mut spent = super::lock(&self.spent);
         let reserved = (estimate as f64 * spent.scale.max(1.0)) as u64;
         let wanted = [
@@ -61,7 +61,7 @@ impl Budget {
     }
 
     /// Replaces a reservation with the bill. Without one, the reservation stands.
-    pub(super) fn settle(&self, reservation: Reservation, billed: Option<u64>) {
+    pub fn settle(&self, reservation: Reservation, billed: Option<u64>) {
         let Some(billed) = billed else { return };
         let mut spent = super::lock(&self.spent);
         spent.tokens = spent

@@ -49,9 +49,9 @@ impl Tally {
     }
 }
 
-pub(super) struct Meter {
+pub struct Meter {
     pub budget: Arc<Budget>,
-    pub observer: Arc<dyn Observer>,
+    pub observer: &'static dyn Observer,
     pub tally: Mutex<Tally>,
     /// Only a run of many requests stops for good; a server's later calls get their own chance.
     stoppable: bool,
@@ -60,7 +60,7 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub fn new(budget: Arc<Budget>, observer: Arc<dyn Observer>, stoppable: bool) -> Self {
+    pub fn new(budget: Arc<Budget>, observer: &'static dyn Observer, stoppable: bool) -> Self {
         Self {
             budget,
             observer,

@@ -1,22 +1,19 @@
 //! Request in, checked answers out. Every command and tool reaches a model through [`Judge`].
 
 mod budget;
-mod client;
-#[cfg_attr(not(feature = "local"), path = "absent.rs")]
-pub mod embedded;
-mod http;
 mod items;
-mod meter;
-mod observer;
+pub mod meter;
 mod recent;
-mod redact;
+pub mod redact;
 mod store;
 
+use crate::backend::hosted as http;
+pub use crate::backend::local as embedded;
+pub use crate::observer::Observer;
 pub use budget::Budget;
 pub use http::{Http, ModelInfo};
 pub use items::{ItemJudge, Layout, Purpose};
 pub use meter::Tally;
-pub use observer::Observer;
 pub use redact::redact_text;
 pub use store::Store;
 
@@ -46,7 +43,7 @@ enum Backend {
 
 /// What a judge needs beyond the settings.
 pub struct Plan {
-    pub observer: Arc<dyn Observer>,
+    pub observer: &'static dyn Observer,
     pub budget: Arc<Budget>,
     pub run: Option<Run>,
     /// An embedded judge to share, so that its model is loaded once.
@@ -84,7 +81,7 @@ pub fn model_name(settings: &Settings) -> &str {
     }
 }
 
-pub fn new_embedded(settings: &Settings, observer: Arc<dyn Observer>) -> Arc<Embedded> {
+pub fn new_embedded(settings: &Settings, observer: &'static dyn Observer) -> Arc<Embedded> {
     Arc::new(Embedded::new(
         settings.folders.model.clone(),
         environment::model_hub(),
@@ -179,11 +176,9 @@ impl Judge {
         } = plan;
         let provider = settings.provider.value;
         let (backend, place) = if provider.is_embedded() {
-            check_embedded_model(settings, &*observer)?;
+            check_embedded_model(settings, observer)?;
             (
-                Backend::Embedded(
-                    shared.unwrap_or_else(|| new_embedded(settings, observer.clone())),
-                ),
+                Backend::Embedded(shared.unwrap_or_else(|| new_embedded(settings, observer))),
                 embedded::REVISION.to_owned(),
             )
         } else if settings.offline {
@@ -210,7 +205,7 @@ impl Judge {
             } else {
                 (32_000, 64_000)
             }),
-            cache: open_cache(settings, &*observer),
+            cache: open_cache(settings, observer),
             recent: run.is_some().then(Mutex::default),
             jobs: run.as_ref().map_or(1, |run| run.jobs),
             meter: Meter::new(budget, observer, run.is_some()),

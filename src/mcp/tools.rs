@@ -1,11 +1,10 @@
 //! What each tool does.
 
 use super::Sandbox;
-use crate::batch::Engine;
+use crate::backend::local::Embedded;
 use crate::call::Call;
 use crate::error::{Error, ErrorKind, Fault, Mistake, Result};
 use crate::gate::Gate;
-use crate::judge::embedded::Embedded;
 use crate::judge::{
     self, Budget, DEFAULT_JOBS, ItemJudge, Judge, Layout, Observer, Plan, Purpose, Run, Tally, lock,
 };
@@ -17,6 +16,7 @@ use crate::question_file::{Bindings, Calibration, FileGate, QuestionFile};
 use crate::rank::{
     Candidate, DEFAULT_SHORTLIST, DEFAULT_TOP, Ranking, check_query, shortlist_files,
 };
+use crate::run::Engine;
 use crate::settings::{Flags, Keychain, Settings};
 use crate::system_one::{Node, QuestionType, Request};
 use serde::Deserialize;
@@ -94,7 +94,7 @@ pub struct Tools {
     flags: Flags,
     sandbox: Sandbox,
     budget: Arc<Budget>,
-    observer: Arc<dyn Observer>,
+    observer: &'static dyn Observer,
     embedded: Mutex<Option<Arc<Embedded>>>,
     judges: Mutex<HashMap<String, Arc<Judge>>>,
 }
@@ -108,7 +108,7 @@ impl Tools {
         flags: Flags,
         sandbox: Sandbox,
         budget: Arc<Budget>,
-        observer: Arc<dyn Observer>,
+        observer: &'static dyn Observer,
     ) -> Self {
         Self {
             flags,
@@ -186,13 +186,13 @@ impl Tools {
 
     fn new_judge(&self, settings: &Settings, run: Option<Run>) -> Result<Judge> {
         let embedded = lock(&self.embedded)
-            .get_or_insert_with(|| judge::new_embedded(settings, self.observer.clone()))
+            .get_or_insert_with(|| judge::new_embedded(settings, self.observer))
             .clone();
         Judge::new(
             settings,
             &Keychain::new(None),
             Plan {
-                observer: self.observer.clone(),
+                observer: self.observer,
                 budget: self.budget.clone(),
                 run,
                 embedded: Some(embedded),

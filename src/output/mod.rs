@@ -2,16 +2,18 @@
 
 pub mod answer;
 pub mod answer_table;
+pub mod destination;
 pub mod diagnostic;
 pub mod github;
+pub mod group;
+pub mod guard;
+pub mod learn;
 pub mod matches;
 pub mod ranking;
-pub mod record_csv;
-pub mod record_table;
 pub mod records;
 pub mod report_html;
 pub mod report_text;
-pub mod ruling;
+pub mod review;
 pub mod spending;
 mod terminal;
 pub mod test_results;

@@ -1,8 +1,8 @@
 //! What a run cost, or would cost.
 
 use super::{Terminal, text};
-use crate::batch::{Estimate, Summary};
 use crate::judge::Tally;
+use crate::run::{Estimate, Summary};
 use crate::settings::Settings;
 use crate::system_one::{Json, Questions};
 use crate::words;

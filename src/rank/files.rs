@@ -1,10 +1,10 @@
 //! The BM25 shortlist of a tree's files.
 
 use super::bm25::{Counts, Query};
-use super::walk::{Found, holds_credentials, is_in_private_folder, walk_in_parallel};
 use super::{Candidate, Ranking, excerpt};
 use crate::error::{Error, Result};
 use crate::judge::lock;
+use crate::records::walk::{Found, holds_credentials, is_in_private_folder, walk_in_parallel};
 use crate::{files, words};
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -4,14 +4,12 @@ mod bm25;
 mod excerpt;
 mod files;
 mod terms;
-mod walk;
 
 pub use files::shortlist_files;
-pub use walk::{Found, walk_in_order};
 
-use crate::batch::{Ending, Engine, Event, Flow};
 use crate::error::{Error, Fault, Result};
 use crate::judge::ItemJudge;
+use crate::run::{Ending, Engine, Event, Flow};
 use crate::system_one::Json;
 use crate::words;
 use bm25::Query;

@@ -3,6 +3,7 @@
 use super::source::{TextCheck, too_large};
 use super::{Record, Records, SEARCH_ROWS, Source, require_columns, same_name};
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::system_one::{Json, MAX_BYTES};
 use csv::ByteRecord;
 use std::collections::VecDeque;
@@ -158,7 +159,7 @@ pub(super) fn open(
     source: Source,
     is_tsv: bool,
     needed: &[String],
-    note: fn(&str),
+    observer: &'static dyn Observer,
 ) -> Result<Records> {
     let mut source = source.with_plain_newlines();
     let (Some(Candidate { dialect, start, .. }), mut head) =
@@ -188,7 +189,7 @@ pub(super) fn open(
         padded: false,
         check: source.check,
         name: source.name,
-        note,
+        observer,
     };
     rows.read()?;
     rows.check
@@ -261,7 +262,7 @@ struct Rows {
     padded: bool,
     check: TextCheck,
     name: String,
-    note: fn(&str),
+    observer: &'static dyn Observer,
 }
 
 impl Rows {
@@ -324,14 +325,14 @@ impl Rows {
                     .zip(&self.columns)
                     .all(|(cell, name)| cell.trim_start_matches('\u{FEFF}').trim() == name)
             {
-                (self.note)(&format!(
+                self.observer.note(&format!(
                     "{}:{line}: passed over a repeat of the header",
                     self.name
                 ));
                 continue;
             }
             if !self.dialect.quoting && cells.iter().any(|cell| cell.starts_with('"')) {
-                (self.note)(
+                self.observer.note(
                     "TSV has no quoting, so quotes are read as text; if a spreadsheet added them, use --input-format csv",
                 );
             }

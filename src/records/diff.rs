@@ -3,6 +3,7 @@
 use super::source::{Line, TextCheck};
 use super::{Lines, Record, Source};
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::system_one::Json;
 use std::collections::VecDeque;
 
@@ -36,7 +37,7 @@ struct Hunk {
 pub(super) struct Hunks {
     lines: Lines,
     check: TextCheck,
-    note: fn(&str),
+    observer: &'static dyn Observer,
     file: File,
     hunk: Option<Hunk>,
     ready: VecDeque<Record>,
@@ -46,12 +47,12 @@ pub(super) struct Hunks {
 }
 
 impl Hunks {
-    pub fn new(source: Source, note: fn(&str)) -> Self {
+    pub fn new(source: Source, observer: &'static dyn Observer) -> Self {
         let (check, lines) = (source.check, Lines::new(source));
         Self {
             lines,
             check,
-            note,
+            observer,
             file: File::default(),
             hunk: None,
             ready: VecDeque::new(),
@@ -213,7 +214,9 @@ impl Hunks {
                 change: Some(change),
                 path: None,
                 ..
-            } => (self.note)(&format!("passed over {title}: {change}")),
+            } => self
+                .observer
+                .note(&format!("passed over {title}: {change}")),
             _ => return Err(self.broken(number, "a file's header has no hunk after it")),
         }
         Ok(())

@@ -4,10 +4,12 @@ mod delimited;
 mod diff;
 mod json;
 mod source;
+pub mod walk;
 
 pub use source::{Line, Lines, Source};
 
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::system_one::Json;
 use crate::{files, words};
 use std::collections::HashSet;
@@ -153,12 +155,12 @@ impl Records {
         source: Source,
         format: InputFormat,
         needed: &[String],
-        note: fn(&str),
+        observer: &'static dyn Observer,
     ) -> Result<Self> {
         let name = source.name.clone();
         match format {
             InputFormat::Csv | InputFormat::Tsv => {
-                delimited::open(source, format == InputFormat::Tsv, needed, note)
+                delimited::open(source, format == InputFormat::Tsv, needed, observer)
             }
             InputFormat::Jsonl => Self::of_objects(
                 Box::new(json::lines(source.with_plain_newlines())),
@@ -184,7 +186,7 @@ impl Records {
                 require_columns(needed, &columns, "a diff")?;
                 Ok(Self {
                     columns,
-                    stream: Box::new(diff::Hunks::new(source, note)),
+                    stream: Box::new(diff::Hunks::new(source, observer)),
                 })
             }
         }

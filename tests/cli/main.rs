@@ -11,13 +11,19 @@ mod embedded;
 mod examples;
 mod gates;
 mod grep;
+#[cfg(feature = "local")]
+mod group;
 mod guard;
+mod hooks;
+#[cfg(feature = "local")]
+mod learn;
 mod lint;
 mod mcp;
 mod providers;
 mod question_files;
 mod rank;
 mod records;
+mod review;
 mod service;
 mod stored;
 mod support;

@@ -9,13 +9,13 @@ use super::record_flags::RecordFlags;
 use super::runner::RunFlags;
 use super::service_flags::{AskFlags, Service};
 use super::{Outcome, input};
-use crate::batch::{Binder, Destination, Estimate, Event, Flow, Summary, check_output};
 use crate::error::{Error, Fault, Result};
 use crate::gate::{Gate, Verdict};
+use crate::run::{Binder, Destination, Estimate, Event, Flow, Summary, check_output};
 
 use crate::files;
-use crate::output::record_csv::CsvRows;
-use crate::output::record_table::TableRows;
+use crate::output::records::csv::CsvRows;
+use crate::output::records::table::TableRows;
 use crate::output::records::{Rows, explained};
 use crate::output::{Terminal, spending};
 use crate::question_file::QuestionFile;
@@ -116,7 +116,7 @@ impl Args {
         };
         let records = self
             .records
-            .open(self.input(), job.binder.fields(), console::note)?;
+            .open(self.input(), job.binder.fields(), &console::Console)?;
         if self.asking.dry_run {
             self.estimate(&job, records)
         } else {
@@ -179,7 +179,7 @@ impl Args {
         let (mut total, mut known) = (0, columns.iter().cloned().collect());
         for record in self
             .records
-            .open(Some(path), job.binder.fields(), |_| {})
+            .open(Some(path), job.binder.fields(), &crate::observer::Silent)
             .ok()?
             .stream
             .map_while(Result::ok)
@@ -211,7 +211,7 @@ impl Args {
                 },
                 &job.file.questions,
                 terminal,
-                console::note,
+                &console::Console,
             )),
             Format::Table => Rows::Table(TableRows::new(
                 &job.file.questions,

@@ -1,7 +1,6 @@
 //! Takes a batch's results one by one: decides, counts and prints them, and closes the output.
 
 use super::{Args, Job};
-use crate::batch::{Destination, Ending, Flow, Summary};
 use crate::cli::console;
 use crate::cli::out::{self, Out};
 use crate::error::{Error, ErrorKind, Result};
@@ -9,6 +8,7 @@ use crate::gate::Verdict;
 use crate::output::answer::Judged;
 use crate::output::records::{Row, Rows, explained};
 use crate::records::{InputFormat, Record};
+use crate::run::{Destination, Ending, Flow, Summary};
 use crate::system_one::Reply;
 use crate::{files, words};
 

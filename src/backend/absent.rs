@@ -1,10 +1,9 @@
 //! Stands where the embedded judge would be in a build without the `local` feature.
 
-use super::Observer;
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::system_one::{Content, Questions, Reply, Request};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub const MODEL: &str = "none";
 pub const REVISION: &str = "none";
@@ -16,7 +15,7 @@ impl Embedded {
         _dir: PathBuf,
         _hub: Option<String>,
         _offline: bool,
-        _observer: Arc<dyn Observer>,
+        _observer: &'static dyn Observer,
     ) -> Self {
         Self
     }

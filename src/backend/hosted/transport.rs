@@ -1,8 +1,8 @@
 //! One exchange with the service, under a deadline and with a bounded body.
 
 use super::failure::{Failure, Recourse, classify};
+use crate::backend::client;
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::client;
 use crate::settings::{Endpoint, Key, Provider, Settings};
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue};
 use reqwest::{Method, redirect::Policy};

@@ -1,7 +1,8 @@
 //! Batch rows as CSV: the input's columns, then the answers.
 
-use super::records::{Row, explained};
-use super::{Terminal, text};
+use super::{Row, explained};
+use crate::observer::Observer;
+use crate::output::{Terminal, text};
 use crate::system_one::{QuestionType, Questions};
 
 pub struct CsvRows {
@@ -9,7 +10,7 @@ pub struct CsvRows {
     positions: std::collections::HashMap<String, usize>,
     added: Vec<String>,
     terminal: Terminal,
-    note: fn(&str),
+    observer: &'static dyn Observer,
 }
 
 /// One row, with every cell safe for a spreadsheet.
@@ -31,7 +32,7 @@ impl CsvRows {
         columns: Vec<String>,
         questions: &Questions,
         terminal: Terminal,
-        note: fn(&str),
+        observer: &'static dyn Observer,
     ) -> Self {
         let answers = questions.iter().flat_map(|question| {
             let confidence = (question.kind() != QuestionType::Noul)
@@ -43,7 +44,7 @@ impl CsvRows {
             columns,
             added: answers.chain(["verdict".into(), "error".into()]).collect(),
             terminal,
-            note,
+            observer,
         }
     }
 
@@ -81,7 +82,7 @@ impl CsvRows {
             };
             match position {
                 Some(position) => cells[position] = value.plain().into_owned(),
-                None => (self.note)(&format!(
+                None => self.observer.note(&format!(
                     "the CSV has no column for `{name}`, which the first record lacks; read from a file, or write JSONL"
                 )),
             }

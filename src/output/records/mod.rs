@@ -1,14 +1,17 @@
 //! The rows of a batch, in the chosen format.
 
+pub mod csv;
+pub mod table;
+
 use super::answer::Judged;
 use super::github::Annotation;
-use super::record_csv::CsvRows;
-use super::record_table::TableRows;
 use super::text;
 use crate::error::Error;
 use crate::gate::{Gate, Verdict, values_of};
 use crate::records::Record;
 use crate::system_one::Json;
+use csv::CsvRows;
+use table::TableRows;
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {

@@ -5,7 +5,7 @@ use super::recipe::{Reading, Recipe, Rule};
 use super::tokenizer::{CLS, SEP, Tokenizer};
 use super::{MODEL, passages, too_large};
 use crate::error::Result;
-use crate::judge::observer::Observer;
+use crate::observer::Observer;
 use crate::system_one::{Reply, Request, Usage};
 use std::collections::VecDeque;
 

@@ -14,12 +14,12 @@ mod worker;
 
 pub use files::status;
 
-use super::observer::Observer;
 use crate::error::{Error, ErrorKind, Result};
+use crate::observer::Observer;
 use crate::system_one::{Content, Json, Questions, Reply, Request};
 use download::Source;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use worker::Worker;
 
 /// Raise the number whenever a change to the code changes answers: caches and calibrated gates go by this name.
@@ -41,7 +41,7 @@ impl Embedded {
         dir: PathBuf,
         hub: Option<String>,
         offline: bool,
-        observer: Arc<dyn Observer>,
+        observer: &'static dyn Observer,
     ) -> Self {
         let source = Source {
             dir,

@@ -68,7 +68,7 @@ pub enum Found {
     Unreadable(String),
 }
 
-pub(super) fn holds_credentials(path: &Path) -> bool {
+pub fn holds_credentials(path: &Path) -> bool {
     let (name, extension) = (
         path.file_name()
             .unwrap_or_default()
@@ -84,7 +84,7 @@ pub(super) fn holds_credentials(path: &Path) -> bool {
 }
 
 /// A walk never enters these, since they are hidden. This is for a path that is named.
-pub(super) fn is_in_private_folder(path: &Path) -> bool {
+pub fn is_in_private_folder(path: &Path) -> bool {
     path.iter().any(|part| {
         [".git", ".ssh", ".aws", ".gnupg", ".kube", ".docker"]
             .iter()
@@ -146,7 +146,7 @@ pub fn walk_in_order(root: &Path) -> impl Iterator<Item = Found> + Send + use<> 
 }
 
 /// Calls `visit` from several threads, each with a buffer of its own.
-pub(super) fn walk_in_parallel(root: &Path, visit: &(impl Fn(Found, &mut Vec<u8>) + Sync)) {
+pub fn walk_in_parallel(root: &Path, visit: &(impl Fn(Found, &mut Vec<u8>) + Sync)) {
     builder(root).build_parallel().run(|| {
         let mut buffer = Vec::new();
         Box::new(move |entry| {

@@ -6,10 +6,10 @@ use super::job::Job;
 use super::model::{Model, Sequence, broken};
 use super::tokenizer::Tokenizer;
 use crate::error::{Error, Result};
-use crate::judge::observer::Observer;
+use crate::observer::Observer;
 use crate::system_one::{Reply, Request};
 use std::collections::VecDeque;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use tokio::sync::oneshot;
 
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
@@ -56,7 +56,7 @@ impl Worker {
 struct Engine {
     tokenizer: Tokenizer,
     model: Model,
-    observer: Arc<dyn Observer>,
+    observer: &'static dyn Observer,
     active: VecDeque<(Job, Responder)>,
 }
 
@@ -66,7 +66,7 @@ impl Engine {
         Ok(Self {
             tokenizer: Tokenizer::open(&source.dir.join(files::TOKENIZER.name))?,
             model: Model::open(&source.dir.join(files::WEIGHTS.name))?,
-            observer: source.observer.clone(),
+            observer: source.observer,
             active: VecDeque::new(),
         })
     }
@@ -100,7 +100,7 @@ impl Engine {
         if responder.is_closed() {
             return;
         }
-        match Job::new(&request, &self.tokenizer, &*self.observer) {
+        match Job::new(&request, &self.tokenizer, self.observer) {
             Ok(job) => self.active.push_back((job, responder)),
             Err(refusal) => drop(responder.send(Err(refusal))),
         }

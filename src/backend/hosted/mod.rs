@@ -8,8 +8,8 @@ mod transport;
 
 pub use dialect::{ModelInfo, Wording};
 
-use super::meter::Meter;
 use crate::error::{Error, ErrorKind, Result};
+use crate::judge::meter::Meter;
 use crate::settings::{Dialect, Endpoint, Key, Settings};
 use crate::system_one::{DECLINED, Json, Reply, Request};
 use failure::{Failure, Recourse};
@@ -19,7 +19,7 @@ use transport::{Response, Transport};
 use url::Url;
 
 /// Says, when a request has failed, whether that is news. One that failed in an earlier run too is no sign of an outage.
-pub(super) type IsNews<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type IsNews<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub struct Http {
     transport: Transport,
@@ -49,7 +49,7 @@ impl Http {
     }
 
     /// Paces requests as one pool, in which throttling slows everyone and fails no one.
-    pub(super) fn pooled(self, jobs: usize, rate: Option<f64>) -> Self {
+    pub fn pooled(self, jobs: usize, rate: Option<f64>) -> Self {
         Self {
             pool: Some(Pool::new(jobs, rate, self.transport.timeout)),
             ..self
@@ -57,7 +57,7 @@ impl Http {
     }
 
     // The inner futures are boxed, so that the many records that wait for a seat stay small.
-    pub(super) async fn ask(
+    pub async fn ask(
         &self,
         request: &Request,
         body: &Json,
@@ -101,7 +101,7 @@ impl Http {
                         ..
                     },
                 ) => {
-                    super::lock(&meter.tally).throttled += 1;
+                    crate::judge::lock(&meter.tally).throttled += 1;
                     pool.throttled(&ticket, failure)
                         .map_err(|error| meter.stop(error))?;
                     meter.pause(wait.unwrap_or_default()).await?;

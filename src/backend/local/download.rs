@@ -1,15 +1,14 @@
 //! Fetches the model's files, so that no interrupted, corrupt or concurrent download leaves a bad one in place.
 
 use super::files::{COMMIT, Condition, Pinned, REPOSITORY, inspect};
+use crate::backend::client::{self, root_cause};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::shown;
-use crate::judge::client::{self, root_cause};
-use crate::judge::observer::Observer;
+use crate::observer::Observer;
 use reqwest::{Client, StatusCode, header, redirect};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 use url::Url;
 
@@ -25,7 +24,7 @@ pub struct Source {
     pub hub: Option<String>,
     pub offline: bool,
     pub stall_timeout: Duration,
-    pub observer: Arc<dyn Observer>,
+    pub observer: &'static dyn Observer,
 }
 
 impl Source {

@@ -1,6 +1,7 @@
 use super::*;
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
+use std::sync::Arc;
 use std::sync::Mutex;
 use std::thread;
 use tempfile::TempDir;
@@ -31,7 +32,7 @@ impl Observer for Recorder {
 /// A loopback hub that gives each reply once, in order, and an empty folder to download into.
 struct Fixture {
     source: Source,
-    recorder: Arc<Recorder>,
+    recorder: &'static Recorder,
     requests: Arc<Mutex<Vec<String>>>,
     _home: TempDir,
 }
@@ -66,13 +67,16 @@ impl Fixture {
                 stream.write_all(reply.as_bytes()).unwrap();
             }
         });
-        let (home, recorder) = (TempDir::new().unwrap(), Arc::new(Recorder::default()));
+        let (home, recorder) = (
+            TempDir::new().unwrap(),
+            &*Box::leak(Box::<Recorder>::default()),
+        );
         let source = Source {
             dir: home.path().join("model"),
             hub: Some(hub),
             offline: false,
             stall_timeout: STALL_TIMEOUT,
-            observer: recorder.clone(),
+            observer: recorder,
         };
         Self {
             source,

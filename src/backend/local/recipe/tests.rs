@@ -145,7 +145,7 @@ fn structured_instructions_fill_in_their_own_fields() {
 #[test]
 fn a_query_is_a_topic_however_it_is_worded() {
     let questions =
-        crate::judge::embedded::relevance_question("where is `retry` handled? In the shell?");
+        crate::backend::local::relevance_question("where is `retry` handled? In the shell?");
     let Recipe { reading, notes, .. } = Recipe::new(&questions[0], &Content::text("Some text."));
     assert_eq!(
         reading.statements,

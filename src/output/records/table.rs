@@ -1,8 +1,8 @@
 //! Batch rows for a person. Widths come from the questions, so each row can print as it arrives.
 
-use super::records::{Row, explained};
-use super::{Terminal, Tone, text};
-use crate::batch::Binder;
+use super::{Row, explained};
+use crate::output::{Terminal, Tone, text};
+use crate::run::Binder;
 use crate::system_one::{Answer, QuestionType, Questions};
 
 const LINE_WIDTH: usize = 6;

@@ -1,0 +1,1 @@
+//! Groups records by meaning.

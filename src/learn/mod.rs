@@ -1,0 +1,1 @@
+//! Learns from a person's own labels.

@@ -1,0 +1,1 @@
+//! What `jev group` prints.

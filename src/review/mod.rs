@@ -1,0 +1,1 @@
+//! Judges a change against a team's rules.
