@@ -7,7 +7,8 @@ use std::path::PathBuf;
 /// A blank variable is unset.
 pub(super) fn variable(name: &str) -> Option<String> {
     let value = std::env::var_os(name)?;
-    Some(value.to_string_lossy().trim().to_owned()).filter(|value| !value.is_empty())
+    let value = value.to_string_lossy().trim().to_owned();
+    if value.is_empty() { None } else { Some(value) }
 }
 
 pub(super) fn switch(name: &str) -> Result<Option<bool>> {
@@ -27,6 +28,7 @@ fn path(name: &str) -> Option<PathBuf> {
         .map(PathBuf::from)
 }
 
+/// The person's home folder.
 pub fn home() -> Option<PathBuf> {
     etcetera::home_dir().ok()
 }
@@ -35,6 +37,7 @@ pub fn colour_allowed() -> bool {
     variable("NO_COLOR").is_none() && variable("TERM").as_deref() != Some("dumb")
 }
 
+/// The width that the person has set for tables.
 pub fn columns() -> Option<u16> {
     variable("COLUMNS")?.parse().ok()
 }
@@ -44,8 +47,24 @@ pub fn hook_project() -> Option<PathBuf> {
     path("CLAUDE_PROJECT_DIR")
 }
 
+/// The address of a mirror of the model hub.
 pub fn model_hub() -> Option<String> {
     variable("HF_ENDPOINT")
+}
+
+/// The token for the model hub.
+pub fn hub_token() -> Option<String> {
+    variable("HF_TOKEN")
+}
+
+/// Whether downloads from the model hub are forbidden. As in the hub's own client, any other value is off.
+pub fn hub_offline() -> bool {
+    matches!(switch("HF_HUB_OFFLINE"), Ok(Some(true)))
+}
+
+/// The Markdown file that GitHub Actions shows as a step's summary.
+pub fn github_step_summary() -> Option<PathBuf> {
+    path("GITHUB_STEP_SUMMARY")
 }
 
 /// Where jev keeps things.
