@@ -1,6 +1,6 @@
 //! Labelled records: read and checked in full before any request, then answered.
 
-use super::{Goal, Labelled, Labeller, Report};
+use super::{Goal, Label, Labelled, Labeller, Report, repeats};
 use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::records::Records;
@@ -60,19 +60,42 @@ impl Data {
                 }
             }
         }
-        let unlabelled = labellers.iter().enumerate().find(|(position, _)| {
-            data.labelled
-                .iter()
-                .all(|record| record.labels[*position].is_none())
-        });
-        match unlabelled {
-            Some((_, labeller)) => Err(Error::input(format!(
-                "{name} has no record with a label in `{}`",
-                labeller.column
-            ))
-            .hint("fill some in; --sheet N makes a sample to label")),
-            None => Ok(data),
+        for (position, labeller) in labellers.iter().enumerate() {
+            data.check(position, labeller, observer)?;
         }
+        Ok(data)
+    }
+
+    /// Each record that has a label for the labeller at `position`, with that label.
+    pub fn labels(&self, position: usize) -> impl Iterator<Item = (&Labelled, &Label)> {
+        self.labelled
+            .iter()
+            .filter_map(move |record| Some((record, record.labels[position].as_ref()?)))
+    }
+
+    /// Refuses a column that holds no labels, and points out repeats.
+    fn check(&self, position: usize, labeller: &Labeller, observer: &dyn Observer) -> Result<()> {
+        let (name, column, id) = (&self.name, &labeller.column, labeller.question.id());
+        let sightings: Vec<_> = self
+            .labels(position)
+            .map(|(record, label)| record.sighting(label.class))
+            .collect();
+        if sightings.is_empty() {
+            let message = format!("{name} has no record with a label in `{column}`");
+            return Err(Error::input(message)
+                .hint("fill some in; `jev calibrate --sheet N` makes a sample to label"));
+        }
+        let has_tags = self.labels(position).any(|(_, label)| label.is_missing_tag);
+        if has_tags && self.labels(position).all(|(_, label)| label.class == 0) {
+            let message = format!("`{column}` in {name} holds lists of tags, and none is `{id}`");
+            return Err(Error::input(message)
+                .hint("give the noul its tag as its id, or label with yes and no"));
+        }
+        let texts = repeats::distinct(&sightings);
+        if let Some(note) = repeats::note(&sightings, &texts, &labeller.question.classes()) {
+            observer.note(&format!("`{column}`: {note}"));
+        }
+        Ok(())
     }
 
     pub fn measure(

@@ -1,14 +1,21 @@
 //! Measures answers against labels, and finds the thresholds that reach a precision.
 
+mod classes;
 mod data;
+mod exported;
 mod labels;
+mod question;
+pub mod repeats;
 mod report;
-mod statistics;
+pub mod statistics;
 mod thresholds;
 
+pub use classes::{ClassFigures, Confused, Confusion};
 pub use data::{Data, sample};
-pub use labels::{Labelled, Labeller};
-pub use report::{Miss, QuestionReport, Report};
+pub use exported::Exported;
+pub use labels::{Label, Labelled, Labeller, includes_column};
+pub use question::{Miss, QuestionReport};
+pub use report::Report;
 pub use thresholds::{Side, Tuning};
 
 /// What is asked of the thresholds.

@@ -1,21 +1,17 @@
-//! All the figures of a calibration.
+//! A whole calibration: each question's figures, what `--require` can name, and the thresholds to keep.
 
-use super::statistics::{self, Bin, CoveragePoint, Trial, mean};
-use super::thresholds::{Tuning, tune};
+use super::question::{Case, QuestionReport};
 use super::{Goal, Labelled, Labeller};
 use crate::gate::Vocabulary;
 use crate::question_file::{Calibration, QuestionFile};
-
-use crate::system_one::{Answer, Entries, QuestionType, Reply, fingerprint};
+use crate::system_one::{Entries, Reply};
 use serde::Serialize;
 use serde_json::json;
-
-const WORST_MISSES: usize = 10;
 
 type Figure = (&'static str, (f64, f64), fn(&QuestionReport) -> Option<f64>);
 
 /// What `--require` can name, with each figure's range.
-const FIGURES: [Figure; 11] = [
+const FIGURES: [Figure; 12] = [
     ("accuracy", (0.0, 1.0), |report| report.accuracy),
     ("accuracy_low", (0.0, 1.0), |report| {
         report.accuracy_interval.map(|[low, _]| low)
@@ -41,180 +37,10 @@ const FIGURES: [Figure; 11] = [
     ("labelled", (0.0, 1e12), |report| {
         Some(report.labelled as f64)
     }),
+    ("distinct", (0.0, 1e12), |report| {
+        Some(report.distinct as f64)
+    }),
 ];
-
-#[derive(Debug, Serialize)]
-pub struct Miss {
-    pub line: u64,
-    pub label: String,
-    pub answer: String,
-    /// What the model gave the true label.
-    pub probability: f64,
-    pub text: String,
-}
-
-#[derive(Debug, Serialize)]
-pub struct QuestionReport {
-    #[serde(rename = "type")]
-    pub kind: &'static str,
-    pub labelled: usize,
-    pub blank_labels: usize,
-    pub accuracy: Option<f64>,
-    pub accuracy_interval: Option<[f64; 2]>,
-    pub auc: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub baseline_auc: Option<f64>,
-    pub brier: Option<f64>,
-    pub calibration_error: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mean_absolute_error: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rank_correlation: Option<f64>,
-    pub classes: Vec<String>,
-    /// A row for each label, and a column for each answer.
-    pub confusion: Vec<Vec<usize>>,
-    pub thresholds: Option<Tuning>,
-    pub reliability: Vec<Bin>,
-    pub coverage_curve: Vec<CoveragePoint>,
-    pub worst_misses: Vec<Miss>,
-}
-
-struct Case<'a> {
-    record: &'a Labelled,
-    answer: &'a Answer,
-    label: usize,
-    baseline: &'a [f64],
-}
-
-impl Case<'_> {
-    fn probability(&self, class: usize) -> f64 {
-        match self.answer {
-            Answer::Noul(yes) => {
-                if class == 1 {
-                    *yes
-                } else {
-                    1.0 - yes
-                }
-            }
-            answer => answer.probability(class),
-        }
-    }
-
-    /// The probability of the answer given, and whether it was right.
-    fn sureness(&self) -> Trial {
-        (
-            self.probability(self.answer.class()),
-            self.answer.class() == self.label,
-        )
-    }
-
-    /// What a gate would cut on.
-    fn trial(&self) -> Trial {
-        if let Answer::Noul(yes) = self.answer {
-            (*yes, self.label == 1)
-        } else {
-            self.sureness()
-        }
-    }
-
-    /// By content, so that twins stay on one side and the order of the file does not matter.
-    fn is_for_tuning(&self, seed: &str) -> bool {
-        fingerprint([seed, self.record.request.state().as_str()])[0] % 2 == 0
-    }
-}
-
-impl QuestionReport {
-    fn new(labeller: &Labeller, cases: &[Case], blank_labels: usize, goal: Goal) -> Self {
-        let (kind, classes) = (labeller.question.kind(), labeller.question.classes());
-        let mut confusion = vec![vec![0; classes.len()]; classes.len()];
-        cases
-            .iter()
-            .for_each(|case| confusion[case.label][case.answer.class()] += 1);
-        let right = (0..classes.len())
-            .map(|class| confusion[class][class])
-            .sum();
-        // A noul is scored on yes alone; the others on each class against the rest.
-        let scored = if kind == QuestionType::Noul {
-            1..2
-        } else {
-            0..classes.len()
-        };
-        let auc = |score: &dyn Fn(&Case, usize) -> f64| {
-            mean(scored.clone().filter_map(|class| {
-                statistics::auc(
-                    cases
-                        .iter()
-                        .map(|case| (score(case, class), case.label == class)),
-                )
-            }))
-        };
-        let squared_error = |case: &Case| {
-            scored
-                .clone()
-                .map(|class| (case.probability(class) - f64::from(case.label == class)).powi(2))
-                .sum()
-        };
-        let (scores, levels): (Vec<_>, Vec<_>) = cases
-            .iter()
-            .filter(|_| kind == QuestionType::Score)
-            .map(|case| (case.answer.number(), case.label as f64))
-            .unzip();
-        let reliability = statistics::reliability(cases.iter().map(Case::trial));
-        Self {
-            kind: kind.name(),
-            labelled: cases.len(),
-            blank_labels,
-            accuracy: (!cases.is_empty()).then(|| right as f64 / cases.len() as f64),
-            accuracy_interval: statistics::interval(right, cases.len()),
-            auc: auc(&|case, class| case.probability(class)),
-            baseline_auc: labeller
-                .baseline
-                .as_ref()
-                .and_then(|_| auc(&|case, class| case.baseline[class])),
-            brier: mean(cases.iter().map(squared_error)),
-            calibration_error: statistics::calibration_error(&reliability),
-            mean_absolute_error: mean(
-                scores
-                    .iter()
-                    .zip(&levels)
-                    .map(|(score, level)| (score - level).abs()),
-            ),
-            rank_correlation: statistics::rank_correlation(&scores, &levels),
-            thresholds: (kind != QuestionType::Score)
-                .then(|| thresholds(cases, goal, kind == QuestionType::Noul)),
-            coverage_curve: statistics::coverage_curve(cases.iter().map(Case::sureness)),
-            worst_misses: worst_misses(cases, &classes),
-            reliability,
-            classes,
-            confusion,
-        }
-    }
-}
-
-fn thresholds(cases: &[Case], goal: Goal, can_fail: bool) -> Tuning {
-    let (seed, mut halves) = (goal.seed.to_string(), [Vec::new(), Vec::new()]);
-    cases
-        .iter()
-        .for_each(|case| halves[usize::from(case.is_for_tuning(&seed))].push(case.trial()));
-    tune(&halves[1], &halves[0], goal.precision, can_fail)
-}
-
-fn worst_misses(cases: &[Case], classes: &[String]) -> Vec<Miss> {
-    let mut misses: Vec<_> = cases
-        .iter()
-        .filter(|case| case.answer.class() != case.label)
-        .map(|case| (case.probability(case.label), case))
-        .collect();
-    misses.sort_by(|left, right| left.0.total_cmp(&right.0));
-    let miss = |(probability, case): (f64, &Case)| Miss {
-        line: case.record.line,
-        label: classes[case.label].clone(),
-        answer: classes[case.answer.class()].clone(),
-        probability: (probability * 1e9).round() / 1e9,
-        text: case.record.excerpt.clone(),
-    };
-    misses.into_iter().take(WORST_MISSES).map(miss).collect()
-}
 
 #[derive(Debug)]
 pub struct Report {
@@ -280,6 +106,7 @@ impl Report {
                     "target_precision": tuning.target,
                     "seed": self.seed,
                     "labelled": report.labelled,
+                    "distinct": report.distinct,
                     "accuracy": rounded(report.accuracy),
                     "auc": rounded(report.auc),
                     "held_out_records": tuning.held_out.records,
@@ -304,12 +131,12 @@ impl Report {
     ) -> Entries<QuestionReport> {
         let report = |(position, labeller): (usize, &Labeller)| {
             let cases = answered.iter().filter_map(|(record, reply)| {
-                let (label, baseline) = record.labels.get(position)?.as_ref()?;
+                let label = record.labels.get(position)?.as_ref()?;
                 Some(Case {
                     record,
                     answer: reply.answers.get(labeller.index)?,
-                    label: *label,
-                    baseline,
+                    label: label.class,
+                    baseline: &label.baseline,
                 })
             });
             (

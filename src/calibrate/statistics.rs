@@ -12,8 +12,13 @@ pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     (count > 0.0).then_some(sum / count)
 }
 
+/// `part` as a share of `whole`.
+pub fn share(part: usize, whole: usize) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
 /// The 95% Wilson interval.
-pub(super) fn interval(right: usize, total: usize) -> Option<[f64; 2]> {
+pub fn interval(right: usize, total: usize) -> Option<[f64; 2]> {
     const Z: f64 = 1.959_963_984_540_054;
     let (share, total) = (right as f64 / total as f64, total as f64);
     let centre = share + Z * Z / (2.0 * total);

@@ -1,6 +1,6 @@
 //! A calibration report as one page that needs no other file and runs no script.
 
-use super::report_text::{self as wording, MISS_HEADER, THRESHOLD_HEADER};
+use super::report_text::{self as wording, CLASS_HEADER, MISS_HEADER, THRESHOLD_HEADER};
 use super::text::markup;
 use crate::calibrate::{QuestionReport, Report};
 
@@ -149,6 +149,8 @@ fn section(id: &str, report: &QuestionReport) -> String {
             &curve
         ),
     );
+    let classes = report.by_class.iter().map(wording::class);
+    html += &format!("<h3>Classes</h3>\n{}", table(&CLASS_HEADER, classes));
     if let Some((header, rows)) = wording::confusion(report).split_first() {
         html += &format!("<h3>Confusion</h3>\n{}", table(header, rows.to_vec()));
     }

@@ -1,9 +1,11 @@
 //! A calibration report for a terminal. The page shares its wording.
 
 use super::{Terminal, Tone, text};
-use crate::calibrate::{Miss, QuestionReport, Report, Side, Tuning};
+use crate::calibrate::{ClassFigures, Confused, Miss, QuestionReport, Report, Side, Tuning};
 use crate::words;
 
+pub const CLASS_HEADER: [&str; 5] = ["class", "labelled", "answered", "precision", "recall"];
+pub const CONFUSED_HEADER: [&str; 3] = ["label", "most often taken for", "texts"];
 pub const MISS_HEADER: [&str; 5] = ["line", "label", "answer", "p(label)", "text"];
 pub const THRESHOLD_HEADER: [&str; 4] = ["verdict", "when", "records", "precision"];
 /// Past this many classes a matrix is unreadable, and the commonest confusions are listed.
@@ -30,10 +32,36 @@ pub fn overview(report: &Report) -> String {
 }
 
 pub fn title(id: &str, report: &QuestionReport) -> String {
-    format!(
-        "{id}: {} labelled, {} blank",
-        report.labelled, report.blank_labels
-    )
+    let mut title = format!("{id}: {} labelled", report.labelled);
+    if report.distinct < report.labelled {
+        title += &format!(" ({})", words::count(report.distinct, "distinct text"));
+    }
+    format!("{title}, {} blank", report.blank_labels)
+}
+
+/// A share to three decimals, or a dash where there is none.
+pub fn share(share: Option<f64>) -> String {
+    share.map_or_else(|| "-".to_owned(), |share| format!("{share:.3}"))
+}
+
+/// A row under [`CLASS_HEADER`].
+pub fn class(figures: &ClassFigures) -> Vec<String> {
+    vec![
+        words::clip(&figures.class, 60),
+        figures.labelled.to_string(),
+        figures.answered.to_string(),
+        share(figures.precision),
+        share(figures.recall),
+    ]
+}
+
+/// A row under [`CONFUSED_HEADER`].
+pub fn confused(pair: &Confused) -> Vec<String> {
+    vec![
+        words::clip(&pair.label, 60),
+        words::clip(&pair.answer, 60),
+        pair.texts.to_string(),
+    ]
 }
 
 pub fn figures(report: &QuestionReport) -> Vec<Vec<String>> {
@@ -60,40 +88,22 @@ pub fn figures(report: &QuestionReport) -> Vec<Vec<String>> {
 
 /// The header, then the rows.
 pub fn confusion(report: &QuestionReport) -> Vec<Vec<String>> {
-    let name = |class: usize| words::clip(&report.classes[class], 14);
-    let classes = 0..report.classes.len();
-    if classes.len() <= MATRIX_CLASSES {
-        let header = ["label \\ answer".to_owned()]
-            .into_iter()
-            .chain(classes.map(name))
-            .collect();
-        let rows = report.confusion.iter().enumerate().map(|(label, row)| {
-            [name(label)]
-                .into_iter()
-                .chain(row.iter().map(usize::to_string))
-                .collect()
-        });
-        return [header].into_iter().chain(rows).collect();
+    if report.classes.len() > MATRIX_CLASSES {
+        let mut rows = vec![CONFUSED_HEADER.map(String::from).to_vec()];
+        let pairs = report.confusion.most_confused(&report.classes, 15);
+        rows.extend(pairs.iter().map(confused));
+        return rows;
     }
-    let pairs = classes.clone().flat_map(|label| {
-        classes
-            .clone()
-            .map(move |answer| (report.confusion[label][answer], label, answer))
-    });
-    let mut confused: Vec<_> = pairs
-        .filter(|(count, label, answer)| *count > 0 && label != answer)
-        .collect();
-    confused.sort_by_key(|(count, ..)| std::cmp::Reverse(*count));
-    let rows = confused
-        .into_iter()
-        .take(15)
-        .map(|(count, label, answer)| vec![name(label), name(answer), count.to_string()]);
-    [["label", "most often taken for", "records"]
-        .map(String::from)
-        .to_vec()]
-    .into_iter()
-    .chain(rows)
-    .collect()
+    let names = report.classes.iter().map(|name| words::clip(name, 14));
+    let mut header = vec!["label \\ answer".to_owned()];
+    header.extend(names.clone());
+    let mut rows = vec![header];
+    for (name, counts) in names.zip(report.confusion.rows()) {
+        let mut row = vec![name];
+        row.extend(counts.iter().map(usize::to_string));
+        rows.push(row);
+    }
+    rows
 }
 
 pub fn thresholds_title(tuning: &Tuning) -> String {
@@ -147,6 +157,8 @@ pub fn render(report: &Report, terminal: &Terminal) -> String {
             terminal.paragraph(Tone::Strong, &title(id, question))
                 + &terminal.columns(figures(question), &[1]),
         );
+        let classes = question.by_class.iter().map(class);
+        blocks.push(heading("Classes") + &terminal.table(&CLASS_HEADER, classes, &[0]));
         blocks.push(
             heading("Confusion")
                 + &terminal.columns(

@@ -57,25 +57,26 @@ impl Calibration {
 
     /// The gate for a question file, unless its questions have changed since they were measured.
     pub fn gate(question_file: &Path, file: &QuestionFile) -> Result<Gate> {
+        let text = files::read_regular(&Self::path_for(question_file), super::MAX_FILE_BYTES)
+            .map_err(|error| error.hint(cure(question_file)))?;
+        Self::gate_from_text(&text, question_file, file)
+    }
+
+    /// The gate in the text of a calibration file, such as one read from a commit.
+    pub fn gate_from_text(text: &str, question_file: &Path, file: &QuestionFile) -> Result<Gate> {
         let questions = &file.questions;
-        let path = Self::path_for(question_file);
-        let cure = format!(
-            "run `jev calibrate {} DATA --label COLUMN --write`",
-            files::shown(question_file)
-        );
+        let name = files::shown(&Self::path_for(question_file));
         let unusable =
-            |problem: &str| Error::input(format!("{} {problem}", files::shown(&path))).hint(&cure);
-        let text =
-            files::read_regular(&path, super::MAX_FILE_BYTES).map_err(|error| error.hint(&cure))?;
+            |problem: &str| Error::input(format!("{name} {problem}")).hint(cure(question_file));
         let damaged = |cause| unusable(&format!("is damaged: {cause}"));
-        let document: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
+        let document: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
         if document["version"]
             .as_u64()
             .is_some_and(|version| version != u64::from(VERSION))
         {
             return Err(unusable("was written by another version of jev").hint("upgrade jev"));
         }
-        let calibration: Self = serde_json::from_str(&text).map_err(damaged)?;
+        let calibration: Self = serde_json::from_str(text).map_err(damaged)?;
         if calibration.fingerprint != file.fingerprint() {
             return Err(unusable(
                 "is stale: the questions, or the state around the slots, have been edited since",
@@ -93,6 +94,11 @@ impl Calibration {
             calibrated_for: Some(calibration.model),
         })
     }
+}
+
+fn cure(question_file: &Path) -> String {
+    let name = files::shown(question_file);
+    format!("run `jev calibrate {name} DATA --label COLUMN --write`")
 }
 
 /// Every question must pass, and any one may fail. A cut that was not found decides nothing.

@@ -276,3 +276,71 @@ fn a_sheet_is_shuffled_blind_and_free() {
     );
     assert!(first == sheet("1") && first != sheet("2") && server.count() == 0);
 }
+
+#[test]
+fn repeats_add_no_confidence_and_conflicts_are_named() {
+    let jev = noul_data(&Server::answering());
+    let repeats = "Refund me p=0.9,yes\nREFUND  me p=0.9,yes\nSlow app p=0.1,no\n".repeat(40);
+    jev.write(
+        "data.csv",
+        format!("text,label\n{repeats}Slow app p=0.1,yes\n"),
+    );
+    let report = calibrate(&jev, &["--require", "accuracy_low >= 0.9"])
+        .exits(1)
+        .says("121 labelled records hold only 2 distinct texts")
+        .says("`no` on line 4 but `yes` on line 122")
+        .json();
+    let expected = [
+        ("/labelled", 121.0),
+        ("/distinct", 2.0),
+        ("/accuracy", 1.0),
+        ("/accuracy_interval/0", 0.342_380_227_507),
+    ];
+    assert_figures(&report, &expected);
+    assert!(report["thresholds"]["pass"].is_null());
+
+    jev.write("data.csv", "text,label\na p=0.9,yes\na p=0.9,no\n");
+    assert_eq!(calibrate(&jev, &[]).exits(0).json()["accuracy"], 0.0);
+}
+
+#[test]
+fn each_class_has_its_precision_and_recall() {
+    let report = calibrate(&noul_data(&Server::answering()), &[]).json();
+    let expected = [
+        ("/by_class/0/precision", 75.0 / 99.0),
+        ("/by_class/0/recall", 75.0 / 96.0),
+        ("/by_class/1/labelled", 104.0),
+        ("/by_class/1/answered", 101.0),
+    ];
+    assert_figures(&report, &expected);
+}
+
+#[test]
+fn labels_are_read_as_labelling_tools_export_them() {
+    let jev = Sandbox::asking(&Server::answering());
+    let question = "type: choice\ninstructions: C?\noptions: [red, blue]\nstate: { $bind: text }\n";
+    jev.write("q.yaml", question);
+    let rows = r#"text,label
+1 red,['red']
+2 blue,"[""Blue""]"
+3 blue,"{""choices"": [""red""]}"
+4 red,[]
+"#;
+    let report = calibrate(jev.write("data.csv", rows), &[]).exits(0).json();
+    assert_eq!(report["confusion"], json!([[1, 1], [0, 1]]));
+    assert_eq!(report["blank_labels"], 1);
+    jev.write("data.csv", "text,label\nred,\"['red', 'blue']\"\n");
+    calibrate(&jev, &[]).fails(2, "takes one label, not `red`, `blue`");
+}
+
+#[test]
+fn a_noul_reads_its_id_from_a_list_of_tags() {
+    let jev = Sandbox::asking(&Server::answering());
+    let question = "questions:\n  lost: {type: noul, instructions: L?}\nstate: { $bind: text }\n";
+    let rows = "text,label\np=0.9,\"['card', 'lost']\"\np=0.1,['card']\n";
+    jev.write("q.yaml", question).write("data.csv", rows);
+    let report = calibrate(&jev, &[]).exits(0).json();
+    assert_eq!(report["confusion"], json!([[1, 0], [0, 1]]));
+    jev.write("q.yaml", question.replace("lost", "stolen"));
+    calibrate(&jev, &[]).fails(2, "lists of tags, and none is `stolen`");
+}
