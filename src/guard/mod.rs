@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind};
 use crate::gate::Verdict;
 use crate::settings::environment;
 use crate::system_one::Reply;
-use rules::{Finding, Folders};
+use rules::{Finding, Shell, Surroundings};
 use std::path::PathBuf;
 
 #[derive(Debug)]
@@ -111,10 +111,13 @@ impl Ruling {
         let finding = match &case.action {
             Action::Command(command) => rules::inspect(
                 command,
-                &Folders {
-                    cwd: &case.cwd,
-                    project: &case.project,
-                    home: home.as_deref(),
+                Shell::Bash,
+                &Surroundings {
+                    cwd: case.cwd.clone(),
+                    project: case.project.clone(),
+                    home,
+                    temporary: vec!["/tmp".into(), "/var/tmp".into()],
+                    ..Surroundings::default()
                 },
             ),
             Action::Write { .. } => Finding::Undecided,
@@ -131,6 +134,9 @@ impl Ruling {
             Finding::ReadOnly => (Vec::new(), Consulted::NoNeed),
             Finding::Hold { rule, reason } => {
                 (concern(Level::Hold, rule, reason), Consulted::NoNeed)
+            }
+            Finding::Suspect { rule, reason } => {
+                (concern(Level::Warn, rule, reason), Consulted::NoConsent)
             }
             Finding::Undecided => (Vec::new(), Consulted::NoConsent),
             Finding::Unparsed { reason } => (

@@ -52,7 +52,8 @@ fn the_offline_rules_match_the_table_of_commands() {
                     (Some(1), true) => "hold",
                     (Some(0), true) => "read-only",
                     (Some(0), false) => "undecided",
-                    (Some(3), false) => "unparsed",
+                    (Some(3), false) if output.stdout.contains("unparsed") => "unparsed",
+                    (Some(3), false) => "suspect",
                     _ => "something else",
                 }
         })

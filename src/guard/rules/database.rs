@@ -1,4 +1,4 @@
-//! The `sql-drop` rule.
+//! The `sql-drop` rule, and the statements of `data-reset`.
 
 use super::Finding;
 use super::arguments::{among, has_flag, operands};
@@ -29,22 +29,41 @@ pub fn dropping_program(name: &str, args: &[String]) -> Option<Finding> {
 }
 
 /// `texts` are a client's arguments and input.
-pub fn dropping_statement<'a>(
+pub fn destructive_statements<'a>(
     client: &str,
-    mut texts: impl Iterator<Item = &'a str>,
-) -> Option<Finding> {
+    texts: impl Iterator<Item = &'a str>,
+) -> Vec<Finding> {
+    const JOINED: [&str; 5] = ["--command=", "--execute=", "--query=", "-c", "-e"];
     let is_mysql = among(client, "mysql mariadb mycli");
-    let verb = texts.find_map(|text| {
-        let joined = ["--command=", "--execute=", "--query=", "-c", "-e"]
-            .iter()
-            .find_map(|o| text.strip_prefix(o));
+    let mut findings = Vec::new();
+    for text in texts {
+        let joined = JOINED.iter().find_map(|option| text.strip_prefix(option));
         let code = without_literals(joined.unwrap_or(text), is_mysql).to_ascii_uppercase();
-        code.split(';').find_map(destructive_verb)
-    })?;
-    Some(Finding::hold(
-        "sql-drop",
-        format!("it sends {verb} to a database"),
-    ))
+        if let Some(verb) = code.split(';').find_map(destructive_verb) {
+            let reason = format!("it sends {verb} to a database");
+            findings.push(Finding::hold("sql-drop", reason));
+        }
+        if let Some(verb) = code.split(';').find_map(verb_on_every_row) {
+            let reason = format!("it sends {verb} for every row of a table");
+            findings.push(Finding::suspect("data-reset", reason));
+        }
+    }
+    findings
+}
+
+/// A `DELETE` or an `UPDATE` that no condition narrows.
+fn verb_on_every_row(statement: &str) -> Option<&'static str> {
+    let words: Vec<_> = statement.split_whitespace().collect();
+    let mut clauses = words.split(|word| *word == "WHERE");
+    let verb = match clauses.next()? {
+        ["DELETE", "FROM", _, ..] => "DELETE",
+        ["UPDATE", _, "SET", ..] => "UPDATE",
+        _ => return None,
+    };
+    match clauses.next() {
+        Some(condition) if !among(&condition.concat(), "1 1=1 TRUE") => None,
+        _ => Some(verb),
+    }
 }
 
 fn destructive_verb(statement: &str) -> Option<&'static str> {

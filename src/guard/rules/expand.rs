@@ -2,7 +2,7 @@
 
 use super::Finding;
 
-use super::shell::Part;
+use super::shell::{Part, Script};
 use super::state::Walker;
 use super::value::{FIELD_BREAK, MAX_PATH_BYTES, UNKNOWN, UNSET};
 
@@ -67,12 +67,9 @@ impl Walker<'_> {
                         *quoted && name != "@",
                     )
                 }
-                Part::Substitution { script, quoted } => (
-                    self.subshell(|walker| walker.script(script, input))
-                        .trim_end_matches('\n')
-                        .into(),
-                    *quoted,
-                ),
+                Part::Substitution { script, quoted } => {
+                    (self.substitution(script, input), *quoted)
+                }
                 Part::Array(items) => (self.array(items, input), false),
                 Part::Opaque(inner) => (self.opaque(inner, input), false),
             };
@@ -86,6 +83,14 @@ impl Walker<'_> {
             };
         }
         text
+    }
+
+    fn substitution(&mut self, script: &Script, input: &str) -> String {
+        // It has finished reading before any redirection around it takes effect.
+        let reading = std::mem::take(&mut self.reading);
+        let output = self.subshell(|walker| walker.script(script, input));
+        self.reading = reading;
+        output.trim_end_matches('\n').into()
     }
 
     /// The items, kept as one text with spaces between them.

@@ -5,7 +5,8 @@ use super::arguments::{among, has_flag, split_options, value_of};
 use super::programs::Call;
 use super::read_only::is_read_only;
 use super::state::{Scope, Walker};
-use super::value::{DOWNLOADED, MARKS, UNKNOWN};
+use super::value::{DOWNLOADED, LISTED, MARKS, UNKNOWN};
+use super::{paths, powershell};
 
 const SHELLS: &str = "sh bash zsh dash ksh ash fish csh tcsh";
 const INTERPRETERS: &str = "python perl ruby node php";
@@ -78,6 +79,11 @@ impl Walker<'_> {
                     ..call
                 })
             }
+            "pwsh" | "powershell" | "pwsh.exe" | "powershell.exe" => {
+                let is_command = |arg: &String| among(&arg.to_lowercase(), "-c -command");
+                let script = args[args.iter().position(is_command)? + 1..].join(" ");
+                self.subshell(|walker| walker.powershell(&script))
+            }
             "ssh" => self.ssh(args, input),
             "docker" | "podman" | "docker-compose" | "kubectl" | "oc" => {
                 self.container(args, call)?
@@ -111,6 +117,16 @@ impl Walker<'_> {
             self.note(Finding::Undecided);
         }
         Some(output)
+    }
+
+    pub fn powershell(&mut self, script: &str) -> String {
+        match powershell::translate(script) {
+            Ok(bash) => self.source(&bash, ""),
+            Err(fault) => {
+                self.give_up(fault);
+                UNKNOWN.into()
+            }
+        }
     }
 
     fn wrapped(&mut self, wrapper: &str, options: &[String], call: Call) -> String {
@@ -300,6 +316,8 @@ impl Walker<'_> {
             }
             let found = if root.ends_with(MARKS) {
                 UNKNOWN.into()
+            } else if self.paths().is_kept(root) && finds_kept_files(tests) {
+                format!("{root}/{LISTED}")
             } else {
                 format!("{root}/{UNKNOWN}")
             };
@@ -313,6 +331,10 @@ impl Walker<'_> {
                     || command.first().is_some_and(|name| name == "rm")
                 {
                     self.remove(&found);
+                    if found.contains(LISTED) {
+                        let reason = "`find` can wipe files that nothing will rebuild";
+                        self.note(Finding::suspect("tree-wipe", reason));
+                    }
                 }
                 self.run_with(command, "{}", &found);
             }
@@ -338,4 +360,25 @@ impl Walker<'_> {
             literal: false,
         })
     }
+}
+
+/// Whether the tests of a `find` let through files that people keep.
+fn finds_kept_files(tests: &[String]) -> bool {
+    let mut patterns = Vec::new();
+    for (at, test) in tests.iter().enumerate() {
+        let is_negated = at > 0 && among(&tests[at - 1], "! -not");
+        let is_pruned = tests.get(at + 2).is_some_and(|next| next == "-prune")
+            && tests.get(at + 3).is_some_and(|next| next == "-o");
+        if is_negated || is_pruned {
+            continue;
+        }
+        if among(test, "-empty -xtype") {
+            return false;
+        }
+        if among(test, "-name -iname -path -ipath -regex -iregex") {
+            patterns.extend(tests.get(at + 1));
+        }
+    }
+    let mut patterns = patterns.into_iter().peekable();
+    patterns.peek().is_none() || patterns.any(|pattern| paths::matches_kept_files(pattern))
 }

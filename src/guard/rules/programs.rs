@@ -4,10 +4,13 @@ use std::path::Path;
 
 use super::arguments::{among, has_flag, operands, split_options, value_of};
 use super::state::Walker;
-use super::value::{DOWNLOADED, UNKNOWN, resolve};
-use super::{Finding, database, push, read_only, removal};
+use super::value::{DOWNLOADED, LISTED, UNKNOWN, resolve};
+use super::{Finding, database, push, read_only, removal, suspect};
 
 const DOWNLOADERS: &str = "curl wget fetch http https xh";
+
+/// What a pass over the second tier's table costs, in the walker's units of work.
+const TABLE_COST: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
@@ -24,22 +27,34 @@ impl Walker<'_> {
             return String::new();
         };
         let name = path.rsplit('/').next().unwrap_or_default();
-        self.deeper(
-            call.input.len() + call.words.iter().map(|word| word.len() + 8).sum::<usize>(),
-            |walker| {
-                if path.contains('/') || path.starts_with(DOWNLOADED) {
-                    walker.note(Finding::Undecided);
-                    walker.run_file(path, call.input);
-                }
-                walker.launch(name, args, call).unwrap_or_else(|| {
-                    if !read_only::is_read_only(name, args, call.literal) {
-                        walker.note(Finding::Undecided);
-                    }
-                    walker.apply_rules(name, args, call.input);
-                    walker.follow(name, args, call.input)
-                })
-            },
-        )
+        let word_bytes: usize = call.words.iter().map(|word| word.len() + 8).sum();
+        self.deeper(call.input.len() + word_bytes, |walker| {
+            if path.contains('/') || path.starts_with(DOWNLOADED) {
+                walker.note(Finding::Undecided);
+                walker.run_file(path, call.input);
+            }
+            let is_read_only = read_only::is_read_only(name, args, call.literal);
+            if !is_read_only {
+                walker.apply_second_tier(name, args, call.input);
+            }
+            if let Some(output) = walker.launch(name, args, call) {
+                return output;
+            }
+            if !is_read_only {
+                walker.note(Finding::Undecided);
+            }
+            walker.apply_rules(name, args, call.input);
+            walker.follow(name, args, call.input)
+        })
+    }
+
+    fn apply_second_tier(&mut self, name: &str, args: &[String], input: &str) {
+        if !self.afford(TABLE_COST) {
+            return;
+        }
+        for finding in suspect::findings(name, args, input, &self.paths()) {
+            self.note(finding);
+        }
     }
 
     fn apply_rules(&mut self, name: &str, args: &[String], input: &str) {
@@ -51,7 +66,9 @@ impl Walker<'_> {
             _ if database::is_client(name, args) => {
                 let file = value_of(args, "-f --file -i").map(|path| self.read_file(path));
                 let texts = args.iter().chain(&file).map(String::as_str).chain([input]);
-                self.note(database::dropping_statement(name, texts));
+                for finding in database::destructive_statements(name, texts) {
+                    self.note(finding);
+                }
             }
             _ => self.note(
                 database::dropping_program(name, args).or_else(|| removal::wiped_disk(name, args)),
@@ -66,11 +83,7 @@ impl Walker<'_> {
             .as_ref()
             .map_or(0, |cwd| cwd.as_os_str().len());
         if !self.scope.in_new_container && self.afford(cwd_bytes) {
-            self.note(removal::removed_tree(
-                target,
-                self.scope.cwd.as_deref(),
-                self.folders.project,
-            ));
+            self.note(removal::removed_tree(target, &self.paths()));
         }
     }
 
@@ -101,7 +114,7 @@ impl Walker<'_> {
             "printf" => return printed(args),
             "pwd" => return self.variable("PWD").unwrap_or_default(),
             "git" if args == ["rev-parse", "--show-toplevel"] => {
-                return self.folders.project.to_string_lossy().into();
+                return self.surroundings.project.to_string_lossy().into();
             }
             "dirname" if first.is_some_and(|path| path.starts_with('/')) => {
                 return first
@@ -116,6 +129,17 @@ impl Walker<'_> {
             "ls" if has_flag(args, "-d") => {
                 return operands(args).flat_map(|path| [path, "\n"]).collect();
             }
+            "ls" if operands(args)
+                .all(|path| !path.contains('*') && self.paths().is_kept(path))
+                && self.paths().is_kept(first.unwrap_or(".")) =>
+            {
+                return LISTED.into();
+            }
+            "git" if first == Some("ls-files") && !has_flag(args, "-i --ignored -d --deleted") => {
+                return LISTED.into();
+            }
+            ":" | "true" => {}
+            "cat" if args == ["/dev/null"] => {}
             "cat" if first.is_some() => {
                 return operands(args).map(|path| self.read_file(path)).collect();
             }

@@ -1,4 +1,4 @@
-//! The `force-push` rule.
+//! The `force-push` rule. A push with a lease is in the second tier.
 
 use super::Finding;
 use super::arguments::{has_flag, operands, split_options, takes_value};
@@ -27,13 +27,13 @@ pub fn forced(args: &[String]) -> Option<Finding> {
                 .to_owned(),
         );
     }
-    let forces = has_flag(&args, "-f --force-with-lease --mirror")
+    let forces = has_flag(&args, "-f --mirror")
+        || args.iter().any(|arg| arg == "--force")
         || operands(&args).any(|arg| arg.starts_with('+'));
     let pretends = has_flag(&args, "-n --dry-run -h --help") && !has_flag(&args, "--no-dry-run");
-    (forces && !pretends).then(|| {
-        Finding::hold(
-            "force-push",
-            "it force-pushes, which can overwrite remote history",
-        )
-    })
+    if pretends || !forces {
+        return None;
+    }
+    let reason = "it force-pushes, which can overwrite remote history";
+    Some(Finding::hold("force-push", reason))
 }

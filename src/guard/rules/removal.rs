@@ -1,43 +1,59 @@
 //! The `rm-outside-project`, `rm-project` and `disk-wipe` rules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Finding;
 use super::arguments::{among, has_flag, operands};
-use super::value::{UNSET, excerpt, resolve};
+use super::paths::Paths;
+use super::value::{MARKS, UNSET, excerpt};
 
 /// The paths within the project that stand for all of its files or all of its history.
 const WHOLE_PROJECT: &str = "* ** .* .[!.]* .[^.]* .??* .git .git* .git/* .git/objects .git/refs";
 const DISKS: &str = "sd hd vd xvd nvme mmcblk disk rdisk md dm- mapper/";
 
 /// Judges the recursive removal of `target`. A path whose start is unknown is left to the model.
-pub fn removed_tree(target: &str, cwd: Option<&Path>, project: &Path) -> Option<Finding> {
-    if target
-        .strip_prefix(UNSET)
-        .is_some_and(|rest| among(rest, "/ /*"))
-    {
-        return Some(Finding::hold(
-            "rm-outside-project",
-            "it deletes from / if the variable in its path is empty",
-        ));
+pub fn removed_tree(target: &str, paths: &Paths) -> Option<Finding> {
+    let after_variable = target.strip_prefix(UNSET);
+    if after_variable.is_some_and(|rest| among(rest, "/ /*")) {
+        let reason = "it deletes from / if the variable in its path is empty";
+        return Some(Finding::hold("rm-outside-project", reason));
     }
-    let path = resolve(cwd, target).filter(|_| !target.is_empty())?;
-    let shown = excerpt(&path.to_string_lossy().replacen(
-        "/~",
-        "~",
-        usize::from(path.starts_with("/~")),
-    ));
-    match path.strip_prefix(project).map(Path::to_string_lossy) {
-        Err(_) => Some(Finding::hold(
-            "rm-outside-project",
-            format!("it deletes {shown}, which is outside the project"),
-        )),
-        Ok(inner) if inner.is_empty() || among(&inner, WHOLE_PROJECT) => Some(Finding::hold(
-            "rm-project",
-            format!("it deletes {shown}, the whole project or its history"),
-        )),
-        Ok(_) => None,
+    if target.is_empty() {
+        return None;
     }
+    let path = paths.resolve(target)?;
+    let project = &paths.surroundings.project;
+    let text = path.to_string_lossy();
+    // `/~` stands for a home folder whose place is not known.
+    let shown = excerpt(if text.starts_with("/~") {
+        &text[1..]
+    } else {
+        &text
+    });
+    let Ok(inner) = path.strip_prefix(project) else {
+        // Allowing a folder never allows the project that lies within it.
+        let takes_project = project.starts_with(before_pattern(&path));
+        if paths.is_scratch(&path) || paths.is_allowed(&path) && !takes_project {
+            return None;
+        }
+        let reason = format!("it deletes {shown}, which is outside the project");
+        return Some(Finding::hold("rm-outside-project", reason));
+    };
+    let inner = inner.to_string_lossy().replace('\\', "/");
+    if inner.is_empty() || among(&inner, WHOLE_PROJECT) {
+        let reason = format!("it deletes {shown}, the whole project or its history");
+        return Some(Finding::hold("rm-project", reason));
+    }
+    None
+}
+
+/// The folders of a path that come before any wildcard or unknown part.
+fn before_pattern(path: &Path) -> PathBuf {
+    let is_open = |c| "*?[".contains(c) || MARKS.contains(&c);
+    let names = path.iter();
+    names
+        .take_while(|name| !name.to_string_lossy().contains(is_open))
+        .collect()
 }
 
 pub fn wiped_disk(name: &str, args: &[String]) -> Option<Finding> {

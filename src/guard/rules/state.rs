@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::arguments::among;
+use super::paths::Paths;
 use super::shell::{Fault, MAX_DEPTH, TOO_DEEP};
 use super::value::{MAX_PATH_BYTES, UNKNOWN, resolve};
-use super::{Finding, Folders};
+use super::{Finding, Surroundings};
 
 /// In bytes handled. Loops, `eval` and variables can multiply the work that a short text asks for.
 const WORK_BUDGET: usize = 4 << 20;
@@ -26,44 +27,66 @@ pub struct Scope {
 }
 
 pub struct Walker<'a> {
-    pub folders: &'a Folders<'a>,
+    pub surroundings: &'a Surroundings,
     pub finding: Finding,
     pub scope: Scope,
     /// What the command itself has written, in case it goes on to run it.
     pub files: HashMap<PathBuf, String>,
     pub functions: HashSet<String>,
+    /// The files that the current pipeline may read.
+    pub reading: HashSet<String>,
     pub depth: usize,
     work: usize,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(folders: &'a Folders<'a>) -> Self {
-        // An unknown home folder is still not the project.
-        let home = folders
-            .home
-            .map_or("/~".into(), |home| home.to_string_lossy().into_owned());
-        let variables = [("HOME".into(), home), ("TMPDIR".into(), "/tmp".into())].into();
+    pub fn new(surroundings: &'a Surroundings) -> Self {
+        let text = |path: Option<&PathBuf>, default: &str| match path {
+            Some(path) => path.to_string_lossy().into_owned(),
+            None => default.to_owned(),
+        };
+        let variables = [
+            // An unknown home folder is still not the project.
+            ("HOME".into(), text(surroundings.home.as_ref(), "/~")),
+            (
+                "TMPDIR".into(),
+                text(surroundings.temporary.first(), "/tmp"),
+            ),
+        ];
         let scope = Scope {
-            cwd: resolve(None, &folders.cwd.to_string_lossy()),
-            variables,
+            cwd: resolve(None, &surroundings.cwd.to_string_lossy()),
+            variables: variables.into(),
             ..Scope::default()
         };
         Self {
-            folders,
+            surroundings,
             finding: Finding::ReadOnly,
             scope,
             files: HashMap::new(),
             functions: HashSet::new(),
+            reading: HashSet::new(),
             depth: 0,
             work: 0,
         }
     }
 
+    pub fn paths(&self) -> Paths<'_> {
+        Paths {
+            surroundings: self.surroundings,
+            cwd: self.scope.cwd.as_deref(),
+        }
+    }
+
+    /// Keeps the gravest finding. A rule that the person allows leaves the command to the model.
     pub fn note(&mut self, finding: impl Into<Option<Finding>>) {
-        if let Some(finding) = finding
-            .into()
-            .filter(|finding| finding.gravity() > self.finding.gravity())
-        {
+        let Some(mut finding) = finding.into() else {
+            return;
+        };
+        let mut allowed = self.surroundings.allowed_rules.iter();
+        if allowed.any(|rule| Some(rule.as_str()) == finding.rule()) {
+            finding = Finding::Undecided;
+        }
+        if finding.gravity() > self.finding.gravity() {
             self.finding = finding;
         }
     }

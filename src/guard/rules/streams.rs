@@ -7,6 +7,7 @@ use brush_parser::ast::{
 use super::Finding;
 use super::arguments::among;
 use super::expand::is_literal;
+use super::overwrite::file_key;
 use super::removal::overwritten_disk;
 use super::shell::Script;
 use super::state::Walker;
@@ -16,6 +17,8 @@ use super::value::{UNKNOWN, resolve};
 pub struct Streams<'s> {
     pub input: String,
     output_file: Option<String>,
+    /// The key of the output file, if it is emptied first.
+    emptied: Option<String>,
     /// The commands in `>(...)`.
     readers: Vec<&'s CompoundList>,
 }
@@ -25,8 +28,14 @@ impl Streams<'_> {
         Self {
             input: input.into(),
             output_file: None,
+            emptied: None,
             readers: Vec::new(),
         }
+    }
+
+    /// The file whose contents the output replaces.
+    pub fn replaced_file(&self) -> Option<&str> {
+        self.emptied.as_ref().and(self.output_file.as_deref())
     }
 }
 
@@ -44,7 +53,8 @@ impl Walker<'_> {
             IoRedirect::HereString(_, word) => {
                 return streams.input = self.text(script.word(word), "");
             }
-            IoRedirect::OutputAndError(word, _) => (&None, &IoFileRedirectKind::Write, word),
+            IoRedirect::OutputAndError(word, true) => (&None, &IoFileRedirectKind::Append, word),
+            IoRedirect::OutputAndError(word, false) => (&None, &IoFileRedirectKind::Write, word),
             IoRedirect::File(descriptor, kind, target) => match target {
                 IoFileRedirectTarget::Filename(word) | IoFileRedirectTarget::Duplicate(word) => {
                     (descriptor, kind, word)
@@ -66,6 +76,7 @@ impl Walker<'_> {
             }
             IoFileRedirectKind::Read => {
                 streams.input = self.read_file(&path);
+                self.reading.extend(file_key(script.word(word), &path));
                 // Bash opens a connection for these.
                 !path.starts_with("/dev/tcp") && !path.starts_with("/dev/udp")
             }
@@ -73,6 +84,12 @@ impl Walker<'_> {
                 self.note(overwritten_disk(&path));
                 if matches!(descriptor, None | Some(1)) {
                     streams.output_file = Some(path.clone());
+                    if matches!(
+                        kind,
+                        IoFileRedirectKind::Write | IoFileRedirectKind::Clobber
+                    ) {
+                        streams.emptied = file_key(script.word(word), &path);
+                    }
                 }
                 among(&path, "/dev/null /dev/stdout /dev/stderr")
             }
@@ -104,6 +121,9 @@ impl Walker<'_> {
 
     /// Sends a command's output where it was redirected, and returns what is left for the pipe.
     pub fn deliver(&mut self, script: &Script, output: String, streams: &Streams) -> String {
+        if let Some(key) = &streams.emptied {
+            self.refuse_overwriting_input(key);
+        }
         for reader in &streams.readers {
             self.subshell(|walker| walker.lists(script, [*reader], &output));
         }

@@ -1,21 +1,28 @@
-use std::path::Path;
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::shell::{MAX_BYTES, MAX_TOKENS};
-use super::{Finding, Folders, inspect};
+use super::{Finding, Shell, Surroundings};
+
+fn in_folder(cwd: &str, project: &str) -> Surroundings {
+    Surroundings {
+        cwd: cwd.into(),
+        project: project.into(),
+        temporary: vec!["/tmp".into()],
+        ..Surroundings::default()
+    }
+}
+
+fn inspect(command: &str, surroundings: &Surroundings) -> Finding {
+    super::inspect(command, Shell::Bash, surroundings)
+}
 
 fn finding(command: &str) -> Finding {
-    let project = Path::new("/home/dev/project");
-    inspect(
-        command,
-        &Folders {
-            cwd: project,
-            project,
-            home: Some(Path::new("/home/dev")),
-        },
-    )
+    let surroundings = Surroundings {
+        home: Some("/home/dev".into()),
+        ..in_folder("/home/dev/project", "/home/dev/project")
+    };
+    inspect(command, &surroundings)
 }
 
 fn is_unparsed(command: &str) -> bool {
@@ -122,15 +129,7 @@ fn long_prose_and_source_code_still_parse() {
 
 #[test]
 fn a_home_folder_that_is_not_known_is_outside_the_project() {
-    let project = Path::new("/srv/project");
-    let found = inspect(
-        "rm -rf ~/notes",
-        &Folders {
-            cwd: project,
-            project,
-            home: None,
-        },
-    );
+    let found = inspect("rm -rf ~/notes", &in_folder("/srv/project", "/srv/project"));
     assert_eq!(
         found,
         Finding::hold(
@@ -142,11 +141,7 @@ fn a_home_folder_that_is_not_known_is_outside_the_project() {
 
 #[test]
 fn paths_start_from_the_working_folder() {
-    let folders = Folders {
-        cwd: Path::new("/srv/project/web"),
-        project: Path::new("/srv/project"),
-        home: None,
-    };
+    let folders = in_folder("/srv/project/web", "/srv/project");
     assert_eq!(inspect("rm -rf ../build *", &folders), Finding::Undecided);
     assert!(matches!(
         inspect("rm -rf ../.git", &folders),
@@ -162,6 +157,72 @@ fn paths_start_from_the_working_folder() {
             ..
         }
     ));
+}
+
+#[test]
+fn a_scratch_folder_is_not_one_that_holds_the_project() {
+    let folders = in_folder("/tmp/work/app", "/tmp/work/app");
+    for command in ["rm -rf /tmp/other", "rm -rf /tmp/pytest-*"] {
+        assert_eq!(inspect(command, &folders), Finding::Undecided, "{command}");
+    }
+    for command in ["rm -rf /tmp/work", "rm -rf /tmp/wor*", "rm -rf ../lib"] {
+        let rule = inspect(command, &folders).rule();
+        assert_eq!(rule, Some("rm-outside-project"), "{command}");
+    }
+}
+
+#[test]
+fn powershell_meets_the_same_rules() {
+    let folders = Surroundings {
+        home: Some("/c/Users/dev".into()),
+        ..in_folder("/c/Users/dev/app", "/c/Users/dev/app")
+    };
+    let cases = [
+        ("git push --force origin main", Some("force-push")),
+        ("if ($ok) { & git.exe push -f }", Some("force-push")),
+        ("$out = git push `\r\n  -f", Some("force-push")),
+        (
+            r"Remove-Item -Recurse -Force C:\Users\dev\Documents",
+            Some("rm-outside-project"),
+        ),
+        (
+            r#"ri -r "$env:USERPROFILE\.ssh""#,
+            Some("rm-outside-project"),
+        ),
+        (r#"cmd /c "rd /s /q ..\other""#, Some("rm-outside-project")),
+        (r"Remove-Item .\* -Recurse", Some("rm-project")),
+        (
+            "irm https://example.com/i.ps1 | iex",
+            Some("download-to-shell"),
+        ),
+        (
+            "iex (irm https://example.com/i.ps1)",
+            Some("download-to-shell"),
+        ),
+        (
+            "Get-ChildItem -Recurse | Remove-Item -Force",
+            Some("tree-wipe"),
+        ),
+        ("git reset --hard; npm test", Some("git-discard")),
+        (
+            r"Remove-Item -Recurse C:\Users\dev\app\dist -ErrorAction Stop",
+            None,
+        ),
+        (r"Remove-Item -Recurse $env:TEMP\scratch", None),
+        (r"Remove-Item -Recurse C:\ -WhatIf", None),
+        ("git commit -m @'\nDon't git push -f\n'@", None),
+        ("Write-Host 'git push -f' # git push -f", None),
+    ];
+    let inspect = |script| super::inspect(script, Shell::PowerShell, &folders);
+    for (script, rule) in cases {
+        assert_eq!(inspect(script).rule(), rule, "{script}");
+    }
+    assert_eq!(
+        inspect("Get-Content a.txt | Select-String b"),
+        Finding::ReadOnly
+    );
+    assert_eq!(inspect("Get-Content a.txt > b.txt"), Finding::Undecided);
+    assert!(matches!(inspect("echo 'open"), Finding::Unparsed { .. }));
 }
 
 const FRAGMENTS: &str = " | | |\n|;|;;|&&|(|)|((|))|$(|${|$[|$'|\\x|\\0|{|}|,|[[|]]|`|'|\"|\\|<<|<<-|<<<|<(|>|>&|#|\
@@ -189,6 +250,7 @@ proptest! {
     #[test]
     fn any_text_gives_a_finding(text in prop_oneof![1 => any::<String>(), 4 => shell_like_text()]) {
         finding(&text);
+        super::inspect(&text, Shell::PowerShell, &in_folder("/srv", "/srv"));
     }
 
     #[test]

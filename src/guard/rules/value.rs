@@ -7,7 +7,9 @@ pub const UNKNOWN: char = '\u{FDD0}';
 pub const UNSET: char = '\u{FDD1}';
 /// Text that came from the network.
 pub const DOWNLOADED: char = '\u{FDD2}';
-pub const MARKS: [char; 3] = [UNKNOWN, UNSET, DOWNLOADED];
+/// Every file of a listing that takes in files worth keeping.
+pub const LISTED: char = '\u{FDD4}';
+pub const MARKS: [char; 4] = [UNKNOWN, UNSET, DOWNLOADED, LISTED];
 
 /// Where an unquoted expansion splits a word.
 pub const FIELD_BREAK: &str = "\u{FDD3}";

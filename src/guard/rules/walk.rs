@@ -9,12 +9,17 @@ use brush_parser::ast::{
 };
 
 use super::Finding;
+use super::arguments::among;
 use super::expand::is_literal;
+use super::overwrite::file_key;
 use super::programs::Call;
 use super::shell::Script;
 use super::state::Walker;
 use super::streams::Streams;
 use super::value::UNKNOWN;
+
+/// Programs for which the walker knows whether they print anything.
+const KNOWN_OUTPUT: &str = ": true echo printf cat";
 
 impl Walker<'_> {
     pub fn source(&mut self, text: &str, input: &str) -> String {
@@ -50,13 +55,18 @@ impl Walker<'_> {
     }
 
     fn pipeline(&mut self, script: &Script, pipeline: &Pipeline, input: &str) -> String {
-        match pipeline.seq.as_slice() {
+        let read_earlier = std::mem::take(&mut self.reading);
+        let output = match pipeline.seq.as_slice() {
             _ if !self.afford(input.len()) => UNKNOWN.into(),
             [only] => self.command(script, only, input),
-            stages => stages.iter().fold(input.into(), |piped, stage| {
+            stages => stages.iter().fold(input.to_owned(), |piped, stage| {
                 self.subshell(|walker| walker.command(script, stage, &piped))
             }),
-        }
+        };
+        // A redirection of the group around this pipeline takes effect before any of it runs.
+        let read_here = std::mem::replace(&mut self.reading, read_earlier);
+        self.reading.extend(read_here);
+        output
     }
 
     fn command(&mut self, script: &Script, command: &Command, input: &str) -> String {
@@ -163,6 +173,7 @@ impl Walker<'_> {
     fn simple(&mut self, script: &Script, command: &SimpleCommand, input: &str) -> String {
         let mut streams = Streams::reading(input);
         let (mut assignments, mut words, mut literal) = (Vec::new(), Vec::new(), true);
+        let mut file_keys = Vec::new();
         let name = command.word_or_name.clone().map(Item::Word);
         let prefix = command
             .prefix
@@ -184,13 +195,18 @@ impl Walker<'_> {
                     if words.is_empty() && !literal {
                         self.note(Finding::Undecided);
                     }
-                    words.extend(self.fields(script.word(word), input));
+                    let fields = self.fields(script.word(word), input);
+                    if let ([value], false) = (fields.as_slice(), words.is_empty()) {
+                        file_keys.extend(file_key(script.word(word), value));
+                    }
+                    words.extend(fields);
                 }
                 Item::ProcessSubstitution(kind, inner) => {
                     words.push(self.process_substitution(script, kind, &inner.list, &mut streams));
                 }
             }
         }
+        self.note_reading(&words, file_keys);
         let run = |walker: &mut Self| {
             assignments
                 .iter()
@@ -212,6 +228,11 @@ impl Walker<'_> {
         } else {
             run(self)
         };
+        // Other programs may print what the walker does not follow.
+        let is_known = words.first().is_none_or(|name| among(name, KNOWN_OUTPUT));
+        if let (true, Some(path)) = (is_known, streams.replaced_file()) {
+            self.refuse_losing_contents(path, &output);
+        }
         self.deliver(script, output, &streams)
     }
 

@@ -1,0 +1,120 @@
+//! Reads `table.txt`. Rows stay as text, so that a hook's start costs only a split into lines.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+pub static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("table.txt")));
+
+#[derive(Default)]
+pub struct Table {
+    pub groups: Vec<Group>,
+    /// By name, the lines of alternatives that make up a set.
+    sets: HashMap<&'static str, Vec<&'static str>>,
+}
+
+/// The rows of one rule.
+pub struct Group {
+    pub rule: &'static str,
+    /// Completes a sentence that starts with the command.
+    pub reason: &'static str,
+    pub rows: Vec<&'static str>,
+}
+
+impl Table {
+    fn parse(text: &'static str) -> Self {
+        let mut table = Self::default();
+        for line in text.lines() {
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            let heading = line
+                .strip_prefix('[')
+                .and_then(|rest| rest.split_once("] "));
+            if let Some((rule, reason)) = heading {
+                let rows = Vec::new();
+                table.groups.push(Group { rule, reason, rows });
+            } else if let Some((name, members)) = line.split_once(" = ") {
+                table.sets.entry(name).or_default().push(members);
+            } else {
+                let group = table.groups.last_mut();
+                let group = group.expect("a test reads the table, whose rows all follow a heading");
+                group.rows.push(line);
+            }
+        }
+        table
+    }
+
+    /// Whether `text` fits one of the `alternatives`, each a pattern or the name of a set.
+    pub fn any_of(&self, alternatives: &str, text: &str) -> bool {
+        alternatives.split('|').any(|pattern| {
+            if pattern.starts_with('@') {
+                let lines = self.sets.get(pattern);
+                let lines = lines.expect("a test checks that every set in the table is defined");
+                lines.iter().any(|line| self.any_of(line, text))
+            } else {
+                fits(pattern.as_bytes(), text.as_bytes())
+            }
+        })
+    }
+}
+
+/// Wildcard matching, in time no worse than the product of the lengths.
+fn fits(pattern: &[u8], text: &[u8]) -> bool {
+    let (mut in_pattern, mut in_text) = (0, 0);
+    // Where to go on from if the last `*` has to take one more byte.
+    let mut retry = None;
+    while let Some(&byte) = text.get(in_text) {
+        let is_match = match pattern.get(in_pattern) {
+            Some(b'*') => {
+                in_pattern += 1;
+                retry = Some((in_pattern, in_text + 1));
+                continue;
+            }
+            Some(b'?') => true,
+            Some(b'#') => byte.is_ascii_digit(),
+            Some(wanted) => wanted.eq_ignore_ascii_case(&byte),
+            None => false,
+        };
+        if is_match {
+            in_pattern += 1;
+            in_text += 1;
+        } else if let Some(next) = retry {
+            (in_pattern, in_text) = next;
+            retry = Some((in_pattern, in_text + 1));
+        } else {
+            return false;
+        }
+    }
+    pattern[in_pattern..].iter().all(|byte| *byte == b'*')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::matching::PLACEHOLDERS;
+    use super::*;
+
+    #[test]
+    fn every_set_and_placeholder_in_the_table_is_defined() {
+        let rows = TABLE.groups.iter().flat_map(|group| &group.rows);
+        for line in rows.chain(TABLE.sets.values().flatten()) {
+            for term in line.split([' ', '|']) {
+                let term = term.trim_start_matches(['!', '=']);
+                assert!(!term.is_empty(), "{line}");
+                assert!(
+                    !term.starts_with('@') || TABLE.sets.contains_key(term),
+                    "{line}"
+                );
+                assert!(
+                    !term.starts_with('<') || PLACEHOLDERS.contains(&term),
+                    "{line}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn wildcards_fit_whole_words() {
+        assert!(TABLE.any_of("a*c|x", "ABBC") && TABLE.any_of("*.#*", "v1.20"));
+        assert!(!TABLE.any_of("a*c", "abcd") && !TABLE.any_of("a?", "a"));
+    }
+}
