@@ -1,7 +1,15 @@
-//! Stands where the embedded judge would be in a build without the `local` feature.
+//! Stands where the local models would be in a build without the `local` feature, so that no caller needs a `cfg`.
+
+#[path = "local/encoder/kinds.rs"]
+mod kinds;
+#[path = "local/registry.rs"]
+mod registry;
+
+pub use kinds::{DIMENSIONS, Embedding, EncoderModel, similarity};
 
 use crate::error::{Error, Result};
 use crate::observer::Observer;
+use crate::settings::Settings;
 use crate::system_one::{Content, Questions, Reply, Request};
 use std::path::{Path, PathBuf};
 
@@ -23,6 +31,33 @@ impl Embedded {
     pub async fn ask(&self, _request: &Request) -> Result<Reply> {
         Err(Error::usage("this build of jev has no embedded judge")
             .hint("install it with the default features"))
+    }
+}
+
+#[derive(Clone)]
+pub struct Store;
+
+impl Store {
+    pub fn new(_settings: &Settings, _observer: &'static dyn Observer) -> Self {
+        Self
+    }
+}
+
+/// There can be no value of this type.
+pub enum Encoder {}
+
+impl Encoder {
+    pub fn open(_model: EncoderModel, _store: &Store) -> Result<Self> {
+        Err(Error::usage("this build of jev has no sentence encoder")
+            .hint("install it with the default features"))
+    }
+
+    pub fn embed(&self, _texts: &[impl AsRef<str> + Sync]) -> Result<Vec<Embedding>> {
+        match *self {}
+    }
+
+    pub fn embed_passages(&self, _texts: &[impl AsRef<str> + Sync]) -> Result<Vec<Vec<Embedding>>> {
+        match *self {}
     }
 }
 

@@ -65,7 +65,7 @@ fn padding(words: usize) -> String {
 }
 
 #[test]
-fn a_failed_download_stops_a_run_after_one_try() {
+fn a_failed_download_stops_a_run_after_its_retries() {
     let hub = Server::always(Response::new(503, "busy"));
     let jev = without_model(&hub).with("TYPESAFE_API_KEY", KEY);
     jev.write("q.yaml", URGENT).write(
@@ -78,7 +78,7 @@ fn a_failed_download_stops_a_run_after_one_try() {
         .exits(5)
         .says("cannot download")
         .says("503");
-    assert_eq!(hub.count(), 1);
+    assert_eq!(hub.count(), 4);
     assert!(
         hub.last().path.ends_with("/config.json")
             && !hub.last().headers.contains_key("authorization")

@@ -1,95 +1,21 @@
-//! The judge behind `--local`: an entailment model that runs inside this process.
+//! The models that run inside this process.
 //!
-//! `recipe` turns a question into statements to test against the state, `worker` runs them through `model` in
-//! batches on a thread of its own, and `download` fetches the pinned `files` on first use.
+//! The `judge` answers questions for `--local`, and the `encoder` turns texts into vectors that can be compared. Each
+//! is a `tokenizer` and a `network`, whose files are pinned in the `registry` and fetched by the `store` on first use.
 
-mod download;
-mod files;
-mod job;
-mod model;
-mod passages;
-mod recipe;
+mod encoder;
+mod judge;
+mod network;
+mod registry;
+mod store;
 mod tokenizer;
-mod worker;
 
-pub use files::status;
+pub use encoder::Encoder;
+pub use encoder::kinds::{DIMENSIONS, Embedding, EncoderModel, similarity};
+pub use judge::{Embedded, MODEL, REVISION, relevance_question};
+pub use store::Store;
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::observer::Observer;
-use crate::system_one::{Content, Json, Questions, Reply, Request};
-use download::Source;
-use std::path::PathBuf;
-use std::sync::OnceLock;
-use worker::Worker;
-
-/// Raise the number whenever a change to the code changes answers: caches and calibrated gates go by this name.
-pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0+recipe2";
-/// The commit of the weights.
-pub const REVISION: &str = files::COMMIT;
-
-/// The limit for a state, and for a request's questions. It spares tokenizing what is far past the token limits.
-const MAX_BYTES: usize = 256 << 10;
-
-pub struct Embedded {
-    source: Source,
-    worker: OnceLock<Result<Worker>>,
-}
-
-impl Embedded {
-    /// Nothing is read or downloaded until the first question. `hub` stands in for huggingface.co.
-    pub fn new(
-        dir: PathBuf,
-        hub: Option<String>,
-        offline: bool,
-        observer: &'static dyn Observer,
-    ) -> Self {
-        let source = Source {
-            dir,
-            hub,
-            offline,
-            stall_timeout: download::STALL_TIMEOUT,
-            observer,
-        };
-        Self {
-            source,
-            worker: OnceLock::new(),
-        }
-    }
-
-    /// Concurrent calls are batched together. Dropping the future abandons its work.
-    pub async fn ask(&self, request: &Request) -> Result<Reply> {
-        check_size("the state is", request.state())?;
-        check_size("the questions are", request.questions().wire())?;
-        let worker = self
-            .worker
-            .get_or_init(|| Worker::start(self.source.clone()));
-        worker
-            .as_ref()
-            .map_err(Error::clone)?
-            .ask(request.clone())
-            .await
-    }
-}
-
-fn check_size(subject: &str, json: &Json) -> Result<()> {
-    if json.as_str().len() <= MAX_BYTES {
-        return Ok(());
-    }
-    Err(too_large(format!(
-        "{subject} larger than the embedded judge's limit of {} KiB",
-        MAX_BYTES >> 10
-    )))
-}
-
-fn too_large(message: String) -> Error {
-    Error::new(ErrorKind::TooLarge, message)
-        .hint("send less, or split it into records for `jev batch`")
-}
-
-/// The noul that `jev rank` asks about each item. The query is a field, so that it is not parsed as a question.
-pub fn relevance_question(query: &str) -> Questions {
-    Questions::noul(Content::object([
-        ("question", Json::text("Is this about `query`?")),
-        ("query", Json::text(query)),
-    ]))
+/// One line for `jev doctor`, on the judge's files in the model folder.
+pub fn status(dir: &std::path::Path) -> String {
+    store::status(dir, &registry::JUDGE)
 }

@@ -1,14 +1,16 @@
 //! One request on its way through the model: sequences of tokens out, their log-odds back, and then a reply.
 
-use super::model::{MAX_TOKENS, Sequence};
 use super::recipe::{Reading, Recipe, Rule};
-use super::tokenizer::{CLS, SEP, Tokenizer};
 use super::{MODEL, passages, too_large};
+use crate::backend::local::network::{MAX_TOKENS, Sequence};
+use crate::backend::local::tokenizer::Unigram;
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::system_one::{Reply, Request, Usage};
 use std::collections::VecDeque;
 
+const CLS: u32 = 1;
+const SEP: u32 = 2;
 const MAX_STATE_TOKENS: usize = 32_768;
 const MAX_STATEMENT_TOKENS: usize = 256;
 /// Every statement is run against every passage, so a long state and many options multiply.
@@ -35,7 +37,7 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(request: &Request, tokenizer: &Tokenizer, observer: &dyn Observer) -> Result<Self> {
+    pub fn new(request: &Request, tokenizer: &Unigram, observer: &dyn Observer) -> Result<Self> {
         let mut job = Self::default();
         for question in request.questions().iter() {
             let Recipe {
@@ -56,13 +58,13 @@ impl Job {
         Ok(job)
     }
 
-    fn add(&mut self, reading: &Reading, rule: Rule, tokenizer: &Tokenizer) -> Result<()> {
-        let premise = tokenizer.encode(&reading.premise);
+    fn add(&mut self, reading: &Reading, rule: Rule, tokenizer: &Unigram) -> Result<()> {
+        let premise = tokenizer.encode_deberta(&reading.premise);
         within("the state", premise.len(), MAX_STATE_TOKENS)?;
         let statements: Vec<_> = reading
             .statements
             .iter()
-            .map(|statement| tokenizer.encode(statement))
+            .map(|statement| tokenizer.encode_deberta(statement))
             .collect();
         let longest = statements.iter().map(Vec::len).max().unwrap_or(0);
         within("a question, option or level", longest, MAX_STATEMENT_TOKENS)

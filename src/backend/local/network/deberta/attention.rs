@@ -1,7 +1,7 @@
 //! DeBERTa's disentangled attention: content meets content, and each meets the other's relative position.
 
-use super::matrix::{Activations, multiply, view};
-use super::{HIDDEN, MAX_TOKENS};
+use super::MAX_TOKENS;
+use crate::backend::local::network::activations::{Activations, multiply, view};
 use crate::error::Result;
 use rayon::prelude::*;
 use rten_simd::SimdOp;
@@ -64,7 +64,7 @@ impl Attention<'_> {
     /// The context vector of every query. Sequences lie side by side without padding, and never see each other.
     pub fn attend(&self, spans: &[Span]) -> Result<Activations> {
         let columns = self.queries.columns;
-        let mut context = Activations::zeros(HIDDEN, columns);
+        let mut context = Activations::zeros(self.queries.height(), columns);
         let heads = context
             .values
             .par_chunks_mut(HEAD_SIZE * columns)

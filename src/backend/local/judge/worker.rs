@@ -1,10 +1,9 @@
 //! The thread that owns the model. It gathers whatever is waiting, oldest first, and runs it in batches.
 
-use super::download::Source;
-use super::files;
 use super::job::Job;
-use super::model::{Model, Sequence, broken};
-use super::tokenizer::Tokenizer;
+use crate::backend::local::network::{Deberta, Precision, Sequence, broken};
+use crate::backend::local::tokenizer::Unigram;
+use crate::backend::local::{Store, registry};
 use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::system_one::{Reply, Request};
@@ -24,11 +23,10 @@ type Order = (Request, Responder);
 pub struct Worker(mpsc::Sender<Order>);
 
 impl Worker {
-    pub fn start(source: Source) -> Result<Self> {
+    pub fn start(store: Store) -> Result<Self> {
         let (sender, orders) = mpsc::channel::<Order>();
         let serve = move || {
-            let Err(failure) = Engine::load(&source).and_then(|engine| engine.serve(&orders))
-            else {
+            let Err(failure) = Engine::load(&store).and_then(|engine| engine.serve(&orders)) else {
                 return;
             };
             for (_, responder) in orders {
@@ -54,19 +52,19 @@ impl Worker {
 }
 
 struct Engine {
-    tokenizer: Tokenizer,
-    model: Model,
+    tokenizer: Unigram,
+    model: Deberta,
     observer: &'static dyn Observer,
     active: VecDeque<(Job, Responder)>,
 }
 
 impl Engine {
-    fn load(source: &Source) -> Result<Self> {
-        source.ensure(&files::ALL)?;
+    fn load(store: &Store) -> Result<Self> {
+        let dir = store.fetch(&registry::JUDGE)?;
         Ok(Self {
-            tokenizer: Tokenizer::open(&source.dir.join(files::TOKENIZER.name))?,
-            model: Model::open(&source.dir.join(files::WEIGHTS.name))?,
-            observer: source.observer,
+            tokenizer: Unigram::open_deberta(&dir.join(registry::TOKENIZER))?,
+            model: Deberta::open(&dir.join(registry::WEIGHTS), Precision::Single)?,
+            observer: store.observer(),
             active: VecDeque::new(),
         })
     }

@@ -1,18 +1,12 @@
-//! The model's SentencePiece Unigram tokenizer.
-//!
-//! It reads the published `tokenizer.json` and gives the ids that the `tokenizers` library gives, with one exception:
-//! text that spells a control token, such as `[SEP]` or `<0x41>`, stays text.
+//! The SentencePiece Unigram tokenizer, which spells each word with its likeliest run of pieces.
 
-use super::model::broken;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use spm_precompiled::Precompiled;
 use std::collections::HashMap;
 use std::path::Path;
 
-pub const CLS: u32 = 1;
-pub const SEP: u32 = 2;
 const UNKNOWN: u32 = 3;
 /// SentencePiece's stand-in for the space before a word.
 const WORD_START: char = '▁';
@@ -20,19 +14,19 @@ const WORD_START: char = '▁';
 const UNKNOWN_PENALTY: f64 = 10.0;
 
 #[derive(Deserialize)]
-struct TokenizerFile {
-    normalizer: Normalizers,
-    model: Unigram,
+struct TokenizerFile<Normalizer> {
+    normalizer: Normalizer,
+    model: Vocabulary,
 }
 
-/// Trim, map characters, squeeze spaces. Only the second step has data.
+/// DeBERTa's steps: trim, map characters, squeeze spaces. Only the second step has data.
 #[derive(Deserialize)]
 struct Normalizers {
     normalizers: (IgnoredAny, Precompiled, IgnoredAny),
 }
 
 #[derive(Deserialize)]
-struct Unigram {
+struct Vocabulary {
     vocab: Vec<(Box<str>, f64)>,
 }
 
@@ -50,20 +44,22 @@ struct Spelling {
     log_probability: f64,
 }
 
-pub struct Tokenizer {
+pub struct Unigram {
     characters: Precompiled,
     pieces: HashMap<Box<str>, Piece>,
     longest_piece: usize,
     unknown: Piece,
 }
 
-impl Tokenizer {
-    pub fn open(path: &Path) -> Result<Self> {
-        let text = std::fs::read_to_string(path).map_err(|error| {
-            Error::io(format_args!("read {}", crate::files::shown(path)), error)
-        })?;
-        let file: TokenizerFile = serde_json::from_str(&text).map_err(broken)?;
+impl Unigram {
+    pub fn open_deberta(path: &Path) -> Result<Self> {
+        let file: TokenizerFile<Normalizers> = super::read(path)?;
         Ok(Self::new(file.normalizer.normalizers.1, file.model.vocab))
+    }
+
+    pub fn open_xlm(path: &Path) -> Result<Self> {
+        let file: TokenizerFile<Precompiled> = super::read(path)?;
+        Ok(Self::new(file.normalizer, file.model.vocab))
     }
 
     fn new(characters: Precompiled, vocabulary: Vec<(Box<str>, f64)>) -> Self {
@@ -78,7 +74,7 @@ impl Tokenizer {
             .unwrap_or(0);
         let mut pieces = HashMap::with_capacity(vocabulary.len());
         for (id, (text, log_probability)) in (0..).zip(vocabulary) {
-            // Control tokens come first, and the 256 unused byte tokens share their probability of one.
+            // Control tokens, and the unused byte tokens, are listed with a probability of one.
             if log_probability < 0.0 {
                 pieces.insert(
                     text,
@@ -100,18 +96,27 @@ impl Tokenizer {
         }
     }
 
-    pub fn encode(&self, text: &str) -> Vec<u32> {
+    /// The ids as DeBERTa's tokenizer gives them.
+    pub fn encode_deberta(&self, text: &str) -> Vec<u32> {
         let normal = self.characters.normalize_string(text.trim());
-        let mut ids = Vec::new();
-        for word in normal
-            .split([' ', WORD_START])
-            .filter(|word| !word.is_empty())
-        {
-            ids.extend(self.encode_word(&format!("{WORD_START}{word}")));
-        }
+        let mut ids = self.encode_words(normal.split([' ', WORD_START]));
         // Trimming comes before mapping, so a final invisible character leaves a space behind.
         if normal.ends_with([' ', WORD_START]) {
             ids.extend(self.encode_word(&WORD_START.to_string()));
+        }
+        ids
+    }
+
+    /// The ids as XLM-RoBERTa's tokenizer gives them.
+    pub fn encode_xlm(&self, text: &str) -> Vec<u32> {
+        let normal = self.characters.normalize_string(text);
+        self.encode_words(normal.split(|next: char| next.is_whitespace() || next == WORD_START))
+    }
+
+    fn encode_words<'a>(&self, words: impl Iterator<Item = &'a str>) -> Vec<u32> {
+        let mut ids = Vec::new();
+        for word in words.filter(|word| !word.is_empty()) {
+            ids.extend(self.encode_word(&format!("{WORD_START}{word}")));
         }
         ids
     }
@@ -172,7 +177,7 @@ impl Tokenizer {
 mod tests {
     use super::*;
 
-    fn tokenizer() -> Tokenizer {
+    fn tokenizer() -> Unigram {
         let control = ["[PAD]", "[CLS]", "[SEP]", "[UNK]"].map(|text| (text, 0.0));
         let pieces = [
             ("▁", -2.0),
@@ -188,7 +193,7 @@ mod tests {
             .chain(pieces)
             .map(|(text, score)| (text.into(), score))
             .collect();
-        Tokenizer::new(Precompiled::default(), vocabulary)
+        Unigram::new(Precompiled::default(), vocabulary)
     }
 
     #[test]

@@ -1,12 +1,22 @@
 use super::*;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::sync::Mutex;
 use std::thread;
+use std::time::Duration;
 use tempfile::TempDir;
 
 const BODY: &str = "hello world";
+const MODEL: Published = Published {
+    owner: "owner",
+    name: "greeter",
+    commit: "abc",
+    licence: "",
+    purpose: "",
+    folder: "",
+    files: &FILES,
+};
 const FILES: [Pinned; 1] = [Pinned {
     name: "greeting",
     bytes: 11,
@@ -31,7 +41,7 @@ impl Observer for Recorder {
 
 /// A loopback hub that gives each reply once, in order, and an empty folder to download into.
 struct Fixture {
-    source: Source,
+    store: Store,
     recorder: &'static Recorder,
     requests: Arc<Mutex<Vec<String>>>,
     _home: TempDir,
@@ -71,15 +81,18 @@ impl Fixture {
             TempDir::new().unwrap(),
             &*Box::leak(Box::<Recorder>::default()),
         );
-        let source = Source {
+        let store = Store {
             dir: home.path().join("model"),
-            hub: Some(hub),
-            offline: false,
-            stall_timeout: STALL_TIMEOUT,
+            hub: Hub {
+                token: None,
+                first_pause: Duration::ZERO,
+                ..Hub::new(Some(hub))
+            },
+            offline: None,
             observer: recorder,
         };
         Self {
-            source,
+            store,
             recorder,
             requests,
             _home: home,
@@ -87,16 +100,19 @@ impl Fixture {
     }
 
     fn ensure(&self) -> Result<(), ErrorKind> {
-        self.source.ensure(&FILES).map_err(|error| error.kind)
+        self.store
+            .fetch(&MODEL)
+            .map(drop)
+            .map_err(|error| error.kind)
     }
 
     fn stored(&self) -> Option<String> {
-        fs::read_to_string(self.source.dir.join("greeting")).ok()
+        fs::read_to_string(self.store.dir.join("greeting")).ok()
     }
 
     fn store(&self, text: &str) {
-        fs::create_dir_all(&self.source.dir).unwrap();
-        fs::write(self.source.dir.join("greeting"), text).unwrap();
+        fs::create_dir_all(&self.store.dir).unwrap();
+        fs::write(self.store.dir.join("greeting"), text).unwrap();
     }
 
     fn requests(&self) -> Vec<String> {
@@ -112,9 +128,7 @@ fn a_file_is_fetched_once_through_a_redirect() {
     ]);
     assert_eq!((hub.ensure(), hub.ensure()), (Ok(()), Ok(())));
     assert_eq!(hub.stored().unwrap(), BODY);
-    assert!(hub.requests()[0].starts_with(&format!(
-        "GET /mirror/{REPOSITORY}/resolve/{COMMIT}/greeting "
-    )));
+    assert!(hub.requests()[0].starts_with("GET /mirror/owner/greeter/resolve/abc/greeting "));
     assert_eq!(
         hub.recorder.progress.lock().unwrap().last(),
         Some(&(11, 11))
@@ -123,22 +137,23 @@ fn a_file_is_fetched_once_through_a_redirect() {
 
 #[test]
 fn an_interrupted_download_installs_nothing_and_is_resumed() {
-    let hub = Fixture::new([cut_short("hello"), reply("206 Partial Content", " world")]);
+    let hub = Fixture::new([
+        cut_short("hello"),
+        reply("404 Not Found", ""),
+        reply("206 Partial Content", " world"),
+    ]);
     assert_eq!(
         (hub.ensure(), hub.stored()),
         (Err(ErrorKind::Unreachable), None)
     );
     assert_eq!((hub.ensure(), hub.stored()), (Ok(()), Some(BODY.into())));
-    assert!(hub.requests()[1].contains("range: bytes=5-"));
+    assert!(hub.requests()[2].contains("range: bytes=5-"));
 }
 
 #[test]
 fn a_hub_that_ignores_ranges_sends_the_whole_file() {
     let hub = Fixture::new([cut_short("hello"), reply("200 OK", BODY)]);
-    assert_eq!(
-        (hub.ensure(), hub.ensure()),
-        (Err(ErrorKind::Unreachable), Ok(()))
-    );
+    assert_eq!(hub.ensure(), Ok(()));
     assert_eq!(hub.stored().unwrap(), BODY);
 }
 
@@ -146,6 +161,7 @@ fn a_hub_that_ignores_ranges_sends_the_whole_file() {
 fn a_corrupt_beginning_is_not_kept() {
     let hub = Fixture::new([
         cut_short("jello"),
+        reply("404 Not Found", ""),
         reply("206 Partial Content", " world"),
         reply("200 OK", BODY),
     ]);
@@ -161,7 +177,7 @@ fn wrong_bytes_are_refused_and_removed() {
     for body in ["jello world", "hello", "hello world, and more"] {
         let hub = Fixture::new([reply("200 OK", body)]);
         assert_eq!(hub.ensure(), Err(ErrorKind::BadReply));
-        let left: Vec<_> = fs::read_dir(&hub.source.dir)
+        let left: Vec<_> = fs::read_dir(&hub.store.dir)
             .unwrap()
             .map(|entry| entry.unwrap().file_name())
             .collect();
@@ -173,12 +189,12 @@ fn wrong_bytes_are_refused_and_removed() {
 fn a_silent_hub_is_given_up_on() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut hub = Fixture::new([]);
-    hub.source.hub = Some(format!(
+    hub.store.hub.mirror = Some(format!(
         "http://user:secret@{}",
         silent.local_addr().unwrap()
     ));
-    hub.source.stall_timeout = Duration::from_millis(50);
-    let error = hub.source.ensure(&FILES).unwrap_err();
+    hub.store.hub.stall_timeout = Duration::from_millis(50);
+    let error = hub.store.fetch(&MODEL).unwrap_err();
     assert!(
         error.message.contains("nothing arrived") && !error.message.contains("secret"),
         "{error}"
@@ -222,9 +238,50 @@ fn somebody_elses_file_is_left_alone() {
 #[test]
 fn offline_fetches_nothing() {
     let mut hub = Fixture::new([reply("200 OK", BODY)]);
-    hub.source.offline = true;
+    hub.store.offline = Some("--offline");
     assert_eq!(
         (hub.ensure(), hub.requests().len()),
         (Err(ErrorKind::OfflineMiss), 0)
     );
+}
+
+#[test]
+fn passing_faults_are_retried_for_as_long_as_the_file_grows() {
+    let busy = || reply("503 Service Unavailable", "");
+    let limited = reply("429 Too Many Requests\r\nRetry-After: 0", "");
+    let rest = reply("206 Partial Content", " world");
+    let hub = Fixture::new([busy(), limited, busy(), cut_short("hello"), busy(), rest]);
+    assert_eq!((hub.ensure(), hub.stored()), (Ok(()), Some(BODY.into())));
+}
+
+#[test]
+fn a_lasting_fault_or_a_long_wait_is_not_retried() {
+    for status in [
+        "404 Not Found",
+        "429 Too Many Requests\r\nRetry-After: 3600",
+    ] {
+        let hub = Fixture::new([reply(status, ""), reply("200 OK", BODY)]);
+        assert_eq!(hub.ensure(), Err(ErrorKind::Unreachable));
+        assert_eq!(hub.requests().len(), 1);
+    }
+}
+
+#[test]
+fn the_token_follows_no_redirect_to_another_origin() {
+    let storage = Fixture::new([
+        reply("302 Found\r\nLocation: /again", ""),
+        reply("200 OK", BODY),
+    ]);
+    let elsewhere = storage.store.hub.mirror.as_ref().unwrap();
+    let mut hub = Fixture::new([
+        reply("307 Temporary Redirect\r\nLocation: /moved", ""),
+        reply(&format!("302 Found\r\nLocation: {elsewhere}"), ""),
+    ]);
+    hub.store.hub.token = Some("hf_secret".into());
+    assert_eq!(hub.ensure(), Ok(()));
+
+    let has_token = |request: &String| request.contains("authorization: Bearer hf_secret");
+    let with_token = |server: &Fixture| server.requests().iter().map(has_token).collect::<Vec<_>>();
+    assert_eq!(with_token(&hub), [true, true]);
+    assert_eq!(with_token(&storage), [false, false]);
 }

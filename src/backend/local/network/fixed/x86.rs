@@ -1,0 +1,73 @@
+//! The innermost loops of the integer product, for AVX-512 and for AVX2.
+
+use super::{Kernel, Line, Pair, TILE_ROWS, Tile};
+use std::arch::x86_64::*;
+use std::array;
+use std::mem::transmute;
+
+pub fn kernels() -> Vec<Kernel> {
+    let has_avx512 = is_x86_feature_detected!("avx512f");
+    let mut kernels = Vec::new();
+    if has_avx512 && is_x86_feature_detected!("avx512vnni") {
+        kernels.push(Kernel(avx512));
+    } else if has_avx512 {
+        // Its floats in wide registers are as fast as integers in narrow ones.
+        return kernels;
+    }
+    if is_x86_feature_detected!("avx2") {
+        kernels.push(Kernel(avx2));
+    }
+    kernels
+}
+
+/// The whole tile fits in 16 of the 32 registers.
+#[target_feature(enable = "avx512f,avx512vnni")]
+fn avx512(weights: &[Pair], lines: &[Line], tile: &mut Tile) {
+    let rows: [&[Pair]; TILE_ROWS] = split(weights, lines.len());
+    let mut sums = [[_mm512_setzero_si512(); 2]; TILE_ROWS];
+    for step in 0..lines.len() {
+        // SAFETY: both types are plain integers, of the same size in all.
+        let [left, right] = unsafe { transmute::<Line, [__m512i; 2]>(lines[step]) };
+        for (sums, row) in sums.iter_mut().zip(rows) {
+            let weight = _mm512_set1_epi32(joined(row[step]));
+            sums[0] = _mm512_dpwssd_epi32(sums[0], left, weight);
+            sums[1] = _mm512_dpwssd_epi32(sums[1], right, weight);
+        }
+    }
+    // SAFETY: as above.
+    *tile = unsafe { transmute::<[[__m512i; 2]; TILE_ROWS], Tile>(sums) };
+}
+
+/// There are only 16 registers, of half the width, so this takes two rows at a time.
+#[target_feature(enable = "avx2")]
+fn avx2(weights: &[Pair], lines: &[Line], tile: &mut Tile) {
+    let row_pairs = weights.chunks_exact(2 * lines.len());
+    for (weights, target) in row_pairs.zip(tile.as_chunks_mut::<2>().0) {
+        let rows: [&[Pair]; 2] = split(weights, lines.len());
+        let mut sums = [[_mm256_setzero_si256(); 4]; 2];
+        for step in 0..lines.len() {
+            // SAFETY: both types are plain integers, of the same size in all.
+            let quarters = unsafe { transmute::<Line, [__m256i; 4]>(lines[step]) };
+            for (sums, row) in sums.iter_mut().zip(rows) {
+                let weight = _mm256_set1_epi32(joined(row[step]));
+                for (sum, quarter) in sums.iter_mut().zip(quarters) {
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(quarter, weight));
+                }
+            }
+        }
+        // SAFETY: as above.
+        *target = unsafe { transmute::<[[__m256i; 4]; 2], [[i32; 32]; 2]>(sums) };
+    }
+}
+
+/// Rows whose length the compiler knows, so that it checks no index in the loop.
+#[inline(always)]
+fn split<const ROWS: usize>(weights: &[Pair], width: usize) -> [&[Pair]; ROWS] {
+    array::from_fn(|row| &weights[row * width..][..width])
+}
+
+#[inline(always)]
+fn joined(pair: Pair) -> i32 {
+    // SAFETY: both types are plain integers, of the same size in all.
+    unsafe { transmute::<Pair, i32>(pair) }
+}
