@@ -197,7 +197,7 @@ impl Labeller {
                 .iter()
                 .position(|words| words.contains(&lower.as_str()))
                 .or_else(by_number),
-            QuestionType::Choice => None,
+            QuestionType::Choice | QuestionType::Box => None,
             QuestionType::Score => by_number(),
         }
     }
@@ -206,6 +206,7 @@ impl Labeller {
         let accepted = match self.question.kind() {
             QuestionType::Noul => "use yes or no, true or false, or 1 or 0".to_owned(),
             QuestionType::Choice => words::suggest(typed, self.classes.iter().map(String::as_str)),
+            QuestionType::Box => "a box has no labels; name another question".to_owned(),
             QuestionType::Score => format!(
                 "use a level's text, or its number from 0 to {}",
                 self.classes.len() - 1

@@ -139,15 +139,19 @@ impl Expression {
         &self.text
     }
 
-    /// An undefined value never makes an expression true, not even under `not`.
-    pub fn holds(&self, values: &[f64]) -> bool {
+    /// Whether every value that it reads is there. A reply may lack a `confidence`.
+    pub fn is_defined(&self, values: &[f64]) -> bool {
         self.tests
             .iter()
             .all(|test| !test.difference(values).is_nan())
-            && self.evaluate(&self.root, values)
     }
 
-    fn evaluate(&self, condition: &Condition, values: &[f64]) -> bool {
+    /// An undefined value never makes an expression true, not even under `not`.
+    pub fn holds(&self, values: &[f64]) -> bool {
+        self.is_defined(values) && self.evaluate(&self.root, values)
+    }
+
+    pub(super) fn evaluate(&self, condition: &Condition, values: &[f64]) -> bool {
         match condition {
             Condition::Test(index) => self
                 .tests

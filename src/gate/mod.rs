@@ -1,5 +1,6 @@
 //! Parses, checks and evaluates gate expressions. No I/O.
 
+mod blame;
 mod expression;
 mod lexer;
 mod parser;
@@ -45,21 +46,13 @@ pub struct Decision {
 
 impl Gate {
     pub fn decide(&self, reply: &Reply) -> Decision {
-        if let Some(model) = self
-            .calibrated_for
-            .as_ref()
-            .filter(|model| **model != reply.model)
-        {
-            let reason = format!(
-                "the gate was calibrated on {model}, but {} answered; run `jev cache clear`, then `jev calibrate --write`",
-                reply.model
-            );
+        let values = values_of(&reply.answers);
+        if let Some(reason) = self.why_not_applicable(reply, &values) {
             return Decision {
                 verdict: Verdict::Unsure,
                 reason: Some(reason),
             };
         }
-        let values = values_of(&reply.answers);
         let verdict = if self.pass.holds(&values) {
             Verdict::Pass
         } else if self
@@ -75,6 +68,30 @@ impl Gate {
             verdict,
             reason: None,
         }
+    }
+
+    /// Why the reply can be neither a pass nor a fail, whatever its numbers are.
+    fn why_not_applicable(&self, reply: &Reply, values: &[f64]) -> Option<String> {
+        if let Some(model) = &self.calibrated_for
+            && *model != reply.model
+        {
+            return Some(format!(
+                "the gate was calibrated on {model}, but {} answered; run `jev cache clear`, then `jev calibrate --write`",
+                reply.model
+            ));
+        }
+        if reply.is_unsure() {
+            return Some(
+                "the learned model is not sure of its answer; label more, or add --escalate".into(),
+            );
+        }
+        let is_complete = |expression: &Expression| expression.is_defined(values);
+        let is_undecided = !is_complete(&self.pass)
+            || (!self.pass.holds(values) && !self.unsure.iter().all(is_complete));
+        if is_undecided {
+            return Some("the gate needs a `confidence` that the provider did not give; gate on a probability instead".into());
+        }
+        None
     }
 
     /// The fewest decimals, from two up, at which no displayed answer contradicts a comparison.

@@ -1,6 +1,6 @@
 //! The names that an expression may use, and where their values are found.
 
-use crate::system_one::{Answer, Criteria, Questions};
+use crate::system_one::{Answer, Criteria, Question, Questions};
 
 /// A place in the list of values that an expression is evaluated on.
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub struct Vocabulary(pub(super) Vec<Subject>);
 
 /// Each answer takes this many values before its probabilities.
 const HEAD: usize = 3;
+/// A box's values after those, in the order of `Region::edges`.
+const EDGES: [&str; 4] = ["left", "top", "right", "bottom"];
 
 /// The values for an expression parsed with [`Vocabulary::of_questions`].
 pub fn values_of(answers: &[Answer]) -> Vec<f64> {
@@ -42,54 +44,73 @@ pub fn values_of(answers: &[Answer]) -> Vec<f64> {
             answer.confidence().unwrap_or(f64::NAN),
         ];
         values.extend(head.iter().chain(answer.probabilities()));
+        if let Answer::Box { region, .. } = answer {
+            values.extend(region.edges().map(|(_, edge)| edge));
+        }
     }
     values
 }
 
-impl Vocabulary {
-    pub fn of_questions(questions: &Questions) -> Self {
-        let probability = |index| Variable::Number {
+impl Subject {
+    /// The names for an answer whose values begin at `start`.
+    fn of_question(question: &Question, start: usize) -> Self {
+        let fraction = |index| Variable::Number {
             index,
             min: 0.0,
             max: 1.0,
         };
-        let mut start = 0;
-        let subjects = questions.iter().map(|question| {
-            let names = question.keys();
-            let outcomes =
-                |names: Vec<String>| names.into_iter().zip((start + HEAD..).map(probability));
-            let confidence = ("confidence".to_owned(), probability(start + 2));
-            let (value, fields, keys) = match question.criteria() {
-                Criteria::Noul { .. } => (probability(start), vec![], vec![]),
-                Criteria::Choice(_) => (
-                    Variable::Name {
-                        index: start + 1,
-                        names: names.clone(),
-                    },
-                    vec![confidence, ("probability".to_owned(), probability(start))],
-                    outcomes(names.clone()).collect(),
-                ),
-                Criteria::Score(levels) => (
-                    Variable::Number {
-                        index: start,
-                        min: 0.0,
-                        max: (levels.len() - 1) as f64,
-                    },
-                    vec![confidence],
-                    outcomes(question.labels())
-                        .chain(outcomes(names.clone()))
-                        .collect(),
-                ),
-            };
-            start += HEAD + names.len();
-            Subject {
-                id: question.id().to_owned(),
-                value: Some(value),
-                fields,
-                keys,
+        let outcomes = |names: Vec<String>| names.into_iter().zip((start + HEAD..).map(fraction));
+        let confidence = ("confidence".to_owned(), fraction(start + 2));
+        let mut subject = Self {
+            id: question.id().to_owned(),
+            value: None,
+            fields: Vec::new(),
+            keys: Vec::new(),
+        };
+        match question.criteria() {
+            Criteria::Noul { .. } => subject.value = Some(fraction(start)),
+            Criteria::Choice(_) => {
+                subject.value = Some(Variable::Name {
+                    index: start + 1,
+                    names: question.keys(),
+                });
+                subject.fields = vec![confidence, ("probability".to_owned(), fraction(start))];
+                subject.keys.extend(outcomes(question.keys()));
             }
-        });
-        Self(subjects.collect())
+            Criteria::Score(levels) => {
+                subject.value = Some(Variable::Number {
+                    index: start,
+                    min: 0.0,
+                    max: (levels.len() - 1) as f64,
+                });
+                subject.fields.push(confidence);
+                subject.keys.extend(outcomes(question.labels()));
+                subject.keys.extend(outcomes(question.keys()));
+            }
+            Criteria::Box => {
+                subject.fields.push(confidence);
+                subject
+                    .fields
+                    .extend(outcomes(EDGES.map(String::from).into()));
+            }
+        }
+        subject
+    }
+}
+
+impl Vocabulary {
+    pub fn of_questions(questions: &Questions) -> Self {
+        let mut subjects = Vec::new();
+        let mut start = 0;
+        for question in questions.iter() {
+            subjects.push(Subject::of_question(question, start));
+            start += HEAD
+                + match question.criteria() {
+                    Criteria::Box => EDGES.len(),
+                    _ => question.keys().len(),
+                };
+        }
+        Self(subjects)
     }
 
     /// Figures named `NAME` or `GROUP.NAME`, each with its range. Their values come in the same order.

@@ -236,13 +236,7 @@ impl ItemJudge {
                     .for_each(|waiting| drop(waiting.reply.send(Err(error.clone())))),
                 Ok(Reply { answers, model, .. }) => {
                     for (waiting, answer) in pack.into_iter().zip(answers) {
-                        let reply = Reply {
-                            answers: vec![answer],
-                            model: model.clone(),
-                            usage: Usage::default(),
-                            request_id: None,
-                            cached: false,
-                        };
+                        let reply = Reply::new(vec![answer], model.clone(), Usage::default());
                         self.judge.keep(&waiting.fingerprint, &reply);
                         drop(waiting.reply.send(Ok(reply)));
                     }

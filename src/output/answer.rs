@@ -14,35 +14,43 @@ pub struct Judged<'a> {
     pub decision: Option<&'a Decision>,
 }
 
-struct Answered<'a>(&'a Question, &'a Answer);
+/// An answer with its question, and whether the backend vouches for it.
+struct Answered<'a> {
+    question: &'a Question,
+    answer: &'a Answer,
+    sure: Option<bool>,
+}
 
 impl Answered<'_> {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let Self(question, answer) = self;
+        let Self {
+            question,
+            answer,
+            sure,
+        } = self;
         let kind = question.kind().name();
         map.serialize_entry("type", kind)?;
         match answer {
             Answer::Choice { .. } => map.serialize_entry(kind, &answer.value(question))?,
+            Answer::Box { region, pixels, .. } => {
+                map.serialize_entry(kind, region)?;
+                map.serialize_entry("pixels", pixels)?;
+            }
             _ => map.serialize_entry(kind, &answer.number())?,
         }
-        if let Some(confidence) = answer.confidence() {
-            map.serialize_entry(
-                "probabilities",
-                &Entries(
-                    question
-                        .keys()
-                        .into_iter()
-                        .zip(answer.probabilities())
-                        .collect(),
-                ),
-            )?;
-            map.serialize_entry("confidence", &confidence)?;
+        if !answer.probabilities().is_empty() {
+            let by_key = question.keys().into_iter().zip(answer.probabilities());
+            map.serialize_entry("probabilities", &Entries(by_key.collect()))?;
+        }
+        if !matches!(answer, Answer::Noul(_)) {
+            map.serialize_entry("confidence", &answer.confidence())?;
         }
         if let Criteria::Score(levels) = question.criteria() {
-            map.serialize_entry(
-                "legend",
-                &Entries(question.keys().into_iter().zip(levels).collect()),
-            )?;
+            let legend = question.keys().into_iter().zip(levels);
+            map.serialize_entry("legend", &Entries(legend.collect()))?;
+        }
+        if let Some(sure) = sure {
+            map.serialize_entry("sure", sure)?;
         }
         Ok(())
     }
@@ -88,7 +96,18 @@ impl Serialize for Judged<'_> {
         let mut map = serializer.serialize_map(None)?;
         let mut answers = self
             .answers()
-            .map(|(question, answer)| (question.id(), Answered(question, answer)));
+            .enumerate()
+            .map(|(index, (question, answer))| {
+                let sure = self.reply.sure.get(index).copied();
+                (
+                    question.id(),
+                    Answered {
+                        question,
+                        answer,
+                        sure,
+                    },
+                )
+            });
         if self.questions.is_lone() {
             answers.try_for_each(|(_, answered)| answered.write(&mut map))?;
         } else {

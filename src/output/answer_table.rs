@@ -3,7 +3,7 @@
 use super::answer::Judged;
 use super::{Terminal, Tone, text};
 use crate::gate::{Check, Gate, values_of};
-use crate::system_one::{Answer, Question};
+use crate::system_one::{Answer, Question, Region};
 
 pub fn render(judged: Judged, gate: Option<&Gate>, terminal: &Terminal) -> String {
     let Judged {
@@ -49,6 +49,7 @@ pub fn render(judged: Judged, gate: Option<&Gate>, terminal: &Terminal) -> Strin
         Some(judged.provider.to_owned()),
         tokens,
         reply.cached.then(|| "cached".to_owned()),
+        reply.is_unsure().then(|| "not sure".to_owned()),
     ];
     blocks.push(terminal.paragraph(
         Tone::Quiet,
@@ -65,9 +66,29 @@ pub fn check_row(check: Check) -> Vec<String> {
     ]
 }
 
+fn describe_box(region: &Region, pixels: Option<Region<u32>>) -> String {
+    let edges = region
+        .edges()
+        .map(|(name, fraction)| format!("{name} {fraction:.3}"));
+    let Some(Region {
+        top,
+        bottom,
+        left,
+        right,
+    }) = pixels
+    else {
+        return edges.join(", ");
+    };
+    format!(
+        "{}; in pixels, {left},{top} to {right},{bottom}",
+        edges.join(", ")
+    )
+}
+
 fn block(question: &Question, answer: &Answer, decimals: usize, terminal: &Terminal) -> String {
     let value = match answer {
         Answer::Choice { .. } => answer.value(question),
+        Answer::Box { region, pixels, .. } => describe_box(region, *pixels),
         _ => format!("{:.decimals$}", answer.number()),
     };
     let confidence = answer
@@ -75,6 +96,7 @@ fn block(question: &Question, answer: &Answer, decimals: usize, terminal: &Termi
         .map(|confidence| format!(" (confidence {confidence:.decimals$})"))
         .unwrap_or_default();
     let outcomes: Vec<(String, f64)> = match answer {
+        Answer::Box { .. } => Vec::new(),
         Answer::Noul(yes) => vec![("yes".into(), *yes), ("no".into(), 1.0 - yes)],
         Answer::Choice { probabilities, .. } => question
             .labels()

@@ -104,7 +104,7 @@ pub fn lint(file: &QuestionFile) -> Vec<Warning> {
         linter.paths(question, node, &path);
         linter.comments(node);
         match question.criteria() {
-            Criteria::Noul { .. } => {}
+            Criteria::Noul { .. } | Criteria::Box => {}
             Criteria::Choice(options) => linter.options(options, criteria, &catch_all),
             Criteria::Score(_) => linter.levels(criteria, &relative),
         }

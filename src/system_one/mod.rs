@@ -1,6 +1,7 @@
 //! Questions, requests and answers of the System One API, valid by construction. No I/O.
 
 mod answer;
+mod image;
 mod json;
 mod node;
 mod normalise;
@@ -9,9 +10,10 @@ mod reply;
 mod request;
 
 pub use answer::{Answer, Reply, Usage};
+pub use image::{Image, ImageFormat, Region, Size};
 pub use json::{Content, Entries, Json, MAX_BYTES, MAX_DEPTH};
 pub use node::{Entry, Fields, Node, Value};
 pub use normalise::{QUESTION_KEYS, questions_from};
 pub use question::{Choice, Criteria, Question, QuestionType, Questions};
-pub use reply::{DECLINED, check_reply};
+pub use reply::{Breach, check_reply};
 pub use request::{Request, estimate_tokens, fingerprint, hex};

@@ -174,7 +174,10 @@ impl Node {
                 format!("unknown key `{key}` in {what}"),
             )
             .hint(match key.as_str() {
-                "image" | "images" => "images are not supported".into(),
+                "image" | "images" => {
+                    "give an image a `$bind` slot in the state, and fill it with --bind-image"
+                        .into()
+                }
                 "provider" | "base_url" | "url" | "api_key" => {
                     "only flags, variables and your own config choose a provider, URL or key".into()
                 }

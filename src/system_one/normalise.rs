@@ -92,6 +92,12 @@ fn question(
         }
         (QuestionType::Choice, Some(node)) => Criteria::Choice(options(node)?),
         (QuestionType::Score, Some(node)) => Criteria::Score(levels(node)?),
+        (QuestionType::Box, None) => Criteria::Box,
+        (QuestionType::Box, Some(node)) => {
+            return Err(node
+                .mistake("a box has no criteria")
+                .hint("say what to find in `instructions`"));
+        }
         (QuestionType::Choice, None) => {
             return Err(fields
                 .node()
@@ -118,7 +124,7 @@ fn question_type(fields: Fields, implied: Option<QuestionType>) -> Result<Questi
             fields
                 .node()
                 .mistake("`type` is missing")
-                .hint("add `type`: noul, choice or score")
+                .hint("add `type`: noul, choice, score or box")
         });
     };
     let name = node.name("`type`")?;
@@ -135,9 +141,7 @@ fn question_type(fields: Fields, implied: Option<QuestionType>) -> Result<Questi
             ))
             .hint(format!("use `jev {name}`"))),
         (Some(kind), _) => Ok(kind),
-        (None, _) if name == "box" => Err(node
-            .mistake("`box` questions are not supported")
-            .hint("use noul, choice or score")),
+
         (None, _) => Err(node
             .mistake(format!("unknown question type `{name}`"))
             .hint(words::suggest(

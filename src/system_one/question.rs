@@ -7,16 +7,19 @@ pub enum QuestionType {
     Noul,
     Choice,
     Score,
+    /// Where something is in an image.
+    Box,
 }
 
 impl QuestionType {
-    pub const ALL: [Self; 3] = [Self::Noul, Self::Choice, Self::Score];
+    pub const ALL: [Self; 4] = [Self::Noul, Self::Choice, Self::Score, Self::Box];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Noul => "noul",
             Self::Choice => "choice",
             Self::Score => "score",
+            Self::Box => "box",
         }
     }
 }
@@ -37,6 +40,7 @@ pub enum Criteria {
     Choice(Vec<Choice>),
     /// Levels, lowest first.
     Score(Vec<Content>),
+    Box,
 }
 
 /// Only the normaliser makes choices and scores, so their limits always hold.
@@ -76,6 +80,7 @@ impl Question {
             Criteria::Noul { .. } => QuestionType::Noul,
             Criteria::Choice(_) => QuestionType::Choice,
             Criteria::Score(_) => QuestionType::Score,
+            Criteria::Box => QuestionType::Box,
         }
     }
 
@@ -90,7 +95,7 @@ impl Question {
     /// What people call each outcome: option names or level texts.
     pub fn labels(&self) -> Vec<String> {
         match &self.criteria {
-            Criteria::Noul { .. } => Vec::new(),
+            Criteria::Noul { .. } | Criteria::Box => Vec::new(),
             Criteria::Choice(options) => options.iter().map(|option| option.name.clone()).collect(),
             Criteria::Score(levels) => levels
                 .iter()
@@ -113,7 +118,8 @@ impl Question {
             Criteria::Noul {
                 yes: None,
                 no: None,
-            } => None,
+            }
+            | Criteria::Box => None,
             Criteria::Noul { yes, no } => Some(Json::object(
                 [("true", yes), ("false", no)]
                     .into_iter()
@@ -198,6 +204,11 @@ impl Questions {
     /// Whether this is one question written without an id, whose answer prints flat.
     pub fn is_lone(&self) -> bool {
         self.lone
+    }
+
+    pub fn has_box(&self) -> bool {
+        self.iter()
+            .any(|question| question.kind() == QuestionType::Box)
     }
 
     pub fn wire(&self) -> &Json {

@@ -1,14 +1,38 @@
 //! The reply checker: strict on structure, tolerant of rounding.
 
 use super::answer::{is_probability, likeliest};
-use super::{Answer, Criteria, Entries, Question, Questions, Reply, Usage};
+use super::{Answer, Criteria, Entries, Question, Questions, Region, Reply, Usage};
 use crate::words;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::HashMap;
 
-/// Ends the description of a reply that is a refusal.
-pub const DECLINED: &str = "is a refusal: the model declined to answer";
+/// How a reply breaks the service's contract.
+#[derive(Debug)]
+pub enum Breach {
+    /// The model would not answer the question with this id.
+    Declined(String),
+    Malformed(String),
+}
+
+impl From<String> for Breach {
+    fn from(problem: String) -> Self {
+        Self::Malformed(problem)
+    }
+}
+
+impl std::fmt::Display for Breach {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Declined(id) => write!(
+                f,
+                "answer `{id}` is a refusal: the model declined to answer"
+            ),
+            Self::Malformed(problem) => f.write_str(problem),
+        }
+    }
+}
+
 const FLOAT_NOISE: f64 = 1e-9;
 
 #[derive(Deserialize)]
@@ -35,24 +59,30 @@ struct WireAnswer {
     score: Option<f64>,
     probabilities: Option<Entries<f64>>,
     confidence: Option<f64>,
+    #[serde(rename = "box")]
+    region: Option<Region>,
 }
 
 /// The reply in `body`, or how it breaks the contract.
-pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, String> {
+pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, Breach> {
     let wire: WireReply =
         serde_json::from_slice(body).map_err(|error| super::json::reason(&error))?;
     let is_identifier = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:/~@+".contains(&byte);
     if !(1..=128).contains(&wire.model.len()) || !wire.model.bytes().all(is_identifier) {
-        return Err("`model` is not a short identifier".into());
+        return Err(Breach::Malformed(
+            "`model` is not a short identifier".into(),
+        ));
     }
-    let answers = in_order(wire.answers, questions.ids(), "answer")?
-        .into_iter()
-        .zip(questions.iter())
-        .map(|(answer, question)| {
-            check_answer(answer, question)
-                .map_err(|problem| format!("answer `{}` {problem}", question.id()))
-        })
-        .collect::<Result<_, _>>()?;
+    let given = in_order(wire.answers, questions.ids(), "answer")?;
+    let mut answers = Vec::with_capacity(given.len());
+    for (answer, question) in given.into_iter().zip(questions.iter()) {
+        let id = question.id();
+        if answer.kind == "refusal" {
+            return Err(Breach::Declined(id.to_owned()));
+        }
+        let checked = check_answer(answer, question);
+        answers.push(checked.map_err(|problem| format!("answer `{id}` {problem}"))?);
+    }
     // An odd token count is no reason to refuse sound answers that have been paid for.
     let WireUsage {
         input_tokens,
@@ -66,13 +96,7 @@ pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, String> 
         output_tokens: tokens(output_tokens),
         cost: amount(cost),
     };
-    Ok(Reply {
-        answers,
-        model: wire.model,
-        usage,
-        request_id: None,
-        cached: false,
-    })
+    Ok(Reply::new(answers, wire.model, usage))
 }
 
 /// The values for exactly the `wanted` keys, in their order.
@@ -111,22 +135,30 @@ fn in_order<'a, V>(
 }
 
 fn check_answer(wire: WireAnswer, question: &Question) -> Result<Answer, String> {
-    match wire.kind.as_str() {
-        "refusal" => return Err(DECLINED.into()),
-        kind if kind != question.kind().name() => {
-            return Err(format!(
-                "is a `{kind}`, but a {} was asked",
-                question.kind().name()
-            ));
-        }
-        _ => {}
+    let asked = question.kind().name();
+    if wire.kind != asked {
+        return Err(format!("is a `{}`, but a {asked} was asked", wire.kind));
     }
     if let Criteria::Noul { .. } = question.criteria() {
         return probability(wire.noul, "`noul`").map(Answer::Noul);
     }
+    let confidence = match wire.confidence {
+        Some(_) => Some(probability(wire.confidence, "`confidence`")?),
+        None => None,
+    };
+    if let Criteria::Box = question.criteria() {
+        let region = wire.region.ok_or("has no `box`")?;
+        if !region.is_valid() {
+            return Err("has a box that is inside out, or outside the image".into());
+        }
+        return Ok(Answer::Box {
+            region,
+            confidence,
+            pixels: None,
+        });
+    }
     let keys = question.keys();
     let probabilities = distribution(wire.probabilities, &keys)?;
-    let confidence = probability(wire.confidence, "`confidence`")?;
     if let Criteria::Choice(_) = question.criteria() {
         let name = wire.choice.ok_or("has no `choice`")?;
         let chosen = keys

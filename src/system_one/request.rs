@@ -1,6 +1,6 @@
 //! A state with its questions.
 
-use super::{Content, Json, MAX_BYTES, MAX_DEPTH, Questions};
+use super::{Content, Image, Json, MAX_BYTES, MAX_DEPTH, Questions};
 use crate::error::{Error, Result};
 use std::sync::Arc;
 
@@ -8,6 +8,8 @@ use std::sync::Arc;
 pub struct Request {
     state: Content,
     questions: Arc<Questions>,
+    /// The images that the state refers to.
+    images: Vec<Arc<Image>>,
 }
 
 impl Request {
@@ -31,7 +33,46 @@ impl Request {
         let state = Content::new(state).ok_or_else(|| {
             Error::input("the state must be text, an object or an array").hint("put it in quotes")
         })?;
-        Ok(Self { state, questions })
+        Ok(Self {
+            state,
+            questions,
+            images: Vec::new(),
+        })
+    }
+
+    /// Attaches the images that the state refers to. One that is given twice is sent once.
+    pub fn with_images(mut self, images: impl IntoIterator<Item = Arc<Image>>) -> Result<Self> {
+        for image in images {
+            if !self
+                .images
+                .iter()
+                .any(|known| known.reference == image.reference)
+            {
+                self.images.push(image);
+            }
+        }
+        if self.size() > MAX_BYTES {
+            return Err(
+                Error::input("the request is larger than the limit of 32 MiB")
+                    .hint("send fewer images"),
+            );
+        }
+        Ok(self)
+    }
+
+    /// The same questions and images, about another state.
+    pub fn with_state(&self, state: Json) -> Result<Self> {
+        Self::new(state, self.questions.clone())?.with_images(self.images.iter().cloned())
+    }
+
+    pub fn images(&self) -> &[Arc<Image>] {
+        &self.images
+    }
+
+    /// About how many bytes it takes to send.
+    pub fn size(&self) -> usize {
+        let images: usize = self.images.iter().map(|image| image.base64.len()).sum();
+        self.state.as_str().len() + self.questions.wire().as_str().len() + images
     }
 
     pub fn state(&self) -> &Content {
@@ -44,7 +85,10 @@ impl Request {
 
     pub fn estimated_tokens(&self) -> u64 {
         const PER_REQUEST: u64 = 270;
+        // A guess, since the service publishes no formula for images.
+        const PER_IMAGE: u64 = 1500;
         PER_REQUEST
+            + PER_IMAGE * self.images.len() as u64
             + estimate_tokens(self.state.as_str())
             + estimate_tokens(self.questions.wire().as_str())
     }

@@ -89,7 +89,7 @@ pub(super) fn read_reply(
             _ => break,
         }
     }
-    check_reply(payload, questions)
+    check_reply(payload, questions).map_err(|breach| breach.to_string())
 }
 
 #[derive(Debug, Serialize)]

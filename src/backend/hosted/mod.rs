@@ -11,7 +11,7 @@ pub use dialect::{ModelInfo, Wording};
 use crate::error::{Error, ErrorKind, Result};
 use crate::judge::meter::Meter;
 use crate::settings::{Dialect, Endpoint, Key, Settings};
-use crate::system_one::{DECLINED, Json, Reply, Request};
+use crate::system_one::{Json, Reply, Request};
 use failure::{Failure, Recourse};
 use pool::{Pool, Seat};
 use std::time::{Duration, Instant};
@@ -218,7 +218,7 @@ impl Http {
             "broken reply from {url}{request}: {}",
             failure::quote(problem, self.transport.key.as_ref())
         );
-        if problem.ends_with(DECLINED) {
+        if problem.ends_with("declined to answer") {
             return Error::new(ErrorKind::Declined, message).hint(failure::DECLINED_CURE);
         }
         Error::new(ErrorKind::BadReply, message)

@@ -121,6 +121,7 @@ impl Job {
             },
             request_id: None,
             cached: false,
+            sure: Vec::new(),
         }
     }
 }

@@ -52,6 +52,8 @@ impl Recipe {
                 noul::recipe(&sentence, &premise.text, yes.as_ref(), no.as_ref())
             }
             Criteria::Choice(options) => options::recipe(options, &mut notes),
+            // The judge refuses a box before it reaches a backend that cannot see.
+            Criteria::Box => (Vec::new(), Rule::Score),
             Criteria::Score(levels) => (
                 levels::statements(&sentence, levels, &mut notes),
                 Rule::Score,
