@@ -2,6 +2,7 @@
 
 use super::text;
 
+/// A message that GitHub shows beside a line of a file. It displays as the workflow command that makes it.
 pub struct Annotation<'a> {
     /// `error`, `warning` or `notice`.
     pub level: &'a str,
@@ -27,25 +28,23 @@ fn property(value: &str) -> String {
     data(value).replace(':', "%3A").replace(',', "%2C")
 }
 
+impl Annotation<'_> {
+    /// The annotation of all the lines from its own to `end_line`.
+    pub fn spanning(&self, end_line: u64) -> String {
+        self.with_extent(&format!(",endLine={end_line}"))
+    }
+
+    fn with_extent(&self, extent: &str) -> String {
+        let (level, line) = (self.level, self.line);
+        let (file, title) = (property(self.file), property(self.title));
+        let message = data(self.message);
+        format!("::{level} file={file},line={line}{extent},title={title}::{message}\n")
+    }
+}
+
 impl std::fmt::Display for Annotation<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self {
-            level,
-            file,
-            line,
-            column,
-            title,
-            message,
-        } = self;
-        let column = column
-            .map(|column| format!(",col={column}"))
-            .unwrap_or_default();
-        writeln!(
-            f,
-            "::{level} file={},line={line}{column},title={}::{}",
-            property(file),
-            property(title),
-            data(message)
-        )
+        let column = self.column.map(|column| format!(",col={column}"));
+        f.write_str(&self.with_extent(&column.unwrap_or_default()))
     }
 }
