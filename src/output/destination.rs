@@ -1,10 +1,20 @@
 //! An output file that is replaced only by a whole one, with the journal that lets a run continue.
+//!
+//! People edit results and then run the command again. So the checksum of each output is kept in a
+//! hidden file beside it, and an output that no longer matches is set aside before it is replaced.
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, Access};
 use crate::judge::Store;
+use crate::observer::{Observer, Silent};
+use crate::system_one::hex;
+use ring::digest::{Context, SHA256};
 use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+/// The version of the checksum file, and its method.
+const STAMP_FORMAT: &str = "jev-output-1 sha256";
 
 pub struct Destination {
     path: PathBuf,
@@ -104,16 +114,100 @@ impl Destination {
         create().map_err(|cause| files::cannot_write(&self.path, cause))
     }
 
-    /// Moves the whole output into place.
+    /// The same as [`Self::complete`], with no note.
     pub fn finish(&self) -> Result<()> {
+        self.complete(&Silent)
+    }
+
+    /// Moves the whole output into place. A file there that jev did not write is kept beside it.
+    pub fn complete(&self, observer: &dyn Observer) -> Result<()> {
         let Some(partial) = &self.partial else {
             return Ok(());
         };
-        File::options()
-            .append(true)
-            .open(partial)
-            .and_then(|file| file.sync_all())
-            .and_then(|()| std::fs::rename(partial, &self.path))
-            .map_err(|cause| files::cannot_write(&self.path, cause))
+        let failed = |cause| files::cannot_write(&self.path, cause);
+        let new = stamp_of(partial).map_err(failed)?;
+        if self.holds_anothers_work(&new) {
+            let kept = self.set_aside().map_err(failed)?;
+            observer.note(&format!(
+                "{} is not as jev last wrote it, so it is kept as {}",
+                self.name(),
+                files::shown(&kept)
+            ));
+        }
+        self.complete_in_place()?;
+        files::replace(&self.stamp_path(), new.as_bytes(), Access::Ordinary)
+    }
+
+    /// Moves the whole output into place, for a command that has read the file and carried over
+    /// its edits. No checksum is kept, since what it holds is still the person's work.
+    pub fn complete_in_place(&self) -> Result<()> {
+        let Some(partial) = &self.partial else {
+            return Ok(());
+        };
+        let replace = || {
+            File::options().append(true).open(partial)?.sync_all()?;
+            std::fs::rename(partial, &self.path)
+        };
+        replace().map_err(|cause| files::cannot_write(&self.path, cause))
+    }
+
+    /// `.NAME.jev`, beside the output.
+    fn stamp_path(&self) -> PathBuf {
+        let mut name = std::ffi::OsString::from(".");
+        name.push(self.path.file_name().unwrap_or_default());
+        name.push(".jev");
+        self.path.with_file_name(name)
+    }
+
+    /// Whether replacing the file would lose something. When in doubt, it would.
+    fn holds_anothers_work(&self, new: &str) -> bool {
+        if !self.path.metadata().is_ok_and(|file| file.len() > 0) {
+            return false;
+        }
+        let Ok(present) = stamp_of(&self.path) else {
+            return true;
+        };
+        let written = files::read_regular(&self.stamp_path(), 1024);
+        present != new && !written.is_ok_and(|written| written == present)
+    }
+
+    /// Moves the file to the first free name of `NAME.edited.EXT`, `NAME.edited-2.EXT` and so on.
+    fn set_aside(&self) -> io::Result<PathBuf> {
+        let mut number = 1;
+        loop {
+            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+            name.push(".edited");
+            if number > 1 {
+                name.push(format!("-{number}"));
+            }
+            if let Some(extension) = self.path.extension() {
+                name.push(".");
+                name.push(extension);
+            }
+            let kept = self.path.with_file_name(name);
+            if kept.symlink_metadata().is_err() {
+                std::fs::rename(&self.path, &kept)?;
+                return Ok(kept);
+            }
+            number += 1;
+        }
+    }
+}
+
+/// What the checksum file says of a file with these contents.
+fn stamp_of(path: &Path) -> io::Result<String> {
+    let mut file = File::open(path)?;
+    let mut digest = Context::new(&SHA256);
+    let mut buffer = vec![0; 64 << 10];
+    loop {
+        match file.read(&mut buffer)? {
+            0 => {
+                return Ok(format!(
+                    "{STAMP_FORMAT} {}\n",
+                    hex(digest.finish().as_ref())
+                ));
+            }
+            length => digest.update(&buffer[..length]),
+        }
     }
 }

@@ -1,77 +1,206 @@
 //! JSON Lines, and JSON arrays read one element at a time.
 
-use super::source::too_large;
-use super::{Lines, Record, Source};
+use super::decode::Decoder;
+use super::{Line, Lines, Origin, Record, Records, SEARCH_ROWS, Source, Wanted};
+use super::{diff, fields, too_large};
 use crate::error::{Error, Result};
 use crate::system_one::{Json, MAX_BYTES};
+use crate::words;
+use regex::{Captures, Regex};
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
-fn parse(text: &str) -> Result<Json> {
+pub(super) fn open_lines(source: Source, wanted: &Wanted) -> Result<Records> {
+    let start = source.origin();
+    let decoder = source.decoder(wanted.observer);
+    let records = Lines::new(source.with_plain_newlines())
+        .filter(|line| !line.as_ref().is_ok_and(Line::is_blank))
+        .map(move |line| {
+            let Line { number, bytes } = line?;
+            Ok(Record::parsed(start.at(number), bytes, |bytes| {
+                parse(bytes, &decoder)
+            }))
+        });
+    checked(records, wanted)
+}
+
+pub(super) fn open_array(source: Source, wanted: &Wanted) -> Result<Records> {
+    let mut elements = Elements {
+        origin: source.origin(),
+        decoder: source.decoder(wanted.observer),
+        source,
+        is_in_array: false,
+    };
+    checked(
+        std::iter::from_fn(move || elements.read().transpose()),
+        wanted,
+    )
+}
+
+fn parse(bytes: &[u8], decoder: &Decoder) -> Result<Json> {
+    let text = decoder.mended(bytes)?;
     // Files that were joined with `cat` can have a byte order mark on any line.
-    Json::parse(text.trim_start_matches('\u{FEFF}'))
-        .map_err(|mistake| Error::from(mistake).hint("mend the record"))
+    let text = text.trim_start_matches('\u{FEFF}');
+    Json::parse(text).or_else(|mistake| {
+        let mended = Json::parse(&without_lone_surrogates(text))
+            .map_err(|_| Error::from(mistake).hint("mend the record"))?;
+        decoder.note_damage();
+        Ok(mended)
+    })
 }
 
-pub(super) fn lines(source: Source) -> impl Iterator<Item = Result<Record>> + Send {
-    Lines::new(source).records(parse)
+/// A program that cuts text in the middle of an emoji leaves half of a surrogate pair.
+fn without_lone_surrogates(text: &str) -> std::borrow::Cow<'_, str> {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})|\\\\")
+            .expect("a constant pattern, which the tests compile")
+    });
+    ESCAPE.replace_all(text, |escape: &Captures| match escape.get(1) {
+        Some(_) => "\u{FFFD}".to_owned(),
+        None => escape[0].to_owned(),
+    })
 }
 
-/// The elements of top-level arrays, and any values beside them. It only finds where each ends, so one bad element
-/// does not cost the rest and memory holds one at a time.
-pub(super) struct Elements {
+/// Reads as far as it must to see that the records have what is needed.
+fn checked(
+    mut records: impl Iterator<Item = Result<Record>> + Send + 'static,
+    wanted: &Wanted,
+) -> Result<Records> {
+    let takes_text = wanted.needed.len() <= 1 && !wanted.by_name;
+    let mut ahead: Vec<Record> = Vec::new();
+    let mut ahead_bytes = 0;
+    let mut columns = Vec::new();
+    let mut known = HashSet::new();
+    let mut fits = false;
+    while !fits && ahead.len() < SEARCH_ROWS && ahead_bytes <= MAX_BYTES {
+        let Some(record) = records.next().transpose()? else {
+            break;
+        };
+        record.add_names(&mut columns, &mut known);
+        ahead_bytes += record.input.as_str().len();
+        fits = takes_text && record.is_text();
+        ahead.push(record);
+        fits |= !columns.is_empty() && wanted.lacks(has(&ahead, &columns)).is_empty();
+    }
+    if let (false, Some(first)) = (fits, ahead.first()) {
+        if columns.is_empty() {
+            return Err(no_objects(first, wanted));
+        }
+        let missing = wanted.lacks(has(&ahead, &columns));
+        let offered = offered_names(&ahead, columns);
+        return Err(wanted.refusal(&missing, &offered, &first.origin.file));
+    }
+    let by_name = wanted.by_name;
+    let records = ahead.into_iter().map(Ok).chain(records).map(move |record| {
+        let mut record = record?;
+        if by_name && record.is_text() {
+            let problem = Error::input("the record is a string, which has no fields");
+            record.problem = Some(problem.hint("make it an object"));
+        }
+        Ok(record)
+    });
+    let mut records = Records::new(columns, records);
+    records.may_have_more_columns = true;
+    Ok(records)
+}
+
+/// Says whether any of the records has a field or a path.
+fn has<'a>(records: &'a [Record], columns: &'a [String]) -> impl Fn(&str) -> bool + 'a {
+    move |name| {
+        let is_path = name.contains(['.', '[']);
+        columns.iter().any(|column| fields::same_name(column, name))
+            || (is_path && records.iter().any(|r| fields::find(r, name).is_some()))
+    }
+}
+
+/// The columns, and the paths one level into the first object, for a message.
+fn offered_names(records: &[Record], mut names: Vec<String>) -> Vec<String> {
+    let first = records.iter().find(|record| !record.fields.is_empty());
+    for (name, value) in first.into_iter().flat_map(|record| &record.fields) {
+        let members = value.view().members().take(SEARCH_ROWS);
+        names.extend(members.map(|(member, _)| format!("{name}.{member}")));
+    }
+    names
+}
+
+fn no_objects(first: &Record, wanted: &Wanted) -> Error {
+    let Origin { file, line, .. } = &first.origin;
+    let text = first.input.plain();
+    if first.problem.is_some() && diff::is_opening(&text) {
+        return Error::input(format!(
+            "{file} looks like a diff, and not like JSON records"
+        ))
+        .hint("add --input-format diff");
+    }
+    let problem = match &first.problem {
+        Some(problem) => &problem.message,
+        None => "it is not an object",
+    };
+    if wanted.by_name {
+        let needed = words::list(&wanted.needed);
+        return Error::input(format!(
+            "{file} holds no JSON records, so it has no field {needed}; line {line}: {problem}"
+        ))
+        .hint("for plain lines, drop --column or --field; for a table, add --input-format csv");
+    }
+    Error::input(format!("{file} holds no JSON records; line {line}: {problem}")).hint(
+        "name its format with --input-format (json for an array, csv, tsv, xlsx, lines, text or diff), or its encoding with --encoding",
+    )
+}
+
+/// The elements of top-level arrays, and any values beside them. It only finds where each ends, so
+/// one bad element does not cost the rest, and memory holds one at a time.
+struct Elements {
     source: Source,
-    line: u64,
-    in_array: bool,
+    decoder: Decoder,
+    /// The line that is being read.
+    origin: Origin,
+    is_in_array: bool,
 }
 
 impl Elements {
-    pub fn new(source: Source) -> Self {
-        Self {
-            source,
-            line: 1,
-            in_array: false,
-        }
-    }
-
     fn peek(&mut self) -> Result<Option<u8>> {
-        self.source
-            .reader
-            .fill_buf()
-            .map(|buffer| buffer.first().copied())
-            .map_err(|cause| self.source.failed(cause))
+        Ok(self.source.peek()?.first().copied())
     }
 
     fn advance(&mut self, byte: u8) {
-        self.line += u64::from(byte == b'\n');
+        self.origin.line += u64::from(byte == b'\n');
         self.source.reader.consume(1);
     }
 
-    fn element(&mut self) -> Result<Option<Record>> {
-        loop {
-            match self.peek()? {
-                None if std::mem::take(&mut self.in_array) => {
-                    return Err(Error::input(format!(
-                        "{} ends before its array is closed",
-                        self.source.name
-                    ))
-                    .hint("check that the file is whole"));
-                }
-                None => return Ok(None),
-                Some(byte @ (b'[' | b']')) if self.in_array == (byte == b']') => {
-                    self.in_array = !self.in_array;
-                    self.advance(byte);
-                }
-                Some(byte) if byte == b',' || byte.is_ascii_whitespace() => self.advance(byte),
-                Some(_) => break,
-            }
-        }
-        let (line, mut bytes) = (self.line, Vec::new());
-        let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    /// Moves to the start of an element, and says whether there is one.
+    fn find_element(&mut self) -> Result<bool> {
         while let Some(byte) = self.peek()? {
             match byte {
-                _ if escaped => escaped = false,
-                b'\\' => escaped = true,
-                b'"' => in_string = !in_string,
-                _ if in_string => {}
+                b'[' if !self.is_in_array => self.is_in_array = true,
+                b']' if self.is_in_array => self.is_in_array = false,
+                _ if byte == b',' || byte.is_ascii_whitespace() => {}
+                _ => return Ok(true),
+            }
+            self.advance(byte);
+        }
+        if std::mem::take(&mut self.is_in_array) {
+            let message = format!("{} ends before its array is closed", self.source.name);
+            return Err(Error::input(message).hint("check that the file is whole"));
+        }
+        Ok(false)
+    }
+
+    fn read(&mut self) -> Result<Option<Record>> {
+        if !self.find_element()? {
+            return Ok(None);
+        }
+        let origin = self.origin.clone();
+        let mut bytes = Vec::new();
+        let mut depth = 0usize;
+        let mut is_in_string = false;
+        let mut is_escaped = false;
+        while let Some(byte) = self.peek()? {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = true,
+                b'"' => is_in_string = !is_in_string,
+                _ if is_in_string => {}
                 b',' | b']' | b'\n' if depth == 0 && !bytes.is_empty() => break,
                 b'{' | b'[' => depth += 1,
                 b'}' | b']' => depth = depth.saturating_sub(1),
@@ -80,24 +209,13 @@ impl Elements {
             bytes.push(byte);
             self.advance(byte);
             if bytes.len() > MAX_BYTES {
-                return Err(too_large().context(format!("{}:{line}", self.source.name)));
+                return Err(too_large().context(origin));
             }
-            if byte == b'}' && depth == 0 && !in_string {
+            if byte == b'}' && depth == 0 && !is_in_string {
                 break;
             }
         }
-        let input = self.source.check.text(&bytes).and_then(parse);
-        Ok(Some(input.map_or_else(
-            |problem| Record::bad(line, &bytes, problem),
-            |input| Record::new(line, input),
-        )))
-    }
-}
-
-impl Iterator for Elements {
-    type Item = Result<Record>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.element().transpose()
+        let record = Record::parsed(origin, Ok(bytes), |bytes| parse(bytes, &self.decoder));
+        Ok(Some(record))
     }
 }

@@ -1,243 +1,99 @@
-//! Reads JSONL, JSON, CSV, TSV, lines and diffs as a stream of records.
+//! Any input as a stream of records.
+//!
+//! [`Inputs`] says what to read, and opens it as [`Records`]. Each format has a module with an
+//! `open` function and a line in the table in `format.rs`. Tables, whether CSV or workbooks, share
+//! `table/`, which finds the header and turns rows into records.
 
+mod decode;
 mod delimited;
-mod diff;
+pub mod diff;
+mod documents;
+mod fields;
+mod format;
+mod inputs;
 mod json;
+mod lines;
+mod record;
+pub mod shield;
 mod source;
+mod split;
+mod table;
 pub mod walk;
+mod wanted;
+mod workbook;
 
-pub use source::{Line, Lines, Source};
+pub use delimited::CsvDialect;
+pub use format::InputFormat;
+pub use inputs::Inputs;
+pub use lines::{Line, Lines};
+pub use record::{Origin, Record};
+pub use source::Source;
+pub use split::Split;
+pub use table::header::unique_names;
 
 use crate::error::{Error, Result};
 use crate::observer::Observer;
-use crate::system_one::Json;
-use crate::{files, words};
-use std::collections::HashSet;
-use std::path::Path;
+use wanted::Wanted;
 
 /// How far to look for a header, or for a record that has the needed fields.
 const SEARCH_ROWS: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum InputFormat {
-    Jsonl,
-    Json,
-    Csv,
-    Tsv,
-    Lines,
-    Diff,
-}
-
-impl InputFormat {
-    pub fn of(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else {
-            return Ok(Self::Jsonl);
-        };
-        Ok(match files::extension(path).as_str() {
-            "jsonl" | "ndjson" | "" => Self::Jsonl,
-            "json" => Self::Json,
-            "csv" | "psv" => Self::Csv,
-            "tsv" | "tab" => Self::Tsv,
-            "txt" | "log" => Self::Lines,
-            "diff" | "patch" => Self::Diff,
-            "xlsx" | "xls" | "ods" | "numbers" => {
-                return Err(
-                    Error::input(format!("{} is a workbook", files::shown(path)))
-                        .hint("save the sheet as CSV"),
-                );
-            }
-            _ => {
-                return Err(Error::usage(format!(
-                    "cannot tell the format of {}",
-                    files::shown(path)
-                ))
-                .hint("name it with --input-format"));
-            }
-        })
-    }
-}
-
-#[derive(Debug)]
-pub struct Record {
-    /// Where it starts in the input.
-    pub line: u64,
-    /// An object, or the text of a line.
-    pub input: Json,
-    pub fields: Vec<(String, Json)>,
-    /// Why it cannot be judged.
-    pub problem: Option<Error>,
-}
-
-fn same_name(left: &str, right: &str) -> bool {
-    left.trim()
-        .chars()
-        .flat_map(char::to_lowercase)
-        .eq(right.trim().chars().flat_map(char::to_lowercase))
-}
-
-impl Record {
-    fn new(line: u64, input: Json) -> Self {
-        let fields = if input.as_str().starts_with('{') {
-            input.fields().unwrap_or_default()
-        } else {
-            Vec::new()
-        };
-        Self {
-            line,
-            input,
-            fields,
-            problem: None,
-        }
-    }
-
-    fn of_fields(line: u64, fields: Vec<(String, Json)>) -> Self {
-        Self {
-            line,
-            input: Json::object(fields.iter().map(|(name, value)| (name, value))),
-            fields,
-            problem: None,
-        }
-    }
-
-    fn bad(line: u64, bytes: &[u8], problem: Error) -> Self {
-        Self {
-            problem: Some(problem),
-            ..Self::new(line, Json::text(&String::from_utf8_lossy(bytes)))
-        }
-    }
-
-    /// The field of this name, or else the only one that differs from it in case or spacing.
-    pub fn field(&self, name: &str) -> Result<&Json> {
-        let find = |same: fn(&str, &str) -> bool| {
-            let mut found = self.fields.iter().filter(|(key, _)| same(key, name));
-            found
-                .next()
-                .map(|(_, value)| (value, found.next().is_some()))
-        };
-        match find(|left, right| left == right).or_else(|| find(same_name)) {
-            Some((value, false)) => Ok(value),
-            Some(_) => {
-                Err(Error::input(format!("the record has `{name}` twice"))
-                    .hint("remove or rename one"))
-            }
-            None => Err(Error::input(format!("the record has no `{name}`")).hint("add the field")),
-        }
-    }
-
-    /// Appends the names of its fields that are not `known` yet.
-    pub fn add_names(&self, names: &mut Vec<String>, known: &mut HashSet<String>) {
-        for (name, _) in &self.fields {
-            if !known.contains(name) {
-                known.insert(name.clone());
-                names.push(name.clone());
-            }
-        }
-    }
-
-    /// Whether it is a line or a bare string, which fills a lone slot.
-    pub fn is_text(&self) -> bool {
-        self.problem.is_none() && self.input.as_str().starts_with('"')
-    }
-}
-
-type Stream = Box<dyn Iterator<Item = Result<Record>> + Send>;
+/// The most fields that one record may have.
+const MAX_COLUMNS: usize = 100_000;
 
 /// An error in the stream ends it. A bad record is an item with a `problem`.
+pub type Stream = Box<dyn Iterator<Item = Result<Record>> + Send>;
+
+/// An input that has been opened, and seen to have the fields that are needed.
 pub struct Records {
-    /// The header, or the fields of the first good record. Lines have none.
+    /// The names of the fields, each once: the header, or those of the first good record.
+    /// Lines have none.
     pub columns: Vec<String>,
+    /// The columns whose heading is written otherwise, being blank or a repeat, with that heading.
+    pub headings: Vec<(String, String)>,
+    /// Whether later records can bring fields that are not in `columns`.
+    pub may_have_more_columns: bool,
+    /// That of the first file.
+    pub format: InputFormat,
+    /// How the first file was written, if it is CSV or TSV.
+    pub dialect: Option<CsvDialect>,
+    /// Whether the records can come from more than one file.
+    pub is_from_several: bool,
     pub stream: Stream,
 }
 
 impl Records {
-    /// Reads as far as it must to see that the input has the `needed` fields.
+    fn new(
+        columns: Vec<String>,
+        stream: impl Iterator<Item = Result<Record>> + Send + 'static,
+    ) -> Self {
+        Self {
+            columns,
+            headings: Vec::new(),
+            may_have_more_columns: false,
+            format: InputFormat::Jsonl,
+            dialect: None,
+            is_from_several: false,
+            stream: Box::new(stream),
+        }
+    }
+
+    /// One source that is already open. [`Inputs::open`] is the way to read files.
     pub fn open(
         source: Source,
         format: InputFormat,
         needed: &[String],
         observer: &'static dyn Observer,
     ) -> Result<Self> {
-        let name = source.name.clone();
-        match format {
-            InputFormat::Csv | InputFormat::Tsv => {
-                delimited::open(source, format == InputFormat::Tsv, needed, observer)
-            }
-            InputFormat::Jsonl => Self::of_objects(
-                Box::new(json::lines(source.with_plain_newlines())),
-                needed,
-                &name,
-            ),
-            InputFormat::Json => {
-                Self::of_objects(Box::new(json::Elements::new(source)), needed, &name)
-            }
-            InputFormat::Lines if needed.len() > 1 => Err(Error::usage(format!(
-                "a line fills one slot, and these need a value: {}",
-                words::list(needed)
-            ))
-            .hint("give the others with --bind, or use CSV or JSONL")),
-            InputFormat::Lines => Ok(Self {
-                columns: Vec::new(),
-                stream: Box::new(
-                    Lines::new(source.with_plain_newlines()).records(|text| Ok(Json::text(text))),
-                ),
-            }),
-            InputFormat::Diff => {
-                let columns = diff::FIELDS.map(String::from).to_vec();
-                require_columns(needed, &columns, "a diff")?;
-                Ok(Self {
-                    columns,
-                    stream: Box::new(diff::Hunks::new(source, observer)),
-                })
-            }
-        }
-    }
-
-    fn of_objects(mut stream: Stream, needed: &[String], name: &str) -> Result<Self> {
-        let (mut ahead, mut columns) = (Vec::new(), Vec::new());
-        let (mut fits, mut known) = (false, HashSet::new());
-        while !fits && ahead.len() < SEARCH_ROWS {
-            let Some(record) = stream.next().transpose()? else {
-                break;
-            };
-            record.add_names(&mut columns, &mut known);
-            fits = (record.is_text() && needed.len() == 1)
-                || (!record.fields.is_empty() && require_columns(needed, &columns, name).is_ok());
-            ahead.push(record);
-        }
-        if let (false, Some(first)) = (fits, ahead.first()) {
-            if columns.is_empty() {
-                let problem = first
-                    .problem
-                    .as_ref()
-                    .map_or("it is not an object", |problem| &problem.message);
-                let hint = "name its format with --input-format (json for an array, csv, tsv, lines or diff), or its encoding with --encoding";
-                return Err(Error::input(format!(
-                    "{name} holds no JSON records; line {}: {problem}",
-                    first.line
-                ))
-                .hint(hint));
-            }
-            require_columns(needed, &columns, name)?;
-        }
-        Ok(Self {
-            columns,
-            stream: Box::new(ahead.into_iter().map(Ok).chain(stream)),
-        })
+        format.read(source, &Wanted::new(&Inputs::default(), needed, observer))
     }
 }
 
-fn require_columns(needed: &[String], columns: &[String], name: &str) -> Result<()> {
-    let missing: Vec<_> = needed
-        .iter()
-        .filter(|field| !columns.iter().any(|column| same_name(column, field)))
-        .collect();
-    let Some(first) = missing.first() else {
-        return Ok(());
-    };
-    let likely = words::nearest(first, columns.iter().map(String::as_str)).unwrap_or("FIELD");
-    Err(Error::input(format!("{name} has no column {}; it has {}", words::list(&missing), words::list(columns))).hint(
-        format!(
-            "check the name; a slot can take another column with --column {first}={likely}, or a constant with --bind"
-        ),
-    ))
+fn too_large() -> Error {
+    Error::input("the record is larger than the limit of 32 MiB")
+        .hint("split it, or check --input-format")
+}
+
+fn too_wide() -> Error {
+    Error::input("the record has more fields than the limit of 100,000")
+        .hint("leave some out, or check --input-format")
 }

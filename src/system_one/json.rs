@@ -1,7 +1,14 @@
 //! Users' JSON, carried as compact text so that key order and the digits of numbers survive.
+//!
+//! No tree is ever built: a tree of small values takes many times the memory of their text. What
+//! must look inside a value makes one pass over its [`Token`]s, or borrows a part as a [`JsonRef`].
+
+mod view;
+
+pub use view::{JsonRef, Token};
 
 use crate::error::Mistake;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::{borrow::Cow, fmt, marker::PhantomData};
 
@@ -32,7 +39,7 @@ impl Json {
     /// `raw` must be borrowed from `source`, which gives mistakes their offsets.
     pub(super) fn from_raw(raw: &RawValue, source: &str) -> Result<Self, Mistake> {
         let mut canonical = String::with_capacity(raw.get().len());
-        write_canonical(raw, &mut canonical).map_err(|problem| {
+        write_canonical(raw.get(), &mut canonical).map_err(|problem| {
             Mistake::new(
                 offset_in(source, raw),
                 format!("somewhere in this value, {problem}"),
@@ -50,6 +57,10 @@ impl Json {
         let mut quoted = String::with_capacity(text.len() + 2);
         push_quoted(text, &mut quoted);
         Self(quoted)
+    }
+
+    pub fn boolean(value: bool) -> Self {
+        Self(value.to_string())
     }
 
     pub fn integer(number: u64) -> Self {
@@ -88,54 +99,64 @@ impl Json {
         self.0.starts_with(['{', '['])
     }
 
+    /// The value, borrowed, for looking inside it without a copy.
+    pub fn view(&self) -> JsonRef<'_> {
+        JsonRef::new(&self.0)
+    }
+
     /// The value of a string.
     pub fn as_text(&self) -> Option<Cow<'_, str>> {
-        let inner = self.0.strip_prefix('"')?.strip_suffix('"')?;
-        if inner.contains('\\') {
-            serde_json::from_str(&self.0).ok().map(Cow::Owned)
-        } else {
-            Some(Cow::Borrowed(inner))
-        }
+        self.view().as_text()
     }
 
     /// A string's value, or any other value's JSON.
     pub fn plain(&self) -> Cow<'_, str> {
-        self.as_text().unwrap_or(Cow::Borrowed(&self.0))
+        self.view().plain()
     }
 
-    /// The members of an object, in order.
+    /// Copies of the members of an object, in order. For a large one, use [`Self::view`].
     pub fn fields(&self) -> Option<Vec<(String, Json)>> {
-        let Entries(fields) = serde_json::from_str::<Entries<&RawValue>>(&self.0).ok()?;
-        Some(
-            fields
-                .into_iter()
-                .map(|(key, raw)| (key, Self(raw.get().to_owned())))
-                .collect(),
-        )
+        if !self.0.starts_with('{') {
+            return None;
+        }
+        let members = self.view().members();
+        let copies = members.map(|(key, value)| (key.into_owned(), value.to_json()));
+        Some(copies.collect())
     }
 
-    /// The elements of an array.
+    /// Copies of the elements of an array. For a large one, use [`Self::view`].
     pub fn items(&self) -> Option<Vec<Json>> {
-        let items: Vec<&RawValue> = serde_json::from_str(&self.0).ok()?;
-        Some(
-            items
-                .into_iter()
-                .map(|raw| Self(raw.get().to_owned()))
-                .collect(),
-        )
+        if !self.0.starts_with('[') {
+            return None;
+        }
+        Some(self.view().elements().map(JsonRef::to_json).collect())
     }
 
     /// Whether there is nothing to judge: null, white space, or containers of only those.
     pub fn is_blank(&self) -> bool {
-        match self.0.as_bytes().first() {
-            Some(b'{') => self
-                .fields()
-                .unwrap_or_default()
-                .iter()
-                .all(|(_, value)| value.is_blank()),
-            Some(b'[') => self.items().unwrap_or_default().iter().all(Self::is_blank),
-            _ => self.is_null() || self.plain().trim().is_empty(),
+        self.view().is_blank()
+    }
+
+    /// A copy in which `replace`, which sees every token in order, may give new text for a key or
+    /// a scalar. What it gives for a bracket is not used.
+    pub fn rewritten(&self, mut replace: impl FnMut(Token<'_>) -> Option<String>) -> Self {
+        let mut out = String::with_capacity(self.0.len());
+        for token in self.view().tokens() {
+            let replacement = replace(token);
+            let is_close = matches!(token, Token::Close(_));
+            if !is_close && !out.is_empty() && !out.ends_with(':') {
+                separate(&mut out);
+            }
+            match (token, replacement) {
+                (Token::Open(bracket) | Token::Close(bracket), _) => out.push(bracket),
+                (_, Some(text)) => push_quoted(&text, &mut out),
+                (Token::Key(kept) | Token::Scalar(kept), None) => out.push_str(kept.as_str()),
+            }
+            if let Token::Key(_) = token {
+                out.push(':');
+            }
         }
+        Self(out)
     }
 
     pub fn is_too_deep(&self) -> bool {
@@ -257,7 +278,9 @@ pub(super) fn reason(error: &serde_json::Error) -> String {
 
 /// The offset of the first bracket that opens one level too many.
 fn excess_depth(json: &str) -> Option<usize> {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    let mut depth = 0usize;
+    let mut in_string = false;
+    let mut escaped = false;
     json.bytes().position(|byte| {
         match byte {
             _ if escaped => escaped = false,
@@ -288,55 +311,19 @@ fn separate(out: &mut String) {
     }
 }
 
-fn write_canonical(raw: &RawValue, out: &mut String) -> Result<(), String> {
-    let text = raw.get();
-    let invalid = |error| reason(&error);
-    match text.as_bytes().first() {
-        Some(b'{' | b'[') => serde_json::Deserializer::from_str(text)
-            .deserialize_any(Canonical(out))
-            .map_err(invalid)?,
-        Some(b'"') if text.contains('\\') => push_quoted(
-            &serde_json::from_str::<String>(text)
-                .map_err(|_| "a \\u escape is half of a surrogate pair")?,
-            out,
-        ),
-        _ if text.parse().is_ok_and(f64::is_infinite) => {
-            return Err("a number is too large to be finite".into());
+/// Copies valid JSON without its white space, and with each string in one spelling.
+fn write_canonical(json: &str, out: &mut String) -> Result<(), &'static str> {
+    for piece in view::pieces(json) {
+        let is_string = piece.starts_with('"');
+        if is_string && piece.contains('\\') {
+            let text: String = serde_json::from_str(piece)
+                .map_err(|_| "a \\u escape is half of a surrogate pair")?;
+            push_quoted(&text, out);
+        } else if !is_string && piece.len() > 1 && piece.parse().is_ok_and(f64::is_infinite) {
+            return Err("a number is too large to be finite");
+        } else {
+            out.push_str(piece);
         }
-        _ => out.push_str(text),
     }
     Ok(())
-}
-
-/// Copies a container member by member, so that memory does not grow with their number.
-struct Canonical<'a>(&'a mut String);
-
-impl<'de> Visitor<'de> for Canonical<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object or an array")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        self.0.push('[');
-        while let Some(item) = items.next_element()? {
-            separate(self.0);
-            write_canonical(item, self.0).map_err(serde::de::Error::custom)?;
-        }
-        self.0.push(']');
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        self.0.push('{');
-        while let Some((key, value)) = fields.next_entry()? {
-            separate(self.0);
-            write_canonical(key, self.0).map_err(serde::de::Error::custom)?;
-            self.0.push(':');
-            write_canonical(value, self.0).map_err(serde::de::Error::custom)?;
-        }
-        self.0.push('}');
-        Ok(())
-    }
 }

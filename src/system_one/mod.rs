@@ -11,7 +11,7 @@ mod request;
 
 pub use answer::{Answer, Reply, Usage};
 pub use image::{Image, ImageFormat, Region, Size};
-pub use json::{Content, Entries, Json, MAX_BYTES, MAX_DEPTH};
+pub use json::{Content, Entries, Json, JsonRef, MAX_BYTES, MAX_DEPTH, Token};
 pub use node::{Entry, Fields, Node, Value};
 pub use normalise::{QUESTION_KEYS, questions_from};
 pub use question::{Choice, Criteria, Question, QuestionType, Questions};

@@ -233,6 +233,7 @@ impl Args {
         Records {
             mut columns,
             stream,
+            ..
         }: Records,
         destination: Option<Destination>,
     ) -> Result<Outcome> {

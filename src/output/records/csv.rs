@@ -1,8 +1,9 @@
 //! Batch rows as CSV: the input's columns, then the answers.
 
-use super::{Row, explained};
+use super::{Cell, Row, explained};
 use crate::observer::Observer;
 use crate::output::{Terminal, text};
+use crate::records::CsvDialect;
 use crate::system_one::{QuestionType, Questions};
 
 pub struct CsvRows {
@@ -13,18 +14,49 @@ pub struct CsvRows {
     observer: &'static dyn Observer,
 }
 
-/// One row, with every cell safe for a spreadsheet.
+/// One row with commas, with every cell safe for a spreadsheet.
 pub fn line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
-    // A spreadsheet may split on any of these, so all of them call for quotes.
-    let quote = |cell: S| {
-        let cell = text::cell(cell.as_ref());
-        if cell.contains([',', ';', '\t', '"', '\n', '\r']) {
-            format!("\"{}\"", cell.replace('"', "\"\""))
-        } else {
-            cell.into_owned()
+    let cells: Vec<Cell> = cells.into_iter().map(|cell| cell.as_ref().into()).collect();
+    row(&cells, CsvDialect::default())
+}
+
+/// The start of a file: its byte order mark, if it has one, and its header.
+pub fn header(headings: &[String], dialect: CsvDialect) -> String {
+    let cells: Vec<Cell> = headings.iter().cloned().map(Cell::Text).collect();
+    let mark = if dialect.bom { "\u{FEFF}" } else { "" };
+    format!("{mark}{}", row(&cells, dialect))
+}
+
+pub fn row(cells: &[Cell], dialect: CsvDialect) -> String {
+    let separator = char::from(dialect.separator);
+    let mut line = String::new();
+    for (index, cell) in cells.iter().enumerate() {
+        if index > 0 {
+            line.push(separator);
         }
-    };
-    cells.into_iter().map(quote).collect::<Vec<_>>().join(",") + "\n"
+        let text = match cell {
+            Cell::Empty => continue,
+            Cell::Number(number) => number.to_string().into(),
+            Cell::Json(value) => text::cell(&value.plain()).into_owned().into(),
+            Cell::Text(text) | Cell::Untyped(text) => text::cell(text),
+            Cell::Verbatim(text) => text.into(),
+        };
+        // A spreadsheet may split on any of these, so all of them call for quotes.
+        if text.contains([separator, ',', ';', '\t', '"', '\n', '\r']) {
+            line.extend(["\"", &text.replace('"', "\"\""), "\""]);
+        } else {
+            line.push_str(&text);
+        }
+    }
+    line + "\n"
+}
+
+/// The text of a cell that jev wrote, without the `'` that kept it from running as a formula.
+pub fn unguarded(cell: &str) -> &str {
+    match cell.strip_prefix('\'') {
+        Some(text) if text::cell(text) == cell => text,
+        _ => cell,
+    }
 }
 
 impl CsvRows {
@@ -106,7 +138,7 @@ impl CsvRows {
         cells.push(
             row.outcome
                 .err()
-                .map(|error| format!("line {}: {}", row.record.line, explained(error)))
+                .map(|error| format!("line {}: {}", row.record.origin.line, explained(error)))
                 .unwrap_or_default(),
         );
         self.terminal.data(&line(cells)).into_owned()

@@ -1,7 +1,14 @@
 //! The rows of a batch, in the chosen format.
 
+mod columns;
 pub mod csv;
 pub mod table;
+mod writer;
+mod xlsx;
+
+pub use columns::InputColumns;
+pub use csv::unguarded;
+pub use writer::{Cell, TableFormat, TableWriter, write_table};
 
 use super::answer::Judged;
 use super::github::Annotation;

@@ -1,5 +1,8 @@
 //! Input as people save it.
 
+mod diffs;
+mod tables;
+
 use crate::support::*;
 use serde_json::{Value, json};
 
@@ -27,14 +30,18 @@ fn every_way_of_saving_a_sheet_gives_the_clean_files_result() {
             .replace("1,\"", &format!("1{separator}\""))
             .replace("2,", &format!("2{separator}"))
     };
+    let with_row_ends = |end: &str| {
+        let all = clean.replace('\n', end);
+        all.replace(&format!("{end}more"), "\nmore")
+    };
     let utf16: Vec<u8> = format!("\u{FEFF}{}", with("\t"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
     let texts = [
         clean.to_owned(),
-        format!("\u{FEFF}{}", clean.replace('\n', "\r\n")),
-        clean.replace('\n', "\r"),
+        format!("\u{FEFF}{}", with_row_ends("\r\n")),
+        with_row_ends("\r"),
         format!("sep=;\n{}", with(";")),
         with("|"),
         format!("Text\n\n,\n{}", clean.replace("2,p", ",\n\n2,p")),
@@ -83,14 +90,14 @@ fn every_way_of_saving_a_sheet_gives_the_clean_files_result() {
 
 #[test]
 fn other_encodings_need_their_name() {
-    batch("in.csv", b"text\ncaf\xe9\nfine\n", &[])
+    batch("in.csv", b"text\n\xe9t\xe9\nfine\n", &[])
         .exits(7)
         .says("--encoding");
     batch("in.csv", b"t\0e\0x\0t\0\n\0a\0\n\0", &[]).fails(2, "--encoding");
     batch("in.csv", b"text\ncaf\xe9\n", &["--encoding", "latin-1"])
         .exits(0)
         .prints("café");
-    batch("in.txt", b"\xff\xfea\0\x00\xd8\n\0", &[])
+    batch("in.txt", b"\xff\xfe\x00\xd8a\0\x00\xd8\n\0", &[])
         .exits(7)
         .prints("not UTF-8");
 }
@@ -154,115 +161,4 @@ fn a_bad_record_is_an_error_record_and_the_rest_go_on() {
         (column(&array, "/line"), column(&array, "/noul")),
         (json!([2, 3, 4]), json!([0.1, null, 0.2]))
     );
-}
-
-fn diff(text: &str, flags: &[&str]) -> (Output, Server) {
-    let server = Server::answering();
-    let jev = Sandbox::asking(&server);
-    jev.write(
-        "q.yaml",
-        "type: noul\ninstructions: Risky?\nstate: {path: { $bind: path }, hunk: { $bind: hunk }}\ngate: noul > 0.5\n",
-    );
-    (
-        jev.pipe(
-            text,
-            &[&["batch", "q.yaml", "--input-format", "diff"], flags].concat(),
-        ),
-        server,
-    )
-}
-
-const DIFF: &str = "commit 1\n\n    - a bullet\n\ndiff --git a/logo.png b/logo.png\nBinary files a/logo.png and b/logo.png differ\n\
-    diff --git a/old b/new\nrename from old\nrename to new\ndiff --git a/run b/run\nold mode 100644\nnew mode 100755\n\
-    diff --git \"a/caf\\303\\251.sql\" \"b/caf\\303\\251.sql\"\n--- \"a/caf\\303\\251.sql\"\n+++ \"b/caf\\303\\251.sql\"\n\
-    @@ -1,2 +1,2 @@\n--- comment\n+++ plus\n\n@@ -40 +40,2 @@ fn x\n same\n+p=0.1\n\\ No newline at end of file\n\
-    diff --git a/gone b/gone\ndeleted file mode 100644\n--- a/gone\n+++ /dev/null\n@@ -1 +0,0 @@\n-bye\n";
-
-#[test]
-fn a_diff_is_judged_hunk_by_hunk() {
-    let output = diff(DIFF, &[])
-        .0
-        .exits(1)
-        .says("logo.png: a binary file")
-        .says("new: a rename")
-        .says("run: a mode change");
-    assert_eq!(
-        (
-            column(&output, "/input/path"),
-            column(&output, "/input/line")
-        ),
-        (json!(["café.sql", "café.sql", "gone"]), json!([1, 40, 1]))
-    );
-    assert_eq!(
-        diff(DIFF, &["--format", "github"]).0.stdout,
-        "::error file=café.sql,line=40,title=jev%3A fail::expected noul > 0.5, saw 0.10\n"
-    );
-}
-
-#[test]
-fn an_oversize_hunk_is_split_and_not_cut() {
-    let lines: String = (0..9000)
-        .map(|number| format!("+line {number}\n"))
-        .collect();
-    let (output, server) = diff(
-        &format!(
-            "--- /dev/null\n+++ b/big\n@@ -0,0 +1,9001 @@\n{lines}+{}\n",
-            "é".repeat(30_000)
-        ),
-        &[],
-    );
-    let rows = output.exits(0).json_lines();
-    let parts: Vec<_> = rows
-        .iter()
-        .map(|row| {
-            row["input"]["hunk"]
-                .as_str()
-                .unwrap()
-                .split_once('\n')
-                .unwrap()
-                .1
-        })
-        .collect();
-    assert!(parts.concat().starts_with(&lines) && parts.concat().matches('é').count() == 30_000);
-    assert!(parts[1].starts_with(&format!(
-        "+line {}\n",
-        rows[1]["input"]["line"].as_u64().unwrap() - 1
-    )));
-    assert!(server.seen().iter().all(|seen| seen.body.len() < 30_000));
-}
-
-#[test]
-fn only_a_truly_empty_diff_passes_unjudged() {
-    diff("", &[]).0.exits(0).says("held no records");
-    diff("fatal: bad revision\n", &[])
-        .0
-        .fails(2, "not a unified diff");
-    diff("\x1b[1mdiff --git a/x b/x\x1b[m\n", &[])
-        .0
-        .fails(2, "--no-color");
-    diff("--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n a\n", &[])
-        .0
-        .fails(2, "ends inside this hunk");
-    diff("--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n+hidden\n", &[])
-        .0
-        .exits(2)
-        .says("outside the lines");
-    diff("diff --git a/x b/x\nindex 1..2\n--- a/x\n+++ b/x\n", &[])
-        .0
-        .fails(2, "has no hunk after it");
-    diff(
-        "Binary files a/i and b/i differ\ndiff -r a/x b/x\n1c1\n< a\n---\n> b\n",
-        &[],
-    )
-    .0
-    .fails(2, "not a unified diff");
-    diff("Only in b: new.py\n", &[]).0.fails(2, "diff -ruN");
-    diff(
-        "--- a/x\n+++ b/x\n@@ -1 +1,2 @@\n a\n+b\n c\n+hidden\n",
-        &[],
-    )
-    .0
-    .exits(2)
-    .says("outside the lines");
-    batch("in.jsonl", "", &["--min", "0.5"]).fails(2, "held no records");
 }

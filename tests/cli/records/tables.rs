@@ -1,0 +1,132 @@
+//! Headers and cells as other programs export them.
+
+use super::{batch, column};
+use serde_json::{Value, json};
+
+#[track_caller]
+fn inputs(name: &str, contents: impl AsRef<[u8]>) -> Value {
+    column(&batch(name, contents, &[]).exits(0), "/input")
+}
+
+#[track_caller]
+fn texts(name: &str, contents: impl AsRef<[u8]>) -> Value {
+    column(&batch(name, contents, &[]).exits(0), "/input/text")
+}
+
+#[test]
+fn every_column_gets_a_key_of_its_own() {
+    assert_eq!(
+        inputs(
+            "in.csv",
+            ",text,Tag,Tag,Tag_2,,\n0,a,x,y,z,,note\n1,b,,,,,\n"
+        ),
+        json!([
+            {"column_1": "0", "text": "a", "Tag": "x", "Tag_3": "y", "Tag_2": "z", "column_7": "note"},
+            {"column_1": "1", "text": "b", "Tag": "", "Tag_3": "", "Tag_2": ""},
+        ])
+    );
+    batch("in.csv", "id,text,\n1,Hello, world\n", &[]).exits(7);
+}
+
+#[test]
+fn a_heading_may_be_wrapped_over_lines() {
+    let sheet = "id,\"Customer\r\ncomment\"\r\n1,p=0.2\r\n";
+    let output = batch("in.csv", sheet, &["--column", "text=customer comment"]).exits(0);
+    assert_eq!(
+        (&output.json()["noul"], &output.json()["line"]),
+        (&json!(0.2), &json!(3))
+    );
+}
+
+#[test]
+fn the_lower_rows_of_a_surveys_header_are_not_records() {
+    let ids = "\"{\"\"ImportId\"\":\"\"a\"\"}\",\"{\"\"ImportId\"\":\"\"b\"\"}\"";
+    for header in [
+        format!("ResponseId,text\nResponse ID,What do you think?\n{ids}\n"),
+        format!("Q1,text\nYour age?,What do you think?\n{ids}\n"),
+        "ResponseId,text\nResponse ID,What do you think?\n".to_owned(),
+        "Respondent ID,text\n,Open-Ended Response\n".to_owned(),
+    ] {
+        let output = batch("in.csv", header + "7,Good\n", &[]).exits(0);
+        assert_eq!(
+            output.says("survey's header").json()["input"]["text"],
+            "Good"
+        );
+    }
+}
+
+#[test]
+fn a_cell_comes_through_as_it_was_written() {
+    assert_eq!(
+        texts("in.csv", "id,text\r\n1,\"a\r\nb\rc\n\"\r\n"),
+        json!(["a\r\nb\rc\n"])
+    );
+    assert_eq!(
+        texts(
+            "in.csv",
+            "id, text, via\n1, \"Twice, \"\"really\"\"\" , mail\n2, \" a, b\"\n"
+        ),
+        json!(["Twice, \"really\"", " a, b"])
+    );
+    assert_eq!(
+        texts(
+            "in.csv",
+            "id,text,via\n1, \"a, b\"\n2, \"5 inch\n3,a \"b\" c\n"
+        ),
+        json!(["a, b", " \"5 inch", "a \"b\" c"])
+    );
+    batch("in.csv", "id, text, via\n1, \"Thanks, but\n", &[]).fails(2, "not closed");
+    batch("in.csv", "id,text,via\n1, \"Thanks, but\" no\n", &[]).exits(7);
+}
+
+#[test]
+fn quotes_in_tsv_are_text_unless_the_cell_needs_them() {
+    assert_eq!(
+        texts(
+            "in.tsv",
+            "id\ttext\n1\t\"Hi,\nthere\"\n2\t\"Best\" ever\n3\t\"a \"\"b\"\"\"\n4\t\"open\n"
+        ),
+        json!(["Hi,\nthere", "\"Best\" ever", "a \"b\"", "\"open"])
+    );
+    assert_eq!(
+        texts("in.tsv", "text\tid\n\"Hi,\nthere\"\t1\n\"a\tb\"\t2\n"),
+        json!(["Hi,\nthere", "a\tb"])
+    );
+    assert_eq!(
+        texts("in.tsv", "id\ttext\n1\t\"Error\n\tat main\"\n"),
+        json!(["Error\n\tat main"])
+    );
+    batch("in.tsv", "id\ttext\n1\t\"open\n2\n3\tb\n4\tshut\"\n", &[]).fails(2, "or several rows");
+}
+
+#[test]
+fn one_damaged_character_does_not_cost_the_record() {
+    let damaged: [(&str, &[u8]); 4] = [
+        ("in.csv", b"id,text\n1,cut \xf0\x9f\n"),
+        ("in.csv", b"id,text\n1,cut \0\n"),
+        ("in.jsonl", br#"{"text": "cut \ud83d"}"#),
+        ("in.json", b"[{\"text\": \"cut \xff\"}]"),
+    ];
+    for (name, contents) in damaged {
+        let output = batch(name, contents, &[])
+            .exits(0)
+            .says("damaged characters");
+        assert_eq!(output.json()["input"]["text"], "cut \u{FFFD}");
+    }
+    assert_eq!(
+        texts("in.jsonl", r#"{"text": "\ud83d\ude00 \\ud83d \udc00"}"#),
+        json!(["😀 \\ud83d \u{FFFD}"])
+    );
+}
+
+#[test]
+fn a_row_may_have_any_number_of_empty_cells_but_not_of_filled_ones() {
+    let commas = ",".repeat(200_000);
+    assert_eq!(
+        texts("in.csv", format!("id,text\n1,a{commas}\n")),
+        json!(["a"])
+    );
+    batch("in.csv", format!("id,text\n1,a{commas}b\n"), &[])
+        .exits(7)
+        .says("limit of 100,000");
+}
