@@ -1,1 +1,50 @@
-//! Judges a change against a team's rules.
+//! Judges a change against a project's rules.
+//!
+//! ```text
+//! project   chooses what to compare, and the rules that it cannot have loosened   (git, listing, patch, rules)
+//! change    turns each file into hunks, or says why not                           (content, hunk, marker)
+//! judging   asks about every hunk, and follows up those that fail                 (requests, inquiry, moved, baseline)
+//! report    holds the findings
+//! ```
+//!
+//! Nothing here talks to a model: the caller lends an [`Ask`].
+
+mod baseline;
+mod change;
+mod content;
+mod git;
+mod history;
+mod hunk;
+mod inquiry;
+mod judging;
+mod listing;
+mod marker;
+pub mod message;
+mod moved;
+mod patch;
+mod project;
+mod report;
+mod requests;
+mod rules;
+
+pub use change::Change;
+pub use history::{History, RuleHistory};
+pub use hunk::{Kind, Line};
+pub use inquiry::Depth;
+pub use judging::{Ask, first_requests, judge};
+pub use project::{Project, Scope, repository_files};
+pub use report::{Finding, Notice, NoticeKind, Reason, Report, Severity, Status, Unjudged};
+pub use rules::{FILE_NAME, Rule, Rules, STARTER};
+
+/// Reviews one edit of a file, whose path is from the project's root. The texts may be the whole file or a part.
+pub fn review_edit(rules: &Rules, path: &str, before: &str, after: &str, ask: &mut Ask) -> Report {
+    let mut change = Change::new(rules);
+    change.add_texts(path, before, after);
+    match judge(std::slice::from_ref(&change), Depth::FirstOpen, ask) {
+        Ok(mut reports) => reports.swap_remove(0),
+        Err(error) => {
+            change.cannot_judge(path, error);
+            change.report
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! A change as the rules see it. Every file in it ends up as hunks to judge, as left out, or as unjudged.
+
+use super::content;
+use super::git::{Blobs, Git};
+use super::hunk::Hunk;
+use super::listing::{Entry, Stored, Version};
+use super::marker::{self, Marker};
+use super::report::{LeftOut, Notice, NoticeKind, Reason, Report, Unjudged};
+use super::rules::{Dismissals, Rules};
+use crate::error::{Error, Result};
+use crate::judge::redact_text;
+use crate::{files, words};
+use std::io::Read;
+use std::path::Path;
+
+/// Of one version of a text file.
+const MAX_FILE_BYTES: usize = 16 << 20;
+
+pub struct Change<'a> {
+    pub rules: &'a Rules,
+    /// Each hunk, with the positions of the rules that apply to it.
+    pub hunks: Vec<(Hunk, Vec<usize>)>,
+    /// All that is known before anything is asked.
+    pub report: Report,
+    /// The files are not changed, only listed, so none of their markers is new.
+    is_whole_tree: bool,
+}
+
+/// What one version of a file holds.
+enum Content {
+    Text(String),
+    LeftOut(Reason),
+}
+
+impl<'a> Change<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self {
+            rules,
+            hunks: Vec::new(),
+            report: Report::default(),
+            is_whole_tree: false,
+        }
+    }
+
+    pub fn of_whole_tree(rules: &'a Rules) -> Self {
+        Self {
+            is_whole_tree: true,
+            ..Self::new(rules)
+        }
+    }
+
+    /// Adds the files that git listed.
+    pub fn add_entries(&mut self, git: &Git, entries: Vec<Entry>) -> Result<()> {
+        let mut store = Store {
+            root: &git.root,
+            blobs: git.blobs()?,
+        };
+        for entry in entries {
+            match (entry.old, entry.new) {
+                (Some(old), Some(new)) if !self.treats_alike(&old.path, &new.path) => {
+                    let deleted = Entry {
+                        old: Some(old),
+                        new: None,
+                    };
+                    self.add_entry(&deleted, &mut store);
+                    self.add_entry(&Entry::added(new), &mut store);
+                }
+                (old, new) => self.add_entry(&Entry { old, new }, &mut store),
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a file can move from one path to the other with its unchanged lines unjudged. If the rules differ, the
+    /// move is a deletion to some and an addition to others.
+    pub fn treats_alike(&self, old: &str, new: &str) -> bool {
+        let treatment = |path| (self.rules.select(path), self.rules.may_be_minified(path));
+        old == new || treatment(old) == treatment(new)
+    }
+
+    fn add_entry(&mut self, entry: &Entry, store: &mut Store) {
+        let path = entry.path();
+        if let Err(reason) = self.rules.select(path) {
+            return self.leave_out(path, reason);
+        }
+        match store.versions(entry) {
+            Ok((_, Content::LeftOut(reason))) => self.leave_out(path, reason),
+            Ok((Content::LeftOut(reason), _)) if entry.new.is_none() => {
+                self.leave_out(path, reason)
+            }
+            Ok((Content::LeftOut(_), Content::Text(new))) => self.add_texts(path, "", &new),
+            Ok((Content::Text(old), Content::Text(new))) => self.add_texts(path, &old, &new),
+            Err(error) => self.cannot_judge(path, error),
+        }
+    }
+
+    /// Adds a file as it was and as it is.
+    pub fn add_texts(&mut self, path: &str, old: &str, new: &str) {
+        let is_minified =
+            |text: &str| content::has_minified_shape(text.len(), text.lines().count());
+        if self.rules.may_be_minified(path) && is_minified(old) && is_minified(new) {
+            return self.leave_out(path, Reason::Minified);
+        }
+        self.add_hunks(path, Hunk::between(path, old, new));
+    }
+
+    /// Adds all the hunks of one file.
+    pub fn add_hunks(&mut self, path: &str, hunks: Vec<Hunk>) {
+        let selected = match self.rules.select(path) {
+            Ok(_) if hunks.is_empty() => return self.leave_out(path, Reason::NoChangedLines),
+            Ok(selected) => selected,
+            Err(reason) => return self.leave_out(path, reason),
+        };
+        self.report.files.push(path.to_owned());
+
+        let mut changed = hunks.iter().flat_map(|hunk| &hunk.lines);
+        if let Some(line) = changed.find(|line| line.is_changed() && line.text.contains('\u{FFFD}'))
+        {
+            let message = "bytes that are not UTF-8 were replaced before judging";
+            self.notice(NoticeKind::BadBytes, path, line.number, message.to_owned());
+        }
+        for mut hunk in hunks {
+            for marker in marker::attach(&mut hunk, self.is_whole_tree) {
+                let message = self.describe(&marker);
+                self.notice(NoticeKind::NewMarker, path, marker.line, message);
+            }
+            for part in hunk.into_parts() {
+                self.hunks.push((part, selected.clone()));
+            }
+        }
+        self.report.hunks = self.hunks.len();
+    }
+
+    /// What a new marker does, for the person who approves the change.
+    fn describe(&self, marker: &Marker) -> String {
+        if marker.rules.is_empty() || marker.reason.is_empty() {
+            let keyword = marker::KEYWORD;
+            return format!("this marker dismisses nothing: write `{keyword} RULE: reason`");
+        }
+        let ids = self.rules.list.iter().map(|rule| rule.id.as_str());
+        let is_unknown = |name: &&String| !ids.clone().any(|id| id == *name);
+        let effect = match (marker.rules.iter().find(is_unknown), self.rules.dismissals) {
+            (Some(name), _) => format!(
+                " (there is no rule `{name}`; {})",
+                words::suggest(name, ids)
+            ),
+            (None, Dismissals::Merged) => " (it counts once it is merged)".to_owned(),
+            (None, Dismissals::Immediate) => String::new(),
+        };
+        let names = words::list(&marker.rules);
+        redact_text(&format!(
+            "the change adds a dismissal of {names}{effect}: {}",
+            marker.reason
+        ))
+    }
+
+    pub fn notice(&mut self, kind: NoticeKind, path: &str, line: u64, message: String) {
+        self.report.notices.push(Notice {
+            kind,
+            path: path.to_owned(),
+            line,
+            message,
+        });
+    }
+
+    pub fn leave_out(&mut self, path: &str, reason: Reason) {
+        let path = path.to_owned();
+        self.report.left_out.push(LeftOut { path, reason });
+    }
+
+    pub fn cannot_judge(&mut self, path: &str, error: Error) {
+        self.report.unjudged.push(Unjudged {
+            path: path.to_owned(),
+            line: 1,
+            error,
+        });
+    }
+}
+
+/// Reads versions of files from git and from the working tree.
+struct Store<'a> {
+    root: &'a Path,
+    blobs: Blobs,
+}
+
+impl Store<'_> {
+    /// The old and the new content. A side that has no file is empty text.
+    fn versions(&mut self, entry: &Entry) -> Result<(Content, Content)> {
+        let mut old = Content::Text(String::new());
+        if let Some(version) = &entry.old {
+            old = self.content(version, false)?;
+        }
+        let was_text = matches!(&old, Content::Text(text) if !text.is_empty());
+        let new = match &entry.new {
+            Some(version) => self.content(version, was_text)?,
+            None => Content::Text(String::new()),
+        };
+        Ok((old, new))
+    }
+
+    /// A file that `was_text` stays text, so that filling it with junk cannot take it out of the review.
+    fn content(&mut self, version: &Version, was_text: bool) -> Result<Content> {
+        let path = &version.path;
+        let bytes = match &version.stored {
+            // What stood in its place is gone, and that is judged.
+            Stored::Submodule if was_text => Vec::new(),
+            Stored::Submodule => return Ok(Content::LeftOut(Reason::Submodule)),
+            Stored::Blob(id) => self.blobs.read(id, MAX_FILE_BYTES)?,
+            Stored::Disk(relative) => {
+                let path = self.root.join(relative);
+                read_from_disk(&path).map_err(|cause| files::cannot_read(&path, cause))?
+            }
+        };
+        let is_pointer = content::is_lfs_pointer(&bytes);
+        if is_pointer && content::has_source_name(path) {
+            return Err(
+                Error::input("its text is kept in Git LFS, out of the review's sight")
+                    .hint("keep it in git, or name it under `exclude`"),
+            );
+        }
+        if is_pointer || (!was_text && content::is_binary(path, &bytes)) {
+            return Ok(Content::LeftOut(Reason::Binary));
+        }
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Error::input("it is larger than the limit of 16 MiB")
+                .hint("if it needs no review, name it under `exclude`"));
+        }
+        Ok(Content::Text(content::decode(&bytes)))
+    }
+}
+
+/// What git would store. A link is its target's name: following it could send a file from outside the repository.
+fn read_from_disk(path: &Path) -> std::io::Result<Vec<u8>> {
+    let kind = path.symlink_metadata()?.file_type();
+    if kind.is_symlink() {
+        return Ok(path.read_link()?.into_os_string().into_encoded_bytes());
+    }
+    if !kind.is_file() {
+        return Err(std::io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path)?;
+    file.take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,302 @@
+//! A run of changed lines with a few unchanged ones around it: the unit that is judged.
+
+use super::marker::Marker;
+use imara_diff::{Algorithm, Diff, InternedInput};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+const CONTEXT_LINES: usize = 3;
+/// Under the service's 32k tokens even for text that takes a token a byte.
+const PART_BYTES: usize = 24_000;
+const HEADING_CHARS: usize = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Context,
+    Added,
+    Removed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub kind: Kind,
+    /// In the new file. A removed line has the number of the line that is now in its place.
+    pub number: u64,
+    pub text: String,
+    /// For an added line, how many lines of the new file read the same. For a removed one, how many were removed.
+    pub copies: u32,
+    /// The markers that speak for it.
+    pub markers: Vec<Arc<Marker>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Hunk {
+    pub path: Arc<str>,
+    /// The line that opens the function or section that it is in.
+    pub heading: String,
+    pub lines: Vec<Line>,
+}
+
+impl Kind {
+    pub fn mark(self) -> char {
+        match self {
+            Self::Context => ' ',
+            Self::Added => '+',
+            Self::Removed => '-',
+        }
+    }
+}
+
+impl Line {
+    pub fn new(kind: Kind, number: u64, text: &str) -> Self {
+        Self {
+            kind,
+            number: number.max(1),
+            text: text.to_owned(),
+            copies: 1,
+            markers: Vec::new(),
+        }
+    }
+
+    /// What stays the same when the line is moved or indented.
+    pub fn essence(&self) -> &str {
+        self.text.trim()
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.kind != Kind::Context
+    }
+
+    /// As it stands in a patch.
+    pub fn marked(&self) -> String {
+        format!("{}{}", self.kind.mark(), self.text)
+    }
+}
+
+impl Hunk {
+    pub fn new(path: Arc<str>, heading: &str, mut lines: Vec<Line>) -> Self {
+        // Lines removed from the end of a file have none after them, and a report must point at a line that exists.
+        let last_kept = lines.iter().rfind(|line| line.kind != Kind::Removed);
+        if let Some(last) = last_kept.map(|line| line.number) {
+            for line in &mut lines {
+                line.number = line.number.min(last);
+            }
+        }
+        Self {
+            path,
+            heading: heading.trim().chars().take(HEADING_CHARS).collect(),
+            lines,
+        }
+    }
+
+    /// The hunks that turn `old` into `new`. A change of line endings alone is none.
+    pub fn between(path: &str, old: &str, new: &str) -> Vec<Self> {
+        let old: Vec<_> = old.lines().collect();
+        let new: Vec<_> = new.lines().collect();
+        let path: Arc<str> = path.into();
+        let edits = edits(&old, &new);
+
+        let mut hunks = Vec::new();
+        let (mut heading, mut searched) = ("", 0);
+        let are_close = |a: &Edit, b: &Edit| b.added.start - a.added.end <= 2 * CONTEXT_LINES;
+        for group in edits.chunk_by(are_close) {
+            let start = group[0].added.start.saturating_sub(CONTEXT_LINES);
+            let mut above = new[searched..start].iter();
+            heading = above.rfind(|line| is_heading(line)).unwrap_or(&heading);
+            searched = start;
+            let lines = lines_of(group, start, &old, &new);
+            hunks.push(Self::new(path.clone(), heading, lines));
+        }
+        count_copies(&mut hunks, new.into_iter());
+        hunks
+    }
+
+    /// The hunk in parts that each fit in a request. Nothing is left out: even a line is cut if it must be.
+    pub fn into_parts(mut self) -> Vec<Self> {
+        let mut parts = Vec::new();
+        let (mut part, mut bytes) = (Vec::new(), 0);
+        for piece in std::mem::take(&mut self.lines).into_iter().flat_map(pieces) {
+            let size = piece.text.len() + "+\n".len();
+            if bytes + size > PART_BYTES {
+                parts.push(self.with_lines(std::mem::take(&mut part)));
+                bytes = 0;
+            }
+            bytes += size;
+            part.push(piece);
+        }
+        parts.push(self.with_lines(part));
+        parts.retain(|part| part.lines.iter().any(Line::is_changed));
+        parts
+    }
+
+    /// As a patch shows it, but numbered from 1, so that its answer is still in the cache when lines above it shift.
+    pub fn text(&self) -> String {
+        let range = |without: Kind| {
+            let count = self
+                .lines
+                .iter()
+                .filter(|line| line.kind != without)
+                .count();
+            format!("{},{count}", count.min(1))
+        };
+        let (old, new) = (range(Kind::Added), range(Kind::Removed));
+        let header = format!("@@ -{old} +{new} @@ {}", self.heading);
+        let mut text = header.trim_end().to_owned() + "\n";
+        for line in &self.lines {
+            text.push(line.kind.mark());
+            text.push_str(&line.text);
+            text.push('\n');
+        }
+        text
+    }
+
+    /// The same place with other lines.
+    pub fn with_lines(&self, lines: Vec<Line>) -> Self {
+        Self {
+            path: self.path.clone(),
+            heading: self.heading.clone(),
+            lines,
+        }
+    }
+
+    /// The first and the last line that it changes.
+    pub fn span(&self) -> (u64, u64) {
+        span(self.lines.iter().filter(|line| line.is_changed()))
+    }
+}
+
+/// The first and the last of some lines' numbers.
+pub fn span<'a>(lines: impl Iterator<Item = &'a Line> + Clone) -> (u64, u64) {
+    let numbers = lines.map(|line| line.number);
+    (
+        numbers.clone().min().unwrap_or(1),
+        numbers.max().unwrap_or(1),
+    )
+}
+
+/// Fills in [`Line::copies`] for the hunks of one file, given all that is known of its new text.
+pub fn count_copies<'a>(hunks: &mut [Hunk], new: impl Iterator<Item = &'a str>) {
+    let mut kept: HashMap<&str, u32> = HashMap::new();
+    for text in new {
+        *kept.entry(text.trim()).or_default() += 1;
+    }
+    let mut removed: HashMap<String, u32> = HashMap::new();
+    for line in hunks.iter().flat_map(|hunk| &hunk.lines) {
+        if line.kind == Kind::Removed {
+            *removed.entry(line.essence().to_owned()).or_default() += 1;
+        }
+    }
+    for line in hunks.iter_mut().flat_map(|hunk| &mut hunk.lines) {
+        let copies = match line.kind {
+            Kind::Removed => removed.get(line.essence()),
+            Kind::Added | Kind::Context => kept.get(line.essence()),
+        };
+        line.copies = copies.copied().unwrap_or(1);
+    }
+}
+
+/// Lines of the old file that gave way to lines of the new one.
+struct Edit {
+    removed: Range<usize>,
+    added: Range<usize>,
+}
+
+fn edits(old: &[&str], new: &[&str]) -> Vec<Edit> {
+    let mut input = InternedInput::default();
+    input.update_before(old.iter().copied());
+    input.update_after(new.iter().copied());
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_lines(&input);
+    let wide = |range: Range<u32>| range.start as usize..range.end as usize;
+    let edit = |hunk: imara_diff::Hunk| Edit {
+        removed: wide(hunk.before),
+        added: wide(hunk.after),
+    };
+    diff.hunks().map(edit).collect()
+}
+
+/// The lines of edits that are close together, from line `start` of the new file, counted from 0.
+fn lines_of(edits: &[Edit], start: usize, old: &[&str], new: &[&str]) -> Vec<Line> {
+    let of_new = |kind, range: Range<usize>| {
+        range.map(move |index| Line::new(kind, index as u64 + 1, new[index]))
+    };
+    let mut lines = Vec::new();
+    let mut next = start;
+    for Edit { removed, added } in edits {
+        lines.extend(of_new(Kind::Context, next..added.start));
+        for text in &old[removed.clone()] {
+            lines.push(Line::new(Kind::Removed, added.start as u64 + 1, text));
+        }
+        lines.extend(of_new(Kind::Added, added.clone()));
+        next = added.end;
+    }
+    lines.extend(of_new(
+        Kind::Context,
+        next..new.len().min(next + CONTEXT_LINES),
+    ));
+    lines
+}
+
+/// Git's own guess: a line that starts with a name.
+fn is_heading(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$')
+}
+
+/// The line itself, or the pieces of one that is too long for a request.
+fn pieces(mut line: Line) -> Vec<Line> {
+    if line.text.len() <= PART_BYTES {
+        return vec![line];
+    }
+    let text = std::mem::take(&mut line.text);
+    let mut pieces = Vec::new();
+    let mut rest = text.as_str();
+    while !rest.is_empty() {
+        let (piece, tail) = rest.split_at(rest.floor_char_boundary(PART_BYTES));
+        pieces.push(Line {
+            text: piece.to_owned(),
+            ..line.clone()
+        });
+        rest = tail;
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn file() -> impl Strategy<Value = Vec<String>> {
+        prop::collection::vec("[ab ]{0,2}", 0..40)
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn undoing_the_hunks_gives_the_old_file(old in file(), new in file()) {
+            let text = |lines: &[String]| lines.iter().map(|line| format!("{line}\n")).collect::<String>();
+            let mut undone = new.clone();
+            for hunk in Hunk::between("f", &text(&old), &text(&new)).iter().rev() {
+                let side = |without| hunk.lines.iter().filter(move |line| line.kind != without);
+                for line in side(Kind::Removed) {
+                    prop_assert_eq!(&line.text, &new[line.number as usize - 1]);
+                }
+                let start = side(Kind::Removed).next().map_or(0, |line| line.number as usize - 1);
+                let replaced = start..start + side(Kind::Removed).count();
+                undone.splice(replaced, side(Kind::Added).map(|line| line.text.clone()));
+            }
+            prop_assert_eq!(undone, old);
+        }
+
+        #[test]
+        fn parts_hold_every_added_byte(lengths in prop::collection::vec(0..30_000usize, 1..5)) {
+            let new: String = lengths.iter().map(|length| "é".repeat(*length) + "\n").collect();
+            let parts: Vec<_> = Hunk::between("f", "", &new).into_iter().flat_map(Hunk::into_parts).collect();
+            let kept: usize = parts.iter().flat_map(|part| &part.lines).map(|line| line.text.len()).sum();
+            prop_assert_eq!(kept, new.len() - lengths.len());
+            prop_assert!(parts.iter().all(|part| part.text().len() < PART_BYTES + 100));
+        }
+    }
+}
