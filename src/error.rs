@@ -133,6 +133,16 @@ pub struct Error {
     pub message: String,
     pub hint: Option<String>,
     pub place: Option<Box<Place>>,
+    pub scope: Scope,
+}
+
+/// How far an error reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Only the request or record that met it.
+    Own,
+    /// It stopped the run. A record that comes back with it was not answered, through no fault of its own.
+    Run,
 }
 
 impl Error {
@@ -142,6 +152,7 @@ impl Error {
             message: message.into(),
             hint: None,
             place: None,
+            scope: Scope::Own,
         }
     }
 
@@ -151,6 +162,18 @@ impl Error {
 
     pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message)
+    }
+
+    pub fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted")
+    }
+
+    /// The error with its cure, in one piece.
+    pub fn explained(&self) -> String {
+        match &self.hint {
+            Some(hint) => format!("{self}; {hint}"),
+            None => self.to_string(),
+        }
     }
 
     /// `action` completes "cannot ...", as in "read notes.txt".

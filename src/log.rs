@@ -1,7 +1,8 @@
-//! The log of recent decisions. It holds no state, question text or key.
+//! The log of recent decisions, one JSON object a line. It holds no state, question text or key.
 
-use crate::error::{Error, Result};
+use crate::error::{ErrorKind, Result};
 use crate::files;
+use crate::gate::Verdict;
 use crate::judge::Tally;
 use crate::settings::Settings;
 use serde::{Deserialize, Serialize};
@@ -36,74 +37,80 @@ pub struct Entry {
     pub detail: Option<String>,
 }
 
-/// A decision in the making.
+/// An entry in the making. A session fills it in, and writes it when it ends.
 pub struct Pending {
-    pub entry: Entry,
-    started: Instant,
+    /// Whether there is anything to log. A dry run, or input that was refused, leaves no entry.
+    pub is_due: bool,
+    pub started: Instant,
+    /// A folder in the project, if the working directory is not one.
+    pub project: Option<PathBuf>,
+    pub question: Option<String>,
+    pub verdict: Option<Verdict>,
+    pub error: Option<ErrorKind>,
+    /// Only fixed words, never a user's text.
+    pub detail: Option<String>,
+    caller: &'static str,
+    command: &'static str,
+    provider: &'static str,
+    /// There is none when the log is off.
     path: Option<PathBuf>,
 }
 
 impl Pending {
     pub fn start(
         settings: &Settings,
-        caller: &str,
-        command: &str,
-        question: Option<String>,
+        caller: &'static str,
+        command: &'static str,
+        provider: &'static str,
     ) -> Self {
-        let (caller, command, provider) = (
-            caller.into(),
-            command.into(),
-            settings.provider.value.name.into(),
-        );
-        let entry = Entry {
-            version: VERSION,
+        Self {
+            is_due: false,
+            started: Instant::now(),
+            project: None,
+            question: None,
+            verdict: None,
+            error: None,
+            detail: None,
             caller,
             command,
             provider,
-            question,
-            ..Entry::default()
-        };
-        Self {
-            entry,
-            started: Instant::now(),
             path: settings.log.value.then(|| settings.folders.log_file()),
         }
     }
 
-    pub fn since(self, started: Instant) -> Self {
-        Self { started, ..self }
-    }
-
-    /// Writes the entry. A failure to do so never fails the call.
-    pub fn finish(self, tally: &Tally, verdict: Option<&str>, error: Option<&Error>) {
-        let Some(path) = self.path else { return };
-        let project = if self.entry.project.is_empty() {
-            project_name(&std::env::current_dir().unwrap_or_default())
-        } else {
-            self.entry.project
+    /// A failure to write never fails the call.
+    pub fn write(&self, tally: &Tally) {
+        let (true, Some(path)) = (self.is_due, &self.path) else {
+            return;
+        };
+        let folder = match &self.project {
+            Some(folder) => folder.clone(),
+            None => std::env::current_dir().unwrap_or_default(),
         };
         let entry = Entry {
+            version: VERSION,
             time: format!("{:.0}", jiff::Timestamp::now()),
-            project,
+            project: project_name(&folder),
+            caller: self.caller.into(),
+            command: self.command.into(),
+            provider: self.provider.into(),
             model: tally.models.last().cloned(),
+            question: self.question.clone(),
             latency_ms: self.started.elapsed().as_millis() as u64,
             requests: tally.requests,
             input_tokens: tally.input_tokens,
             output_tokens: tally.output_tokens,
-            verdict: verdict.map(str::to_owned),
-            error: error.map(|error| error.kind.name().to_owned()),
-            ..self.entry
+            verdict: self.verdict.map(|verdict| verdict.name().into()),
+            error: self.error.map(|kind| kind.name().into()),
+            detail: self.detail.clone(),
         };
-        append(&path, &entry).ok();
+        let _ = append(path, &entry);
     }
 }
 
 pub fn project_name(folder: &Path) -> String {
-    files::project_root(folder)
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    let name = files::project_root(folder).file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 fn older(path: &Path) -> PathBuf {
@@ -121,9 +128,8 @@ fn append(path: &Path, entry: &Entry) -> io::Result<()> {
             .open(path)
     };
     let mut file = open().or_else(|_| {
-        path.parent()
-            .map_or(Ok(()), files::create_private_folder)
-            .and_then(|()| open())
+        path.parent().map_or(Ok(()), files::create_private_folder)?;
+        open()
     })?;
     // One write in append mode, so that lines from different processes never mix.
     file.write_all(&line)?;
@@ -139,9 +145,10 @@ fn append(path: &Path, entry: &Entry) -> io::Result<()> {
 
 /// All entries, oldest first, and the number of lines that could not be read.
 pub fn read(path: &Path) -> Result<(Vec<Entry>, usize)> {
-    let (mut entries, mut damaged) = (Vec::new(), 0);
-    for path in [older(path), path.to_owned()]
-        .iter()
+    let mut entries = Vec::new();
+    let mut damaged = 0;
+    for path in [&older(path), path]
+        .into_iter()
         .filter(|path| path.exists())
     {
         let bytes = std::fs::read(path).map_err(|cause| files::cannot_read(path, cause))?;
@@ -149,7 +156,10 @@ pub fn read(path: &Path) -> Result<(Vec<Entry>, usize)> {
             .split(|byte| *byte == b'\n')
             .filter(|line| !line.is_empty())
         {
-            serde_json::from_slice(line).map_or_else(|_| damaged += 1, |entry| entries.push(entry));
+            match serde_json::from_slice(line) {
+                Ok(entry) => entries.push(entry),
+                Err(_) => damaged += 1,
+            }
         }
     }
     Ok((entries, damaged))

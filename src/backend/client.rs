@@ -1,8 +1,46 @@
 //! Builds HTTP clients, as late and as cheaply as the address allows.
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::judge::lock;
 use crate::settings::is_loopback;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use url::Url;
+
+pub const UNTRUSTED_CURE: &str = "if a proxy or a private authority signs it, set SSL_CERT_FILE to a PEM file with that authority's certificate";
+
+/// The client for a service. It follows no redirect, and is kept so that a long-lived process reuses its connections.
+pub fn for_service(url: &Url) -> Result<reqwest::Client> {
+    static CLIENTS: Mutex<BTreeMap<String, reqwest::Client>> = Mutex::new(BTreeMap::new());
+    let origin = url.origin().ascii_serialization();
+    let mut clients = lock(&CLIENTS);
+    if let Some(client) = clients.get(&origin) {
+        return Ok(client.clone());
+    }
+    let client = build(url, reqwest::redirect::Policy::none())?;
+    clients.insert(origin, client.clone());
+    Ok(client)
+}
+
+/// Whether the server's certificate comes from an authority that this machine does not know.
+pub fn is_untrusted(error: &(dyn std::error::Error + 'static)) -> bool {
+    if let Some(tls) = error.downcast_ref::<rustls::Error>() {
+        return matches!(
+            tls,
+            rustls::Error::InvalidCertificate(
+                rustls::CertificateError::UnknownIssuer | rustls::CertificateError::Other(_)
+            )
+        );
+    }
+    // An I/O error's `source` skips the error that it wraps.
+    match error
+        .downcast_ref::<std::io::Error>()
+        .and_then(std::io::Error::get_ref)
+    {
+        Some(wrapped) => is_untrusted(wrapped),
+        None => error.source().is_some_and(is_untrusted),
+    }
+}
 
 pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest::Client> {
     // Fails only if a provider is installed already, which is as good.

@@ -4,7 +4,8 @@ use super::{Goal, Label, Labelled, Labeller, Report, repeats};
 use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::records::Records;
-use crate::run::{Binder, Ending, Engine, Event, Flow};
+use crate::run::{Asking, Binder, Event, Session, Stream};
+use std::ops::ControlFlow;
 
 pub struct Data {
     pub labelled: Vec<Labelled>,
@@ -100,41 +101,30 @@ impl Data {
 
     pub fn measure(
         self,
-        engine: &Engine,
+        session: &mut Session,
         labellers: &[Labeller],
         goal: Goal,
-        provider: &'static str,
         observer: &'static dyn Observer,
-        mut on_progress: impl FnMut(u64, u64),
     ) -> Result<Report> {
-        let (judge, mut answered, mut failed) = (engine.judge.clone(), Vec::new(), 0);
-        let work = move |record: &Labelled| {
-            let (judge, request) = (judge.clone(), record.request.clone());
-            async move { judge.ask(&request).await }
-        };
-        let ending = engine.run(
-            self.labelled.into_iter().map(Ok),
-            |_| 0,
-            work,
-            |event| {
-                match event {
-                    Event::Item(record, Ok(reply)) => answered.push((record, reply)),
-                    Event::Item(record, Err(error)) => {
-                        failed += 1;
-                        observer.note(&format!("{}, line {}: {error}", self.name, record.line));
-                    }
-                    Event::Idle => on_progress((answered.len() + failed) as u64, failed as u64),
+        let mut answered = Vec::new();
+        let mut failed = 0;
+        let asking = |record: &Labelled| Ok(Asking::new(record.request.clone(), None));
+        let ending = session.ask_each(Stream::of(self.labelled), asking, |event| {
+            match event {
+                Event::Item(record, Ok(judgment)) => answered.push((record, judgment.reply)),
+                Event::Item(record, Err(error)) => {
+                    failed += 1;
+                    observer.note(&format!("{}, line {}: {error}", self.name, record.line));
                 }
-                Ok(Flow::Continue)
-            },
-        );
-        if let Ending::Stopped(error) = ending {
-            return Err(error);
-        }
+                Event::Idle => {}
+            }
+            Ok(ControlFlow::Continue(()))
+        });
+        ending.into_result()?;
         let questions = Report::questions(labellers, &answered, &self.blanks, goal);
         Ok(Report {
-            models: engine.judge.tally().models,
-            provider,
+            models: session.spending().tally.models,
+            provider: session.profile().provider,
             records: self.records,
             unanswered: self.bad + failed,
             seed: goal.seed,

@@ -2,10 +2,11 @@
 
 use super::out::ReportFlags;
 use super::service_flags::ProviderFlags;
-use super::{Outcome, console, runner};
+use super::{Outcome, console};
+use crate::backend::hosted::Connection;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files;
-use crate::judge::Http;
+use crate::run::runtime;
 use crate::settings::{
     Config, Key, KeyFile, Keychain, Settings, StoredKey, find_key, key_in_environment,
 };
@@ -13,6 +14,7 @@ use serde_json::json;
 use std::io::{self, IsTerminal};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  jev auth login\n  jev auth status --provider vercel")]
 pub struct Args {
     #[command(subcommand)]
     action: Action,
@@ -81,7 +83,7 @@ impl Args {
 }
 
 fn keyed(settings: Settings) -> Result<Settings> {
-    if settings.provider.value.is_embedded() {
+    if settings.provider.value.key_variable.is_none() {
         Err(Error::usage("the embedded judge has no key").hint("name another --provider"))
     } else {
         Ok(settings)
@@ -216,8 +218,8 @@ fn read_key(provider: &str) -> Result<Key> {
 }
 
 fn verify(settings: &Settings, key: &Key) -> Result<()> {
-    let http = Http::new(settings, settings.endpoint()?, Some(key.clone()))?;
-    let checked = runner::single_thread()?.block_on(http.check_key());
+    let http = Connection::new(settings, settings.endpoint()?, Some(key.clone()), None)?;
+    let checked = runtime::block_on(http.check_key());
     if !checked.map_err(|error| {
         error
             .context("the key was not stored")
@@ -246,7 +248,9 @@ fn warn_of_variable(settings: &Settings) {
 
 fn status(settings: &Settings, keychain: &Keychain, format: &ReportFlags) -> Result<Outcome> {
     let provider = settings.provider.value;
-    let lookup = (!provider.is_embedded())
+    let lookup = provider
+        .key_variable
+        .is_some()
         .then(|| find_key(provider, &settings.folders, Some(keychain)))
         .transpose()?
         .unwrap_or_default();

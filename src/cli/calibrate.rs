@@ -1,23 +1,28 @@
 //! `jev calibrate`.
 
-use super::console::{self, Progress};
+use super::console;
 use super::out::{self, ReportFlags};
 use super::record_flags::RecordFlags;
-use super::runner::RunFlags;
-use super::service_flags::{AskFlags, Service};
+use super::run_flags::RunFlags;
+use super::service_flags::LearnedFlags;
 use super::{Outcome, input};
 use crate::calibrate::{self, Data, Goal, Labeller, Report};
 use crate::error::{Fault, Result};
 use crate::files::{self, Access};
 use crate::gate::Expression;
+use crate::output::destination::check_output;
 use crate::output::{records::csv as record_csv, report_html, report_text, spending};
 use crate::question_file::{Calibration, QuestionFile};
-use crate::run::{Binder, Estimate, check_output};
-use crate::settings::{Source, parse};
+use crate::run::{Binder, Estimate, Job, Session};
+use crate::settings::parse;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev calibrate urgent.yaml tickets.csv --sheet 200 > to-label.csv
+  jev calibrate urgent.yaml labelled.csv --label label --precision 0.95 --report report.html --write
+  jev calibrate urgent.yaml labelled.csv --label label --require 'accuracy >= 0.9'"#)]
 pub struct Args {
     /// A .yaml, .yml or .json question file
     file: PathBuf,
@@ -63,7 +68,7 @@ pub struct Args {
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
-    asking: AskFlags,
+    learned: LearnedFlags,
 }
 
 impl Args {
@@ -73,7 +78,7 @@ impl Args {
 
     pub fn run(self) -> Result<Outcome> {
         let file = QuestionFile::load(&self.file)?;
-        let binder = self.records.binder(&file, self.data())?;
+        let binder = self.records.binder(&file, self.data(), false)?;
         let labellers = Labeller::all(
             &file.questions,
             &self.label,
@@ -96,9 +101,13 @@ impl Args {
                 .map_err(|mistake| mistake.within("--require", text))
         });
         let requirements: Vec<_> = requirements.collect::<Result<_>>()?;
-        let mut service = self.asking.resolve(file.model.as_deref())?;
+        let context = self.learned.apply(self.run.context()?);
         // So that trying another precision does not pay for the answers again.
-        service.settings.cache.value |= service.settings.cache.source != Source::Flag;
+        let job = Job {
+            prefers_cache: true,
+            ..Job::run("calibrate").with_file(&file)
+        };
+        let mut session = Session::open(&context, job)?;
 
         let needed: Vec<_> = binder
             .fields()
@@ -114,18 +123,25 @@ impl Args {
             &labellers,
             &console::Console,
         )?;
-        if self.asking.dry_run {
-            let mut estimate = Estimate::default();
+        if context.dry_run {
+            let mut estimate = Estimate::new(&session);
             data.labelled
                 .iter()
-                .try_for_each(|record| estimate.add_request(&service.settings, &record.request))?;
-            return out::print(spending::estimate(
-                &estimate,
-                &service.settings,
-                self.format.table().as_ref(),
-            ));
+                .try_for_each(|record| estimate.add_request(&session, &record.request, 0))?;
+            return out::print(spending::estimate(&estimate, self.format.table().as_ref()));
         }
-        let report = self.measure(data, &labellers, &file, &service)?;
+        session.connect()?;
+        let report = data.measure(
+            &mut session,
+            &labellers,
+            Goal {
+                precision: self.precision,
+                seed: self.seed,
+            },
+            context.observer,
+        );
+        console::say(&spending::line(&session.spending()));
+        let report = report?;
         self.format
             .print(&report, |terminal| report_text::render(&report, terminal))?;
         if let Some(path) = &self.report {
@@ -136,37 +152,6 @@ impl Args {
             )?;
         }
         self.conclude(&report, &requirements, &file)
-    }
-
-    fn measure(
-        &self,
-        data: Data,
-        labellers: &[Labeller],
-        file: &QuestionFile,
-        service: &Service,
-    ) -> Result<Report> {
-        let running = service.start(
-            "calibrate",
-            file.questions.fingerprint(),
-            self.run.plan(None),
-        )?;
-        let mut progress = Progress::counting(Some(data.labelled.len() as u64));
-        let goal = Goal {
-            precision: self.precision,
-            seed: self.seed,
-        };
-        let report = data.measure(
-            &running.engine,
-            labellers,
-            goal,
-            service.settings.provider.value.name,
-            &console::Console,
-            |done, failed| progress.update(done, failed, || running.tally()),
-        );
-        drop(progress);
-        running.show_spending();
-        running.finish(None, report.as_ref().err());
-        report
     }
 
     fn conclude(

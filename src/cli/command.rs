@@ -1,157 +1,117 @@
-//! The list of commands, with the examples in their help.
+//! The table of commands. Each one's flags and examples are in its own file.
 
 use super::{
-    ask, auth, batch, calibrate, doctor, grep, guard, lint, log, mcp, new, rank, single, test,
-    upkeep,
+    Outcome, ask, auth, batch, cache, calibrate, doctor, generate, grep, group, guard, label,
+    learn, lint, log, mcp, models, new, out, rank, review, single, test,
 };
+use crate::error::Result;
 
-/// Typed judgments in the shell: yes/no, choice and score questions, answered with probabilities
 #[derive(clap::Parser)]
-#[command(
-    name = "jev",
-    version,
-    max_term_width = 100,
-    after_help = r#"Examples:
-  jev noul "Does this convey urgency?" --state "Help! Payouts are failing." --local
-  git log -1 --format=%B | jev noul "Is this a breaking change?" --max 0.3
-
-Exit codes:
-  0  answered, passed or matched     4  key missing or rejected, or no credit
-  1  gate failed, or no match        5  service unreachable, slow or broken
-  2  bad usage or input              6  the service refused this request
-  3  gate unsure                     7  some records have no answer"#
-)]
+#[command(name = "jev", version, max_term_width = 100, about = super::help::ABOUT, after_help = super::help::AFTER)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
 }
 
-// Deferred, so that a call builds only its own flags.
+// Deferred, so that a call builds only its own flags. `--help` starts a new group at each command that `help::GROUPS` names.
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// The probability that the answer is yes
-    #[command(after_help = r#"Examples:
-  jev noul "Does this convey urgency?" --state "Payouts have failed for 3 days."
-  git diff | jev noul "Is this a breaking change?" --gate 'noul < 0.3' --unsure 'noul < 0.7'
-  echo '{"state": "No rush.", "instructions": "Is this urgent?"}' | jev noul"#)]
+    /// Ask a yes/no question, and get the probability of yes
     Noul(single::NoulArgs),
-
-    /// One of a fixed set of options
-    #[command(after_help = r#"Examples:
-  jev choice "Which team?" --option billing="Charges and refunds" --option other --state "Refund me"
-  jev choice "Which tone?" --option warm --option cold --state-file mail.txt --format value"#)]
+    /// Pick one of a fixed set of options
     Choice(single::ChoiceArgs),
-
-    /// A position on ordered levels, from 0 for the lowest
-    #[command(after_help = r#"Examples:
-  jev score "How upset is the writer?" --level Calm --level Annoyed --level Furious --state "Again?!"
-  jev score "How clear is it?" --level Confusing --level Clear --min 0.7 < mail.txt"#)]
+    /// Place something on ordered levels, from 0 for the lowest
     Score(single::ScoreArgs),
-
-    /// Several questions over one state, from JSON
-    #[command(after_help = r#"Examples:
-  jev evaluate call.json --gate 'urgent > 0.7'
-  echo '{"state": "Help!", "questions": {"u": {"type": "noul", "instructions": "Urgent?"}}}' |
-    jev evaluate"#)]
+    /// Find where something is in an image (experimental)
+    Box(single::BoxArgs),
+    /// Ask several questions about one thing, from JSON
     Evaluate(single::EvaluateArgs),
-
-    /// A pinned question file; the call supplies only the facts
-    #[command(after_help = r#"Examples:
-  jev ask ticket_router.yaml --bind messages="I was charged twice." --bind account="Pro plan"
-  jev ask ticket_router.yaml --bind-file messages=mail.txt --bind-json account='{"plan": "pro"}'
-  git log -1 --format=%B | jev ask commit_message.yaml"#)]
+    /// Ask the questions in a pinned file; the call supplies only the facts
     Ask(ask::Args),
 
-    /// A question file over every record of a file or stream
-    #[command(after_help = r#"Examples:
-  jev batch ticket_router.yaml tickets.csv --column messages=Body --output routed.csv
-  git diff | jev batch diff_rules.yaml --input-format diff --format github
-  jev batch ticket_triage.yaml tickets.jsonl --dry-run"#)]
+    /// Fill in a spreadsheet's label column from the rows that have one; no account
+    Label(label::Args),
+    /// Sort records into groups by meaning, and count them; no account
+    Group(group::Args),
+    /// Ask a question file about every row, record, file or hunk of a diff
     Batch(batch::Args),
-
-    /// Lines for which the answer is yes
-    #[command(after_help = r#"Examples:
-  jev grep -n "Is this about a failed payment?" app.log
-  tail -f app.log | jev grep "Does this report lost data?" --min 0.8"#)]
+    /// Print the lines for which the answer is yes
     Grep(grep::Args),
-
-    /// Files, lines or records, best first
-    #[command(after_help = r#"Examples:
-  jev rank "where are failed requests retried?" src
-  jev rank "read a PDF" --field description --top 3 < skills.jsonl
-  jev rank "retry backoff" . --lexical --format value"#)]
+    /// Order files, lines or records, best first
     Rank(rank::Args),
 
-    /// Check question files, offline
-    #[command(
-        after_help = "Examples:\n  jev lint questions/*.yaml\n  jev lint --strict --format github triage.yaml"
-    )]
-    Lint(lint::Args),
-
-    /// Run the examples in question files
-    #[command(after_help = r#"Examples:
-  jev test ticket_router.yaml --repeat 3 --shuffle
-  jev test questions/*.yaml --offline --junit results.xml"#)]
-    Test(test::Args),
-
-    /// Measure a question on labelled records, and find its thresholds
-    #[command(after_help = r#"Examples:
-  jev calibrate urgent.yaml tickets.csv --sheet 200 > to-label.csv
-  jev calibrate urgent.yaml labelled.csv --label label --precision 0.95 --report report.html --write
-  jev calibrate urgent.yaml labelled.csv --label label --require 'accuracy >= 0.9'"#)]
-    Calibrate(calibrate::Args),
-
-    /// List the ready question files, or write one out
-    #[command(after_help = "Examples:\n  jev new\n  jev new ticket_router")]
-    New(new::Args),
-
-    /// Store, show or remove a provider's key
-    #[command(after_help = "Examples:\n  jev auth login\n  jev auth status --provider vercel")]
-    Auth(auth::Args),
-
-    /// List the provider's models
-    #[command(
-        after_help = "Examples:\n  jev models\n  jev models --provider openrouter --format value"
-    )]
-    Models(upkeep::ModelsArgs),
-
-    /// Show each setting and where it came from, offline
-    #[command(after_help = "Examples:\n  jev doctor\n  jev doctor --provider vercel --json")]
-    Doctor(doctor::Args),
-
-    /// Show recent decisions, with token totals
-    #[command(after_help = "Examples:\n  jev log\n  jev log --caller guard --limit 50 --json")]
-    Log(log::Args),
-
-    /// Show or clear the cache of answers
-    #[command(after_help = "Examples:\n  jev cache stats\n  jev cache clear --expired")]
-    Cache(upkeep::CacheArgs),
-
-    /// Serve the questions as MCP tools over stdio
-    #[command(
-        after_help = "Examples:\n  claude mcp add jev -- jev mcp\n  jev mcp --local --allow-dir ~/questions --max-requests 200"
-    )]
+    /// Check a change against the team's rules, and gate the merge
+    Review(review::Args),
+    /// Supervise a coding agent, or judge one shell command
+    Guard(guard::Args),
+    /// Serve the questions to an agent as MCP tools, over stdio
     Mcp(mcp::Args),
 
-    /// Judge an agent's action against what the person asked
-    #[command(after_help = r#"Examples:
-  jev guard --task "add a column" --command "npm run db reset"
-  jev guard enable
-  jev guard --hook --mode confirm"#)]
-    Guard(guard::Args),
+    /// List the ready question files, or write one out
+    New(new::Args),
+    /// Check question files and rules files, offline
+    Lint(lint::Args),
+    /// Run the examples in question files and rules files
+    Test(test::Args),
+    /// Measure a question on labelled records, and find its thresholds
+    Calibrate(calibrate::Args),
+    /// Learn a question file's answers from labelled records; no account
+    Learn(learn::Args),
+    /// Print the JSON Schema of question files
+    #[command(after_help = "Examples:\n  jev schema > jev.schema.json")]
+    Schema,
 
+    /// Store, show or remove a provider's key
+    Auth(auth::Args),
+    /// List the provider's models
+    Models(models::Args),
+    /// Show each setting and where it came from, offline
+    Doctor(doctor::Args),
+    /// Show recent decisions, with token totals
+    Log(log::Args),
+    /// Show or clear the cache of answers
+    Cache(cache::Args),
     /// Print a shell's completion script
     #[command(
         after_help = "Examples:\n  jev completions fish > ~/.config/fish/completions/jev.fish\n  source <(jev completions bash)"
     )]
     Completions { shell: clap_complete::Shell },
-
     /// Print the manual page
     #[command(after_help = "Examples:\n  jev man | man -l -")]
     Man,
+}
 
-    /// Print the JSON Schema of question files
-    #[command(after_help = "Examples:\n  jev schema > jev.schema.json")]
-    Schema,
+impl Command {
+    pub fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Noul(args) => args.run(),
+            Self::Choice(args) => args.run(),
+            Self::Score(args) => args.run(),
+            Self::Box(args) => args.run(),
+            Self::Evaluate(args) => args.run(),
+            Self::Ask(args) => args.run(),
+            Self::Label(args) => args.run(),
+            Self::Group(args) => args.run(),
+            Self::Batch(args) => args.run(),
+            Self::Grep(args) => args.run(),
+            Self::Rank(args) => args.run(),
+            Self::Review(args) => args.run(),
+            Self::Guard(args) => args.run(),
+            Self::Mcp(args) => args.run(),
+            Self::New(args) => args.run(),
+            Self::Lint(args) => args.run(),
+            Self::Test(args) => args.run(),
+            Self::Calibrate(args) => args.run(),
+            Self::Learn(args) => args.run(),
+            Self::Schema => out::print(crate::question_file::SCHEMA),
+            Self::Auth(args) => args.run(),
+            Self::Models(args) => args.run(),
+            Self::Doctor(args) => args.run(),
+            Self::Log(args) => args.run(),
+            Self::Cache(args) => args.run(),
+            Self::Completions { shell } => generate::completions(shell),
+            Self::Man => generate::manual(),
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! Stderr: notes, errors, questions and progress.
 
 use crate::error::{Error, Result};
-use crate::judge::{Observer, Tally, lock};
+use crate::judge::lock;
+use crate::observer::Observer;
 use crate::output::{Terminal, Tone, diagnostic, text};
 use crate::settings::Keychain;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,7 +13,10 @@ use std::time::{Duration, Instant};
 
 /// How often a long run says something where there is no terminal to draw on.
 const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
+const DRAWN_INTERVAL: Duration = Duration::from_millis(100);
 
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
+static DOWNLOAD: Mutex<Option<Download>> = Mutex::new(None);
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 static NOTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
@@ -31,6 +35,7 @@ pub fn above_progress<T>(print: impl FnOnce() -> T) -> T {
 
 /// A closed stderr is no reason to fail.
 pub fn write(text: &str) {
+    let text = text::without_runner_commands(text);
     above_progress(|| io::stderr().write_all(text.as_bytes()).ok());
 }
 
@@ -88,123 +93,133 @@ fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner())
 }
 
-/// A spinner or a bar on a terminal, and a plain line now and then off one. It clears itself when dropped.
-pub struct Progress {
-    bar: Option<ProgressBar>,
+/// Long work under way: a spinner or a bar on a terminal, and a plain line now and then off one.
+struct Work {
     total: Option<u64>,
     started: Instant,
     shown: Instant,
 }
 
-impl Progress {
-    fn new(total: Option<u64>, template: &str) -> Self {
-        let bar = io::stderr().is_terminal().then(|| {
-            total
-                .map_or_else(ProgressBar::no_length, ProgressBar::new)
-                .with_style(style(template))
-        });
-        bar.iter()
-            .for_each(|bar| bar.enable_steady_tick(Duration::from_millis(120)));
-        lock(&BAR).clone_from(&bar);
-        Self {
-            bar,
-            total,
-            started: Instant::now(),
-            shown: Instant::now(),
-        }
-    }
-
-    pub fn spinner() -> Self {
-        Self::new(None, "{spinner} asking")
-    }
-
-    pub fn counting(total: Option<u64>) -> Self {
-        Self::new(
-            total,
-            if total.is_some() {
-                "{bar:16} {pos}/{len} ETA {eta} {msg}"
-            } else {
-                "{spinner} {pos} {msg}"
-            },
-        )
-    }
-
-    pub fn update(&mut self, done: u64, failed: u64, tally: impl FnOnce() -> Tally) {
-        if self.shown.elapsed()
-            < if self.bar.is_some() {
-                Duration::from_millis(100)
-            } else {
-                PLAIN_INTERVAL
-            }
-        {
-            return;
-        }
-        self.shown = Instant::now();
-        let message = format!(
-            "{:.1}/s, {} tokens, {failed} failed",
-            done as f64 / self.started.elapsed().as_secs_f64(),
-            tally().input_tokens
-        );
-        match &self.bar {
-            Some(bar) => {
-                bar.set_position(done);
-                bar.set_message(message);
-            }
-            None => say(&format!(
-                "{done}{} done, {message}",
-                self.total
-                    .map(|total| format!(" of {total}"))
-                    .unwrap_or_default()
-            )),
-        }
-    }
+/// A model's download. The work's bar is blank meanwhile, and then gets its style back.
+struct Download {
+    bar: ProgressBar,
+    displaced: Option<(ProgressBar, ProgressStyle)>,
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        lock(&BAR).take().inspect(|bar| bar.finish_and_clear());
-    }
-}
-
-/// A bar that is blank for now, with the style that it gets back.
-type Displaced = (ProgressBar, ProgressStyle);
-
-/// Shows what a judge has to say.
+/// Shows notes and progress.
 pub struct Console;
-
-/// The download's bar, and the bar that it took the place of.
-static DOWNLOAD: Mutex<Option<(ProgressBar, Option<Displaced>)>> = Mutex::new(None);
 
 impl Observer for Console {
     fn note(&self, message: &str) {
         note(message);
     }
 
-    fn download(&self, done: u64, total: u64) {
-        let mut download = lock(&DOWNLOAD);
-        let (bar, displaced) = download.get_or_insert_with(|| {
-            note(&format!(
-                "downloading the embedded judge, once ({} MB)",
-                total.div_ceil(1_000_000)
-            ));
-            let bar = ProgressBar::new(total).with_style(style(
-                "{bar:24} {bytes}/{total_bytes} {bytes_per_sec} ETA {eta}",
-            ));
-            let displaced = lock(&BAR).as_ref().map(|displaced| {
-                let kept = displaced.style();
-                displaced.set_style(style(""));
-                displaced.force_draw();
-                (displaced.clone(), kept)
-            });
-            (bar, displaced)
+    fn begin(&self, total: Option<u64>) {
+        *lock(&WORK) = Some(Work {
+            total,
+            started: Instant::now(),
+            shown: Instant::now(),
         });
-        bar.set_position(done);
-        if done == total {
-            bar.finish_and_clear();
-            displaced
-                .take()
-                .into_iter()
-                .for_each(|(displaced, kept)| displaced.set_style(kept));
+        if !io::stderr().is_terminal() {
+            return;
         }
+        let bar = match total {
+            Some(total) => {
+                ProgressBar::new(total).with_style(style("{bar:16} {pos}/{len} ETA {eta} {msg}"))
+            }
+            None => ProgressBar::no_length()
+                .with_style(style("{spinner} {msg}"))
+                .with_message("working"),
+        };
+        bar.enable_steady_tick(Duration::from_millis(120));
+        if let Some(earlier) = lock(&BAR).replace(bar) {
+            earlier.finish_and_clear();
+        }
+    }
+
+    fn advance(&self, done: u64, detail: &dyn Fn() -> String) {
+        let bar = lock(&BAR).clone();
+        let mut work = lock(&WORK);
+        let Some(work) = &mut *work else { return };
+        let interval = if bar.is_some() {
+            DRAWN_INTERVAL
+        } else {
+            PLAIN_INTERVAL
+        };
+        if work.shown.elapsed() < interval {
+            return;
+        }
+        work.shown = Instant::now();
+        let rate = done as f64 / work.started.elapsed().as_secs_f64();
+        let message = format!("{rate:.1}/s, {}", detail());
+        let message = message.trim_end_matches(", ");
+        match (bar, work.total) {
+            (Some(bar), Some(_)) => {
+                bar.set_position(done);
+                bar.set_message(message.to_owned());
+            }
+            (Some(bar), None) => bar.set_message(format!("{done} done, {message}")),
+            (None, Some(total)) if done > 0 => {
+                let left = total.saturating_sub(done) as f64 / rate;
+                say(&format!(
+                    "{done} of {total} done, {message}, about {left:.0} s left"
+                ));
+            }
+            (None, _) => say(&format!("{done} done, {message}")),
+        }
+    }
+
+    fn end(&self) {
+        *lock(&WORK) = None;
+        if let Some(bar) = lock(&BAR).take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    fn download(&self, done: u64, total: u64) {
+        let mut current = lock(&DOWNLOAD);
+        current
+            .get_or_insert_with(|| Download::start(total))
+            .bar
+            .set_position(done);
+        if let Some(download) = current.take_if(|_| done == total) {
+            download.bar.finish_and_clear();
+            if let Some((bar, style)) = download.displaced {
+                bar.set_style(style);
+            }
+        }
+    }
+}
+
+impl Download {
+    fn start(bytes: u64) -> Self {
+        note(&format!(
+            "downloading a model, once ({} MB)",
+            bytes.div_ceil(1_000_000)
+        ));
+        let displaced = lock(&BAR).clone().map(|bar| {
+            let kept = bar.style();
+            bar.set_style(style(""));
+            bar.force_draw();
+            (bar, kept)
+        });
+        let template = "{bar:24} {bytes}/{total_bytes} {bytes_per_sec} ETA {eta}";
+        Self {
+            bar: ProgressBar::new(bytes).with_style(style(template)),
+            displaced,
+        }
+    }
+}
+
+/// Shows notes and downloads, but not the progress of work: for `--quiet`, and for a server.
+pub struct NotesOnly;
+
+impl Observer for NotesOnly {
+    fn note(&self, message: &str) {
+        note(message);
+    }
+
+    fn download(&self, done: u64, total: u64) {
+        Console.download(done, total);
     }
 }

@@ -1,22 +1,26 @@
 //! `jev grep`.
 
-use super::console::{self, Progress};
+use super::console;
 use super::out::{self, Out};
 use super::record_flags::EncodingFlag;
-use super::runner::RunFlags;
-use super::service_flags::AskFlags;
+use super::run_flags::{PackFlag, RunFlags};
 use super::{Outcome, input};
+use crate::backend::Purpose;
 use crate::error::{Error, Fault, Result};
 use crate::grep::{Item, Search};
-use crate::judge::{ItemJudge, Layout, Purpose, Store};
+use crate::judge::{Layout, Store};
 use crate::output::matches::{Match, MatchStyle};
 use crate::output::spending;
-use crate::run::{Ending, Estimate, Event, Flow};
-use crate::settings::{Settings, parse};
+use crate::run::{Estimate, Event, Job, Session, Stream};
+use crate::settings::parse;
 use crate::words;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev grep -n "Is this about a failed payment?" app.log
+  tail -f app.log | jev grep "Does this report lost data?" --min 0.8"#)]
 pub struct Args {
     /// A yes/no question about one line
     question: String,
@@ -65,21 +69,6 @@ pub struct Args {
     pack: PackFlag,
     #[command(flatten)]
     run: RunFlags,
-    #[command(flatten)]
-    asking: AskFlags,
-}
-
-#[derive(clap::Args)]
-pub struct PackFlag {
-    /// At most N items in one request [default: 32, and 1 for custom]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=300), help_heading = "Ceilings")]
-    pack: Option<u16>,
-}
-
-impl PackFlag {
-    pub fn layout(&self, settings: &Settings, purpose: Purpose, query: &str) -> Result<Layout> {
-        Layout::new(settings, purpose, query, self.pack.map(usize::from))
-    }
 }
 
 /// What has been seen so far.
@@ -108,10 +97,12 @@ impl Args {
     }
 
     pub fn run(self) -> Result<Outcome> {
-        let service = self.asking.resolve(None)?;
-        let layout = self
-            .pack
-            .layout(&service.settings, Purpose::Filter, &self.question)?;
+        let mut context = self.run.context()?;
+        if self.quiet {
+            context.observer = &console::NotesOnly;
+        }
+        let mut session = Session::open(&context, Job::run("grep"))?;
+        let layout = session.layout(Purpose::Filter, &self.question, self.pack.size())?;
         let paths = match (self.paths.is_empty(), self.recursive) {
             (false, _) => self.paths.clone(),
             (true, true) => vec![".".into()],
@@ -131,37 +122,18 @@ impl Args {
             move |path| encoding.open(Some(path).filter(|path| !input::is_stdin(path))),
             &console::Console,
         );
-        if self.asking.dry_run {
-            return self.estimate(items, &service.settings, &layout);
+        if context.dry_run {
+            return self.estimate(items, &session, &layout);
         }
-        let mut running = service.start(
-            "grep",
-            layout.fingerprint(),
-            self.run.plan(Some(Store::scratch()?)),
-        )?;
+        session.keep_in(std::sync::Arc::new(Store::scratch()?));
+        session.connect()?;
         if self.enough() == Some(0) {
             return Ok(Outcome::Negative);
         }
-        // Whatever is read ahead is paid for, and an early stop would waste it.
-        let is_early = self.enough().is_some();
-        running.engine.lookahead = if is_early {
-            8 * layout.pack().max(2)
-        } else {
-            layout.lookahead(running.engine.lookahead)
-        };
-        let judge = ItemJudge::new(running.engine.judge.clone(), layout);
-        let work = move |item: &Item| {
-            let answer = item
-                .text()
-                .map(|text| text.map(|text| judge.clone().ask(text)));
-            async move {
-                if let Some(answer) = answer {
-                    answer?.await.map(Some)
-                } else {
-                    Ok(None)
-                }
-            }
-        };
+        let mut stream = Stream::new(items.map(Ok), Item::size);
+        if self.enough().is_some() {
+            stream = stream.at_most_ahead(8 * layout.pack().max(2));
+        }
 
         let style = MatchStyle {
             json: self.wants_json(),
@@ -169,40 +141,26 @@ impl Args {
             line_numbers: self.line_number,
             terminal: out::terminal(),
         };
-        let (mut out, mut seen, mut progress) = (
-            Out::stdout(),
-            Seen::default(),
-            (!self.quiet).then(|| Progress::counting(None)),
-        );
-        let ending = running
-            .engine
-            .run(items.map(Ok), Item::size, work, |event| match event {
-                // A count would be too low.
-                Event::Item(Item::End(_), _) if running.engine.judge.stopped().is_some() => {
-                    Ok(Flow::Continue)
-                }
-                Event::Item(item, answer) => {
-                    out.write(self.take(&item, answer, &search, &style, &mut seen))?;
-                    let is_done = (self.quiet && seen.matches > 0)
-                        || (is_one_file && search.is_finished(&item));
-                    Ok(if is_done { Flow::Break } else { out.flow() })
-                }
-                Event::Idle => {
-                    progress.iter_mut().for_each(|progress| {
-                        progress.update(seen.lines, seen.unjudged, || running.tally())
-                    });
-                    out.flush()
-                }
-            });
-        drop(progress);
-        let stop = if let Ending::Stopped(error) = ending {
-            Some(error)
-        } else {
-            None
-        };
-        running.finish(None, stop.as_ref());
-        out.flush()?;
-        stop.map_or_else(|| Ok(self.outcome(&seen)), Err)
+        let (mut out, mut seen) = (Out::stdout(), Seen::default());
+        let has_stopped = session.has_stopped();
+        let ending = session.ask_about_each(layout, stream, Item::text, |event| match event {
+            // A count would be too low.
+            Event::Item(Item::End(_), _) if has_stopped() => Ok(ControlFlow::Continue(())),
+            Event::Item(item, answer) => {
+                let flow = out.write(self.take(&item, answer, &search, &style, &mut seen))?;
+                let is_done =
+                    (self.quiet && seen.matches > 0) || (is_one_file && search.is_finished(&item));
+                Ok(if is_done {
+                    ControlFlow::Break(())
+                } else {
+                    flow
+                })
+            }
+            Event::Idle => out.flush(),
+        });
+        let _ = out.flush()?;
+        ending.into_result()?;
+        Ok(self.outcome(&seen))
     }
 
     /// Counts an item, and gives what is to be printed for it.
@@ -306,13 +264,13 @@ impl Args {
     fn estimate(
         &self,
         items: impl Iterator<Item = Item>,
-        settings: &Settings,
+        session: &Session,
         layout: &Layout,
     ) -> Result<Outcome> {
-        let (mut estimate, mut outcome) = (Estimate::default(), Outcome::Success);
+        let (mut estimate, mut outcome) = (Estimate::new(session), Outcome::Success);
         for item in items {
             match (item.text(), &item) {
-                (Some(Ok(text)), _) => estimate.add_item(settings, layout, text)?,
+                (Some(Ok(text)), _) => estimate.add_item(session, layout, text)?,
                 (Some(Err(_)), _) => estimate.add_invalid(),
                 (None, Item::Unreadable(message)) => {
                     console::note(message);
@@ -321,9 +279,9 @@ impl Args {
                 (None, _) => {}
             }
         }
-        estimate.close_pack(settings, layout)?;
+        estimate.close_pack(session, layout)?;
         let terminal =
             Some(out::terminal()).filter(|terminal| terminal.attached && !self.wants_json());
-        out::print(spending::estimate(&estimate, settings, terminal.as_ref())).map(|_| outcome)
+        out::print(spending::estimate(&estimate, terminal.as_ref())).map(|_| outcome)
     }
 }

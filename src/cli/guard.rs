@@ -1,16 +1,15 @@
 //! `jev guard`.
 
 use super::out::{self, ReportFlags};
-use super::service_flags::{AskFlags, Service};
-use super::{Outcome, console, input, runner};
+use super::service_flags::AskFlags;
+use super::{Outcome, console, input};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::guard::hook::{self, HookInput};
 use crate::guard::{Action, Case, Conversation, Inquiry, Opinion, Policy, Ruling, spend_one};
-use crate::judge::{self, Tally};
-use crate::log::{self, Pending};
 use crate::output::{guard as ruling, text};
-use crate::settings::{Config, Flags, Folders, GuardMode, GuardSettings, Keychain, Settings};
+use crate::run::{Asking, Caller, Context, Job, Session};
+use crate::settings::{Config, Folders, GuardMode, GuardSettings};
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -19,6 +18,10 @@ const DEADLINE: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(after_help = r#"Examples:
+  jev guard --task "add a column" --command "npm run db reset"
+  jev guard enable
+  jev guard --hook --mode confirm"#)]
 pub struct Args {
     #[command(subcommand)]
     consent: Option<Consent>,
@@ -117,12 +120,8 @@ impl Args {
         if command.trim().is_empty() {
             return Err(Error::usage("--command is empty").hint("give the command to judge"));
         }
-        if self
-            .asking
-            .service
-            .flags()?
-            .provider
-            .is_some_and(|provider| provider.is_embedded())
+        if self.asking.service.flags()?.provider.is_some()
+            && !self.session(false)?.profile().reads_code
         {
             return Err(embedded_refused());
         }
@@ -206,10 +205,27 @@ impl Args {
             &Policy::load(guard, &case.project),
         )?;
         inquiry.notes.iter().for_each(|note| console::note(note));
-        out::print(text::json(&judge::dry_run(
-            &self.asking.resolve(None)?.settings,
-            &inquiry.request,
-        )?))
+        out::print(text::json(&self.session(false)?.preview(&inquiry.request)?))
+    }
+
+    /// Unless it `will_ask`, the session is only for the log, and no keychain is opened.
+    fn session(&self, will_ask: bool) -> Result<Session> {
+        let mut context = self.asking.context()?;
+        if self.hook {
+            // Nobody is there to unlock a keychain for a hook.
+            context = Context::new(Caller::Guard, context.flags, &console::NotesOnly);
+        }
+        context.caller = Caller::Guard;
+        context.dry_run = !will_ask;
+        context.flags.timeout.get_or_insert(DEADLINE);
+        context.flags.retries.get_or_insert(0);
+        Session::open(
+            &context,
+            Job {
+                needs_hosted: true,
+                ..Job::single("guard")
+            },
+        )
     }
 
     fn rule(
@@ -218,47 +234,24 @@ impl Args {
         conversation: impl FnOnce() -> Conversation,
         guard: Result<GuardSettings>,
     ) -> Ruling {
-        let (started, mut ruling) = (Instant::now(), Ruling::offline(case));
+        let started = Instant::now();
+        let mut ruling = Ruling::offline(case);
         let will_ask =
             !ruling.is_settled() && guard.as_ref().map_or(true, |guard| guard.enabled.value);
-        // Nobody is there to unlock a keychain for a hook.
-        let keychain = if self.hook {
-            Keychain::new(None)
-        } else {
-            console::keychain()
-        };
-        let settings = self.asking.service.flags().and_then(|flags| {
-            let flags = Flags {
-                timeout: flags.timeout.or(Some(DEADLINE)),
-                retries: flags.retries.or(Some(0)),
-                ..flags
-            };
-            Settings::resolve(&flags, None, will_ask.then_some(&keychain))
-        });
-        let mut pending = settings
-            .as_ref()
-            .ok()
-            .map(|settings| Pending::start(settings, "guard", "guard", None).since(started));
+        let mut session = self.session(will_ask);
         if will_ask {
             ruling.consult(guard.and_then(|guard| {
-                consult(
-                    case,
-                    &conversation(),
-                    &guard,
-                    &Service {
-                        settings: settings?,
-                        keychain,
-                    },
-                    pending.as_mut(),
-                )
+                let session = session.as_mut().map_err(|error| error.clone())?;
+                consult(case, &conversation(), &guard, session)
             }));
         }
-        if let Some(mut pending) = pending {
-            pending.entry.project = log::project_name(&case.project);
-            pending.entry.detail = Some(ruling.summary());
-            let verdict =
-                Some(ruling.level().verdict().name()).filter(|_| ruling.error().is_none());
-            pending.finish(&Tally::of(ruling.reply()), verdict, ruling.error());
+        if let Ok(session) = &mut session {
+            let entry = session.log_entry();
+            entry.started = started;
+            entry.project = Some(case.project.clone());
+            entry.detail = Some(ruling.summary());
+            entry.error = ruling.error().map(|error| error.kind);
+            entry.verdict = entry.error.is_none().then(|| ruling.level().verdict());
         }
         ruling
     }
@@ -268,21 +261,20 @@ fn consult(
     case: &Case,
     conversation: &Conversation,
     guard: &GuardSettings,
-    service: &Service,
-    pending: Option<&mut Pending>,
+    session: &mut Session,
 ) -> Result<Opinion> {
-    if service.settings.provider.value.is_embedded() {
+    if !session.profile().reads_code {
         return Err(embedded_refused());
     }
-    let (judge, policy) = (service.judge()?, Policy::load(guard, &case.project));
+    session.connect()?;
+    let policy = Policy::load(guard, &case.project);
     let inquiry = Inquiry::new(&case.action, conversation, &policy)?;
-    inquiry.notes.iter().for_each(|note| console::note(note));
-    if let Some(pending) = pending {
-        pending.entry.question = Some(inquiry.request.questions().fingerprint());
+    for note in &inquiry.notes {
+        console::note(note);
     }
-    case.run.as_ref().map_or(Ok(()), |run| {
-        spend_one(&service.settings.folders.state, run, guard.max_requests)
-    })?;
-    let reply = runner::single_thread()?.block_on(judge.ask(&inquiry.request))?;
-    Ok(inquiry.opinion(reply, &policy))
+    if let Some(run) = &case.run {
+        spend_one(&session.settings().folders.state, run, guard.max_requests)?;
+    }
+    let judgment = session.ask(&Asking::new(inquiry.request.clone(), None))?;
+    Ok(inquiry.opinion(judgment.reply, &policy))
 }

@@ -3,10 +3,12 @@
 use super::console;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::picture;
 use crate::question_file::Bindings;
 use crate::system_one::{Json, MAX_BYTES};
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const STDIN: &str = "-";
 
@@ -68,24 +70,57 @@ pub struct StateFlags {
     /// Send a file or stdin as text, even if it is JSON
     #[arg(long)]
     text: bool,
+    /// A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)
+    #[arg(long, value_name = "PATH")]
+    pub image: Vec<PathBuf>,
 }
 
 impl StateFlags {
     pub fn is_given(&self) -> bool {
-        self.state.is_some() || self.state_file.is_some() || self.text
+        self.state.is_some() || self.state_file.is_some() || self.text || !self.image.is_empty()
     }
 
-    pub fn read(&self) -> Result<Json> {
-        match (&self.state, &self.state_file) {
-            (Some(text), _) => Ok(Json::text(text)),
-            (None, Some(path)) => read_value(path, self.text),
-            (None, None) => require_piped(
-                "the state",
-                "give it with --state or --state-file, or pipe it in",
-            )
-            .and_then(|()| read_value(STDIN.as_ref(), self.text)),
+    /// With an image, there is no other state unless a flag names one.
+    pub fn read(&self) -> Result<Option<Json>> {
+        if let Some(text) = &self.state {
+            return Ok(Some(Json::text(text)));
         }
+        if let Some(path) = &self.state_file {
+            return read_value(path, self.text).map(Some);
+        }
+        if !self.image.is_empty() {
+            if stdin_is_redirected() && !self.image.iter().any(|path| is_stdin(path)) {
+                console::note(
+                    "with --image, stdin is not read; add --state-file - to judge it too",
+                );
+            }
+            return Ok(None);
+        }
+        require_piped(
+            "the state",
+            "give it with --state or --state-file, or pipe it in",
+        )?;
+        read_value(STDIN.as_ref(), self.text).map(Some)
     }
+}
+
+/// Whether stdin is a pipe or a file. A terminal and `/dev/null` are neither.
+pub fn stdin_is_redirected() -> bool {
+    #[cfg(unix)]
+    if let Ok(metadata) = same_file::Handle::stdin().and_then(|stdin| stdin.as_file().metadata()) {
+        return !std::os::unix::fs::FileTypeExt::is_char_device(&metadata.file_type());
+    }
+    !io::stdin().is_terminal()
+}
+
+/// Whether stdin gives something, or ends, within `patience`. What it gives stays there to be read.
+pub fn stdin_stirs_within(patience: Duration) -> bool {
+    let (sender, stirred) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let _ = io::stdin().lock().fill_buf();
+        sender.send(())
+    });
+    stirred.recv_timeout(patience).is_ok()
 }
 
 pub fn pair(text: &str) -> Result<(String, String), String> {
@@ -108,6 +143,9 @@ pub struct BindFlags {
     /// Fill a slot from a file (- is stdin), as structure if it is one JSON object or array
     #[arg(long, value_name = "NAME=PATH", value_parser = pair)]
     bind_file: Vec<(String, String)>,
+    /// Fill a slot with a PNG or JPEG (experimental)
+    #[arg(long, value_name = "NAME=PATH", value_parser = pair)]
+    bind_image: Vec<(String, String)>,
     /// Bind files and stdin as text, even if they are JSON
     #[arg(long)]
     text: bool,
@@ -123,21 +161,21 @@ fn object_fields(text: &str, origin: &str) -> Result<Vec<(String, Json)>> {
 
 impl BindFlags {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.bind_file.iter().map(|(_, path)| Path::new(path))
+        self.bind_file
+            .iter()
+            .chain(&self.bind_image)
+            .map(|(_, path)| Path::new(path))
     }
 
     pub fn stdin_uses(&self) -> usize {
-        self.bind
-            .iter()
-            .chain(self.bind_file.iter().map(|(_, path)| path))
-            .filter(|source| *source == STDIN)
-            .count()
+        let objects = self.bind.iter().filter(|source| *source == STDIN);
+        objects.count() + self.files().filter(|path| is_stdin(path)).count()
     }
 
     /// With no flag, a pipe fills the only slot, or is the JSON object of several.
     pub fn read_or_stdin(&self, slots: &[String]) -> Result<Bindings> {
         let has_flags =
-            !(self.bind.is_empty() && self.bind_json.is_empty() && self.bind_file.is_empty());
+            !(self.bind.is_empty() && self.bind_json.is_empty() && self.files().next().is_none());
         match slots {
             _ if has_flags || slots.is_empty() || io::stdin().is_terminal() => self.read(),
             [only] => {
@@ -192,6 +230,13 @@ impl BindFlags {
         for (name, path) in &self.bind_file {
             fields.push((name.clone(), read_value(path.as_ref(), self.text)?));
         }
-        Bindings::from_fields(fields)
+        let mut bindings = Bindings::from_fields(fields)?;
+        for (name, path) in &self.bind_image {
+            bindings.add_image(
+                name.clone(),
+                picture::load(path.as_ref(), &console::Console)?,
+            )?;
+        }
+        Ok(bindings)
     }
 }

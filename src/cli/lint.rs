@@ -10,6 +10,9 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  jev lint questions/*.yaml\n  jev lint --strict --format github triage.yaml"
+)]
 pub struct Args {
     /// Question files
     #[arg(required = true, value_name = "FILE")]

@@ -1,16 +1,20 @@
 //! `jev mcp`.
 
 use super::Outcome;
-use super::console::Console;
-use super::runner::{self, BudgetFlags};
+use super::console::NotesOnly;
+use super::run_flags::BudgetFlags;
 use super::service_flags::ServiceFlags;
 use crate::error::Result;
 use crate::mcp::{self, Sandbox, Tools};
+use crate::run::{Caller, Context, runtime};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  claude mcp add jev -- jev mcp\n  jev mcp --local --allow-dir ~/questions --max-requests 200"
+)]
 pub struct Args {
-    /// Let `ask` and `rank` read under this folder, as well as the working directory
+    /// Let the tools read under this folder, as well as the working directory
     #[arg(long, value_name = "PATH")]
     allow_dir: Vec<PathBuf>,
     #[command(flatten)]
@@ -21,14 +25,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let tools = Tools::new(
-            self.service.flags()?,
-            Sandbox::new(&self.allow_dir)?,
-            self.budget.budget(),
-            &Console,
-        );
-        runner::background()?
-            .block_on(mcp::serve(tools))
-            .map(|()| Outcome::Success)
+        let context = Context {
+            budget: self.budget.budget(),
+            ..Context::new(Caller::Mcp, self.service.flags()?, &NotesOnly)
+        };
+        let tools = Tools::new(context, Sandbox::new(&self.allow_dir)?);
+        runtime::block_on(mcp::serve(tools))?;
+        Ok(Outcome::Success)
     }
 }

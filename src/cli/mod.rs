@@ -1,8 +1,9 @@
-//! The command line: a thin front end, with one file for each command.
+//! The command line. Each command's file turns its flags into a command's options, and prints the result.
 
 mod ask;
 mod auth;
 mod batch;
+mod cache;
 mod calibrate;
 mod command;
 mod console;
@@ -10,25 +11,30 @@ mod doctor;
 mod gate_flags;
 mod generate;
 mod grep;
+mod group;
 mod guard;
+mod help;
 mod input;
+mod label;
+mod learn;
 mod lint;
 mod log;
 mod mcp;
+mod models;
 mod new;
 mod out;
 mod rank;
 mod record_flags;
-mod runner;
+mod review;
+mod run_flags;
 mod service_flags;
 mod single;
 mod test;
-mod upkeep;
 
 use crate::error::{Error, Fault, Result};
 use crate::gate::Verdict;
-use clap::Parser;
-use command::{Cli, Command};
+use clap::FromArgMatches;
+use command::Cli;
 use std::ffi::OsString;
 
 /// How a command ended. A failed gate is an outcome, not an error.
@@ -61,68 +67,68 @@ impl Outcome {
 
 /// Runs `jev` with these arguments, the first of which is the program's name.
 pub fn run(arguments: Vec<OsString>) -> Outcome {
-    let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
-    let json_errors = has("--json")
-        || has("--format=json")
-        || arguments
-            .windows(2)
-            .any(|pair| pair[0] == "--format" && pair[1] == "json");
-    let result = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => dispatch(cli.command),
+    survive_file_size_limit();
+    let wants_json = wants_json(&arguments);
+    let parsed = help::grouped()
+        .try_get_matches_from(&arguments)
+        .and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches));
+    let result = match parsed {
+        Ok(cli) => cli.command.run(),
         Err(help) if !help.use_stderr() => out::print_help(&help),
         // Exit 2 would make the host block every tool call.
-        Err(mistake) if has("guard") && has("--hook") => guard::hook_failed(&usage_error(&mistake)),
-        Err(mistake) if json_errors => Err(usage_error(&mistake)),
+        Err(mistake) if is_hook(&arguments) => guard::hook_failed(&usage_error(&mistake)),
+        Err(mistake) if wants_json => Err(usage_error(&mistake)),
         Err(mistake) => {
-            console::write(&crate::output::text::inert(&mistake.to_string()));
+            let rendered = mistake.render();
+            console::write(&crate::output::text::inert(&rendered.to_string()));
             Ok(Outcome::Failed(Fault::Local))
         }
     };
     result.unwrap_or_else(|error| {
-        console::report(&error, json_errors);
+        console::report(&error, wants_json);
         Outcome::Failed(error.kind.fault())
     })
 }
 
-fn usage_error(mistake: &clap::Error) -> Error {
-    let text = mistake.to_string();
-    let first_paragraph = text
-        .split("\n\n")
-        .next()
-        .unwrap_or_default()
-        .trim_start_matches("error: ");
-    Error::usage(
-        first_paragraph
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
-    .hint("see --help")
+/// Past `ulimit -f`, the system kills a process that does not catch this signal. Caught, the write simply fails.
+fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 }
 
-fn dispatch(command: Command) -> Result<Outcome> {
-    match command {
-        Command::Noul(args) => args.run(),
-        Command::Choice(args) => args.run(),
-        Command::Score(args) => args.run(),
-        Command::Evaluate(args) => args.run(),
-        Command::Ask(args) => args.run(),
-        Command::Batch(args) => args.run(),
-        Command::Grep(args) => args.run(),
-        Command::Rank(args) => args.run(),
-        Command::Lint(args) => args.run(),
-        Command::Test(args) => args.run(),
-        Command::Calibrate(args) => args.run(),
-        Command::New(args) => args.run(),
-        Command::Auth(args) => args.run(),
-        Command::Models(args) => args.run(),
-        Command::Doctor(args) => args.run(),
-        Command::Log(args) => args.run(),
-        Command::Cache(args) => args.run(),
-        Command::Mcp(args) => args.run(),
-        Command::Guard(args) => args.run(),
-        Command::Completions { shell } => generate::completions(shell),
-        Command::Man => generate::manual(),
-        Command::Schema => out::print(crate::question_file::SCHEMA),
-    }
+/// Read from the raw arguments, since it must also hold for ones that do not parse.
+fn wants_json(arguments: &[OsString]) -> bool {
+    let is_flag = |argument: &OsString| argument == "--json" || argument == "--format=json";
+    arguments.iter().any(is_flag)
+        || arguments
+            .windows(2)
+            .any(|pair| pair == ["--format", "json"])
+}
+
+/// Whether arguments that do not parse were meant as `jev guard --hook`, and not as anything that a script gates on.
+fn is_hook(arguments: &[OsString]) -> bool {
+    let [_, command, flags @ ..] = arguments else {
+        return false;
+    };
+    let starts_with =
+        |flag: &OsString, start: &str| flag.as_encoded_bytes().starts_with(start.as_bytes());
+    let judges_a_command = |flag: &OsString| {
+        ["--command", "--task", "--plan"]
+            .iter()
+            .any(|name| starts_with(flag, name))
+    };
+    command == "guard"
+        && flags.first().is_some_and(|first| starts_with(first, "-"))
+        && flags.iter().any(|flag| flag == "--hook")
+        && !flags.iter().any(judges_a_command)
+}
+
+fn usage_error(mistake: &clap::Error) -> Error {
+    let text = mistake.to_string();
+    let first_paragraph = text.split("\n\n").next().unwrap_or_default();
+    let words: Vec<_> = first_paragraph
+        .trim_start_matches("error: ")
+        .split_whitespace()
+        .collect();
+    Error::usage(words.join(" ")).hint("see --help")
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  jev new\n  jev new ticket_router")]
 pub struct Args {
     /// The file to write out; without one, they are listed
     name: Option<String>,

@@ -3,8 +3,8 @@
 use super::{Outcome, console};
 use crate::error::{Error, Result};
 use crate::output::Terminal;
-use crate::run::Flow;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 const BUFFER_BYTES: usize = 32 << 10;
 
@@ -30,16 +30,16 @@ impl Out {
         Self::new(io::stdout(), "the output".into())
     }
 
-    pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<Flow> {
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<ControlFlow<()>> {
         self.buffer.extend_from_slice(bytes.as_ref());
         if self.buffer.len() >= BUFFER_BYTES || self.closed {
             self.flush()
         } else {
-            Ok(Flow::Continue)
+            Ok(ControlFlow::Continue(()))
         }
     }
 
-    pub fn flush(&mut self) -> Result<Flow> {
+    pub fn flush(&mut self) -> Result<ControlFlow<()>> {
         if !self.buffer.is_empty() && !self.closed {
             let written = console::above_progress(|| {
                 self.writer
@@ -60,11 +60,11 @@ impl Out {
         Ok(self.flow())
     }
 
-    pub fn flow(&self) -> Flow {
+    pub fn flow(&self) -> ControlFlow<()> {
         if self.closed {
-            Flow::Break
+            ControlFlow::Break(())
         } else {
-            Flow::Continue
+            ControlFlow::Continue(())
         }
     }
 }
@@ -75,7 +75,7 @@ pub fn terminal() -> Terminal {
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<Outcome> {
     let mut out = Out::stdout();
-    out.write(text)?;
+    let _ = out.write(text)?;
     out.flush().map(|_| Outcome::Success)
 }
 

@@ -1,26 +1,29 @@
 //! `jev rank`.
 
-use super::console::{self, Progress};
-use super::grep::PackFlag;
+use super::console;
 use super::out::{self, Format, FormatFlags};
 use super::record_flags::EncodingFlag;
-use super::runner::RunFlags;
-use super::service_flags::{AskFlags, Service};
+use super::run_flags::{PackFlag, RunFlags};
 use super::{Outcome, input};
+use crate::commands::rank::{self, Pile};
 use crate::error::{Error, Fault, Result};
-use crate::judge::{ItemJudge, Purpose, Tally};
 use crate::output::ranking::{self, RankingJson};
 use crate::output::{spending, text};
-use crate::rank::{
-    Candidate, DEFAULT_SHORTLIST, DEFAULT_TOP, Ranking, check_query, shortlist_files,
-};
+use crate::rank::Candidate;
 use crate::records::{InputFormat, Lines, Records};
-use crate::run::Estimate;
 use crate::words;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// How long a pipe that nobody named may stay silent. An agent's shell can hold one open for ever.
+const PIPE_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev rank "where are failed requests retried?" src
+  jev rank "read a PDF" --field description --top 3 < skills.jsonl
+  jev rank "retry backoff" . --lexical --format value"#)]
 pub struct Args {
     /// What to look for, in your own words
     query: String,
@@ -50,66 +53,65 @@ pub struct Args {
     pack: PackFlag,
     #[command(flatten)]
     run: RunFlags,
-    #[command(flatten)]
-    asking: AskFlags,
-}
-
-/// A terminal and `/dev/null` are both no input, so that a script with no pipe ranks the working directory.
-fn stdin_has_input() -> bool {
-    #[cfg(unix)]
-    if let Ok(metadata) = same_file::Handle::stdin().and_then(|stdin| stdin.as_file().metadata()) {
-        return !std::os::unix::fs::FileTypeExt::is_char_device(&metadata.file_type());
-    }
-    !std::io::IsTerminal::is_terminal(&std::io::stdin())
 }
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        check_query(&self.query)?;
-        let service = (!self.lexical)
-            .then(|| self.asking.resolve(None))
-            .transpose()?;
-        let top = self.top.map_or(DEFAULT_TOP, usize::from);
-        let mut ranking = self.shortlist(
-            self.shortlist
-                .map_or(DEFAULT_SHORTLIST.max(top), usize::from),
-        )?;
-        let tally = match &service {
-            Some(service) if self.asking.dry_run => return self.estimate(&ranking, service),
-            Some(service) => self.judge(&mut ranking, service)?,
-            None => Tally::default(),
+        let context = self.run.context()?;
+        let options = rank::Options {
+            query: self.query.clone(),
+            top: self.top,
+            shortlist: self.shortlist,
+            lexical: self.lexical,
+            pack: self.pack.size(),
         };
-        ranking.results.truncate(top);
-        let provider = service.map(|service| service.settings.provider.value.name);
-        out::print(match self.format.choose() {
-            Format::Table => ranking::table(&ranking, &out::terminal()),
-            Format::Json => text::json(&RankingJson::new(&ranking, provider, &tally)),
-            Format::Value => ranking::values(&ranking, &out::terminal()),
+        let format = self.format.choose();
+        if context.dry_run && !self.lexical {
+            let estimate = rank::estimate(&context, &options, self.pile()?)?;
+            let terminal = (format == Format::Table).then(out::terminal);
+            return out::print(spending::estimate(&estimate, terminal.as_ref()));
+        }
+        let ranked = rank::run(&context, &options, self.pile()?)?;
+        out::print(match format {
+            Format::Table => ranking::table(&ranked.ranking, &out::terminal()),
+            Format::Json => text::json(&RankingJson::new(&ranked)),
+            Format::Value => ranking::values(&ranked.ranking, &out::terminal()),
         })?;
-        ranking.notes.iter().for_each(|note| console::note(note));
-        Ok(if ranking.incomplete {
+        for note in &ranked.ranking.notes {
+            console::note(note);
+        }
+        Ok(if ranked.ranking.incomplete {
             Outcome::Failed(Fault::Incomplete)
         } else {
             Outcome::Success
         })
     }
 
-    fn shortlist(&self, size: usize) -> Result<Ranking> {
+    /// With no PATH, a pipe is ranked, and otherwise the working directory.
+    fn paths(&self, by_text: bool) -> Result<Vec<PathBuf>> {
+        if !self.paths.is_empty() {
+            return Ok(self.paths.clone());
+        }
+        if !by_text && !input::stdin_is_redirected() {
+            return Ok(vec![".".into()]);
+        }
+        if !by_text && !input::stdin_stirs_within(PIPE_PATIENCE) {
+            return Err(Error::usage(
+                "no PATH is given, and stdin is a pipe that has been silent for 5 s",
+            )
+            .hint("name . to rank the working directory, or - to wait for the pipe"));
+        }
+        Ok(vec!["-".into()])
+    }
+
+    fn pile(&self) -> Result<Pile<'static>> {
         let by_text = self.field.is_some() || self.lines;
-        let paths = if self.paths.is_empty() {
-            vec![
-                if by_text || stdin_has_input() {
-                    "-"
-                } else {
-                    "."
-                }
-                .into(),
-            ]
-        } else {
-            self.paths.clone()
-        };
+        let paths = self.paths(by_text)?;
         if !by_text && !paths.iter().any(|path| input::is_stdin(path)) {
-            return shortlist_files(&self.query, &paths, size, |path| path.display().to_string());
+            return Ok(Pile::Files {
+                roots: paths,
+                label: &|path| path.display().to_string(),
+            });
         }
         let (mut candidates, mut skipped) = (Vec::new(), Vec::new());
         for path in &paths {
@@ -123,14 +125,16 @@ impl Args {
             return Err(Error::input("the input holds nothing to rank")
                 .hint("pipe in some lines, or name a folder such as ."));
         }
-        let mut ranking = Ranking::of_texts(&self.query, candidates, size);
-        if let Some(first) = skipped.first() {
-            ranking.fall_short(format!(
+        let left_out = skipped.first().map(|first| {
+            format!(
                 "left out {}; the first is {first}",
                 words::count(skipped.len(), "record")
-            ));
-        }
-        Ok(ranking)
+            )
+        });
+        Ok(Pile::Texts {
+            candidates,
+            left_out,
+        })
     }
 
     fn read(
@@ -196,42 +200,5 @@ impl Args {
             );
         }
         Ok(())
-    }
-
-    fn judge(&self, ranking: &mut Ranking, service: &Service) -> Result<Tally> {
-        let layout = self
-            .pack
-            .layout(&service.settings, Purpose::Rank, &self.query)?;
-        let mut running = service.start("rank", layout.fingerprint(), self.run.plan(None))?;
-        running.engine.lookahead = layout.lookahead(running.engine.lookahead);
-        let mut progress = Progress::counting(Some(ranking.results.len() as u64));
-        let judged = ranking.judge(
-            &running.engine,
-            ItemJudge::new(running.engine.judge.clone(), layout),
-            |done| progress.update(done, 0, || running.tally()),
-        );
-        let tally = running.tally();
-        running.finish(None, judged.as_ref().map_or_else(Some, Option::as_ref));
-        judged.map(|_| tally)
-    }
-
-    fn estimate(&self, ranking: &Ranking, Service { settings, .. }: &Service) -> Result<Outcome> {
-        let (layout, mut estimate) = (
-            self.pack.layout(settings, Purpose::Rank, &self.query)?,
-            Estimate::default(),
-        );
-        ranking.notes.iter().for_each(|note| console::note(note));
-        ranking
-            .results
-            .iter()
-            .try_for_each(|candidate| estimate.add_item(settings, &layout, candidate.item()))?;
-        estimate.close_pack(settings, &layout)?;
-        out::print(spending::estimate(
-            &estimate,
-            settings,
-            (self.format.choose() == Format::Table)
-                .then(out::terminal)
-                .as_ref(),
-        ))
     }
 }

@@ -55,14 +55,21 @@ impl RecordFlags {
         self.bind.files()
     }
 
-    pub fn binder(&self, file: &QuestionFile, path: Option<&Path>) -> Result<Binder> {
+    pub fn binder(
+        &self,
+        file: &QuestionFile,
+        path: Option<&Path>,
+        is_gated: bool,
+    ) -> Result<Binder> {
         if path.is_none() && self.bind.stdin_uses() > 0 {
             return Err(
                 Error::usage("stdin cannot hold both the records and a bound value")
                     .hint("read one of them from a file"),
             );
         }
-        Binder::new(file, &self.column, &self.bind.read()?)
+        let constants = self.bind.read()?;
+        constants.check_empty(is_gated, &super::console::Console)?;
+        Binder::new(file, &self.column, &constants)
     }
 
     pub fn open(

@@ -2,7 +2,9 @@
 
 use super::console;
 use crate::error::Result;
+use crate::run::{Caller, Context, Learned};
 use crate::settings::{Flags, Keychain, PROVIDERS, Provider, Settings, parse};
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Clone, clap::Args)]
@@ -61,7 +63,7 @@ pub struct ServiceFlags {
     /// Mask what looks like a credential before the state leaves this machine
     #[arg(long)]
     redact: bool,
-    /// Ask Vercel's gateway for zero data retention
+    /// Ask Vercel or OpenRouter for zero data retention
     #[arg(long)]
     zero_retention: bool,
     /// Reuse stored answers, and store new ones
@@ -104,19 +106,39 @@ pub struct AskFlags {
     pub dry_run: bool,
 }
 
-/// Settings, with the keychain that their key may be in.
-pub struct Service {
-    pub settings: Settings,
-    pub keychain: Keychain,
+impl AskFlags {
+    pub fn context(&self) -> Result<Context> {
+        Ok(Context {
+            dry_run: self.dry_run,
+            ..context(self.service.flags()?)
+        })
+    }
 }
 
-impl AskFlags {
-    pub fn resolve(&self, file_model: Option<&str>) -> Result<Service> {
-        let (flags, keychain) = (self.service.flags()?, console::keychain());
-        let needs_key = !self.dry_run && !flags.offline;
-        Ok(Service {
-            settings: Settings::resolve(&flags, file_model, needs_key.then_some(&keychain))?,
-            keychain,
-        })
+#[derive(clap::Args)]
+#[command(next_help_heading = "Provider")]
+pub struct LearnedFlags {
+    /// Answer with what `jev learn` learned for this question file; needs no account
+    #[arg(long)]
+    learned: bool,
+    /// Send only what the learned model is not sure of to the provider
+    #[arg(long, requires = "learned")]
+    escalate: bool,
+}
+
+impl LearnedFlags {
+    pub fn apply(&self, context: Context) -> Context {
+        Context {
+            learned: Learned::of(self.learned, self.escalate),
+            ..context
+        }
+    }
+}
+
+/// The context of a person or a script at the command line.
+pub fn context(flags: Flags) -> Context {
+    Context {
+        keychain: Arc::new(console::keychain()),
+        ..Context::new(Caller::Cli, flags, &console::Console)
     }
 }

@@ -1,15 +1,27 @@
-//! `jev noul`, `choice`, `score` and `evaluate`.
+//! `jev noul`, `choice`, `score`, `box` and `evaluate`: a call that is written as flags, or as JSON.
 
 use super::Outcome;
-use super::ask::{Asking, SharedFlags};
+use super::ask::SharedFlags;
+use super::console::Console;
 use super::input::{self, StateFlags};
 use crate::call::Call;
+use crate::commands::ask;
 use crate::error::{Error, Result};
-use crate::system_one::{Node, QUESTION_KEYS, QuestionType, Request, Value, questions_from};
+use crate::gate::Gate;
+use crate::system_one::{Node, QUESTION_KEYS, QuestionType, Value, questions_from};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(clap::Args)]
+#[command(
+    after_help = r#"A noul is a yes/no question. Its answer is the probability of yes, from 0 to 1.
+
+Examples:
+  jev noul "Does this convey urgency?" --state "Payouts have failed for 3 days."
+  git diff | jev noul "Is this a breaking change?" --gate 'noul < 0.3' --unsure 'noul < 0.7'
+  jev noul "Does the page show an error?" --image screenshot.png --max 0.3
+  echo '{"state": "No rush.", "instructions": "Is this urgent?"}' | jev noul"#
+)]
 pub struct NoulArgs {
     /// A yes/no question; without one, the whole call is read from stdin as JSON
     question: Option<String>,
@@ -25,19 +37,18 @@ pub struct NoulArgs {
 
 impl NoulArgs {
     pub fn run(self) -> Result<Outcome> {
-        let sides: Vec<_> = [("true", &self.yes), ("false", &self.no)]
-            .into_iter()
-            .filter_map(|(key, text)| Some((key, Node::text(text.as_ref()?))))
-            .collect();
-        self.rest.run(
-            QuestionType::Noul,
-            self.question,
-            (!sides.is_empty()).then(|| Node::object(sides)),
-        )
+        let mut sides = Vec::new();
+        sides.extend(self.yes.map(|text| ("true", Node::text(&text))));
+        sides.extend(self.no.map(|text| ("false", Node::text(&text))));
+        let criteria = (!sides.is_empty()).then(|| Node::object(sides));
+        self.rest.run(QuestionType::Noul, self.question, criteria)
     }
 }
 
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev choice "Which team?" --option billing="Charges and refunds" --option other --state "Refund me"
+  jev choice "Which tone?" --option warm --option cold --state-file mail.txt --format value"#)]
 pub struct ChoiceArgs {
     /// What to choose; without it, the whole call is read from stdin as JSON
     question: Option<String>,
@@ -57,15 +68,15 @@ impl ChoiceArgs {
             ]),
             None => Node::text(text),
         };
-        self.rest.run(
-            QuestionType::Choice,
-            self.question,
-            list(self.option.iter().map(option).collect()),
-        )
+        let options = list(self.option.iter().map(option).collect());
+        self.rest.run(QuestionType::Choice, self.question, options)
     }
 }
 
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev score "How upset is the writer?" --level Calm --level Annoyed --level Furious --state "Again?!"
+  jev score "How clear is it?" --level Confusing --level Clear --min 0.7 < mail.txt"#)]
 pub struct ScoreArgs {
     /// What to rate; without it, the whole call is read from stdin as JSON
     question: Option<String>,
@@ -78,16 +89,52 @@ pub struct ScoreArgs {
 
 impl ScoreArgs {
     pub fn run(self) -> Result<Outcome> {
-        self.rest.run(
-            QuestionType::Score,
-            self.question,
-            list(self.level.iter().map(|level| Node::text(level)).collect()),
-        )
+        let levels = list(self.level.iter().map(|level| Node::text(level)).collect());
+        self.rest.run(QuestionType::Score, self.question, levels)
     }
 }
 
 fn list(items: Vec<Node>) -> Option<Node> {
     (!items.is_empty()).then(|| Value::List(items).into())
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = r#"One box always comes back, even if the thing is not there: ask a noul about that first.
+
+Examples:
+  jev box "Where is the login button?" --image screenshot.png --draw marked.png
+  jev box "Where is the total?" --image receipt.jpg --gate 'box.top > 0.5'"#
+)]
+pub struct BoxArgs {
+    /// What to find; without it, the whole call is read from stdin as JSON
+    question: Option<String>,
+    /// Also write the image here, with the box drawn on it
+    #[arg(long, value_name = "PATH", help_heading = "Output")]
+    draw: Option<PathBuf>,
+    #[command(flatten)]
+    rest: LoneFlags,
+}
+
+impl BoxArgs {
+    pub fn run(self) -> Result<Outcome> {
+        if self.question.is_some() && self.rest.state.image.is_empty() {
+            return Err(
+                Error::usage("a box needs an image to look in").hint("give one with --image")
+            );
+        }
+        let Some(marked) = &self.draw else {
+            return self.rest.run(QuestionType::Box, self.question, None);
+        };
+        let (call, gate) = self.rest.read(QuestionType::Box, self.question, None)?;
+        let shared = &self.rest.shared;
+        shared.print(ask::call_and_draw(
+            &shared.asking.context()?,
+            &call,
+            gate,
+            marked,
+        )?)
+    }
 }
 
 #[derive(clap::Args)]
@@ -100,81 +147,103 @@ struct LoneFlags {
 
 impl LoneFlags {
     fn run(
-        self,
+        &self,
         kind: QuestionType,
         question: Option<String>,
         criteria: Option<Node>,
     ) -> Result<Outcome> {
-        let command = kind.name();
+        let (call, gate) = self.read(kind, question, criteria)?;
+        let context = self.shared.asking.context()?;
+        self.shared
+            .print(ask::call(&context, kind.name(), &call, gate)?)
+    }
+
+    fn read(
+        &self,
+        kind: QuestionType,
+        question: Option<String>,
+        criteria: Option<Node>,
+    ) -> Result<(Call, Option<Arc<Gate>>)> {
+        let gate_options = self.shared.gate.options();
         let Some(question) = question else {
             if criteria.is_some() || self.state.is_given() {
                 return Err(Error::usage("the question is missing").hint(format!(
-                    "write it after `jev {command}`, or pipe in the whole call as JSON with no other flags"
+                    "write it after `jev {}`, or pipe in the whole call as JSON with no other flags", kind.name()
                 )));
             }
-            return from_json(None, Some(kind), &self.shared);
+            let call = read_json(None, Some(kind))?;
+            let gate = gate_options.for_questions(&call.questions)?;
+            return Ok((call, gate));
         };
-        if let (None, QuestionType::Choice | QuestionType::Score) = (&criteria, kind) {
-            let flag = if kind == QuestionType::Choice {
-                "--option"
-            } else {
-                "--level"
-            };
-            return Err(
-                Error::usage(format!("a {command} needs {flag}")).hint("give it at least twice")
-            );
-        }
-        let document = Node::object(
-            [("instructions", Node::text(&question))]
-                .into_iter()
-                .chain(criteria.map(|node| ("criteria", node))),
-        );
-        let questions = Arc::new(questions_from(
-            document.fields("the flags", &QUESTION_KEYS)?,
-            Some(kind),
-        )?);
-        let gate = self.shared.gate.gate(&questions, None)?;
-        self.shared.ask(Asking {
-            command,
-            request: Request::new(self.state.read()?, questions)?,
-            gate,
-            model: None,
-            description: None,
-        })
+        let mut call = from_flags(kind, &question, criteria)?;
+        // The gate is checked first, so that a mistake in it does not wait for a pipe.
+        let gate = gate_options.for_questions(&call.questions)?;
+        call.state = self.state.read()?;
+        call.image_paths = self.state.image.clone();
+        Ok((call, gate))
     }
 }
 
+fn from_flags(kind: QuestionType, question: &str, criteria: Option<Node>) -> Result<Call> {
+    let needs = |flag| {
+        Error::usage(format!("a {} needs {flag}", kind.name())).hint("give it at least twice")
+    };
+    let mut fields = vec![("instructions", Node::text(question))];
+    match (criteria, kind) {
+        (Some(criteria), _) => fields.push(("criteria", criteria)),
+        (None, QuestionType::Choice) => return Err(needs("--option")),
+        (None, QuestionType::Score) => return Err(needs("--level")),
+        (None, QuestionType::Noul | QuestionType::Box) => {}
+    }
+    let document = Node::object(fields);
+    let questions = questions_from(document.fields("the flags", &QUESTION_KEYS)?, Some(kind))?;
+    Ok(Call::new(Arc::new(questions)))
+}
+
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev evaluate call.json --gate 'urgent > 0.7'
+  echo '{"state": "Help!", "questions": {"u": {"type": "noul", "instructions": "Urgent?"}}}' |
+    jev evaluate"#)]
 pub struct EvaluateArgs {
     /// JSON with `state`, `questions` and optionally `model` [default: stdin]
     file: Option<PathBuf>,
+    /// A PNG or JPEG to judge after the state; repeat it for several
+    #[arg(long, value_name = "PATH")]
+    image: Vec<PathBuf>,
     #[command(flatten)]
     shared: SharedFlags,
 }
 
 impl EvaluateArgs {
     pub fn run(self) -> Result<Outcome> {
-        from_json(self.file.as_deref(), None, &self.shared)
+        let mut call = read_json(self.file.as_deref(), None)?;
+        call.image_paths.extend(self.image);
+        let gate = self.shared.gate.options().for_questions(&call.questions)?;
+        let context = self.shared.asking.context()?;
+        self.shared
+            .print(ask::call(&context, "evaluate", &call, gate)?)
     }
 }
 
-fn from_json(
-    path: Option<&Path>,
-    kind: Option<QuestionType>,
-    shared: &SharedFlags,
-) -> Result<Outcome> {
-    let command = kind.map_or("evaluate", QuestionType::name);
+/// A call from a file, or else from stdin.
+fn read_json(path: Option<&Path>, kind: Option<QuestionType>) -> Result<Call> {
     let (missing, cure) = match kind {
-        Some(_) => (
+        Some(kind) => (
             "the question",
-            format!("write it after `jev {command}`, or pipe in the whole call as JSON"),
+            format!(
+                "write it after `jev {}`, or pipe in the whole call as JSON",
+                kind.name()
+            ),
         ),
         None => (
             "the call",
             "name a JSON file with `state` and `questions`, or pipe one in".to_owned(),
         ),
     };
-    path.map_or_else(|| input::require_piped(missing, &cure), |_| Ok(()))?;
+    if path.is_none() {
+        input::require_piped(missing, &cure)?;
+    }
     let (text, origin) = input::read(path.unwrap_or("-".as_ref()))?;
     if !text.trim_start().starts_with('{') {
         return Err(Error::input(format!(
@@ -182,13 +251,5 @@ fn from_json(
         ))
         .hint(cure));
     }
-    let Call { request, model } = Call::parse(&text, &origin, kind)?;
-    let gate = shared.gate.gate(request.questions(), None)?;
-    shared.ask(Asking {
-        command,
-        request,
-        gate,
-        model: model.as_deref(),
-        description: None,
-    })
+    Call::parse(&text, &origin, kind, &Console)
 }

@@ -1,20 +1,28 @@
 //! `jev test`.
 
-use super::console::{self, Console, Progress};
-use super::runner::RunFlags;
-use super::service_flags::AskFlags;
+use super::run_flags::RunFlags;
+use super::service_flags::LearnedFlags;
 use super::{Outcome, out};
+use crate::commands::test;
 use crate::error::{Fault, Result};
-use crate::examples::{self, FileResult};
 use crate::files::{self, Access};
-use crate::judge::{self, Plan};
+use crate::output::destination::check_output;
 use crate::output::spending;
 use crate::output::test_results::{self, Totals};
 use crate::question_file::QuestionFile;
-use crate::run::{Estimate, check_output};
 use std::path::PathBuf;
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Junit,
+}
+
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev test ticket_router.yaml --repeat 3 --shuffle
+  jev test questions/*.yaml --offline --junit results.xml"#)]
 pub struct Args {
     /// Question files with `examples`
     #[arg(required = true, value_name = "FILE")]
@@ -29,32 +37,38 @@ pub struct Args {
     #[arg(long, value_name = "PATH", help_heading = "Output")]
     junit: Option<PathBuf>,
     /// What to print
-    #[arg(long, default_value = "text", value_parser = ["text", "json", "junit"], help_heading = "Output")]
-    format: String,
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    format: Format,
     /// Short for --format json
     #[arg(long, conflicts_with = "format", help_heading = "Output")]
     json: bool,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
-    asking: AskFlags,
+    learned: LearnedFlags,
 }
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let files: Vec<_> = self
-            .files
-            .iter()
-            .map(|path| QuestionFile::load(path))
-            .collect::<Result<_>>()?;
-        if self.asking.dry_run {
-            return self.estimate(&files);
+        let files = self.files.iter().map(|path| QuestionFile::load(path));
+        let options = test::Options {
+            files: files.collect::<Result<_>>()?,
+            repeat: self.repeat,
+            shuffle: self.shuffle,
+        };
+        let context = self.learned.apply(self.run.context()?);
+        let format = if self.json { Format::Json } else { self.format };
+        if context.dry_run {
+            let estimate = test::estimate(&context, &options)?;
+            let terminal = (format == Format::Text).then(out::terminal);
+            return out::print(spending::estimate(&estimate, terminal.as_ref()));
         }
-        let inputs: Vec<_> = self.files.iter().map(|path| Some(path.as_path())).collect();
-        self.junit
-            .iter()
-            .try_for_each(|path| check_output(path, &inputs))?;
-        let results = self.results(&files)?;
+        if let Some(path) = &self.junit {
+            let inputs: Vec<_> = self.files.iter().map(|path| Some(path.as_path())).collect();
+            check_output(path, &inputs)?;
+        }
+
+        let results = test::run(&context, &options)?;
         if let Some(path) = &self.junit {
             files::replace(
                 path,
@@ -62,73 +76,15 @@ impl Args {
                 Access::Ordinary,
             )?;
         }
-        out::print(match if self.json { "json" } else { &self.format } {
-            "json" => test_results::json(&results),
-            "junit" => test_results::junit(&results),
-            _ => test_results::plain(&results, &out::terminal()),
+        out::print(match format {
+            Format::Text => test_results::plain(&results, &out::terminal()),
+            Format::Json => test_results::json(&results),
+            Format::Junit => test_results::junit(&results),
         })?;
         let totals = Totals::of(&results);
-        Ok(if totals.errors > 0 {
-            Outcome::Failed(Fault::Incomplete)
-        } else {
-            Outcome::passed(totals.failed == 0)
-        })
-    }
-
-    /// Each file may pin its own model, so each has its own judge; they share the budget and the embedded model.
-    fn results(&self, files: &[QuestionFile]) -> Result<Vec<FileResult>> {
-        let (budget, mut embedded, mut results) = (self.run.budget.budget(), None, Vec::new());
-        for file in files {
-            let service = self.asking.resolve(file.model.as_deref())?;
-            let mut result = FileResult {
-                name: file.name.clone(),
-                questions: file.questions.clone(),
-                provider: service.settings.provider.value.name,
-                examples: Vec::new(),
-            };
-            let attempts = examples::attempts(file, self.repeat, self.shuffle)?;
-            if !attempts.is_empty() {
-                let shared = embedded
-                    .get_or_insert_with(|| judge::new_embedded(&service.settings, &Console));
-                let running = service.start(
-                    "test",
-                    file.questions.fingerprint(),
-                    Plan {
-                        budget: budget.clone(),
-                        embedded: Some(shared.clone()),
-                        ..self.run.plan(None)
-                    },
-                )?;
-                let mut progress = Progress::counting(Some(attempts.len() as u64));
-                let examples = examples::run(file, attempts, &running.engine, |done| {
-                    progress.update(done, 0, || running.tally())
-                });
-                running.finish(None, examples.as_ref().err());
-                result.examples = examples?;
-            }
-            results.push(result);
+        if totals.errors > 0 {
+            return Ok(Outcome::Failed(Fault::Incomplete));
         }
-        Ok(results)
-    }
-
-    fn estimate(&self, files: &[QuestionFile]) -> Result<Outcome> {
-        let mut estimate = Estimate::default();
-        for file in files {
-            let settings = self.asking.resolve(file.model.as_deref())?.settings;
-            if file.examples.is_empty() {
-                console::note(&format!("{} has no examples", file.name));
-            }
-            examples::attempts(file, self.repeat, self.shuffle)?
-                .iter()
-                .try_for_each(|attempt| {
-                    estimate.add_sample(&settings, &attempt.request, attempt.round)
-                })?;
-        }
-        let terminal = (!self.json && self.format == "text").then(out::terminal);
-        out::print(spending::estimate(
-            &estimate,
-            &self.asking.resolve(None)?.settings,
-            terminal.as_ref(),
-        ))
+        Ok(Outcome::passed(totals.failed == 0))
     }
 }

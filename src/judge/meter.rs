@@ -1,9 +1,13 @@
-//! What one judge has spent, and whether its run must stop.
+//! What a judge may spend, and what it has spent.
 
-use super::{Budget, Observer, lock};
-use crate::error::{Error, Result};
-use crate::system_one::Reply;
-use std::sync::{Arc, Mutex, OnceLock};
+use super::{Budget, Stop, lock};
+use crate::error::{ErrorKind, Fault, Result};
+use crate::observer::Observer;
+use crate::system_one::{Reply, Request, estimate_tokens};
+use std::sync::{Arc, Mutex};
+
+/// A server that names a new model in every reply must not fill memory.
+const MODELS_KEPT: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -14,94 +18,100 @@ pub struct Tally {
     pub throttled: u64,
     pub input_tokens: u64,
     pub output_tokens: u64,
+    /// In US dollars, where the provider states it.
     pub cost: Option<f64>,
     /// The models that answered, in order of appearance.
     pub models: Vec<String>,
 }
 
 impl Tally {
-    pub fn of(reply: Option<&Reply>) -> Self {
-        let mut tally = Self::default();
-        reply.into_iter().for_each(|reply| tally.add(reply));
-        tally
-    }
-
     fn add(&mut self, reply: &Reply) {
-        if !self.models.contains(&reply.model) && self.models.len() < 8 {
+        if !self.models.contains(&reply.model) && self.models.len() < MODELS_KEPT {
             self.models.push(reply.model.clone());
         }
         if reply.cached {
             self.reused += 1;
             return;
         }
+        let usage = reply.usage;
         self.requests += 1;
         self.input_tokens = self
             .input_tokens
-            .saturating_add(reply.usage.input_tokens.unwrap_or(0));
+            .saturating_add(usage.input_tokens.unwrap_or(0));
         self.output_tokens = self
             .output_tokens
-            .saturating_add(reply.usage.output_tokens.unwrap_or(0));
-        self.cost = reply
-            .usage
-            .cost
-            .map(|cost| cost + self.cost.unwrap_or(0.0))
-            .or(self.cost);
+            .saturating_add(usage.output_tokens.unwrap_or(0));
+        if let Some(cost) = usage.cost {
+            *self.cost.get_or_insert(0.0) += cost;
+        }
     }
 }
 
 pub struct Meter {
     pub budget: Arc<Budget>,
+    pub stop: Arc<Stop>,
     pub observer: &'static dyn Observer,
-    pub tally: Mutex<Tally>,
-    /// Only a run of many requests stops for good; a server's later calls get their own chance.
-    stoppable: bool,
-    stopped: OnceLock<Error>,
-    stop_signal: tokio::sync::Notify,
+    tally: Mutex<Tally>,
 }
 
 impl Meter {
-    pub fn new(budget: Arc<Budget>, observer: &'static dyn Observer, stoppable: bool) -> Self {
+    pub fn new(budget: Arc<Budget>, stop: Arc<Stop>, observer: &'static dyn Observer) -> Self {
         Self {
             budget,
+            stop,
             observer,
             tally: Mutex::default(),
-            stoppable,
-            stopped: OnceLock::new(),
-            stop_signal: tokio::sync::Notify::new(),
         }
     }
 
-    pub fn count(&self, reply: &Reply) {
+    pub fn tally(&self) -> Tally {
+        lock(&self.tally).clone()
+    }
+
+    pub(super) fn count(&self, reply: &Reply) {
         let mut tally = lock(&self.tally);
         let known = tally.models.len();
         tally.add(reply);
-        if self.stoppable && known > 0 && tally.models.len() > known {
+        if let [.., before, now] = &tally.models[..]
+            && tally.models.len() > known
+        {
             self.observer.note(&format!(
-                "the answering model changed from {} to {}; pin one with --model",
-                tally.models[known - 1],
-                reply.model
+                "the answering model changed from {before} to {now}; pin one with --model"
             ));
         }
     }
 
-    /// Ends the run with `error`, unless it has ended already.
-    pub fn stop(&self, error: Error) -> Error {
-        if self.stoppable {
-            self.stopped.get_or_init(|| error.clone());
-            self.stop_signal.notify_waiters();
-        }
-        error
+    pub fn count_throttled(&self) {
+        lock(&self.tally).throttled += 1;
     }
 
-    /// Waits, unless the run stops first.
-    pub async fn pause(&self, wait: std::time::Duration) -> Result<()> {
-        let stopped = self.stop_signal.notified();
-        self.proceed()?;
-        drop(tokio::time::timeout(wait, stopped).await);
-        self.proceed()
-    }
-
-    pub fn proceed(&self) -> Result<()> {
-        self.stopped.get().cloned().map_or(Ok(()), Err)
+    /// Pays for an answer that is worked out in this process.
+    ///
+    /// A failure stops the run unless it is about this request: a model that cannot load will not load for the next.
+    pub async fn in_process(
+        &self,
+        request: &Request,
+        answer: impl Future<Output = Result<Reply>>,
+    ) -> Result<Reply> {
+        let estimate = estimate_tokens(request.state().as_str())
+            + estimate_tokens(request.questions().wire().as_str());
+        let reservation = self
+            .budget
+            .reserve(estimate)
+            .map_err(|error| self.stop.because(error))?;
+        let reply = answer.await;
+        let billed = reply
+            .as_ref()
+            .map_or(Some(0), |reply| reply.usage.input_tokens);
+        self.budget.settle(reservation, billed);
+        reply.map_err(|error| {
+            let is_about_the_request =
+                error.kind.fault() == Fault::Refusal || error.kind == ErrorKind::Input;
+            if is_about_the_request {
+                error
+            } else {
+                self.stop.because(error)
+            }
+        })
     }
 }

@@ -1,329 +1,234 @@
-//! Request in, checked answers out. Every command and tool reaches a model through [`Judge`].
+//! What holds for every backend: redaction, never paying twice, and the budget.
+//!
+//! A [`Judge`] masks a request, has its backend spell the body, and takes the body's fingerprint. It then looks for an
+//! answer in the journal, in the cache and among the requests in flight. Only if there is none does it ask the backend.
 
 mod budget;
 mod items;
-pub mod meter;
+mod meter;
 mod recent;
-pub mod redact;
+mod redact;
+mod stop;
 mod store;
 
-use crate::backend::hosted as http;
-pub use crate::backend::local as embedded;
-pub use crate::observer::Observer;
 pub use budget::Budget;
-pub use http::{Http, ModelInfo};
-pub use items::{ItemJudge, Layout, Purpose};
-pub use meter::Tally;
+pub use items::{ItemJudge, Layout};
+pub use meter::{Meter, Tally};
 pub use redact::redact_text;
-pub use store::Store;
+pub use stop::Stop;
+pub use store::{Fingerprint, Store, StoreStats};
 
-use crate::error::{Error, ErrorKind, Fault, Result};
-use crate::settings::{Keychain, Settings, Source, environment, key_for};
-use crate::system_one::{Json, Questions, Reply, Request, estimate_tokens, fingerprint};
-use embedded::Embedded;
-use http::Wording;
-use meter::Meter;
+use crate::backend::{Backend, Order};
+use crate::error::{Error, Result};
+use crate::system_one::{Answer, Json, Questions, Reply, Request, estimate_tokens, fingerprint};
 use recent::Recent;
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use store::Fingerprint;
-
-pub const DEFAULT_JOBS: usize = 64;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// The data behind these locks stays usable even if a holder panicked.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-enum Backend {
-    Http(Box<Http>),
-    Embedded(Arc<Embedded>),
-    Offline,
-}
-
-/// What a judge needs beyond the settings.
-pub struct Plan {
-    pub observer: &'static dyn Observer,
-    pub budget: Arc<Budget>,
-    pub run: Option<Run>,
-    /// An embedded judge to share, so that its model is loaded once.
-    pub embedded: Option<Arc<Embedded>>,
-}
-
-/// Many requests that are paced together, and that stop together.
-pub struct Run {
-    pub jobs: usize,
-    pub rate: Option<f64>,
-    /// Keeps every answer. Unlike a fault of the cache, a fault here stops the run.
-    pub journal: Option<Store>,
-}
-
 pub struct Judge {
-    backend: Backend,
-    wording: Wording,
-    /// Everything but the body that decides an answer.
-    identity: String,
+    pub backend: Box<dyn Backend>,
+    pub meter: Meter,
+    /// A dry run needs none, so a failure to find it is kept until then.
+    identity: Result<String>,
     redact: bool,
-    token_limits: Option<(u64, u64)>,
-    cache: Option<Store>,
-    journal: Option<Store>,
-    recent: Option<Mutex<Recent>>,
-    jobs: usize,
-    meter: Meter,
+    cache: OnceLock<Store>,
+    journal: OnceLock<Arc<Store>>,
+    recent: Mutex<Recent>,
 }
 
-/// The model that requests name.
-pub fn model_name(settings: &Settings) -> &str {
-    if settings.provider.value.is_embedded() {
-        embedded::MODEL
-    } else {
-        &settings.model.value
-    }
-}
-
-pub fn new_embedded(settings: &Settings, observer: &'static dyn Observer) -> Arc<Embedded> {
-    Arc::new(Embedded::new(
-        settings.folders.model.clone(),
-        environment::model_hub(),
-        settings.offline,
-        observer,
-    ))
-}
-
-/// The request as it would leave the machine.
-pub fn dry_run(settings: &Settings, request: &Request) -> Result<Json> {
-    Wording::new(settings, model_name(settings)).body(&*prepared(request, settings.redact.value)?)
-}
-
-pub async fn list_models(settings: &Settings, keychain: &Keychain) -> Result<Vec<ModelInfo>> {
-    if settings.provider.value.is_embedded() {
-        let description = Some(format!(
-            "The embedded judge: {}",
-            embedded::status(&settings.folders.model)
-        ));
-        return Ok(vec![ModelInfo {
-            name: embedded::MODEL.into(),
-            description,
-            release_date: None,
-        }]);
-    }
-    connect(settings, keychain)?.models().await
-}
-
-fn connect(settings: &Settings, keychain: &Keychain) -> Result<Http> {
-    let endpoint = settings.endpoint()?;
-    let key = key_for(
-        settings.provider.value,
-        &endpoint,
-        &settings.folders,
-        keychain,
-    )?;
-    Http::new(settings, endpoint, key)
-}
-
-fn prepared(request: &Request, redact: bool) -> Result<Cow<'_, Request>> {
-    if redact {
-        Request::new(redact::redact(request.state()), request.questions().clone()).map(Cow::Owned)
-    } else {
-        Ok(Cow::Borrowed(request))
-    }
-}
-
-/// A cache that cannot be opened is a cache that misses.
-fn open_cache(settings: &Settings, observer: &dyn Observer) -> Option<Store> {
-    // Offline there is no fresher answer to be had, so only a time to live that someone chose applies.
-    let time_to_live = Some(settings.cache_ttl.value)
-        .filter(|_| !settings.offline || settings.cache_ttl.source != Source::Default);
-    let opened = (settings.cache.value || settings.offline)
-        .then(|| Store::cache(&settings.folders.cache_file(), time_to_live))?;
-    opened
-        .inspect_err(|error| {
-            observer.note(&format!(
-                "going on without the cache: {error}; {}",
-                error.hint.as_deref().unwrap_or_default()
-            ))
-        })
-        .ok()
-}
-
-fn check_embedded_model(settings: &Settings, observer: &dyn Observer) -> Result<()> {
-    let (model, source) = (&settings.model.value, settings.model.source);
-    match source {
-        _ if [Some(embedded::MODEL), embedded::MODEL.split('+').next()].contains(&Some(model)) => {}
-        Source::Default => {}
-        Source::Flag => {
-            return Err(Error::usage(format!(
-                "the embedded judge has one model, {}",
-                embedded::MODEL
-            ))
-            .hint("leave out --model or --local"));
-        }
-        _ => observer.note(&format!(
-            "the embedded judge answers, not the model `{model}` ({source})"
-        )),
-    }
-    Ok(())
+/// A request as it would leave the machine.
+pub struct Prepared<'a> {
+    request: Cow<'a, Request>,
+    pub body: Json,
+    pub fingerprint: Fingerprint,
 }
 
 impl Judge {
-    /// Finds the key, if one is needed. Nothing is sent or loaded yet.
-    pub fn new(settings: &Settings, keychain: &Keychain, plan: Plan) -> Result<Self> {
-        let Plan {
-            observer,
-            budget,
-            run,
-            embedded: shared,
-        } = plan;
-        let provider = settings.provider.value;
-        let (backend, place) = if provider.is_embedded() {
-            check_embedded_model(settings, observer)?;
-            (
-                Backend::Embedded(shared.unwrap_or_else(|| new_embedded(settings, observer))),
-                embedded::REVISION.to_owned(),
-            )
-        } else if settings.offline {
-            (Backend::Offline, settings.endpoint()?.url.to_string())
-        } else {
-            let http = connect(settings, keychain)?;
-            let http = if let Some(run) = &run {
-                http.pooled(run.jobs, run.rate)
-            } else {
-                http
-            };
-            (
-                Backend::Http(Box::new(http)),
-                settings.endpoint()?.url.to_string(),
-            )
-        };
-        Ok(Self {
+    pub fn new(backend: Box<dyn Backend>, meter: Meter, redact: bool) -> Self {
+        Self {
+            identity: backend.identity(),
             backend,
-            wording: Wording::new(settings, model_name(settings)),
-            identity: format!("{} {place} {}", provider.name, settings.long_context.value),
-            redact: settings.redact.value,
-            token_limits: (!provider.is_embedded()).then_some(if settings.long_context.value {
-                (262_000, 262_000)
-            } else {
-                (32_000, 64_000)
-            }),
-            cache: open_cache(settings, observer),
-            recent: run.is_some().then(Mutex::default),
-            jobs: run.as_ref().map_or(1, |run| run.jobs),
-            meter: Meter::new(budget, observer, run.is_some()),
-            journal: run.and_then(|run| run.journal),
+            meter,
+            redact,
+            cache: OnceLock::new(),
+            journal: OnceLock::new(),
+            recent: Mutex::default(),
+        }
+    }
+
+    /// Reuses and stores answers here. A fault of the cache is only a note.
+    pub fn use_cache(&self, cache: Store) {
+        self.cache.get_or_init(|| cache);
+    }
+
+    /// Keeps every answer here. A fault of the journal stops the run.
+    pub fn use_journal(&self, journal: Arc<Store>) {
+        if self.backend.profile().is_worth_storing {
+            self.journal.get_or_init(|| journal);
+        }
+    }
+
+    /// Fails if the backend has no address, without which not even a stored answer can be found.
+    pub fn check_identity(&self) -> Result<()> {
+        self.identity.clone().map(drop)
+    }
+
+    /// Each `round` of a request has its own answer, in the cache too.
+    pub fn prepare<'a>(&self, request: &'a Request, round: u32) -> Result<Prepared<'a>> {
+        let request = if self.redact {
+            Cow::Owned(request.with_state(redact::redact(request.state()))?)
+        } else {
+            Cow::Borrowed(request)
+        };
+        self.prepare_masked(request, round)
+    }
+
+    fn prepare_masked<'a>(&self, request: Cow<'a, Request>, round: u32) -> Result<Prepared<'a>> {
+        // What the backend cannot take is true of the whole run, and not of one record.
+        let stop = |error| self.meter.stop.because(error);
+        self.check_abilities(&request).map_err(stop)?;
+        let body = self.backend.body(&request).map_err(stop)?;
+        let identity = self.identity.as_deref().unwrap_or_default();
+        let fingerprint = fingerprint([identity, &round.to_string(), body.as_str()]);
+        Ok(Prepared {
+            request,
+            body,
+            fingerprint,
         })
     }
 
-    pub async fn ask(&self, request: &Request) -> Result<Reply> {
-        self.sample(request, 0).await
+    /// Refuses images and boxes where the backend would not see them.
+    pub fn check_abilities(&self, request: &Request) -> Result<()> {
+        let profile = self.backend.profile();
+        let (has_images, has_box) = (!request.images().is_empty(), request.questions().has_box());
+        if has_box && !profile.finds_boxes {
+            return Err(Error::usage(format!(
+                "the {} provider cannot answer a box",
+                profile.provider
+            ))
+            .hint("use --provider typesafe"));
+        }
+        if has_images && !profile.sees_images {
+            return Err(Error::usage(format!(
+                "the {} provider cannot take images",
+                profile.provider
+            ))
+            .hint("use --provider typesafe, openrouter or cloudflare"));
+        }
+        if has_box && !has_images {
+            return Err(Error::usage("a box needs an image to look in")
+                .hint("give one with --image or --bind-image"));
+        }
+        Ok(())
     }
 
-    /// Asks a request for the `round`th time. Each round has its own answer, in the cache too.
-    pub async fn sample(&self, request: &Request, round: u32) -> Result<Reply> {
-        let request = prepared(request, self.redact)?;
-        let body = self
-            .wording
-            .body(&request)
-            .map_err(|error| self.meter.stop(error))?;
-        let fingerprint = self.fingerprint(&body, round);
-        self.once(&fingerprint, request.questions(), || {
-            self.send_and_keep(&request, &body, &fingerprint)
+    pub async fn ask(&self, request: &Request, round: u32) -> Result<Reply> {
+        let prepared = self.prepare(request, round)?;
+        let mut reply = self
+            .once(&prepared, || self.send_and_keep(&prepared))
+            .await?;
+        if let [image] = request.images() {
+            for answer in &mut reply.answers {
+                if let Answer::Box { region, pixels, .. } = answer {
+                    *pixels = Some(region.in_pixels(image.original));
+                }
+            }
+        }
+        Ok(reply)
+    }
+
+    /// Whether asking would cost nothing.
+    pub fn has_stored(&self, prepared: &Prepared) -> bool {
+        let mut stores = self
+            .journal
+            .get()
+            .map(Arc::as_ref)
+            .into_iter()
+            .chain(self.cache.get());
+        stores.any(|store| {
+            store
+                .get(&prepared.fingerprint, prepared.request.questions())
+                .is_some()
         })
-        .await
     }
 
-    pub fn tally(&self) -> Tally {
-        lock(&self.meter.tally).clone()
-    }
-
-    /// The error that ended the run, if one has.
-    pub fn stopped(&self) -> Option<Error> {
-        self.meter.proceed().err()
-    }
-
-    /// Lets no further request leave.
-    pub fn stop(&self) {
-        self.meter
-            .stop(Error::new(ErrorKind::Interrupted, "interrupted"));
-    }
-
-    /// How many records to read ahead, so that one slow answer does not idle the rest.
-    pub fn lookahead(&self) -> usize {
-        (4 * self.jobs).max(256)
-    }
-
-    fn fingerprint(&self, body: &Json, round: u32) -> Fingerprint {
-        fingerprint([&self.identity, &round.to_string(), body.as_str()])
-    }
-
-    /// A kept answer, a twin's answer, or else the result of `fetch`.
+    /// A stored answer, the answer to an equal request in this run, or else the result of `fetch`.
     ///
     /// `fetch` is made only when needed: a future that is passed in is copied at each level that awaits it.
-    async fn once<F: Future<Output = Result<Reply>>>(
-        &self,
-        fingerprint: &Fingerprint,
-        questions: &Questions,
-        fetch: impl FnOnce() -> F,
-    ) -> Result<Reply> {
-        let mut fetched = false;
-        let lookup = async || {
-            if let Some(reply) = self.kept(fingerprint, questions) {
+    async fn once<F>(&self, prepared: &Prepared<'_>, fetch: impl FnOnce() -> F) -> Result<Reply>
+    where
+        F: Future<Output = Result<Reply>>,
+    {
+        let mut was_fetched = false;
+        let find = async || {
+            if let Some(reply) = self.stored(&prepared.fingerprint, prepared.request.questions()) {
                 return Ok(reply);
             }
-            fetched = true;
+            was_fetched = true;
             Box::pin(fetch()).await.map_err(Box::new)
         };
-        let cell = self
-            .recent
-            .as_ref()
-            .map(|recent| lock(recent).cell(*fingerprint))
-            .unwrap_or_default();
-        let mut reply = cell
-            .get_or_init(lookup)
+        let shared = lock(&self.recent).cell(prepared.fingerprint);
+        let mut reply = shared
+            .get_or_init(find)
             .await
             .clone()
             .map_err(|error| *error)?;
-        if !fetched {
+        if !was_fetched {
             reply.cached = true;
             self.meter.count(&reply);
         }
         Ok(reply)
     }
 
-    fn kept(&self, fingerprint: &Fingerprint, questions: &Questions) -> Option<Reply> {
-        let cached = || {
-            self.cache
-                .as_ref()?
-                .get(fingerprint, questions)
-                .inspect(|reply| self.keep_in_journal(fingerprint, reply))
-        };
-        self.journal
-            .as_ref()
-            .and_then(|journal| journal.get(fingerprint, questions))
-            .or_else(cached)
+    fn stored(&self, fingerprint: &Fingerprint, questions: &Questions) -> Option<Reply> {
+        if let Some(journal) = self.journal.get()
+            && let Some(reply) = journal.get(fingerprint, questions)
+        {
+            return Some(reply);
+        }
+        let reply = self.cache.get()?.get(fingerprint, questions)?;
+        self.keep_in_journal(fingerprint, &reply);
+        Some(reply)
     }
 
-    async fn send_and_keep(
-        &self,
-        request: &Request,
-        body: &Json,
-        fingerprint: &Fingerprint,
-    ) -> Result<Reply> {
-        let is_news = || {
+    async fn send_and_keep(&self, prepared: &Prepared<'_>) -> Result<Reply> {
+        let is_new_failure = || {
             self.journal
-                .as_ref()
-                .is_none_or(|journal| journal.mark_failed(fingerprint))
+                .get()
+                .is_none_or(|journal| journal.mark_failed(&prepared.fingerprint))
         };
-        self.send(request, body, &is_news)
-            .await
-            .inspect(|reply| self.keep(fingerprint, reply))
+        let reply = self.send(prepared, &is_new_failure).await?;
+        self.keep(&prepared.fingerprint, &reply);
+        Ok(reply)
+    }
+
+    async fn send(
+        &self,
+        prepared: &Prepared<'_>,
+        is_new_failure: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Reply> {
+        self.meter.stop.check()?;
+        self.warn_if_long(prepared);
+        let order = Order {
+            request: &prepared.request,
+            body: &prepared.body,
+            meter: &self.meter,
+            is_new_failure,
+        };
+        let reply = self.backend.ask(order).await?;
+        self.meter.count(&reply);
+        Ok(reply)
     }
 
     fn keep(&self, fingerprint: &Fingerprint, reply: &Reply) {
         self.keep_in_journal(fingerprint, reply);
-        if let Some(Err(error)) = self
-            .cache
-            .as_ref()
-            .map(|cache| cache.put(fingerprint, reply))
+        if let Some(cache) = self.cache.get()
+            && let Err(error) = cache.put(fingerprint, reply)
         {
             self.meter
                 .observer
@@ -332,81 +237,28 @@ impl Judge {
     }
 
     fn keep_in_journal(&self, fingerprint: &Fingerprint, reply: &Reply) {
-        if let Some(Err(error)) = self
-            .journal
-            .as_ref()
-            .map(|journal| journal.put(fingerprint, reply))
+        if let Some(journal) = self.journal.get()
+            && let Err(error) = journal.put(fingerprint, reply)
         {
-            self.meter.stop(error);
+            self.meter.stop.because(error);
         }
     }
 
-    async fn send(
-        &self,
-        request: &Request,
-        body: &Json,
-        is_news: http::IsNews<'_>,
-    ) -> Result<Reply> {
-        self.meter.proceed()?;
-        self.warn_if_long(request, body);
-        let reply = match &self.backend {
-            Backend::Http(http) => http.ask(request, body, &self.meter, is_news).await?,
-            Backend::Embedded(embedded) => Box::pin(self.ask_embedded(embedded, request)).await?,
-            Backend::Offline => {
-                let error = Error::new(
-                    ErrorKind::OfflineMiss,
-                    "the cache has no answer to this request",
-                );
-                return Err(self.meter.stop(
-                    error.hint("run it once with --cache and without --offline, with the same provider and model"),
-                ));
-            }
-        };
-        self.meter.count(&reply);
-        Ok(reply)
-    }
-
-    async fn ask_embedded(&self, embedded: &Embedded, request: &Request) -> Result<Reply> {
-        let estimate = estimate_tokens(request.state().as_str())
-            + estimate_tokens(request.questions().wire().as_str());
-        let reservation = self
-            .meter
-            .budget
-            .reserve(estimate)
-            .map_err(|error| self.meter.stop(error))?;
-        let reply = embedded.ask(request).await;
-        self.meter.budget.settle(
-            reservation,
-            reply
-                .as_ref()
-                .map_or(Some(0), |reply| reply.usage.input_tokens),
-        );
-        reply.map_err(|error| {
-            if error.kind.fault() == Fault::Refusal || error.kind == ErrorKind::Input {
-                error
-            } else {
-                self.meter.stop(error)
-            }
-        })
-    }
-
-    fn warn_if_long(&self, request: &Request, body: &Json) {
-        let Some((state_limit, total_limit)) = self
-            .token_limits
-            .filter(|(limit, _)| body.as_str().len() as u64 > *limit)
-        else {
+    fn warn_if_long(&self, Prepared { request, body, .. }: &Prepared) {
+        let Some(limits) = self.backend.profile().token_limits else {
             return;
         };
-        if estimate_tokens(request.state().as_str()) > state_limit
-            || request.estimated_tokens() > total_limit
+        // A token takes at least a byte, so most requests need no counting.
+        if body.as_str().len() as u64 <= limits.state {
+            return;
+        }
+        if estimate_tokens(request.state().as_str()) > limits.state
+            || request.estimated_tokens() > limits.total
         {
-            let limits = format!(
-                "{}k tokens for the state and {}k in all",
-                state_limit / 1000,
-                total_limit / 1000
-            );
             self.meter.observer.note(&format!(
-                "a request may be over the limit of {limits}; it is sent whole, and the service may refuse it"
+                "a request may be over the limit of {}k tokens for the state and {}k in all; it is sent whole, and the service may refuse it",
+                limits.state / 1000,
+                limits.total / 1000
             ));
         }
     }

@@ -28,15 +28,18 @@ static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         &format!(r#"(\s(?:-u|--user)[ \t=]+["']?[^\s:"']+:){WORD}+"#),
     ]
     .into_iter()
-    .filter_map(compile)
+    .map(compile)
     .collect()
 });
 
-static SECRET_FIELD: LazyLock<Option<Regex>> =
+static SECRET_FIELD: LazyLock<Regex> =
     LazyLock::new(|| compile(&format!("(?i)(?:{SECRET_NAME}|authorization|cookie)$")));
 
-fn compile(pattern: &str) -> Option<Regex> {
-    RegexBuilder::new(pattern).unicode(false).build().ok()
+fn compile(pattern: &str) -> Regex {
+    RegexBuilder::new(pattern)
+        .unicode(false)
+        .build()
+        .expect("the patterns are constants, and a test compiles them")
 }
 
 pub fn redact_text(text: &str) -> String {
@@ -57,12 +60,7 @@ pub fn redact(json: &Json) -> Json {
 }
 
 fn redact_under(json: &Json, secret: bool) -> Json {
-    let is_secret = |key: &str| {
-        secret
-            || SECRET_FIELD
-                .as_ref()
-                .is_some_and(|pattern| pattern.is_match(key.as_bytes()))
-    };
+    let is_secret = |key: &str| secret || SECRET_FIELD.is_match(key.as_bytes());
     if let Some(fields) = json
         .as_str()
         .starts_with('{')
@@ -92,5 +90,16 @@ fn redact_under(json: &Json, secret: bool) -> Json {
     } else {
         json.as_text()
             .map_or_else(|| json.clone(), |text| Json::text(&redact_text(&text)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pattern_compiles() {
+        assert_eq!(redact_text("password=hunter2"), "password=[redacted]");
+        assert!(SECRET_FIELD.is_match(b"api_key"));
     }
 }

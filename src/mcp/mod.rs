@@ -15,9 +15,8 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use std::sync::Arc;
 
-struct Server(Arc<Tools>);
+struct Server(Tools);
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
@@ -41,10 +40,14 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let tool = tools::Tool::named(&request.name).ok_or_else(|| {
+        let tool = tools::named(&request.name).ok_or_else(|| {
             ErrorData::invalid_params(format!("unknown tool `{}`", request.name), None)
         })?;
-        let call = self.0.call(tool, verbatim::arguments(request.arguments));
+        let call = async {
+            self.0
+                .call(tool, verbatim::arguments(request.arguments)?)
+                .await
+        };
         let result = context
             .ct
             .run_until_cancelled(call)
@@ -69,7 +72,7 @@ pub async fn serve(tools: Tools) -> Result<()> {
     let failed = |cause: &dyn std::fmt::Display| {
         Error::io("serve MCP", cause).hint("start `jev mcp` from an MCP client, over stdio")
     };
-    match Server(Arc::new(tools))
+    match Server(tools)
         .serve((verbatim::stdin(), tokio::io::stdout()))
         .await
     {

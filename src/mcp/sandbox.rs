@@ -25,12 +25,24 @@ impl Sandbox {
     }
 
     /// The path with links resolved. A path outside and a missing one get the same error, so neither is revealed.
-    pub(super) fn admit(&self, path: &str) -> Result<PathBuf> {
-        let path = files::expand_home(Path::new(path));
+    pub(super) fn admit(&self, path: &Path) -> Result<PathBuf> {
+        let path = files::expand_home(path);
         path.canonicalize().ok().filter(|real| self.roots.iter().any(|root| real.starts_with(root))).ok_or_else(|| {
             Error::input(format!("{} does not exist under the folders that this server may read", files::shown(&path)))
                 .hint("use a path under the working directory, or ask the person to start `jev mcp` with --allow-dir")
         })
+    }
+
+    /// As [`Self::admit`], for a file that is about to be read whole. A pipe would never end.
+    pub(super) fn admit_file(&self, path: &Path) -> Result<PathBuf> {
+        let real = self.admit(path)?;
+        if !real.is_file() {
+            return Err(
+                Error::input(format!("{} is not a regular file", files::shown(path)))
+                    .hint("name a file"),
+            );
+        }
+        Ok(real)
     }
 
     /// A name for an admitted path that is never absolute.

@@ -1,6 +1,7 @@
 //! One reply as JSON, and as bare values.
 
 use crate::gate::Decision;
+use crate::run::Judgment;
 use crate::system_one::{Answer, Criteria, Entries, Question, Questions, Reply};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -65,6 +66,20 @@ impl Serialize for Answered<'_> {
 }
 
 impl<'a> Judged<'a> {
+    pub fn new(
+        questions: &'a Questions,
+        judgment: &'a Judgment,
+        description: Option<&'a str>,
+    ) -> Self {
+        Self {
+            questions,
+            reply: &judgment.reply,
+            provider: judgment.provider,
+            description,
+            decision: judgment.decision.as_ref(),
+        }
+    }
+
     pub fn answers(self) -> impl Iterator<Item = (&'a Question, &'a Answer)> {
         self.questions.iter().zip(&self.reply.answers)
     }

@@ -18,5 +18,6 @@ pub mod spending;
 mod terminal;
 pub mod test_results;
 pub mod text;
+pub mod upkeep;
 
 pub use terminal::{Terminal, Tone};

@@ -1,7 +1,7 @@
 //! A ranking as JSON, as bare values, and for a person.
 
 use super::{Terminal, Tone, text};
-use crate::judge::Tally;
+use crate::commands::rank::Ranked;
 use crate::rank::{Candidate, Ranking};
 use crate::system_one::Usage;
 
@@ -19,14 +19,15 @@ pub struct RankingJson<'a> {
 }
 
 impl<'a> RankingJson<'a> {
-    pub fn new(ranking: &'a Ranking, provider: Option<&'a str>, tally: &'a Tally) -> Self {
+    pub fn new(ranked: &'a Ranked) -> Self {
+        let Ranked { ranking, tally, .. } = ranked;
         Self {
             results: &ranking.results,
             order: if ranking.judged { "model" } else { "lexical" },
             considered: ranking.considered,
             complete: !ranking.incomplete,
             model: tally.models.last().map(String::as_str),
-            provider,
+            provider: ranked.provider,
             usage: Usage {
                 input_tokens: Some(tally.input_tokens),
                 output_tokens: Some(tally.output_tokens),

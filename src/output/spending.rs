@@ -1,18 +1,14 @@
 //! What a run cost, or would cost.
 
 use super::{Terminal, text};
-use crate::judge::Tally;
-use crate::run::{Estimate, Summary};
-use crate::settings::Settings;
+use crate::run::{Estimate, Saved, Spending, Summary};
 use crate::system_one::{Json, Questions};
 use crate::words;
 use std::time::Duration;
 
-fn cost(settings: &Settings, tokens: u64) -> Option<f64> {
-    settings
-        .price
-        .as_ref()
-        .map(|price| (tokens as f64 * price.value * 1e3).round() / 1e9)
+/// In US dollars, at a `price` for a million tokens.
+fn cost(price: Option<f64>, tokens: u64) -> Option<f64> {
+    price.map(|price| (tokens as f64 * price * 1e3).round() / 1e9)
 }
 
 fn dollars(amount: f64) -> String {
@@ -23,20 +19,53 @@ fn dollars(amount: f64) -> String {
     }
 }
 
-pub fn tally(tally: &Tally, settings: &Settings) -> String {
-    let parts = [
-        Some(words::count(tally.requests, "request")),
-        (tally.reused > 0).then(|| format!("{} reused", words::count(tally.reused, "answer"))),
-        (tally.throttled > 0)
-            .then(|| format!("throttled {}", words::count(tally.throttled, "time"))),
-        Some(words::count(tally.input_tokens, "input token")),
-        tally
-            .cost
-            .or(cost(settings, tally.input_tokens))
-            .map(|amount| format!("cost {}", dollars(amount))),
-        (!tally.models.is_empty()).then(|| format!("model {}", tally.models.join(" and "))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+fn time(seconds: f64) -> String {
+    match seconds {
+        ..90.0 => format!("about {:.0} s", seconds.ceil()),
+        ..5400.0 => format!("about {:.0} min", seconds / 60.0),
+        _ => format!("about {:.1} h", seconds / 3600.0),
+    }
+}
+
+/// One line on what a session has cost.
+pub fn line(spending: &Spending) -> String {
+    let Spending {
+        tally,
+        price,
+        saved,
+    } = spending;
+    let mut parts = vec![words::count(tally.requests, "request")];
+    if tally.reused > 0 {
+        parts.push(format!("{} reused", words::count(tally.reused, "answer")));
+    }
+    if tally.throttled > 0 {
+        parts.push(format!(
+            "throttled {}",
+            words::count(tally.throttled, "time")
+        ));
+    }
+    parts.push(words::count(tally.input_tokens, "input token"));
+    if let Some(amount) = tally.cost.or(cost(*price, tally.input_tokens)) {
+        parts.push(format!("cost {}", dollars(amount)));
+    }
+    if !tally.models.is_empty() {
+        parts.push(format!("model {}", tally.models.join(" and ")));
+    }
+    let mut line = parts.join(", ");
+    if let Some(Saved {
+        requests,
+        estimated_tokens,
+    }) = *saved
+    {
+        line += &format!(
+            "; the learned model saved {} and about {estimated_tokens} tokens",
+            words::count(requests, "request")
+        );
+        if let Some(amount) = cost(*price, estimated_tokens) {
+            line += &format!(" ({})", dollars(amount));
+        }
+    }
+    line
 }
 
 pub fn summary(summary: &Summary, questions: &Questions, elapsed: Duration) -> Vec<String> {
@@ -88,48 +117,58 @@ pub fn summary(summary: &Summary, questions: &Questions, elapsed: Duration) -> V
 }
 
 /// For a person if a `terminal` is given, and otherwise as JSON.
-pub fn estimate(estimate: &Estimate, settings: &Settings, terminal: Option<&Terminal>) -> String {
+pub fn estimate(estimate: &Estimate, terminal: Option<&Terminal>) -> String {
+    match terminal {
+        Some(terminal) => estimate_table(estimate, terminal),
+        None => estimate_json(estimate),
+    }
+}
+
+fn estimate_json(estimate: &Estimate) -> String {
     #[derive(serde::Serialize)]
     struct Figures<'a> {
         records: u64,
         invalid: u64,
+        stored: u64,
         requests: u64,
         estimated_tokens: u64,
         estimated_cost: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        estimated_seconds: Option<f64>,
         first_request: Option<&'a Json>,
     }
-    let Estimate {
-        records,
-        invalid,
-        requests,
-        tokens,
-        ..
-    } = *estimate;
-    let (estimated_cost, first_request) = (cost(settings, tokens), estimate.first_request.as_ref());
-    let Some(terminal) = terminal else {
-        return text::json(&Figures {
-            records,
-            invalid,
-            requests,
-            estimated_tokens: tokens,
-            estimated_cost,
-            first_request,
-        });
-    };
-    let rows = [
-        ("records", Some(records.to_string())),
-        ("invalid", Some(invalid.to_string())),
-        ("requests", Some(requests.to_string())),
-        ("input tokens", Some(format!("about {tokens}"))),
-        ("cost", estimated_cost.map(dollars)),
+    text::json(&Figures {
+        records: estimate.records,
+        invalid: estimate.invalid,
+        stored: estimate.stored,
+        requests: estimate.requests,
+        estimated_tokens: estimate.tokens,
+        estimated_cost: cost(estimate.price, estimate.tokens),
+        estimated_seconds: estimate
+            .seconds
+            .map(|seconds| (seconds * 10.0).ceil() / 10.0),
+        first_request: estimate.first_request.as_ref(),
+    })
+}
+
+fn estimate_table(estimate: &Estimate, terminal: &Terminal) -> String {
+    let mut rows = vec![
+        ("records", estimate.records.to_string()),
+        ("invalid", estimate.invalid.to_string()),
     ];
-    let table = terminal.columns(
-        rows.into_iter()
-            .filter_map(|(name, value)| Some(vec![name.to_owned(), value?])),
-        &[],
-    );
+    if estimate.stored > 0 {
+        rows.push(("answered already", estimate.stored.to_string()));
+    }
+    rows.push(("requests", estimate.requests.to_string()));
+    rows.push(("input tokens", format!("about {}", estimate.tokens)));
+    rows.extend(cost(estimate.price, estimate.tokens).map(|amount| ("cost", dollars(amount))));
+    rows.extend(estimate.seconds.map(|seconds| ("time", time(seconds))));
+    let rows = rows
+        .into_iter()
+        .map(|(name, value)| vec![name.to_owned(), value]);
+    let mut table = terminal.columns(rows, &[]);
+    if let Some(request) = &estimate.first_request {
+        table += &format!("\nThe first request:\n{}", text::json(request));
+    }
     table
-        + &first_request
-            .map(|request| format!("\nThe first request:\n{}", text::json(request)))
-            .unwrap_or_default()
 }

@@ -1,10 +1,9 @@
 //! The results of `jev test`: as a test runner prints them, as JSON and as JUnit XML.
 
 use super::answer::Judged;
-use super::records::explained;
 use super::text::{self, markup};
 use super::{Terminal, Tone};
-use crate::examples::{ExampleResult, FileResult, Status};
+use crate::commands::test::{ExampleResult, FileResult, Status};
 use serde_json::json;
 
 const NO_EXAMPLES: &str = "the file has no examples, so nothing was tested";
@@ -35,20 +34,18 @@ impl Totals {
 }
 
 fn judged<'a>(file: &'a FileResult, example: &'a ExampleResult) -> Option<Judged<'a>> {
-    Some(Judged {
-        questions: &file.questions,
-        reply: example.reply.as_ref()?,
-        provider: file.provider,
-        description: None,
-        decision: None,
-    })
+    Some(Judged::new(
+        &file.questions,
+        example.judgment.as_ref()?,
+        None,
+    ))
 }
 
 /// Why an example did not pass, a line for each fact.
 fn explanation(file: &FileResult, example: &ExampleResult) -> Vec<String> {
     let tally = format!("{} of {} runs passed", example.passes, example.runs);
     let mut lines = match (example.status, &example.error) {
-        (_, Some(error)) => return vec![explained(error)],
+        (_, Some(error)) => return vec![error.explained()],
         (Status::Passed, _) => return Vec::new(),
         (Status::Flaky, _) => vec![format!("it flips between runs: {tally}")],
         (Status::OrderDependent, _) => {

@@ -31,6 +31,22 @@ pub fn inert(text: &str) -> Cow<'_, str> {
     )
 }
 
+/// For a CI log. Azure Pipelines and GitHub's runner act on `##[error]` and `##vso[...]` anywhere in a line, and
+/// GitHub's on `::error` at the start of one. The backslash that is put in reads as an escape in JSON too.
+pub fn without_runner_commands(text: &str) -> String {
+    let text = text
+        .replace("##[", "#\\u0023[")
+        .replace("##vso[", "#\\u0023vso[");
+    let defuse = |line: &str| {
+        if line.trim_start().starts_with("::") {
+            line.replacen("::", "\\u003a:", 1)
+        } else {
+            line.to_owned()
+        }
+    };
+    text.split_inclusive('\n').map(defuse).collect()
+}
+
 /// For one line of a terminal.
 pub fn one_line(text: &str) -> String {
     inert(&text.replace("\r\n", " ").replace(['\n', '\t'], " ")).into_owned()

@@ -82,18 +82,13 @@ pub fn lint(file: &QuestionFile) -> Vec<Warning> {
         file,
         warnings: Vec::new(),
     };
-    let compile = |pattern: &str| Regex::new(pattern).ok();
     let wording: Vec<_> = WORDING_RULES
         .iter()
-        .filter_map(|rule| Some((rule, compile(rule.pattern)?)))
+        .map(|rule| (rule, compile(rule.pattern)))
         .collect();
-    let (Some(catch_all), Some(relative), Some(path)) = (
-        compile(CATCH_ALL),
-        compile(RELATIVE_LEVEL),
-        compile(STATE_PATH),
-    ) else {
-        return Vec::new();
-    };
+    let catch_all = compile(CATCH_ALL);
+    let relative = compile(RELATIVE_LEVEL);
+    let path = compile(STATE_PATH);
     for (question, node) in file.questions.iter().zip(question_nodes(&file.root)) {
         let instructions = node.get("instructions").unwrap_or(node);
         let criteria = ["criteria", "options", "levels"]
@@ -114,6 +109,11 @@ pub fn lint(file: &QuestionFile) -> Vec<Warning> {
         .warnings
         .sort_by_key(|warning| (warning.place.line, warning.place.column));
     linter.warnings
+}
+
+fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern)
+        .expect("the patterns are constants, and every test of `jev lint` compiles them all")
 }
 
 fn question_nodes(root: &Node) -> Vec<&Node> {

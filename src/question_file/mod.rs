@@ -17,7 +17,10 @@ use crate::gate::{Expression, Gate, Vocabulary};
 use crate::system_one::{
     Fields, Json, Node, QUESTION_KEYS, Questions, Request, Value, fingerprint, hex, questions_from,
 };
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub const MAX_FILE_BYTES: usize = 256 << 10;
 pub const SCHEMA: &str = include_str!("schema.json");
@@ -50,6 +53,8 @@ pub struct Example {
 pub struct QuestionFile {
     /// The path as it is shown.
     pub name: String,
+    /// Its calibration and its learned model are beside it.
+    pub path: PathBuf,
     pub description: Option<String>,
     pub questions: Arc<Questions>,
     pub template: Template,
@@ -68,11 +73,9 @@ impl QuestionFile {
             return Err(Error::input(format!("{name} is not a question file"))
                 .hint("name a .yaml, .yml or .json file; `jev new` lists ready ones"));
         }
-        Self::parse(
-            &name,
-            &files::read_regular(&path, MAX_FILE_BYTES)?,
-            extension == "json",
-        )
+        let source = files::read_regular(&path, MAX_FILE_BYTES)?;
+        let file = Self::parse(&name, &source, extension == "json")?;
+        Ok(Self { path, ..file })
     }
 
     pub fn parse(name: &str, source: &str, is_json: bool) -> Result<Self> {
@@ -106,6 +109,7 @@ impl QuestionFile {
         });
         Ok(Self {
             name: name.to_owned(),
+            path: name.into(),
             description: fields
                 .get("description")
                 .map(|node| node.name("`description`"))
@@ -130,22 +134,9 @@ impl QuestionFile {
         hex(&fingerprint([self.questions.wire().as_str(), state.as_str()])[..8])
     }
 
-    /// Refuses empty text where a gate depends on it: the command that should have supplied it may have failed.
-    pub fn request_for_gate(&self, bindings: &Bindings, is_gated: bool) -> Result<Request> {
-        let request = self.request(bindings)?;
-        match bindings.empty_texts().next().filter(|_| is_gated) {
-            Some(name) => Err(Error::input(format!(
-                "`{name}` is bound to empty text, and a gate could pass on that"
-            ))
-            .hint(format!(
-                "if it is meant to be empty, bind it to null, as with --bind-json {name}=null"
-            ))),
-            None => Ok(request),
-        }
-    }
-
-    fn request(&self, bindings: &Bindings) -> Result<Request> {
-        Request::new(self.template.bind(bindings)?, self.questions.clone())
+    pub fn request(&self, bindings: &Bindings) -> Result<Request> {
+        let state = self.template.bind(bindings)?;
+        Request::new(state, self.questions.clone())?.with_images(bindings.images().iter().cloned())
     }
 }
 
@@ -248,7 +239,7 @@ mod tests {
                 source.replace_range(start..source.floor_char_boundary(start + length), &insert);
             }
             match QuestionFile::parse("q.yaml", &source, false) {
-                Ok(file) => prop_assert!(lint(&file).iter().all(|warning| warning.place.line >= 1)),
+                Ok(file) => prop_assert!(lint(&file).iter().all(|warning| source.split('\n').nth(warning.place.line - 1).is_some_and(|line| line.contains(&warning.place.after)))),
                 Err(error) => prop_assert!(error.place.is_some()),
             }
         }

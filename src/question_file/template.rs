@@ -1,48 +1,76 @@
 //! A state with `$bind` slots, and the values that fill them.
 
 use crate::error::{Error, Mistake, Result};
-use crate::system_one::{Json, Node, Value};
+use crate::observer::Observer;
+use crate::system_one::{Image, Json, Node, Value};
 use crate::words;
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 const BIND: &str = "$bind";
 
 /// Values by slot name, each bound once.
 #[derive(Clone, Debug, Default)]
-pub struct Bindings(BTreeMap<String, Json>);
+pub struct Bindings {
+    values: BTreeMap<String, Json>,
+    /// The images that some of the values stand for.
+    images: Vec<Arc<Image>>,
+}
 
 impl Bindings {
     pub fn from_fields(fields: impl IntoIterator<Item = (String, Json)>) -> Result<Self> {
         let mut bindings = Self::default();
-        fields
-            .into_iter()
-            .try_for_each(|(name, value)| bindings.add(name, value))?;
+        for (name, value) in fields {
+            bindings.add(name, value)?;
+        }
         Ok(bindings)
     }
 
     pub fn add(&mut self, name: String, value: Json) -> Result<()> {
-        if self.0.contains_key(&name) {
+        if self.values.contains_key(&name) {
             return Err(
                 Error::usage(format!("`{name}` is bound twice")).hint("bind each slot once")
             );
         }
-        self.0.insert(name, value);
+        self.values.insert(name, value);
+        Ok(())
+    }
+
+    pub fn add_image(&mut self, name: String, image: Arc<Image>) -> Result<()> {
+        self.add(name, Json::text(&image.reference))?;
+        self.images.push(image);
         Ok(())
     }
 
     pub fn get(&self, name: &str) -> Option<&Json> {
-        self.0.get(name)
+        self.values.get(name)
     }
 
-    pub fn empty_texts(&self) -> impl Iterator<Item = &str> {
-        self.0
-            .iter()
-            .filter(|(_, value)| value.as_text().is_some() && value.is_blank())
-            .map(|(name, _)| name.as_str())
+    pub fn images(&self) -> &[Arc<Image>] {
+        &self.images
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.0.keys().map(String::as_str)
+        self.values.keys().map(String::as_str)
+    }
+
+    /// Refuses empty text where a gate depends on it, and otherwise notes it: the command that should have supplied it may have failed.
+    pub fn check_empty(&self, is_gated: bool, observer: &dyn Observer) -> Result<()> {
+        for (name, value) in &self.values {
+            if value.as_text().is_none() || !value.is_blank() {
+                continue;
+            }
+            if is_gated {
+                return Err(Error::input(format!(
+                    "`{name}` is bound to empty text, and a gate could pass on that"
+                ))
+                .hint(format!(
+                    "if it is meant to be empty, bind it to null, as with --bind-json {name}=null"
+                )));
+            }
+            observer.note(&format!("`{name}` is bound to empty text"));
+        }
+        Ok(())
     }
 }
 

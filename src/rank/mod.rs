@@ -7,17 +7,9 @@ mod terms;
 
 pub use files::shortlist_files;
 
-use crate::error::{Error, Fault, Result};
-use crate::judge::ItemJudge;
-use crate::run::{Ending, Engine, Event, Flow};
 use crate::system_one::Json;
-use crate::words;
 use bm25::Query;
 use serde::Serialize;
-use std::sync::Arc;
-
-pub const DEFAULT_TOP: usize = 10;
-pub const DEFAULT_SHORTLIST: usize = 50;
 
 /// Something to rank: an excerpt of a file, a line or a record.
 #[derive(Clone, Debug, Serialize)]
@@ -95,98 +87,46 @@ impl Ranking {
         Self::new(results.collect(), candidates.len(), Vec::new())
     }
 
-    /// Reorders by the judge's probabilities. If the service fails, the BM25 order stands, a note says so,
-    /// and the failure is given back.
-    pub fn judge(
-        &mut self,
-        engine: &Engine,
-        judge: Arc<ItemJudge>,
-        mut on_progress: impl FnMut(u64),
-    ) -> Result<Option<Error>> {
-        if self.considered > self.results.len() {
-            self.notes.push(format!(
-                "the best {} of {} by BM25 are judged; a larger shortlist judges more",
-                self.results.len(),
-                self.considered
-            ));
+    /// Says how the candidates that are about to be judged were chosen, if some were not.
+    pub fn note_shortlist(&mut self) {
+        let (judged, considered) = (self.results.len(), self.considered);
+        if judged == considered {
+            return;
         }
-        let items: Vec<_> = self
+        let matched = self
             .results
             .iter()
-            .map(Candidate::item)
-            .enumerate()
-            .map(Ok)
-            .collect();
-        let (mut probabilities, mut errors, mut done) = (vec![None; items.len()], Vec::new(), 0);
-        let work = move |(_, item): &(usize, String)| judge.clone().ask(item.clone());
-        let ending = engine.run(
-            items.into_iter(),
-            |_| 0,
-            work,
-            |event| {
-                if let Event::Item((index, _), result) = event {
-                    result.map_or_else(
-                        |error| errors.push(error),
-                        |probability| probabilities[index] = Some(probability),
-                    );
-                    done += 1;
-                }
-                on_progress(done);
-                Ok(Flow::Continue)
-            },
-        );
-        let outage = errors
-            .iter()
-            .find(|error| error.kind.suggests_outage() || errors.len() == probabilities.len());
-        match (ending, outage.cloned()) {
-            (Ending::Stopped(error), _)
-                if matches!(
-                    error.kind.fault(),
-                    Fault::Local | Fault::Account | Fault::Interrupted
-                ) =>
-            {
-                return Err(error);
+            .filter(|candidate| candidate.bm25 > 0.0)
+            .count();
+        let chosen = match matched {
+            0 => {
+                format!("no word of the query matched, so only the first {judged} of {considered}")
             }
-            (Ending::Stopped(error), _) | (_, Some(error)) => {
-                self.fall_short(format!(
-                    "this is the BM25 order, because the judge failed: {error}"
-                ));
-                return Ok(Some(error));
-            }
-            _ => {
-                self.results
-                    .iter_mut()
-                    .zip(probabilities)
-                    .for_each(|(candidate, probability)| candidate.probability = probability);
-                // Stable, since ties are common and BM25 breaks them.
-                self.results.sort_by(|left, right| {
-                    right
-                        .probability
-                        .unwrap_or(-1.0)
-                        .total_cmp(&left.probability.unwrap_or(-1.0))
-                });
-                self.judged = true;
-                if let Some(error) = errors.first() {
-                    self.fall_short(format!(
-                        "{} could not be judged, and came last: {error}",
-                        words::count(errors.len(), "candidate")
-                    ));
-                }
-            }
+            _ if matched < judged => format!(
+                "the {matched} of {considered} that share a word with the query, and the first {} others,",
+                judged - matched
+            ),
+            _ => format!("the best {judged} of {considered} by BM25"),
+        };
+        self.notes.push(format!(
+            "{chosen} are judged; a larger shortlist judges more"
+        ));
+    }
+
+    /// Sorts by the judge's probabilities, one for each result. Those without one come last.
+    pub fn reorder(&mut self, probabilities: impl Iterator<Item = Option<f64>>) {
+        for (candidate, probability) in self.results.iter_mut().zip(probabilities) {
+            candidate.probability = probability;
         }
-        Ok(errors.into_iter().next())
+        // Stable, since ties are common and BM25 breaks them.
+        let key = |candidate: &Candidate| candidate.probability.unwrap_or(-1.0);
+        self.results
+            .sort_by(|left, right| key(right).total_cmp(&key(left)));
+        self.judged = true;
     }
 
     pub fn fall_short(&mut self, note: String) {
         self.incomplete = true;
         self.notes.push(note);
-    }
-}
-
-pub fn check_query(query: &str) -> Result<()> {
-    if query.trim().is_empty() {
-        Err(Error::usage("the query is empty").hint("say what to look for"))
-    } else {
-        Ok(())
     }
 }

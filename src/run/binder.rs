@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::question_file::{Bindings, QuestionFile, Template};
 use crate::records::Record;
-use crate::system_one::{Json, Questions, Request};
+use crate::system_one::{Image, Json, Questions, Request};
 use crate::words;
 use std::sync::Arc;
 
@@ -20,6 +20,8 @@ pub struct Binder {
     /// One for each slot.
     origins: Vec<Origin>,
     fields: Vec<String>,
+    /// The images that constants stand for.
+    images: Vec<Arc<Image>>,
 }
 
 impl Binder {
@@ -72,6 +74,7 @@ impl Binder {
             template: file.template.clone(),
             questions: file.questions.clone(),
             origins,
+            images: constants.images().to_vec(),
             fields,
         })
     }
@@ -117,7 +120,8 @@ impl Binder {
         Request::new(
             self.template.fill(&values.collect::<Vec<_>>()),
             self.questions.clone(),
-        )
+        )?
+        .with_images(self.images.iter().cloned())
     }
 
     /// The record's own text, for showing beside its answer.

@@ -1,12 +1,23 @@
-//! Many requests from one stream, answered in order. `grep`, `rank`, `test` and `calibrate` run on it too.
+//! The road that every command takes to an answer.
+//!
+//! A front end describes itself and its flags in a [`Context`]. A command opens a [`Session`] for its [`Job`], which
+//! asks, applies the gate, keeps the tally and writes the log. Many requests go through the `engine`, which reads
+//! ahead and hands the results back in order. For `--dry-run`, an [`Estimate`] takes the place of asking.
 
+mod backlog;
 mod binder;
+mod context;
 mod engine;
 mod estimate;
+mod gating;
+pub mod runtime;
+mod session;
 mod summary;
 
-pub use crate::output::destination::{Destination, check_output};
 pub use binder::Binder;
-pub use engine::{Ending, Engine, Event, Flow};
+pub use context::{Caller, Cancel, Context, Learned};
+pub use engine::{Ending, Event, Stream};
 pub use estimate::Estimate;
+pub use gating::GateOptions;
+pub use session::{Asking, Job, Judgment, Saved, Session, Spending};
 pub use summary::Summary;

@@ -125,9 +125,11 @@ impl Lookup {
             login_command(provider),
             provider.key_variable.unwrap_or_default(),
         );
-        Error::new(ErrorKind::Auth, format!("no key for {}{problem}", provider.name)).hint(format!(
-            "run `{login}{store}`, set {variable}, or add --local to use the embedded judge with no account"
-        ))
+        Error::new(
+            ErrorKind::Auth,
+            format!("no key for {}{problem}", provider.name),
+        )
+        .hint(format!("run `{login}{store}`, or set {variable}"))
     }
 }
 

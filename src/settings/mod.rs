@@ -19,7 +19,7 @@ pub use guard::{GuardMode, GuardSettings};
 pub use key::{Key, StoredKey};
 pub use key_file::KeyFile;
 pub use keychain::Keychain;
-pub use provider::{Dialect, PROVIDERS, Provider};
+pub use provider::{BackendKind, Dialect, PROVIDERS, Provider};
 
 use crate::error::{Error, Result};
 use std::{fmt, time::Duration};
@@ -207,7 +207,7 @@ impl Settings {
                 false,
             )
         };
-        let settings = Self {
+        Ok(Self {
             model: model.unwrap_or(Sourced {
                 value: row.model.to_owned(),
                 source: Source::Default,
@@ -245,35 +245,27 @@ impl Settings {
             )?,
             log: switch("JEV_LOG", &config, "log", true)?,
             price: from_config(&config, "price", parse::amount)?
-                .filter(|_| !row.is_embedded())
                 .or(from(row.price, Source::Default)),
             offline: flags.offline,
             folders,
             provider,
-        };
-        settings.check()?;
-        Ok(settings)
+        })
     }
 
-    fn check(&self) -> Result<()> {
-        let provider = self.provider.value;
-        if self.zero_retention.value && !provider.zero_retention && !provider.is_embedded() {
-            return Err(Error::usage(format!(
-                "{} cannot be asked for zero retention",
-                provider.name
-            ))
-            .hint("use --provider vercel, or do without --zero-retention"));
+    /// How long a stored answer counts. Offline there is no fresher one to be had, so only a time that someone chose applies.
+    pub fn cache_time_to_live(&self) -> Option<Duration> {
+        let is_default = self.cache_ttl.source == Source::Default;
+        if self.offline && is_default {
+            None
+        } else {
+            Some(self.cache_ttl.value)
         }
-        if provider.is_embedded()
-            && self
-                .base_url
-                .as_ref()
-                .is_some_and(|base| base.source == Source::Flag)
-        {
-            return Err(Error::usage("the embedded judge has no --base-url")
-                .hint("for a server on this machine, use --provider custom"));
-        }
-        Ok(())
+    }
+
+    /// The cache's time to live, for upkeep that must work whatever the other settings are.
+    pub fn configured_cache_ttl(folders: &Folders) -> Result<Duration> {
+        let config = Config::load(&folders.config_file())?;
+        Ok(layered(None, &config, "cache_ttl", parse::span, DEFAULT_CACHE_TTL)?.value)
     }
 
     pub fn endpoint(&self) -> Result<Endpoint> {

@@ -11,12 +11,19 @@ pub enum Dialect {
     OpenRouter,
     /// The base is the whole URL, and both bodies are wrapped.
     Cloudflare,
-    Embedded,
+}
+
+/// Which folder of `backend/` answers for a provider.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BackendKind {
+    Hosted,
+    Local,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Provider {
     pub name: &'static str,
+    pub backend: BackendKind,
     pub dialect: Dialect,
     pub base: Option<&'static str>,
     pub base_variable: Option<&'static str>,
@@ -28,6 +35,13 @@ pub struct Provider {
     /// A free call that fails for a wrong key.
     pub key_check: Option<&'static str>,
     pub zero_retention: bool,
+    /// Whether a reply with status 200 may hold an error.
+    pub errors_in_success: bool,
+    /// The most tokens in one request.
+    pub context_tokens: u64,
+    /// Only where the provider documents them: a server that ignored an image would judge the text that stands for it.
+    pub images: bool,
+    pub boxes: bool,
     /// Items in one request of `grep` or `rank`.
     pub pack: usize,
     /// US dollars for a million input tokens: TypeSafe's list price of November 2026.
@@ -38,6 +52,7 @@ pub const ACCOUNT_PLACEHOLDER: &str = "{account}";
 
 pub const TYPESAFE: Provider = Provider {
     name: "typesafe",
+    backend: BackendKind::Hosted,
     dialect: Dialect::SystemOne,
     base: Some("https://api.typesafe.ai"),
     base_variable: Some("TYPESAFE_BASE_URL"),
@@ -48,6 +63,10 @@ pub const TYPESAFE: Provider = Provider {
     request_id_header: "x-typesafe-request-id",
     key_check: Some("/v1/models"),
     zero_retention: false,
+    errors_in_success: false,
+    context_tokens: 64_000,
+    images: true,
+    boxes: true,
     pack: 32,
     price: Some(0.042),
 };
@@ -56,6 +75,8 @@ const GATEWAY: Provider = Provider {
     base_variable: None,
     model_variables: &["JEV_MODEL"],
     key_check: None,
+    images: false,
+    boxes: false,
     ..TYPESAFE
 };
 
@@ -81,6 +102,9 @@ pub const PROVIDERS: [&Provider; 6] = [
         key_variable: Some("OPENROUTER_API_KEY"),
         request_id_header: "x-generation-id",
         key_check: Some("/v1/key"),
+        zero_retention: true,
+        errors_in_success: true,
+        images: true,
         ..GATEWAY
     },
     &Provider {
@@ -90,6 +114,8 @@ pub const PROVIDERS: [&Provider; 6] = [
         model: "typesafe/jev",
         key_variable: Some("CLOUDFLARE_API_TOKEN"),
         request_id_header: "cf-ray",
+        context_tokens: 32_000,
+        images: true,
         ..GATEWAY
     },
     &Provider {
@@ -104,7 +130,7 @@ pub const PROVIDERS: [&Provider; 6] = [
     },
     &Provider {
         name: "local",
-        dialect: Dialect::Embedded,
+        backend: BackendKind::Local,
         base: None,
         model: "embedded",
         key_variable: None,
@@ -125,9 +151,5 @@ impl Provider {
                     words::suggest(name, PROVIDERS.map(|provider| provider.name)),
                 )
             })
-    }
-
-    pub fn is_embedded(&self) -> bool {
-        self.dialect == Dialect::Embedded
     }
 }

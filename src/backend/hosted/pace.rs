@@ -1,7 +1,29 @@
 //! Finds a service's unpublished rate limit. Times are seconds since the run began.
 //!
-//! A refusal shows that the service's allowance is empty. What it accepted between two such moments, over the time
-//! between them, is therefore its rate. The pace settles just above that, and probes upwards ever faster.
+//! A refusal (HTTP 429) shows that the service's allowance is empty. What it accepted between two such moments, over
+//! the time between them, is therefore its rate. The pace is in one of three states:
+//!
+//! 1. **Free.** Nothing has been refused, and only `--rate` holds requests back.
+//! 2. **Guessing.** Something was refused, but too little was accepted to measure. The rate doubles each second.
+//! 3. **Measured.** The rate sits just above the measurement and probes upwards, slowly at first.
+//!
+//! Each refusal pauses the run and revises the rate, with two exceptions. One whose request left before the last
+//! revision is old news. And once slowing down has proved futile, occasional ones are ignored, since some services
+//! refuse a share of requests at any rate.
+
+/// Long enough for the service to save up some allowance, so that the next refusal is far off.
+const PAUSE: f64 = 0.4;
+const LONGEST_PAUSE: f64 = 2.0;
+/// Fewer accepted requests than this say too little about the rate.
+const SMALLEST_SAMPLE: u64 = 8;
+/// A slow-down that is followed by a refusal within so many requests did not help.
+const SOON: u64 = 20;
+/// After so many of those, occasional refusals are ignored.
+const FUTILE_SLOW_DOWNS: u32 = 3;
+const SLOWEST: f64 = 1.0;
+const FASTEST: f64 = 1e5;
+/// Timers fire about this late.
+const TIMER_SLACK: f64 = 0.005;
 
 /// How many requests may be in flight. It opens slowly, since all of them may be refused at once.
 pub(super) struct Window {
@@ -29,101 +51,22 @@ impl Window {
     }
 }
 
+/// Permission to send one request.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ticket {
-    number: u64,
+    /// Requests are numbered from 1, in the order that they leave.
+    pub number: u64,
     pub sent_at: f64,
 }
 
-/// The time since the last refusal that changed the pace.
-struct Episode {
-    /// The refused request from which the rate is being measured, and the refusals since, with it.
-    anchor: Ticket,
-    refusals: u64,
-    /// Requests before this one were sent before we knew.
-    first_number: u64,
-    strays: u64,
-    /// Slow-downs that were soon followed by another refusal, less those that were not.
-    futile: u32,
-    resumes_at: f64,
-    pause: f64,
-    rate: f64,
-    /// Whether `rate` is a measurement, not a guess.
-    settled: bool,
-}
-
 pub(super) struct Pace {
+    /// The person's own limit, in requests a second.
     ceiling: Option<f64>,
+    /// When the next request may leave.
     next_at: f64,
     sent: u64,
-    episode: Option<Episode>,
-}
-
-/// Long enough for the service to save up some allowance, so that the next refusal is far off.
-const PAUSE: f64 = 0.4;
-const LONGEST_PAUSE: f64 = 2.0;
-/// Fewer accepted requests than this say too little about the rate.
-const SAMPLE: u64 = 8;
-const FUTILE: u32 = 3;
-const SLOWEST: f64 = 1.0;
-const FASTEST: f64 = 1e5;
-
-impl Episode {
-    fn rate_at(&self, now: f64) -> f64 {
-        let elapsed = (now - self.resumes_at).clamp(0.0, 60.0);
-        let gain = if self.settled {
-            1.02 + 0.006 * elapsed * elapsed
-        } else {
-            1.0
-        };
-        let doublings = if self.settled {
-            (elapsed - 7.0).max(0.0)
-        } else {
-            elapsed
-        };
-        self.rate * gain * doublings.exp2()
-    }
-
-    /// Some services refuse a share of requests at any rate. Slowing down for each would bring the run to a crawl.
-    fn is_stray(&self, refused: &Ticket) -> bool {
-        self.futile >= FUTILE && 4 * self.strays < refused.number - self.first_number + 12
-    }
-
-    /// Takes a new rate from the refusal of a request that was sent at this episode's pace.
-    fn revise(&mut self, refused: &Ticket) {
-        let accepted = (refused.number - self.anchor.number).saturating_sub(self.refusals);
-        let measured = accepted as f64 / (refused.sent_at - self.anchor.sent_at).max(0.001);
-        let current = self.rate_at(refused.sent_at);
-        self.pause = PAUSE
-            .max(if refused.number == self.first_number {
-                2.0 * self.pause
-            } else {
-                0.0
-            })
-            .min(LONGEST_PAUSE);
-        if refused.number == self.first_number {
-            // Refused even after a pause: the service is down or its window is long, which says nothing of its rate.
-            (self.rate, self.settled, self.anchor, self.refusals) =
-                (0.7 * current, false, *refused, 1);
-        } else if accepted < SAMPLE {
-            (self.rate, self.refusals) = (0.8 * current, self.refusals + 1);
-        } else {
-            // A service that saves up little allowance loses our pauses, and measures slower than it is.
-            self.rate = measured.max(if self.settled {
-                self.rate.min(0.85 * current)
-            } else {
-                0.2 * current
-            });
-            (self.settled, self.anchor, self.refusals) = (true, *refused, 1);
-        }
-        self.futile = match refused.number - self.first_number {
-            0 => self.futile,
-            1..20 => (self.futile + 1).min(FUTILE),
-            _ => self.futile.saturating_sub(1),
-        };
-        self.settled &= self.futile < FUTILE;
-        (self.rate, self.strays) = (self.rate.clamp(SLOWEST, FASTEST), 0);
-    }
+    /// There is none while the pace is free.
+    limit: Option<Limit>,
 }
 
 impl Pace {
@@ -132,7 +75,7 @@ impl Pace {
             ceiling,
             next_at: 0.0,
             sent: 0,
-            episode: None,
+            limit: None,
         }
     }
 
@@ -141,20 +84,15 @@ impl Pace {
         if now < self.next_at {
             return Err(self.next_at - now);
         }
-        let rate = self
-            .episode
-            .as_ref()
-            .map(|episode| episode.rate_at(now))
-            .into_iter()
-            .chain(self.ceiling)
-            .reduce(f64::min);
-        if let Some(rate) = rate {
-            // Timers fire a little late, which must not add up. A longer gap earns no burst.
-            self.next_at = if now - self.next_at < 0.005 {
+        let learned = self.limit.as_ref().map(|limit| limit.rate_at(now));
+        if let Some(rate) = learned.into_iter().chain(self.ceiling).reduce(f64::min) {
+            // A timer's lateness must not add up, and a longer gap earns no burst.
+            let due = if now - self.next_at < TIMER_SLACK {
                 self.next_at
             } else {
                 now
-            } + 1.0 / rate;
+            };
+            self.next_at = due + 1.0 / rate;
         }
         self.sent += 1;
         Ok(Ticket {
@@ -163,40 +101,158 @@ impl Pace {
         })
     }
 
+    /// Learns from a refusal. `asked` is how long the service asked us to wait.
     pub fn refused(&mut self, ticket: &Ticket, now: f64, asked: Option<f64>) {
         let asked = asked.unwrap_or(0.0);
-        let episode = match &mut self.episode {
-            Some(episode) if ticket.number < episode.first_number => {
-                episode.refusals += u64::from(ticket.number > episode.anchor.number);
+        let limit = match &mut self.limit {
+            None => self.limit.insert(Limit::first_guess(ticket)),
+            Some(limit) if limit.is_old_news(ticket) => {
+                if ticket.number > limit.sample.start.number {
+                    limit.sample.refusals += 1;
+                }
                 self.next_at = self.next_at.max(now + asked);
-                episode.resumes_at = self.next_at;
+                limit.resumes_at = self.next_at;
                 return;
             }
-            Some(episode) if episode.is_stray(ticket) => {
-                (episode.refusals, episode.strays) = (episode.refusals + 1, episode.strays + 1);
+            Some(limit) if limit.is_occasional(ticket) => {
+                limit.sample.refusals += 1;
+                limit.ignored += 1;
                 return;
             }
-            Some(episode) => {
-                episode.revise(ticket);
-                episode
-            }
-            None => {
-                let rate = (ticket.number as f64 / ticket.sent_at.max(0.8)).max(8.0);
-                self.episode.insert(Episode {
-                    anchor: *ticket,
-                    refusals: 1,
-                    first_number: 0,
-                    strays: 0,
-                    futile: 0,
-                    resumes_at: now,
-                    pause: PAUSE,
-                    rate,
-                    settled: false,
-                })
+            Some(limit) => {
+                limit.revise(ticket);
+                limit
             }
         };
-        self.next_at = self.next_at.max(now + asked.max(episode.pause));
-        (episode.resumes_at, episode.first_number) = (self.next_at, self.sent + 1);
+        self.next_at = self.next_at.max(now + asked.max(limit.pause));
+        limit.resumes_at = self.next_at;
+        limit.first_number = self.sent + 1;
+    }
+}
+
+/// The stretch of requests over which the rate is being measured.
+struct Sample {
+    /// The refused request that it starts with.
+    start: Ticket,
+    /// The refusals in it, that one included.
+    refusals: u64,
+}
+
+impl Sample {
+    fn starting_with(refused: &Ticket) -> Self {
+        Self {
+            start: *refused,
+            refusals: 1,
+        }
+    }
+
+    /// The rate at which the service accepted requests up to this refusal, if it accepted enough to tell.
+    fn rate_until(&self, refused: &Ticket) -> Option<f64> {
+        let accepted = (refused.number - self.start.number).saturating_sub(self.refusals);
+        if accepted < SMALLEST_SAMPLE {
+            return None;
+        }
+        let seconds = (refused.sent_at - self.start.sent_at).max(0.001);
+        Some(accepted as f64 / seconds)
+    }
+}
+
+/// What is believed about the service's limit since the last revision.
+struct Limit {
+    /// Requests a second.
+    rate: f64,
+    /// Whether `rate` is a measurement, not a guess.
+    is_measured: bool,
+    sample: Sample,
+    /// The first request that left at this rate.
+    first_number: u64,
+    /// When the pause after the last refusal ends, and how long it is.
+    resumes_at: f64,
+    pause: f64,
+    /// Slow-downs that were soon followed by another refusal, less those that were not.
+    futile: u32,
+    /// The occasional refusals since the last revision.
+    ignored: u64,
+}
+
+impl Limit {
+    /// The rate of the run so far.
+    fn first_guess(refused: &Ticket) -> Self {
+        let rate_so_far = refused.number as f64 / refused.sent_at.max(0.8);
+        Self {
+            rate: rate_so_far.max(8.0),
+            is_measured: false,
+            sample: Sample::starting_with(refused),
+            first_number: 0,
+            resumes_at: 0.0,
+            pause: PAUSE,
+            futile: 0,
+            ignored: 0,
+        }
+    }
+
+    /// The rate rises while nothing is refused, in case the limit has lifted.
+    fn rate_at(&self, now: f64) -> f64 {
+        let elapsed = (now - self.resumes_at).clamp(0.0, 60.0);
+        if !self.is_measured {
+            return self.rate * elapsed.exp2();
+        }
+        let gentle_gain = 1.02 + 0.006 * elapsed * elapsed;
+        let doublings = (elapsed - 7.0).max(0.0);
+        self.rate * gentle_gain * doublings.exp2()
+    }
+
+    fn is_old_news(&self, refused: &Ticket) -> bool {
+        refused.number < self.first_number
+    }
+
+    /// Up to a quarter of the requests, and the first three, may be refused without slowing down again.
+    fn is_occasional(&self, refused: &Ticket) -> bool {
+        let sent_at_this_rate = refused.number - self.first_number;
+        self.futile >= FUTILE_SLOW_DOWNS && 4 * self.ignored < sent_at_this_rate + 12
+    }
+
+    /// Takes a new rate from the refusal of a request that left at this one.
+    fn revise(&mut self, refused: &Ticket) {
+        let current = self.rate_at(refused.sent_at);
+        let sent_at_this_rate = refused.number - self.first_number;
+        if sent_at_this_rate == 0 {
+            // Refused even after a pause: the service is down or its window is long, which says nothing of its rate.
+            self.pause = (2.0 * self.pause).min(LONGEST_PAUSE);
+            self.rate = 0.7 * current;
+            self.is_measured = false;
+            self.sample = Sample::starting_with(refused);
+        } else {
+            self.pause = PAUSE;
+            self.measure(refused, current);
+            self.futile = if sent_at_this_rate < SOON {
+                (self.futile + 1).min(FUTILE_SLOW_DOWNS)
+            } else {
+                self.futile.saturating_sub(1)
+            };
+        }
+        if self.futile >= FUTILE_SLOW_DOWNS {
+            self.is_measured = false;
+        }
+        self.rate = self.rate.clamp(SLOWEST, FASTEST);
+        self.ignored = 0;
+    }
+
+    fn measure(&mut self, refused: &Ticket, current: f64) {
+        let Some(measured) = self.sample.rate_until(refused) else {
+            self.rate = 0.8 * current;
+            self.sample.refusals += 1;
+            return;
+        };
+        // A service that saves up little allowance loses our pauses, and measures slower than it is.
+        let floor = if self.is_measured {
+            self.rate.min(0.85 * current)
+        } else {
+            0.2 * current
+        };
+        self.rate = measured.max(floor);
+        self.is_measured = true;
+        self.sample = Sample::starting_with(refused);
     }
 }
 

@@ -1,15 +1,20 @@
 //! Admits the requests of a run: so many at once, at the pace that the service allows.
+//!
+//! A request first takes a *seat*, which it keeps through its retries, and then a *turn* for each attempt. The pool
+//! also tells an outage from the failures of single requests: see [`Pool::failed`].
 
 use super::failure::{Failure, Recourse};
 use super::pace::{Pace, Ticket, Window};
-use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{lock, meter::Meter};
+use crate::backend::Pacing;
+use crate::error::{ErrorKind, Result};
+use crate::judge::{Stop, lock};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 /// So many requests in a row that fail while nothing succeeds make an outage.
 const OUTAGE_FAILURES: u32 = 6;
+/// How long a service may say that it is overloaded, and accept nothing.
 const OVERLOAD_PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) struct Pool {
@@ -25,7 +30,9 @@ struct State {
     pace: Pace,
     window: Window,
     answered: u64,
-    answered_at: Instant,
+    /// The number of the last request to leave that has been answered.
+    newest_answered: u64,
+    /// Failures that point to an outage, since the last answer.
     failures: u32,
     refused_since: Option<Instant>,
 }
@@ -36,23 +43,23 @@ pub(super) struct Seat<'a> {
 }
 
 impl Pool {
-    pub fn new(jobs: usize, rate: Option<f64>, timeout: Duration) -> Self {
-        let window = Window::new(jobs);
+    pub fn new(pacing: Pacing, timeout: Duration) -> Self {
+        let window = Window::new(pacing.jobs);
         let seats = Semaphore::new(window.size());
-        let state = Mutex::new(State {
-            pace: Pace::new(rate),
+        let state = State {
+            pace: Pace::new(pacing.rate),
             window,
             answered: 0,
-            answered_at: Instant::now(),
+            newest_answered: 0,
             failures: 0,
             refused_since: None,
-        });
+        };
         Self {
             seats,
             turnstile: tokio::sync::Mutex::new(()),
             started: Instant::now(),
             timeout,
-            state,
+            state: Mutex::new(state),
         }
     }
 
@@ -62,20 +69,22 @@ impl Pool {
 
     /// A request keeps its seat through retries, so a refused one does not go to the back of the run.
     pub async fn seat(&self) -> Seat<'_> {
+        let permit = self.seats.acquire().await.ok();
         Seat {
-            _permit: self.seats.acquire().await.ok(),
+            _permit: permit,
             answered_before: lock(&self.state).answered,
         }
     }
 
-    pub async fn turn(&self, meter: &Meter) -> Result<Ticket> {
+    /// Waits until the pace allows another request, unless the run stops first.
+    pub async fn turn(&self, stop: &Stop) -> Result<Ticket> {
         let _turn = self.turnstile.lock().await;
         loop {
-            meter.proceed()?;
+            stop.check()?;
             let admission = lock(&self.state).pace.admit(self.now());
             match admission {
                 Ok(ticket) => return Ok(ticket),
-                Err(wait) => meter.pause(Duration::from_secs_f64(wait)).await?,
+                Err(wait) => stop.pause(Duration::from_secs_f64(wait)).await?,
             }
         }
     }
@@ -83,67 +92,55 @@ impl Pool {
     pub fn answered(&self, ticket: &Ticket) {
         let mut state = lock(&self.state);
         state.answered += 1;
-        state.answered_at = Instant::now();
+        state.newest_answered = state.newest_answered.max(ticket.number);
         state.failures = 0;
         state.refused_since = None;
         // A server that queues requests only gets slower with more of them, until they time out.
-        if self.now() - ticket.sent_at < self.timeout.as_secs_f64() / 6.0 {
+        let was_prompt = self.now() - ticket.sent_at < self.timeout.as_secs_f64() / 6.0;
+        if was_prompt {
             self.seats.add_permits(state.window.grow());
         }
     }
 
     /// Slows the pool. It fails only when the service has accepted nothing for a long time.
     pub fn throttled(&self, ticket: &Ticket, failure: Failure) -> Result<()> {
+        let longest_wait = 2 * self.timeout;
+        if failure.wait.is_some_and(|wait| wait > longest_wait) {
+            return Err(failure.naming_the_wait().error);
+        }
+        let patience = match failure.recourse {
+            Recourse::Throttle { overloaded: true } => OVERLOAD_PATIENCE.min(longest_wait),
+            _ => longest_wait,
+        };
         let mut state = lock(&self.state);
         let refused_for = state
             .refused_since
             .get_or_insert_with(Instant::now)
             .elapsed();
-        let overloaded = failure.recourse == Recourse::Throttle { overloaded: true };
-        let longest_wait = 2 * self.timeout;
-        match failure.wait {
-            Some(wait) if wait > longest_wait => Err(super::asked_to_wait(failure.error, wait)),
-            _ if refused_for
-                > if overloaded {
-                    OVERLOAD_PATIENCE.min(longest_wait)
-                } else {
-                    longest_wait
-                } =>
-            {
-                Err(failure.error.context(format!(
-                    "nothing was accepted for {} s",
-                    refused_for.as_secs()
-                )))
-            }
-            wait => {
-                state
-                    .pace
-                    .refused(ticket, self.now(), wait.map(|wait| wait.as_secs_f64()));
-                Ok(())
-            }
+        if refused_for > patience {
+            let seconds = refused_for.as_secs();
+            return Err(failure
+                .error
+                .context(format!("nothing was accepted for {seconds} s")));
         }
+        let asked = failure.wait.map(|wait| wait.as_secs_f64());
+        state.pace.refused(ticket, self.now(), asked);
+        Ok(())
     }
 
-    /// Decides whether a request's final failure is its own or the run's.
-    pub fn failed(
-        &self,
-        seat: &Seat,
-        failure: Failure,
-        meter: &Meter,
-        is_news: super::IsNews,
-    ) -> Error {
-        let counts = failure.error.kind.suggests_outage() && is_news();
+    /// Counts a request's final failure, and says whether the service is down.
+    ///
+    /// A failure is the request's own if the service showed itself alive meanwhile. For a timeout, that takes an answer
+    /// to a request that left later. How long ago the last answer came says nothing: we may have had nothing to send.
+    pub fn failed(&self, seat: &Seat, ticket: &Ticket, kind: ErrorKind) -> bool {
         let mut state = lock(&self.state);
-        // Timeouts come slowly, so one round of them in a silence must be enough.
-        let in_silence = failure.error.kind == ErrorKind::Timeout
-            && state.answered_at.elapsed() > self.timeout / 2;
-        if counts && (in_silence || state.answered == seat.answered_before) {
-            state.failures += if in_silence { 2 } else { 1 };
+        let service_was_alive = match kind {
+            ErrorKind::Timeout => state.newest_answered > ticket.number,
+            _ => state.answered > seat.answered_before,
+        };
+        if !service_was_alive {
+            state.failures += 1;
         }
-        if failure.recourse == Recourse::Stop || state.failures >= OUTAGE_FAILURES {
-            meter.stop(failure.error)
-        } else {
-            failure.error
-        }
+        state.failures >= OUTAGE_FAILURES
     }
 }

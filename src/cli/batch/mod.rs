@@ -2,16 +2,19 @@
 
 mod writer;
 
-use super::console::{self, Progress};
+use super::console;
 use super::gate_flags::GateFlags;
 use super::out::{self, Out};
 use super::record_flags::RecordFlags;
-use super::runner::RunFlags;
-use super::service_flags::{AskFlags, Service};
+use super::run_flags::RunFlags;
+use super::service_flags::LearnedFlags;
 use super::{Outcome, input};
 use crate::error::{Error, Fault, Result};
-use crate::gate::{Gate, Verdict};
-use crate::run::{Binder, Destination, Estimate, Event, Flow, Summary, check_output};
+use crate::gate::Gate;
+use crate::output::destination::{Destination, check_output};
+use crate::run::{self, Asking, Binder, Estimate, Event, Session, Stream, Summary};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::files;
 use crate::output::records::csv::CsvRows;
@@ -34,6 +37,10 @@ enum Format {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  jev batch ticket_router.yaml tickets.csv --column messages=Body --output routed.csv
+  git diff | jev batch diff_rules.yaml --input-format diff --format github
+  jev batch ticket_triage.yaml tickets.jsonl --dry-run"#)]
 pub struct Args {
     /// A .yaml, .yml or .json question file
     file: PathBuf,
@@ -61,15 +68,14 @@ pub struct Args {
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
-    asking: AskFlags,
+    learned: LearnedFlags,
 }
 
 /// All that is checked before the first request.
 struct Job {
     file: QuestionFile,
-    gate: Option<Gate>,
+    gate: Option<Arc<Gate>>,
     binder: Binder,
-    service: Service,
     input_name: String,
     input_format: InputFormat,
 }
@@ -85,7 +91,7 @@ impl Args {
 
     pub fn run(self) -> Result<Outcome> {
         let file = QuestionFile::load(&self.file)?;
-        let gate = self.gate.gate(&file.questions, Some((&self.file, &file)))?;
+        let gate = self.gate.options().for_file(&file)?;
         if gate.is_none() && self.only.iter().any(|kind| kind != "error") {
             return Err(Error::usage("--only needs a gate to give verdicts")
                 .hint("add --gate, --min, --max or --expect"));
@@ -106,9 +112,19 @@ impl Args {
                 "the output is JSON Lines, though its name ends in .{extension}; end it in .csv for a spreadsheet"
             ));
         }
+        let binder = self.records.binder(&file, self.input(), gate.is_some())?;
+        let mut context = self.learned.apply(self.run.context()?);
+        if self.quiet {
+            context.observer = &console::NotesOnly;
+        }
+        let session = Session::open(
+            &context,
+            run::Job::run("batch")
+                .with_file(&file)
+                .with_gate(gate.as_deref()),
+        )?;
         let job = Job {
-            binder: self.records.binder(&file, self.input())?,
-            service: self.asking.resolve(file.model.as_deref())?,
+            binder,
             input_name: self.input().map_or("stdin".into(), files::shown),
             input_format: self.records.format(self.input())?,
             file,
@@ -117,10 +133,16 @@ impl Args {
         let records = self
             .records
             .open(self.input(), job.binder.fields(), &console::Console)?;
-        if self.asking.dry_run {
-            self.estimate(&job, records)
+        if context.dry_run {
+            if let Some(destination) = &destination
+                && destination.has_journal()
+                && let Some(journal) = destination.journal(context.observer)?
+            {
+                session.keep_in(Arc::new(journal));
+            }
+            self.estimate(&job, &session, records)
         } else {
-            self.judge(&job, records, destination)
+            self.judge(&job, session, records, destination)
         }
     }
 
@@ -134,12 +156,12 @@ impl Args {
         }
     }
 
-    fn estimate(&self, job: &Job, records: Records) -> Result<Outcome> {
-        let mut estimate = Estimate::default();
+    fn estimate(&self, job: &Job, session: &Session, records: Records) -> Result<Outcome> {
+        let mut estimate = Estimate::new(session);
         for record in records.stream {
             let record = record?;
             match job.binder.request(&record) {
-                Ok(request) => estimate.add_request(&job.service.settings, &request)?,
+                Ok(request) => estimate.add_request(session, &request, 0)?,
                 Err(error) => {
                     estimate.add_invalid();
                     console::note(&format!(
@@ -157,11 +179,7 @@ impl Args {
                     format == Format::Table
                 })
         });
-        out::print(spending::estimate(
-            &estimate,
-            &job.service.settings,
-            terminal.as_ref(),
-        ))?;
+        out::print(spending::estimate(&estimate, terminal.as_ref()))?;
         Ok(if estimate.invalid > 0 {
             Outcome::Failed(Fault::Incomplete)
         } else {
@@ -230,6 +248,7 @@ impl Args {
     fn judge(
         &self,
         job: &Job,
+        mut session: Session,
         Records {
             mut columns,
             stream,
@@ -238,16 +257,12 @@ impl Args {
         destination: Option<Destination>,
     ) -> Result<Outcome> {
         let (started, total) = (Instant::now(), self.survey(job, &mut columns));
-        let journal = destination
-            .as_ref()
-            .map(Destination::journal)
-            .transpose()?
-            .flatten();
-        let running = job.service.start(
-            "batch",
-            job.file.questions.fingerprint(),
-            self.run.plan(journal),
-        )?;
+        if let Some(destination) = &destination
+            && let Some(journal) = destination.journal(&console::Console)?
+        {
+            session.keep_in(Arc::new(journal));
+        }
+        session.connect()?;
         let out = destination.as_ref().map_or_else(
             || Ok(Out::stdout()),
             |destination| {
@@ -262,56 +277,30 @@ impl Args {
             rows: self.rows(job, columns),
             out,
             summary: Summary::new(&job.file.questions),
-            first_error: None,
         };
-        writer.out.write(writer.rows.header())?;
+        let _ = writer.out.write(writer.rows.header())?;
 
-        let (judge, binder) = (running.engine.judge.clone(), job.binder.clone());
-        let work = move |record: &Record| {
-            let (judge, request) = (judge.clone(), binder.request(record));
-            async move { judge.ask(&request?).await }
-        };
-        let mut progress = (!self.quiet).then(|| Progress::counting(total));
-        let ending = running.engine.run(
-            stream,
-            |record| 4 * record.input.as_str().len(),
-            work,
-            |event| match event {
-                Event::Item(record, reply) => writer.write(&record, reply),
-                Event::Idle => {
-                    progress.iter_mut().for_each(|progress| {
-                        progress.update(writer.summary.records(), writer.summary.failed, || {
-                            running.tally()
-                        })
-                    });
-                    writer.out.flush()
-                }
-            },
-        );
-        drop(progress);
+        let (binder, gate) = (job.binder.clone(), job.gate.clone());
+        let asking = move |record: &Record| Ok(Asking::new(binder.request(record)?, gate.clone()));
+        let stream = Stream::new(stream, |record| 4 * record.input.as_str().len()).counting(total);
+        let ending = session.ask_each(stream, asking, |event| match event {
+            Event::Item(record, judgment) => writer.write(&record, judgment),
+            Event::Idle => writer.out.flush(),
+        });
 
         let result = writer.close(ending, destination.as_ref());
-        let Writer {
-            summary,
-            first_error,
-            ..
-        } = writer;
-        if !self.quiet && summary.records() > 0 && !matches!(result, Ok(Flow::Break)) {
-            spending::summary(&summary, &job.file.questions, started.elapsed())
-                .iter()
-                .for_each(|line| console::say(line));
-            running.show_spending();
+        let summary = writer.summary;
+        if !self.quiet && summary.records() > 0 && !matches!(result, Ok(ControlFlow::Break(()))) {
+            for line in spending::summary(&summary, &job.file.questions, started.elapsed()) {
+                console::say(&line);
+            }
+            console::say(&spending::line(&session.spending()));
         }
-        let is_whole = matches!(result, Ok(Flow::Continue)) && summary.failed == 0;
-        running.finish(
-            summary.verdict().filter(|_| is_whole).map(Verdict::name),
-            result.as_ref().err().or(first_error.as_ref()),
-        );
-        let is_unfinished_gate = result? == Flow::Break && job.gate.is_some() && !self.gate.observe;
-        Ok(if summary.failed > 0 || is_unfinished_gate {
-            Outcome::Failed(Fault::Incomplete)
-        } else {
-            self.gate.outcome(summary.verdict())
-        })
+        let flow = result.map_err(|error| session.fail(error))?;
+        let is_unfinished_gate = flow.is_break() && job.gate.is_some() && !self.gate.observe;
+        if summary.failed > 0 || is_unfinished_gate {
+            return Ok(Outcome::Failed(Fault::Incomplete));
+        }
+        Ok(self.gate.outcome(summary.verdict()))
     }
 }

@@ -6,11 +6,12 @@ use crate::cli::out::{self, Out};
 use crate::error::{Error, ErrorKind, Result};
 use crate::gate::Verdict;
 use crate::output::answer::Judged;
+use crate::output::destination::Destination;
 use crate::output::records::{Row, Rows, explained};
 use crate::records::{InputFormat, Record};
-use crate::run::{Destination, Ending, Flow, Summary};
-use crate::system_one::Reply;
+use crate::run::{Ending, Judgment, Summary};
 use crate::{files, words};
+use std::ops::ControlFlow;
 
 /// Failures that are named on stderr; the output holds them all.
 const FAILURES_SHOWN: u64 = 5;
@@ -21,38 +22,29 @@ pub(super) struct Writer<'a> {
     pub rows: Rows,
     pub out: Out,
     pub summary: Summary,
-    pub first_error: Option<Error>,
 }
 
 impl Writer<'_> {
-    pub fn write(&mut self, record: &Record, reply: Result<Reply>) -> Result<Flow> {
+    pub fn write(&mut self, record: &Record, reply: Result<Judgment>) -> Result<ControlFlow<()>> {
         let Job {
             file,
             gate,
-            service,
             input_name,
             ..
         } = self.job;
-        let decision = reply
-            .as_ref()
-            .ok()
-            .zip(gate.as_ref())
-            .map(|(reply, gate)| gate.decide(reply));
-        decision
-            .iter()
-            .flat_map(|decision| &decision.reason)
-            .for_each(|reason| console::note(reason));
-        let judged = |reply| Judged {
-            questions: &file.questions,
-            reply,
-            provider: service.settings.provider.value.name,
-            description: file.description.as_deref(),
-            decision: decision.as_ref(),
-        };
+        if let Ok(Judgment {
+            decision: Some(decision),
+            ..
+        }) = &reply
+            && let Some(reason) = &decision.reason
+        {
+            console::note(reason);
+        }
+        let judged = |judgment| Judged::new(&file.questions, judgment, file.description.as_deref());
         let row = Row {
             record,
             outcome: reply.as_ref().map(judged),
-            gate: gate.as_ref(),
+            gate: gate.as_deref(),
         };
         if let Some(field) = reply
             .as_ref()
@@ -76,10 +68,10 @@ impl Writer<'_> {
                 .iter()
                 .any(|only| Some(only.as_str()) == kind);
         match &reply {
-            Ok(reply) => self.summary.add(reply, row.verdict()),
+            Ok(judgment) => self.summary.add(&judgment.reply, row.verdict()),
             Err(error) => {
                 self.summary.failed += 1;
-                self.first_error.get_or_insert_with(|| error.clone());
+
                 let is_on_screen =
                     is_printed && self.args.output().is_none() && out::terminal().attached;
                 if self.summary.failed <= FAILURES_SHOWN && !is_on_screen {
@@ -94,23 +86,27 @@ impl Writer<'_> {
         if is_printed {
             self.out.write(self.rows.render(row))
         } else {
-            Ok(Flow::Continue)
+            Ok(ControlFlow::Continue(()))
         }
     }
 
     /// Breaks if the reader of the output went away before the end.
-    pub fn close(&mut self, ending: Ending, destination: Option<&Destination>) -> Result<Flow> {
+    pub fn close(
+        &mut self,
+        ending: Ending,
+        destination: Option<&Destination>,
+    ) -> Result<ControlFlow<()>> {
         let flushed = self.out.flush();
         let mut error = match (ending, flushed) {
             (Ending::Stopped(error), _) | (_, Err(error)) => error,
-            (Ending::Cut, _) => return Ok(Flow::Break),
+            (Ending::Cut, _) => return Ok(ControlFlow::Break(())),
             (Ending::Complete, _) => {
                 if self.summary.records() == 0 {
                     self.check_empty()?;
                 }
                 return destination
                     .map_or(Ok(()), Destination::finish)
-                    .map(|()| Flow::Continue);
+                    .map(|()| ControlFlow::Continue(()));
             }
         };
         error.message += &format!(

@@ -1,0 +1,24 @@
+//! `jev models`, and the MCP tool `list_models`.
+
+use crate::backend::{self, ModelInfo};
+use crate::error::Result;
+use crate::run::{Context, runtime};
+use crate::settings::Settings;
+
+#[derive(serde::Serialize)]
+pub struct Models {
+    pub models: Vec<ModelInfo>,
+    pub provider: &'static str,
+}
+
+pub fn list(context: &Context) -> Result<Models> {
+    let mut settings = Settings::resolve(&context.flags, None, Some(&context.keychain))?;
+    // That is about answers, which the list is not.
+    settings.offline = false;
+    let backend = backend::open(&settings, None, context.observer)?;
+    backend.connect(&context.keychain)?;
+    Ok(Models {
+        models: runtime::block_on(backend.models())?,
+        provider: backend.profile().provider,
+    })
+}

@@ -1,0 +1,149 @@
+//! Makes the gate of a call from its flags or its question file. All of it is checked before anything is sent.
+
+use crate::error::{Error, Result};
+use crate::gate::{Expression, Gate, Vocabulary};
+use crate::question_file::{CALIBRATED, Calibration, FileGate, QuestionFile};
+use crate::system_one::{QuestionType, Questions};
+use std::sync::Arc;
+
+/// The gate that a caller asks for. By default it is the question file's.
+#[derive(Clone, Debug, Default)]
+pub struct GateOptions {
+    pub gate: Option<String>,
+    pub unsure: Option<String>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub expect: Vec<String>,
+}
+
+/// A flag with the expression that it stands for.
+struct Condition {
+    flag: &'static str,
+    text: String,
+}
+
+impl GateOptions {
+    pub fn for_file(&self, file: &QuestionFile) -> Result<Option<Arc<Gate>>> {
+        Ok(self.resolve(&file.questions, Some(file))?.map(Arc::new))
+    }
+
+    pub fn for_questions(&self, questions: &Questions) -> Result<Option<Arc<Gate>>> {
+        Ok(self.resolve(questions, None)?.map(Arc::new))
+    }
+
+    fn resolve(&self, questions: &Questions, file: Option<&QuestionFile>) -> Result<Option<Gate>> {
+        let conditions = self.conditions(questions)?;
+        if conditions.is_empty() {
+            if self.unsure.is_some() {
+                return Err(Error::usage("--unsure needs a gate").hint(
+                    "add --gate, --min, --max or --expect; flags replace a file's gate as a pair",
+                ));
+            }
+            return match file.and_then(|file| file.gate.as_ref()) {
+                None => Ok(None),
+                Some(FileGate::Written(gate)) => Ok(Some(gate.clone())),
+                Some(FileGate::Calibrated) => calibrated(file).map(Some),
+            };
+        }
+        if self.gate.as_deref() == Some(CALIBRATED) {
+            if conditions.len() > 1 || self.unsure.is_some() {
+                return Err(Error::usage("`--gate calibrated` sets all the thresholds")
+                    .hint("leave out --unsure, --min, --max and --expect"));
+            }
+            return calibrated(file).map(Some);
+        }
+
+        let vocabulary = Vocabulary::of_questions(questions);
+        let parse = |flag: &str, text: &str| {
+            Expression::parse(text, &vocabulary).map_err(|mistake| mistake.within(flag, text))
+        };
+        // Each is parsed alone first, so that a mistake points into the flag that holds it.
+        let mut parsed = Vec::new();
+        for Condition { flag, text } in &conditions {
+            parsed.push(parse(flag, text)?);
+        }
+        let pass = match &parsed[..] {
+            [only] => only.clone(),
+            several => {
+                let bracketed: Vec<_> = several
+                    .iter()
+                    .map(|part| format!("({})", part.text()))
+                    .collect();
+                parse("--gate", &bracketed.join(" and "))?
+            }
+        };
+        let unsure = self.unsure.as_ref().map(|text| parse("--unsure", text));
+        Ok(Some(Gate {
+            pass,
+            unsure: unsure.transpose()?,
+            calibrated_for: None,
+        }))
+    }
+
+    fn conditions(&self, questions: &Questions) -> Result<Vec<Condition>> {
+        if let (Some(min), Some(max)) = (self.min, self.max)
+            && min > max
+        {
+            return Err(
+                Error::usage("--min is above --max, so nothing could pass").hint("swap them")
+            );
+        }
+        let mut conditions = Vec::new();
+        if let Some(text) = self.gate.clone() {
+            conditions.push(Condition {
+                flag: "--gate",
+                text,
+            });
+        }
+        for (flag, sign, bound) in [("--min", ">=", self.min), ("--max", "<=", self.max)] {
+            let Some(bound) = bound else { continue };
+            let id = only_question(questions, flag, &[QuestionType::Noul, QuestionType::Score])?;
+            conditions.push(Condition {
+                flag,
+                text: format!("{id} {sign} {bound}"),
+            });
+        }
+        if !self.expect.is_empty() {
+            let flag = "--expect";
+            let id = only_question(questions, flag, &[QuestionType::Choice])?;
+            let is_named = |name: &String| format!("{id} == {}", Expression::spell_text(name));
+            let alternatives: Vec<_> = self.expect.iter().map(is_named).collect();
+            conditions.push(Condition {
+                flag,
+                text: alternatives.join(" or "),
+            });
+        }
+        Ok(conditions)
+    }
+}
+
+/// The id of the one question that `flag` can be about, as an expression spells it.
+fn only_question(questions: &Questions, flag: &str, kinds: &[QuestionType]) -> Result<String> {
+    let [question] = &questions[..] else {
+        return Err(
+            Error::usage(format!("{flag} cannot tell which question is meant"))
+                .hint("name it in --gate"),
+        );
+    };
+    if kinds.contains(&question.kind()) {
+        return Ok(Expression::spell_id(question.id()));
+    }
+    let cure = match question.kind() {
+        QuestionType::Choice => "use --expect or --gate",
+        QuestionType::Noul | QuestionType::Score => "use --min, --max or --gate",
+        QuestionType::Box => "use --gate, as in 'box.confidence > 0.8'",
+    };
+    Err(Error::usage(format!(
+        "{flag} does not apply to a {}",
+        question.kind().name()
+    ))
+    .hint(cure))
+}
+
+fn calibrated(file: Option<&QuestionFile>) -> Result<Gate> {
+    match file {
+        Some(file) => Calibration::gate(&file.path, file),
+        None => Err(Error::usage("`--gate calibrated` needs a question file")
+            .hint("use `jev ask` or `jev batch`")),
+    }
+}
