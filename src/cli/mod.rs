@@ -93,7 +93,7 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
 /// Past `ulimit -f`, the system kills a process that does not catch this signal. Caught, the write simply fails.
 fn survive_file_size_limit() {
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
 /// Read from the raw arguments, since it must also hold for ones that do not parse.

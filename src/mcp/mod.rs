@@ -1,9 +1,9 @@
-//! The MCP server: a thin front end over the same normaliser, judge, keys and log as the commands.
+//! The MCP server: a front end to the same commands as the command line.
 
 mod catalogue;
+mod frames;
 mod sandbox;
 mod tools;
-mod verbatim;
 
 pub use sandbox::Sandbox;
 pub use tools::Tools;
@@ -45,7 +45,7 @@ impl ServerHandler for Server {
         })?;
         let call = async {
             self.0
-                .call(tool, verbatim::arguments(request.arguments)?)
+                .call(tool, frames::arguments(request.arguments)?)
                 .await
         };
         let result = context
@@ -72,10 +72,8 @@ pub async fn serve(tools: Tools) -> Result<()> {
     let failed = |cause: &dyn std::fmt::Display| {
         Error::io("serve MCP", cause).hint("start `jev mcp` from an MCP client, over stdio")
     };
-    match Server(tools)
-        .serve((verbatim::stdin(), tokio::io::stdout()))
-        .await
-    {
+    let relay = frames::relay_stdio();
+    let served = match Server(tools).serve((relay.incoming, relay.outgoing)).await {
         Ok(running) => running
             .waiting()
             .await
@@ -86,5 +84,8 @@ pub async fn serve(tools: Tools) -> Result<()> {
             Err(failed(&"the first message was not an opening"))
         }
         Err(cause) => Err(failed(&cause)),
-    }
+    };
+    // The last replies may still be on their way out.
+    let _ = tokio::time::timeout(std::time::Duration::from_secs(5), relay.written).await;
+    served
 }

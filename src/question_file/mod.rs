@@ -126,7 +126,7 @@ impl QuestionFile {
     }
 
     /// Of all that the model is sent but the facts: a constant such as a policy is part of the question.
-    fn fingerprint(&self) -> String {
+    pub fn fingerprint(&self) -> String {
         let state = self
             .root
             .get("state")
