@@ -1,6 +1,6 @@
 //! Masks the shapes of credentials. Each pattern is one linear pass.
 
-use crate::system_one::Json;
+use crate::system_one::{Json, Token};
 use regex::bytes::{Regex, RegexBuilder};
 use std::sync::LazyLock;
 
@@ -55,42 +55,83 @@ pub fn redact_text(text: &str) -> String {
 }
 
 /// Masks inside every string, and the whole value of a field with a secret's name.
+///
+/// It makes two passes and copies no part, so time and memory follow the size, at any depth.
 pub fn redact(json: &Json) -> Json {
-    redact_under(json, false)
+    /// An object or array that is open.
+    struct Level {
+        /// Whether all of it is under a secret's name.
+        is_secret: bool,
+        names_secret: bool,
+        /// Whether the member that is being read is a secret.
+        member_is_secret: bool,
+    }
+    let mut names_secret = containers_that_name_a_secret(json).into_iter();
+    let mut levels: Vec<Level> = Vec::new();
+    json.rewritten(|token| {
+        let is_secret = levels.last().is_some_and(|level| level.member_is_secret);
+        match token {
+            Token::Open(_) => {
+                let names_secret = names_secret.next().unwrap_or(true);
+                levels.push(Level {
+                    is_secret,
+                    names_secret,
+                    member_is_secret: is_secret,
+                });
+                None
+            }
+            Token::Close(_) => {
+                levels.pop();
+                None
+            }
+            Token::Key(key) => {
+                let key = key.plain();
+                if let Some(level) = levels.last_mut() {
+                    level.member_is_secret = level.is_secret
+                        || is_secret_name(&key)
+                        || (level.names_secret && key == "value");
+                }
+                Some(redact_text(&key))
+            }
+            Token::Scalar(value)
+                if is_secret
+                    && !value.is_blank()
+                    && !matches!(value.as_str(), "true" | "false") =>
+            {
+                Some(MASK.to_owned())
+            }
+            Token::Scalar(value) => value.as_text().map(|text| redact_text(&text)),
+        }
+    })
 }
 
-fn redact_under(json: &Json, secret: bool) -> Json {
-    let is_secret = |key: &str| secret || SECRET_FIELD.is_match(key.as_bytes());
-    if let Some(fields) = json
-        .as_str()
-        .starts_with('{')
-        .then(|| json.fields())
-        .flatten()
-    {
-        // Headers and variables are often listed as {"name": ..., "value": ...}.
-        let names_secret = fields.iter().any(|(key, name)| {
-            matches!(key.as_str(), "name" | "key")
-                && name.as_text().is_some_and(|name| is_secret(&name))
-        });
-        Json::object(fields.iter().map(|(key, value)| {
-            (
-                redact_text(key),
-                redact_under(value, is_secret(key) || (names_secret && key == "value")),
-            )
-        }))
-    } else if let Some(items) = json
-        .as_str()
-        .starts_with('[')
-        .then(|| json.items())
-        .flatten()
-    {
-        Json::array(items.iter().map(|item| redact_under(item, secret)))
-    } else if secret && !json.is_blank() && !matches!(json.as_str(), "true" | "false") {
-        Json::text(MASK)
-    } else {
-        json.as_text()
-            .map_or_else(|| json.clone(), |text| Json::text(&redact_text(&text)))
+/// Headers and variables are often listed as `{"name": ..., "value": ...}`, in either order.
+/// This says of each object and array, in the order that they open, whether its name is a secret's.
+fn containers_that_name_a_secret(json: &Json) -> Vec<bool> {
+    let mut containers = Vec::new();
+    let mut open = Vec::new();
+    let mut is_name = false;
+    for token in json.view().tokens() {
+        match token {
+            Token::Open(_) => {
+                open.push(containers.len());
+                containers.push(false);
+            }
+            Token::Close(_) => drop(open.pop()),
+            Token::Scalar(value) if is_name && is_secret_name(&value.plain()) => {
+                if let Some(innermost) = open.last() {
+                    containers[*innermost] = true;
+                }
+            }
+            _ => {}
+        }
+        is_name = matches!(token, Token::Key(key) if matches!(&*key.plain(), "name" | "key"));
     }
+    containers
+}
+
+fn is_secret_name(name: &str) -> bool {
+    SECRET_FIELD.is_match(name.as_bytes())
 }
 
 #[cfg(test)]

@@ -90,11 +90,15 @@ impl Destination {
         self.partial.as_deref()
     }
 
+    pub fn has_journal(&self) -> bool {
+        files::with_suffix(&self.path, ".journal").is_file()
+    }
+
     /// The journal's lock also keeps a second run off the output.
-    pub fn journal(&self) -> Result<Option<Store>> {
+    pub fn journal(&self, observer: &dyn Observer) -> Result<Option<Store>> {
         self.partial
             .as_ref()
-            .map(|_| Store::journal(&files::with_suffix(&self.path, ".journal")))
+            .map(|_| Store::journal(&files::with_suffix(&self.path, ".journal"), observer))
             .transpose()
     }
 

@@ -7,7 +7,7 @@ mod template;
 mod yaml;
 
 pub use calibration::{Calibration, Thresholds};
-pub use lint::lint;
+pub use lint::{Warning, lint};
 pub use template::{Bindings, Template};
 pub use yaml::parse as parse_yaml;
 
