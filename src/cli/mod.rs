@@ -31,7 +31,7 @@ mod service_flags;
 mod single;
 mod test;
 
-use crate::error::{Error, Fault, Result};
+use crate::error::{Error, Fault};
 use crate::gate::Verdict;
 use clap::FromArgMatches;
 use command::Cli;

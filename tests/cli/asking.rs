@@ -161,7 +161,7 @@ fn bad_input_is_exit_2_and_sends_nothing() {
         (
             br#"{"state": "s", "questions": {"q": {"type": "box", "instructions": "Q?"}}}"#,
             &["evaluate"],
-            "`box` questions are not supported",
+            "a box needs an image",
         ),
         (
             br#"{"state": "s", "images": [], "questions": {}}"#,

@@ -76,6 +76,7 @@ fn it_starts_with_no_key_and_its_schemas_suit_strict_hosts() {
             "noul",
             "choice",
             "score",
+            "box",
             "evaluate",
             "ask",
             "rank",
