@@ -9,7 +9,6 @@ use crate::files::{self, Access};
 use crate::output::destination::check_output;
 use crate::output::spending;
 use crate::output::test_results::{self, Totals};
-use crate::question_file::QuestionFile;
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -24,7 +23,7 @@ enum Format {
   jev test ticket_router.yaml --repeat 3 --shuffle
   jev test questions/*.yaml --offline --junit results.xml"#)]
 pub struct Args {
-    /// Question files with `examples`
+    /// Question files with `examples`, or the rules of `jev review`
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Ask each example N times, to show which flip between runs
@@ -50,9 +49,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let files = self.files.iter().map(|path| QuestionFile::load(path));
         let options = test::Options {
-            files: files.collect::<Result<_>>()?,
+            paths: self.files.clone(),
             repeat: self.repeat,
             shuffle: self.shuffle,
         };

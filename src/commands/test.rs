@@ -3,14 +3,18 @@
 use crate::error::{Error, Result};
 use crate::gate::{Check, values_of};
 use crate::judge::Store;
+use crate::observer::Observer;
 use crate::question_file::{Example, QuestionFile};
+use crate::review::Rules;
 use crate::run::{Asking, Context, Estimate, Event, Job, Judgment, Session, Stream};
 use crate::system_one::{Answer, Choice, Questions, Request};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Options {
-    pub files: Vec<QuestionFile>,
+    /// Question files, or rules files of `jev review`.
+    pub paths: Vec<PathBuf>,
     /// How many times each example is asked.
     pub repeat: u32,
     /// Whether it is also asked with the options in other orders.
@@ -57,6 +61,14 @@ pub struct FileResult {
     pub examples: Vec<ExampleResult>,
 }
 
+/// A question file, or one rule of a rules file.
+struct Suite {
+    file: QuestionFile,
+    is_rule: bool,
+    /// Whether secrets are masked even without `--redact`.
+    redact: bool,
+}
+
 /// One asking of an example.
 struct Attempt {
     example: usize,
@@ -75,8 +87,8 @@ struct Trial {
 pub fn run(context: &Context, options: &Options) -> Result<Vec<FileResult>> {
     let answers = Arc::new(Store::scratch()?);
     let mut results = Vec::new();
-    for file in &options.files {
-        let mut session = Session::open(context, Job::run("test").with_file(file))?;
+    for suite in &suites(options, context.observer)? {
+        let (file, mut session) = (&suite.file, open_session(context, suite)?);
         session.keep_in(answers.clone());
         let trials = try_examples(&mut session, file, attempts(file, options)?)?;
         let examples = file.examples.iter().zip(trials);
@@ -93,8 +105,8 @@ pub fn run(context: &Context, options: &Options) -> Result<Vec<FileResult>> {
 
 pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
     let mut estimate = Estimate::default();
-    for file in &options.files {
-        let session = Session::open(context, Job::run("test").with_file(file))?;
+    for suite in &suites(options, context.observer)? {
+        let (file, session) = (&suite.file, open_session(context, suite)?);
         estimate.price = session.profile().price;
         if file.examples.is_empty() {
             context
@@ -106,6 +118,59 @@ pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
         }
     }
     Ok(estimate)
+}
+
+fn suites(options: &Options, observer: &dyn Observer) -> Result<Vec<Suite>> {
+    let mut suites = Vec::new();
+    for path in &options.paths {
+        if Rules::is_rules_file(path) {
+            suites.extend(suites_of_rules(path, observer)?);
+        } else {
+            suites.push(Suite {
+                file: QuestionFile::load(path)?,
+                is_rule: false,
+                redact: false,
+            });
+        }
+    }
+    Ok(suites)
+}
+
+/// The rules' examples, as a review would send them. A rule needs none, but a test of nothing must not pass.
+fn suites_of_rules(path: &Path, observer: &dyn Observer) -> Result<Vec<Suite>> {
+    let rules = Rules::at(path)?;
+    let has_any = rules.list.iter().any(|rule| !rule.file.examples.is_empty());
+    let mut suites = Vec::new();
+    for rule in rules.list {
+        let mut file = rule.file;
+        if has_any && file.examples.is_empty() {
+            observer.note(&format!("the rule `{}` has no examples", rule.id));
+            continue;
+        }
+        file.model = rules.model.clone();
+        suites.push(Suite {
+            file,
+            is_rule: true,
+            redact: rule.redact,
+        });
+    }
+    Ok(suites)
+}
+
+fn open_session(context: &Context, suite: &Suite) -> Result<Session> {
+    let job = Job {
+        needs_hosted: suite.is_rule,
+        ..Job::run("test").with_file(&suite.file)
+    };
+    let mut context = context.clone();
+    if suite.redact {
+        context.flags.redact = Some(true);
+    }
+    let session = Session::open(&context, job)?;
+    if suite.is_rule {
+        super::review::require_code_reader(&session)?;
+    }
+    Ok(session)
 }
 
 fn attempts(file: &QuestionFile, options: &Options) -> Result<Vec<Attempt>> {

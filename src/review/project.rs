@@ -118,10 +118,10 @@ impl Project {
 
     /// Whether git tracks a file at `path`, or a link on the way to it.
     pub fn tracks(&self, path: &Path) -> Result<bool> {
-        let (Some(git), Some(name)) = (self.subject.git(), Shelf::name_in(&self.root, path)) else {
+        let (true, Some(name)) = (self.holds(path), Shelf::name_in(&self.root, path)) else {
             return Ok(false);
         };
-        let tracked = listing::tracked_paths(git)?;
+        let tracked = listing::tracked_paths(&Git::find(&self.root)?)?;
         Ok(tracked
             .iter()
             .any(|file| Path::new(&name).starts_with(file)))

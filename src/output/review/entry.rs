@@ -78,7 +78,7 @@ impl<'a> Entry<'a> {
     }
 
     fn of_unjudged(part: &'a Unjudged) -> Self {
-        let message = format!("this was not judged: {}", part.error);
+        let message = format!("this was not judged: {}", part.error.explained());
         Self {
             level: Level::Unjudged,
             label: "error",

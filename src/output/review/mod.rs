@@ -1,10 +1,11 @@
-//! Reports of `jev review`, one file a format.
+//! Findings: those of `jev review`, one file a format, and those of `jev lint`.
 
 mod entry;
 pub mod github;
 pub mod gitlab;
 pub mod history;
 pub mod json;
+pub mod lint;
 pub mod sarif;
 pub mod table;
 

@@ -6,14 +6,25 @@ use crate::review::{Finding, Kind, Report};
 use crate::words;
 
 const LINE_CHARS: usize = 160;
+/// An outage leaves every hunk unjudged, all for the same reason.
+const UNJUDGED_SHOWN: usize = 10;
 
 pub fn render(report: &Report, terminal: &Terminal) -> String {
     let mut out = String::new();
     // The gravest come last, where the eye is when the output ends.
     let mut entries = entries(report);
     entries.sort_by_key(|entry| std::cmp::Reverse(entry.level));
+    let mut unjudged = 0;
     for entry in &entries {
-        out += &block(entry, terminal);
+        unjudged += usize::from(entry.level == Level::Unjudged);
+        if entry.level != Level::Unjudged || unjudged <= UNJUDGED_SHOWN {
+            out += &block(entry, terminal);
+        } else if unjudged == report.unjudged.len() {
+            out += &format!(
+                "… and {} more that were not judged\n\n",
+                unjudged - UNJUDGED_SHOWN
+            );
+        }
     }
     if let Some(finding) = report.open().next() {
         let hint = format!(

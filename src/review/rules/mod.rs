@@ -3,6 +3,7 @@
 //! Every rule is a question file with a gate. One in plain words is turned into such a file as it is read, so judging,
 //! linting and testing know only one kind.
 
+mod lint;
 mod parse;
 mod patterns;
 mod plain;
