@@ -156,7 +156,7 @@ impl Picture {
         let thickness = (width.max(height) / 300).max(2);
         for y in top.saturating_sub(thickness)..(bottom + thickness).min(height) {
             for x in left.saturating_sub(thickness)..(right + thickness).min(width) {
-                // The line straddles the edge, so that it shows even where the edge is the picture's own.
+                // The box's own outermost pixels are painted too, so that the line shows at the picture's edge.
                 let is_inside = x > left && x + 1 < right && y > top && y + 1 < bottom;
                 if !is_inside {
                     self.pixels.put_pixel(x, y, OUTLINE);

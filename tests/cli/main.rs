@@ -5,16 +5,20 @@ mod asking;
 mod auth;
 mod batch;
 mod calibrate;
+mod compatibility;
 mod docs;
 #[cfg(feature = "local")]
 mod embedded;
 mod examples;
+mod false_passes;
 mod gates;
+mod gateways;
 mod grep;
 #[cfg(feature = "local")]
 mod group;
 mod guard;
 mod hooks;
+mod images;
 #[cfg(feature = "local")]
 mod learn;
 mod lint;
@@ -25,5 +29,7 @@ mod rank;
 mod records;
 mod review;
 mod service;
+mod session;
 mod stored;
 mod support;
+mod tables;

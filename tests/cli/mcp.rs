@@ -86,6 +86,12 @@ fn it_starts_with_no_key_and_its_schemas_suit_strict_hosts() {
     for tool in &tools {
         assert_eq!(tool["outputSchema"]["type"], "object");
         assert!(
+            ![r#""type":["#, "anyOf", "oneOf"]
+                .iter()
+                .any(|union| tool.to_string().contains(union)),
+            "{tool}"
+        );
+        assert!(
             tool["inputSchema"]["properties"]
                 .as_object()
                 .unwrap()
@@ -271,4 +277,55 @@ fn calls_run_concurrently_and_can_be_cancelled() {
         client.call("noul", noul("p=0.5"))["structuredContent"]["noul"],
         0.5
     );
+}
+
+#[test]
+fn every_frame_gets_an_answer() {
+    let jev = Sandbox::asking(&Server::answering());
+    let mut client = Client::open(&jev, &[]);
+    client
+        .0
+        .send(r#"{"jsonrpc": "2.0", "id": 1, "method": "tools/ca"#);
+    assert_eq!(client.next()["error"]["code"], -32700);
+
+    let id_last = |state: &str, id: u32| {
+        let params =
+            json!({"name": "noul", "arguments": {"instructions": "Q?", "id": 9, "state": state}});
+        json!({"jsonrpc": "2.0", "method": "tools/call", "params": params, "id": id}).to_string()
+    };
+    client.0.send(&id_last(&"x".repeat(33 << 20), 2));
+    let refusal = client.next();
+    assert!(
+        refusal["id"] == 2 && refusal.to_string().contains("32 MiB"),
+        "{refusal}"
+    );
+
+    let params = json!({"name": "noul", "arguments": noul("p=0.3")});
+    let call = json!({"jsonrpc": "2.0", "id": 3, "method": "tools/call", "params": params});
+    client.0.send(&format!("\u{FEFF}{call}"));
+    assert_eq!(client.next()["result"]["structuredContent"]["noul"], 0.3);
+}
+
+#[test]
+fn images_are_read_only_inside_the_allowed_folders() {
+    let server = crate::images::seeing();
+    let jev = Sandbox::asking(&server);
+    let picture = crate::images::picture(400, 300, image::ImageFormat::Png);
+    jev.write("shot.png", &picture)
+        .write("../home/private.png", &picture)
+        .write("q.yaml", URGENT);
+    let mut client = Client::open(&jev, &[]);
+    let find = |path| json!({"instructions": "Where?", "images": [path]});
+    let ask = |path| json!({"questionFile": "q.yaml", "bindImages": {"text": path}});
+    assert_eq!(
+        client.call("box", find("shot.png"))["structuredContent"]["pixels"]["left"],
+        200
+    );
+    assert_eq!(
+        client.call("ask", ask("shot.png"))["structuredContent"]["noul"],
+        0.2
+    );
+    client.refuses("box", find("../home/private.png"), "may read");
+    client.refuses("ask", ask("../home/private.png"), "may read");
+    assert_eq!(server.count(), 2);
 }

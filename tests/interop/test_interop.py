@@ -1,12 +1,15 @@
 """Checks jev against software that was written elsewhere: a mock service, the MCP SDK and a schema validator."""
 
 import asyncio
+import http.server
 import json
 import os
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import unittest
 from contextlib import contextmanager
@@ -85,7 +88,10 @@ class Interop(unittest.TestCase):
 
     def test_the_official_mcp_client_can_use_every_tool(self):
         calls = {question["type"]: {"state": "s", **question} for question in CALL["questions"].values()} | {
-            "evaluate": CALL,
+            "evaluate": {
+                "state": "I was charged twice.",
+                "questions": [{"id": name, **question} for name, question in CALL["questions"].items()],
+            },
             "ask": {"questionFile": "questions/commit_message.yaml", "bind": {"message": "fix"}},
             "rank": {"query": "route a ticket", "paths": ["questions"]},
             "list_models": {},
@@ -93,7 +99,8 @@ class Interop(unittest.TestCase):
 
         async def use(env, mode):
             async with Client(StdioServerParameters(command=JEV, args=["mcp"], env=env, cwd=ROOT), mode=mode) as client:
-                tools = (await client.list_tools()).tools
+                # The mock cannot answer a box.
+                tools = [tool for tool in (await client.list_tools()).tools if tool.name != "box"]
                 self.assertEqual([tool.name for tool in tools], list(calls))
                 for tool in tools:
                     arguments = {name: value for name, value in calls[tool.name].items() if name != "type"}
@@ -106,6 +113,22 @@ class Interop(unittest.TestCase):
 
         with mock() as env:
             self.assertEqual([asyncio.run(use(env, mode))[:4] for mode in ("legacy", "auto")], ["2025", "2026"])
+
+    def test_an_unknown_certificate_authority_names_its_cure(self):
+        with tempfile.TemporaryDirectory() as home:
+            make = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -keyout key -out cert"
+            leaf = ["-addext", "subjectAltName=DNS:localhost", "-addext", "basicConstraints=critical,CA:FALSE"]
+            subprocess.run(make.split() + leaf, cwd=home, check=True, capture_output=True)
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(f"{home}/cert", f"{home}/key")
+            with http.server.HTTPServer(("127.0.0.1", 0), http.server.BaseHTTPRequestHandler) as server:
+                server.socket = tls.wrap_socket(server.socket, server_side=True)
+                threading.Thread(target=server.serve_forever, daemon=True).start()
+                url = f"https://localhost:{server.server_port}"
+                models = ["models", "--provider", "custom", "--base-url", url, "--retries", "0"]
+                self.assertIn("SSL_CERT_FILE", jev({"JEV_HOME": home}, *models).stderr)
+                self.assertIn("HTTP 501", jev({"JEV_HOME": home, "SSL_CERT_FILE": f"{home}/cert"}, *models).stderr)
+                server.shutdown()
 
     def test_the_schema_accepts_the_library_and_refuses_mistakes(self):
         validator = jsonschema.Draft202012Validator(json.loads(jev({}, "schema").stdout))

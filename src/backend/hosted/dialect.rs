@@ -4,7 +4,7 @@ use crate::backend::ModelInfo;
 use crate::error::{Error, Result};
 use crate::settings::{Dialect, Settings};
 use crate::system_one::{
-    Breach, Criteria, Image, ImageFormat, Json, Questions, Reply, Request, check_reply,
+    Answer, Breach, Criteria, Image, ImageFormat, Json, Questions, Reply, Request, check_reply,
 };
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
@@ -137,7 +137,33 @@ pub(super) fn read_reply(
     } else {
         body
     };
-    check_reply(payload, questions)
+    let reply = check_reply(payload, questions)?;
+    if dialect != Dialect::OpenRouter {
+        require_confidence(&reply, questions)?;
+    }
+    Ok(reply)
+}
+
+/// Only OpenRouter documents the `confidence` of a choice or a score as optional.
+fn require_confidence(reply: &Reply, questions: &Questions) -> Result<(), Breach> {
+    for (answer, question) in reply.answers.iter().zip(questions.iter()) {
+        if matches!(
+            answer,
+            Answer::Choice {
+                confidence: None,
+                ..
+            } | Answer::Score {
+                confidence: None,
+                ..
+            }
+        ) {
+            return Err(Breach::Malformed(format!(
+                "answer `{}` has no `confidence`",
+                question.id()
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Cloudflare puts the reply at `result` or at `result.result`.

@@ -4,6 +4,7 @@ mod server;
 
 pub use server::{Response, Seen, Server, answer};
 
+use assert_cmd::cargo::cargo_bin;
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -88,7 +89,7 @@ impl Sandbox {
         String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap()).into_owned()
     }
 
-    pub fn program(&self, program: &str) -> Command {
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command
             .env_clear()
@@ -102,11 +103,12 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_jev"));
+        let mut command = self.program(cargo_bin!("jev"));
         command.args(arguments);
         command
     }
 
+    /// With nothing on stdin, not even an empty pipe.
     pub fn run(&self, arguments: &[&str]) -> Output {
         Output::of(
             self.command(arguments)
@@ -117,30 +119,21 @@ impl Sandbox {
     }
 
     pub fn pipe(&self, stdin: impl AsRef<[u8]>, arguments: &[&str]) -> Output {
-        let mut child = self.command(arguments).spawn().unwrap();
-        let (mut pipe, bytes) = (child.stdin.take().unwrap(), stdin.as_ref().to_vec());
-        std::thread::spawn(move || pipe.write_all(&bytes));
-        Output::of(child)
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        command.write_stdin(stdin.as_ref()).timeout(3 * PATIENCE);
+        Output::checked(command.output().unwrap())
     }
 
     /// Runs a script with `jev` on the path.
     pub fn shell(&self, script: &str) -> Output {
-        let path = format!(
-            "{}:{}",
-            Path::new(env!("CARGO_BIN_EXE_jev"))
-                .parent()
-                .unwrap()
-                .display(),
-            std::env::var("PATH").unwrap()
+        let folder = cargo_bin!("jev").parent().unwrap().display();
+        let mut bash = self.program("bash");
+        bash.env(
+            "PATH",
+            format!("{folder}:{}", std::env::var("PATH").unwrap()),
         );
-        Output::of(
-            self.program("bash")
-                .env("PATH", path)
-                .args(["-c", script])
-                .stdin(Stdio::null())
-                .spawn()
-                .unwrap(),
-        )
+        bash.args(["-c", script]).stdin(Stdio::null());
+        Output::of(bash.spawn().unwrap())
     }
 
     /// Starts a command whose stdin stays open.
@@ -190,9 +183,15 @@ impl Output {
     pub fn of(child: Child) -> Self {
         let (sender, ended) = mpsc::channel();
         std::thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
-        let output = ended
-            .recv_timeout(3 * PATIENCE)
-            .expect("the command to end");
+        Self::checked(
+            ended
+                .recv_timeout(3 * PATIENCE)
+                .expect("the command to end"),
+        )
+    }
+
+    /// Whatever the test is about, nothing may panic or print the key.
+    fn checked(output: std::process::Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let output = Self {
             code: output.status.code(),

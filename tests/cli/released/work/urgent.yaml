@@ -1,0 +1,5 @@
+type: noul
+instructions: Is `text` urgent?
+state:
+  text: { $bind: text }
+gate: calibrated
