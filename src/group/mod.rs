@@ -1,1 +1,5 @@
-//! Groups records by meaning.
+//! Sorts texts into groups.
+
+mod pattern;
+
+pub use pattern::pattern_of;
