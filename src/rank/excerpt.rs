@@ -26,7 +26,7 @@ pub(super) fn best_window(text: &str, query: &Query, weights: &Weights) -> Range
             .iter()
             .take_while(|(later, _)| *later < offset + EXCERPT_BYTES - 2 * LEAD_BYTES)
             .for_each(|(_, term)| counts.add(*term, 1));
-        let score = weights.score(&counts, 1.0);
+        let score = weights.score_window(&counts);
         if score > best.0 {
             best = (score, *offset);
         }

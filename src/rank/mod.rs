@@ -3,7 +3,7 @@
 mod bm25;
 mod excerpt;
 mod files;
-mod terms;
+pub mod terms;
 
 pub use files::shortlist_files;
 

@@ -156,3 +156,22 @@ fn stdin_is_ranked_as_lines_or_records_with_stable_ties() {
         "請求書の再発行\n"
     );
 }
+
+#[test]
+fn a_word_is_found_in_its_other_forms_and_beside_any_punctuation() {
+    let jev = Sandbox::new();
+    for (query, line) in [
+        ("log", "Logging is off"),
+        ("stopped", "stop the job"),
+        ("die", "the disk is dying"),
+        ("reembolso", "¿reembolso?"),
+        ("fee", "late\u{A0}fee"),
+        ("été", "«ÉTÉ»"),
+        ("x", "the x axis"),
+    ] {
+        let input = format!("a logo, a stopwatch, a diet, feet and xylophones\n{line}\n");
+        let output = jev.pipe(input, &["rank", query, "--lexical"]);
+        assert_eq!(field(&output, "text")[0], line);
+        assert_eq!(field(&output, "bm25")[1], 0.0, "{query}");
+    }
+}
