@@ -1,23 +1,25 @@
 //! Labelled records: read and checked in full before any request, then answered.
 
-use super::{Goal, Label, Labelled, Labeller, Report, repeats};
+use super::{Goal, Label, Labelled, Labeller, Report, repeats, sheet};
 use crate::error::{Error, Result};
 use crate::observer::Observer;
-use crate::records::Records;
+use crate::records::{Record, Records};
 use crate::run::{Asking, Binder, Event, Session, Stream};
 use std::ops::ControlFlow;
 
+/// The records that have labels, and counts of the rest.
 pub struct Data {
     pub labelled: Vec<Labelled>,
     name: String,
     records: usize,
     /// Records that cannot be asked.
-    bad: usize,
+    pub unreadable: usize,
     /// For each labeller.
     blanks: Vec<usize>,
 }
 
 impl Data {
+    /// An unknown label is an error. `name` is what messages call the input.
     pub fn read(
         records: Records,
         name: &str,
@@ -29,42 +31,54 @@ impl Data {
             labelled: Vec::new(),
             name: name.to_owned(),
             records: 0,
-            bad: 0,
+            unreadable: 0,
             blanks: vec![0; labellers.len()],
         };
         for record in records.stream {
-            let record = record?;
-            data.records += 1;
-            let place = |error: Error| error.context(format!("{name}, line {}", record.line));
-            let labels = labellers
-                .iter()
-                .filter(|_| record.problem.is_none())
-                .map(|labeller| labeller.read(&record).map_err(place));
-            let labels: Vec<_> = labels.collect::<Result<_>>()?;
-            labels
-                .iter()
-                .zip(&mut data.blanks)
-                .for_each(|(label, blanks)| *blanks += usize::from(label.is_none()));
-            if record.problem.is_none() && labels.iter().all(Option::is_none) {
-                continue;
-            }
-            match binder.request(&record) {
-                Ok(request) => data.labelled.push(Labelled {
-                    line: record.line,
-                    excerpt: binder.excerpt(&record),
-                    request,
-                    labels,
-                }),
-                Err(error) => {
-                    data.bad += 1;
-                    observer.note(&place(error).message);
-                }
-            }
+            let mut record = record?;
+            sheet::restore(&mut record);
+            data.add(&record, binder, labellers, observer)?;
         }
         for (position, labeller) in labellers.iter().enumerate() {
             data.check(position, labeller, observer)?;
         }
         Ok(data)
+    }
+
+    fn add(
+        &mut self,
+        record: &Record,
+        binder: &Binder,
+        labellers: &[Labeller],
+        observer: &dyn Observer,
+    ) -> Result<()> {
+        self.records += 1;
+        let line = record.origin.line;
+        let place = |error: Error| error.context(format!("{}, line {line}", record.origin.input()));
+        let mut labels = Vec::new();
+        if record.problem.is_none() {
+            for (labeller, blanks) in labellers.iter().zip(&mut self.blanks) {
+                let label = labeller.read(record).map_err(place)?;
+                *blanks += usize::from(label.is_none());
+                labels.push(label);
+            }
+            if labels.iter().all(Option::is_none) {
+                return Ok(());
+            }
+        }
+        match binder.request(record) {
+            Ok(request) => self.labelled.push(Labelled {
+                line,
+                excerpt: binder.excerpt(record),
+                request,
+                labels,
+            }),
+            Err(error) => {
+                self.unreadable += 1;
+                observer.note(&place(error).message);
+            }
+        }
+        Ok(())
     }
 
     /// Each record that has a label for the labeller at `position`, with that label.
@@ -99,6 +113,7 @@ impl Data {
         Ok(())
     }
 
+    /// Asks about every record, and sets the answers against the labels.
     pub fn measure(
         self,
         session: &mut Session,
@@ -126,41 +141,9 @@ impl Data {
             models: session.spending().tally.models,
             provider: session.profile().provider,
             records: self.records,
-            unanswered: self.bad + failed,
+            unanswered: self.unreadable + failed,
             seed: goal.seed,
             questions,
         })
     }
-}
-
-/// The slots' values of up to `size` records, drawn evenly and in random order.
-pub fn sample(
-    records: Records,
-    binder: &Binder,
-    size: usize,
-    seed: u64,
-    observer: &'static dyn Observer,
-) -> Result<Vec<Vec<String>>> {
-    let (mut random, mut rows, mut seen) = (fastrand::Rng::with_seed(seed), Vec::new(), 0);
-    for record in records.stream {
-        let record = record?;
-        let Ok(values) = binder
-            .values(&record)
-            .inspect_err(|error| observer.note(&format!("left out line {}: {error}", record.line)))
-        else {
-            continue;
-        };
-        seen += 1;
-        let row = values
-            .iter()
-            .map(|value| value.plain().into_owned())
-            .collect();
-        if rows.len() < size {
-            rows.push(row);
-        } else if let Some(kept) = rows.get_mut(random.u64(..seen) as usize) {
-            *kept = row;
-        }
-    }
-    random.shuffle(&mut rows);
-    Ok(rows)
 }

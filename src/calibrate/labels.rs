@@ -88,6 +88,10 @@ impl Labeller {
         for text in labels {
             let (index, column) = assign(text, "--label", questions, only_question)?;
             let question = questions[index].clone();
+            if question.kind() == QuestionType::Box {
+                let message = format!("`{}` is a box, which takes no label", question.id());
+                return Err(Error::usage(message).hint("label a noul, a choice or a score"));
+            }
             if all.iter().any(|known| known.index == index) {
                 let message = format!("`{}` has two --label columns", question.id());
                 return Err(Error::usage(message).hint("give each question one"));
@@ -121,9 +125,14 @@ impl Labeller {
         Ok(all)
     }
 
-    /// The columns that it reads.
-    pub fn columns(&self) -> impl Iterator<Item = &String> {
-        [&self.column].into_iter().chain(&self.baseline)
+    /// The fields that every record should have: those that are `sent`, and those that `labellers` read.
+    pub fn needed(labellers: &[Self], sent: &[String]) -> Vec<String> {
+        let mut needed = sent.to_vec();
+        for labeller in labellers {
+            needed.push(labeller.column.clone());
+            needed.extend(labeller.baseline.clone());
+        }
+        needed
     }
 
     /// Nothing if the label is blank or absent.
@@ -205,8 +214,9 @@ impl Labeller {
     fn unknown(&self, typed: &str) -> Error {
         let accepted = match self.question.kind() {
             QuestionType::Noul => "use yes or no, true or false, or 1 or 0".to_owned(),
-            QuestionType::Choice => words::suggest(typed, self.classes.iter().map(String::as_str)),
-            QuestionType::Box => "a box has no labels; name another question".to_owned(),
+            QuestionType::Choice | QuestionType::Box => {
+                words::suggest(typed, self.classes.iter().map(String::as_str))
+            }
             QuestionType::Score => format!(
                 "use a level's text, or its number from 0 to {}",
                 self.classes.len() - 1

@@ -7,15 +7,17 @@ mod labels;
 mod question;
 pub mod repeats;
 mod report;
+mod sheet;
 pub mod statistics;
 mod thresholds;
 
 pub use classes::{ClassFigures, Confused, Confusion};
-pub use data::{Data, sample};
+pub use data::Data;
 pub use exported::Exported;
 pub use labels::{Label, Labelled, Labeller, includes_column};
 pub use question::{Miss, QuestionReport};
 pub use report::Report;
+pub use sheet::Sheet;
 pub use thresholds::{Side, Tuning};
 
 /// What is asked of the thresholds.

@@ -5,7 +5,7 @@ use serde::Serialize;
 const BINS: usize = 10;
 
 /// A probability, and whether what it spoke of was so.
-pub(super) type Trial = (f64, bool);
+pub type Trial = (f64, bool);
 
 pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
@@ -139,7 +139,7 @@ pub struct CoveragePoint {
 }
 
 /// How right the surest answers are, at about every tenth of the records.
-pub(super) fn coverage_curve(trials: impl Iterator<Item = Trial>) -> Vec<CoveragePoint> {
+pub fn coverage_curve(trials: impl Iterator<Item = Trial>) -> Vec<CoveragePoint> {
     let groups = groups(trials);
     let all: usize = groups.iter().map(|group| group.total).sum();
     let (mut points, mut total, mut hits) = (Vec::new(), 0, 0);

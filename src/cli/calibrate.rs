@@ -1,19 +1,19 @@
 //! `jev calibrate`.
 
-use super::console;
 use super::out::{self, ReportFlags};
 use super::record_flags::RecordFlags;
 use super::run_flags::RunFlags;
 use super::service_flags::LearnedFlags;
-use super::{Outcome, input};
-use crate::calibrate::{self, Data, Goal, Labeller, Report};
+use super::{Outcome, console, input};
+use crate::calibrate::{Goal, Sheet};
+use crate::commands::calibrate::{self, Calibrated, Conclusion, Measured, Options, Source};
 use crate::error::{Fault, Result};
 use crate::files::{self, Access};
-use crate::gate::Expression;
 use crate::output::destination::check_output;
-use crate::output::{records::csv as record_csv, report_html, report_text, spending};
-use crate::question_file::{Calibration, QuestionFile};
-use crate::run::{Binder, Estimate, Job, Session};
+use crate::output::records::{TableFormat, TableWriter, csv};
+use crate::output::{report_html, report_text, spending};
+use crate::question_file::QuestionFile;
+use crate::records::{CsvDialect, Inputs};
 use crate::settings::parse;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ pub struct Args {
     /// Print N records as CSV for a person to label, shuffled and with no answers; asks nothing
     #[arg(long, value_name = "N", conflicts_with_all = ["write", "require", "report", "baseline"])]
     sheet: Option<NonZeroUsize>,
-    /// Write the sheet here; it is never overwritten
+    /// Write the sheet here, as .csv, .tsv, .xlsx or .jsonl; it is never overwritten. - is stdout
     #[arg(
         long,
         short,
@@ -72,195 +72,130 @@ pub struct Args {
 }
 
 impl Args {
-    fn data(&self) -> Option<&Path> {
-        Some(self.data.as_path()).filter(|path| !input::is_stdin(path))
-    }
-
     pub fn run(self) -> Result<Outcome> {
         let file = QuestionFile::load(&self.file)?;
-        let binder = self.records.binder(&file, self.data(), false)?;
-        let labellers = Labeller::all(
-            &file.questions,
-            &self.label,
-            &self.baseline,
-            binder.fields(),
-        )?;
-        if let Some(size) = self.sheet {
-            return self.sheet(size.into(), &file, &binder, &labellers);
-        }
-        let inputs: Vec<_> = [self.data(), Some(&*self.file)]
-            .into_iter()
-            .chain(self.records.bound_files().map(Some))
-            .collect();
-        self.report
-            .iter()
-            .try_for_each(|path| check_output(path, &inputs))?;
-        let vocabulary = Report::vocabulary(&labellers);
-        let requirements = self.require.iter().map(|text| {
-            Expression::parse(text, &vocabulary)
-                .map_err(|mistake| mistake.within("--require", text))
-        });
-        let requirements: Vec<_> = requirements.collect::<Result<_>>()?;
+        let source = source(&file, &self.data, &self.records, &self.label)?;
         let context = self.learned.apply(self.run.context()?);
-        // So that trying another precision does not pay for the answers again.
-        let job = Job {
-            prefers_cache: true,
-            ..Job::run("calibrate").with_file(&file)
-        };
-        let mut session = Session::open(&context, job)?;
-
-        let needed: Vec<_> = binder
-            .fields()
-            .iter()
-            .chain(labellers.iter().flat_map(Labeller::columns))
-            .cloned()
-            .collect();
-        let name = self.data().map_or("stdin".into(), files::shown);
-        let data = Data::read(
-            self.records.open(self.data(), &needed, &console::Console)?,
-            &name,
-            &binder,
-            &labellers,
-            &console::Console,
-        )?;
-        if context.dry_run {
-            let mut estimate = Estimate::new(&session);
-            data.labelled
-                .iter()
-                .try_for_each(|record| estimate.add_request(&session, &record.request, 0))?;
-            return out::print(spending::estimate(&estimate, self.format.table().as_ref()));
+        if let Some(size) = self.sheet {
+            let sheet = calibrate::sheet(&context, &source, size.into(), self.seed)?;
+            return self.write_sheet(&sheet);
         }
-        session.connect()?;
-        let report = data.measure(
-            &mut session,
-            &labellers,
-            Goal {
+        check_report(self.report.as_deref(), &source, &self.records)?;
+        let options = Options {
+            baselines: &self.baseline,
+            goal: Goal {
                 precision: self.precision,
                 seed: self.seed,
             },
-            context.observer,
-        );
-        console::say(&spending::line(&session.spending()));
-        let report = report?;
-        self.format
-            .print(&report, |terminal| report_text::render(&report, terminal))?;
-        if let Some(path) = &self.report {
-            files::replace(
-                path,
-                report_html::render(&report, &file.name).as_bytes(),
-                Access::Ordinary,
-            )?;
+            requirements: &self.require,
+            write_beside: self.write.then_some(&self.file),
+        };
+        match calibrate::run(&context, &source, &options)? {
+            Calibrated::DryRun(estimate) => {
+                out::print(spending::estimate(&estimate, self.format.table().as_ref()))
+            }
+            Calibrated::Ran(spent, measured) => {
+                console::say(&spending::line(&spent));
+                self.show(measured?, &file)
+            }
         }
-        self.conclude(&report, &requirements, &file)
     }
 
-    fn conclude(
-        &self,
-        report: &Report,
-        requirements: &[Expression],
-        file: &QuestionFile,
-    ) -> Result<Outcome> {
-        for (id, question) in report
-            .questions
-            .0
-            .iter()
-            .filter(|_| self.format.table().is_none())
-        {
-            question
-                .thresholds
-                .iter()
-                .flat_map(|tuning| &tuning.problem)
-                .for_each(|problem| console::note(&format!("{id}: {problem}")));
+    fn show(&self, measured: Measured, file: &QuestionFile) -> Result<Outcome> {
+        let report = &measured.report;
+        self.format
+            .print(report, |terminal| report_text::render(report, terminal))?;
+        if let Some(path) = &self.report {
+            let page = report_html::render(report, &file.name);
+            files::replace(path, page.as_bytes(), Access::Ordinary)?;
         }
-        if report.unanswered > 0 {
+        // The table shows these itself.
+        if self.format.table().is_none() {
+            for (id, question) in &report.questions.0 {
+                for problem in question.thresholds.iter().flat_map(|cuts| &cuts.problem) {
+                    console::note(&format!("{id}: {problem}"));
+                }
+            }
+        }
+        let Some(conclusion) = measured.conclusion else {
             console::note(&format!(
                 "{} records have no answer, so the figures are partial and nothing is concluded from them",
                 report.unanswered
             ));
             return Ok(Outcome::Failed(Fault::Incomplete));
-        }
-        let values = report.values();
-        let missed: Vec<_> = requirements
-            .iter()
-            .filter(|requirement| !requirement.holds(&values))
-            .collect();
-        for requirement in &missed {
-            let seen: Vec<_> = requirement
-                .checks(&values, 3)
-                .into_iter()
-                .map(|check| check.seen.replace("NaN", "no such figure"))
-                .collect();
-            console::say(&format!(
-                "requirement failed: {} (saw {})",
-                requirement.text(),
-                seen.join(", ")
-            ));
-        }
-        if !self.write {
-            return Ok(Outcome::passed(missed.is_empty()));
-        }
-        match if missed.is_empty() {
-            report.calibration(file)
-        } else {
-            Err("a requirement failed".into())
-        } {
-            Ok(calibration) => {
-                let path = Calibration::path_for(&self.file);
-                calibration.save(&path)?;
-                console::say(&format!(
-                    "wrote {}; use it with `gate: calibrated` or --gate calibrated",
-                    files::shown(&path)
-                ));
-                Ok(Outcome::Success)
-            }
-            Err(reason) => {
-                console::say(&format!("no thresholds were written: {reason}"));
-                Ok(Outcome::Negative)
-            }
-        }
+        };
+        Ok(announce(conclusion))
     }
 
-    fn sheet(
-        &self,
-        size: usize,
-        file: &QuestionFile,
-        binder: &Binder,
-        labellers: &[Labeller],
-    ) -> Result<Outcome> {
-        let rows = calibrate::sample(
-            self.records
-                .open(self.data(), binder.fields(), &console::Console)?,
-            binder,
-            size,
-            self.seed,
-            &console::Console,
-        )?;
-        let blanks: Vec<_> = match labellers {
-            [] if file.questions.len() == 1 => vec!["label"],
-            [] => file.questions.ids().collect(),
-            _ => labellers
-                .iter()
-                .map(|labeller| labeller.column.as_str())
-                .collect(),
+    fn write_sheet(&self, sheet: &Sheet) -> Result<Outcome> {
+        let plain = CsvDialect::default();
+        let Some(path) = self.output.as_deref().filter(|path| !input::is_stdin(path)) else {
+            let (header, rows) = sheet.table(TableFormat::Csv(plain));
+            let mut text = csv::header(&header, plain);
+            text.extend(rows.iter().map(|row| csv::row(row, plain)));
+            return out::print(&*out::terminal().data(&text));
         };
-        let header = record_csv::line(
-            binder
-                .fields()
-                .iter()
-                .map(String::as_str)
-                .chain(blanks.iter().copied()),
-        );
-        let body = rows.iter().map(|row| {
-            record_csv::line(
-                row.iter()
-                    .map(String::as_str)
-                    .chain(blanks.iter().map(|_| "")),
-            )
-        });
-        let sheet = header + &body.collect::<String>();
-        match &self.output {
-            Some(path) => files::create_new(path, sheet.as_bytes()).map(|()| Outcome::Success),
-            None => out::print(&*out::terminal().data(&sheet)),
+        if matches!(files::extension(path).as_str(), "jsonl" | "ndjson") {
+            files::create_new(path, sheet.jsonl().as_bytes())?;
+            return Ok(Outcome::Success);
+        }
+        let format = TableFormat::of(path)?.unwrap_or(TableFormat::Csv(plain));
+        let (header, rows) = sheet.table(format);
+        files::create_new(path, b"")?;
+        let file = std::fs::File::create(path).map_err(|cause| files::cannot_write(path, cause))?;
+        let mut table = TableWriter::new(file, files::shown(path), format, &header)?;
+        for row in &rows {
+            table.row(row)?;
+        }
+        table.finish()?;
+        Ok(Outcome::Success)
+    }
+}
+
+fn announce(conclusion: Conclusion) -> Outcome {
+    for missed in &conclusion.missed {
+        let (requirement, seen) = (&missed.requirement, missed.seen.join(", "));
+        console::say(&format!("requirement failed: {requirement} (saw {seen})"));
+    }
+    match conclusion.saved {
+        None => Outcome::passed(conclusion.missed.is_empty()),
+        Some(Ok(path)) => {
+            let name = files::shown(&path);
+            console::say(&format!(
+                "wrote {name}; use it with `gate: calibrated` or --gate calibrated"
+            ));
+            Outcome::Success
+        }
+        Some(Err(reason)) => {
+            console::say(&format!("no thresholds were written: {reason}"));
+            Outcome::Negative
         }
     }
+}
+
+/// The labelled records that `jev calibrate` and `jev learn` both read.
+pub(super) fn source<'a>(
+    file: &'a QuestionFile,
+    data: &Path,
+    records: &RecordFlags,
+    labels: &'a [String],
+) -> Result<Source<'a>> {
+    Ok(Source {
+        file,
+        inputs: Inputs::file(data),
+        binder: records.binder(file, Some(data), false)?,
+        labels,
+    })
+}
+
+/// Refuses a report that has no folder, or would replace something that is read.
+pub(super) fn check_report(
+    report: Option<&Path>,
+    source: &Source,
+    records: &RecordFlags,
+) -> Result<()> {
+    let mut read = source.inputs.files();
+    read.push(Some(&source.file.path));
+    read.extend(records.bound_files().map(Some));
+    report.map_or(Ok(()), |path| check_output(path, &read))
 }

@@ -1,14 +1,99 @@
 //! `jev label`.
 
-use super::Outcome;
+use super::learn::{MethodFlags, note_shortfalls, write_report};
+use super::out::ReportFlags;
+use super::{Outcome, console, input};
+use crate::commands::label::{self, Labelling, Options, Output};
 use crate::error::{Error, Result};
+use crate::files;
+use crate::output::destination::check_output;
+use crate::output::learn::{Block, summary, text};
+use crate::records::Inputs;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  jev label")]
-pub struct Args {}
+#[command(after_help = "Examples:
+  jev label tickets.xlsx --text Subject,Description --label Category --output done.xlsx
+  jev label done.csv --text Message --label Category --output done.csv --next 20
+  jev label reviews.csv --text Text --label Thema --encoder multilingual -o done.csv")]
+pub struct Args {
+    /// A spreadsheet, CSV or JSONL file in which some rows have a label; - is stdin
+    data: PathBuf,
+    /// The column to read, or several with commas between them
+    #[arg(long, value_name = "COLUMNS")]
+    text: String,
+    /// The column that you have partly filled in; jev never writes in it
+    #[arg(long, value_name = "COLUMN")]
+    label: String,
+    /// List the N rows that are most worth labelling
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    next: Option<u16>,
+    #[command(flatten)]
+    method: MethodFlags,
+    /// Write every row here with jev's columns added, as .xlsx, .csv, .tsv or .jsonl; - is stdout
+    #[arg(long, short, value_name = "PATH", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Also write the summary as one self-contained page
+    #[arg(long, value_name = "PATH", help_heading = "Output")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    format: ReportFlags,
+}
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        Err(Error::usage("this command is not built yet"))
+        let inputs = Inputs::file(&self.data);
+        let title = format!("Labels for {}", inputs.name());
+        self.check_report(&inputs)?;
+        let output = self.output.clone().map(|path| {
+            if input::is_stdin(&path) {
+                Output::Stream(Box::new(std::io::stdout()))
+            } else {
+                Output::File(path)
+            }
+        });
+        let options = Options {
+            inputs,
+            text: self.text.clone(),
+            label: self.label.clone(),
+            output,
+            next: self.next.map_or(0, usize::from),
+            method: self.method.method()?,
+        };
+        let labelling = label::run(&self.method.context(), options)?;
+        let blocks = summary::of_labelling(&labelling);
+        self.show(&labelling, &blocks)?;
+        write_report(self.report.as_deref(), &title, &blocks)?;
+        Ok(Outcome::Success)
+    }
+
+    fn check_report(&self, inputs: &Inputs) -> Result<()> {
+        let Some(report) = &self.report else {
+            return Ok(());
+        };
+        let whole = |path: &Path| std::path::absolute(path).ok();
+        if self.output.as_deref().map(whole) == Some(whole(report)) {
+            return Err(Error::usage("--report and --output name one file").hint("name two"));
+        }
+        check_output(report, &inputs.files())
+    }
+
+    fn show(&self, labelling: &Labelling, blocks: &[Block]) -> Result<()> {
+        // The rows have taken stdout.
+        if self.output.as_deref().is_some_and(input::is_stdin) {
+            console::write(&text(blocks, &console::terminal()));
+            return Ok(());
+        }
+        self.format
+            .print(labelling, |terminal| text(blocks, terminal))?;
+        if self.format.table().is_none() {
+            console::say(&summary::headline(labelling));
+            note_shortfalls(&self.label, &labelling.evidence);
+        }
+        match &self.output {
+            Some(path) => console::say(&format!("wrote {}", files::shown(path))),
+            None => console::say("the rows were not written; add --output FILE to keep them"),
+        }
+        Ok(())
     }
 }

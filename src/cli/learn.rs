@@ -1,14 +1,120 @@
-//! `jev learn`.
+//! `jev learn`, and the flags that it shares with `jev label`.
 
-use super::Outcome;
-use crate::error::{Error, Result};
+use super::calibrate::{check_report, source};
+use super::out::ReportFlags;
+use super::record_flags::RecordFlags;
+use super::{Outcome, console, service_flags};
+use crate::backend::local::EncoderModel;
+use crate::commands::learn::{self, Method};
+use crate::error::Result;
+use crate::files::{self, Access};
+use crate::learn::{Evidence, JudgeUse};
+use crate::output::learn::{Block, page, summary, text};
+use crate::question_file::QuestionFile;
+use crate::run::Context;
+use crate::settings::Flags;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  jev learn")]
-pub struct Args {}
+#[command(after_help = "Examples:
+  jev learn router.yaml labelled.csv --label team --precision 0.95
+  jev learn triage.yaml labelled.xlsx --label team=Team --label urgent=Urgent
+  jev batch router.yaml tickets.csv --learned --escalate")]
+pub struct Args {
+    /// A .yaml, .yml or .json question file; what is learned is kept beside it
+    file: PathBuf,
+    /// Labelled records, in any format that `jev batch` reads; - is stdin
+    data: PathBuf,
+    /// The column that holds the right answer, for each question
+    #[arg(long, value_name = "[ID=]COLUMN", required = true)]
+    label: Vec<String>,
+    #[command(flatten)]
+    method: MethodFlags,
+    /// Also write the summary as one self-contained page
+    #[arg(long, value_name = "PATH", help_heading = "Output")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    format: ReportFlags,
+    #[command(flatten)]
+    records: RecordFlags,
+}
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        Err(Error::usage("this command is not built yet"))
+        let file = QuestionFile::load(&self.file)?;
+        let source = source(&file, &self.data, &self.records, &self.label)?;
+        check_report(self.report.as_deref(), &source, &self.records)?;
+        let learning = learn::run(&self.method.context(), &source, self.method.method()?)?;
+        let blocks = summary::of_learning(&learning);
+        self.format
+            .print(&learning, |terminal| text(&blocks, terminal))?;
+        let title = format!("Learned for {}", file.name);
+        write_report(self.report.as_deref(), &title, &blocks)?;
+        if self.format.table().is_none() {
+            for (id, evidence) in &learning.questions.0 {
+                note_shortfalls(id, evidence);
+            }
+        }
+        console::say(&format!("wrote {}; use it with --learned", learning.file));
+        Ok(Outcome::Success)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Learning")]
+pub struct MethodFlags {
+    /// The share of sure answers that must be right
+    #[arg(long, value_name = "P", default_value = "0.9", value_parser = precision)]
+    precision: f64,
+    /// The model that reads the texts: english, or multilingual for other languages
+    #[arg(long, value_name = "NAME", default_value = "english")]
+    encoder: String,
+    /// Whether to weigh in the embedded judge, which helps with few labels but is slow
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    judge: JudgeUse,
+    /// Neither use nor keep stored embeddings
+    #[arg(long)]
+    no_cache: bool,
+    /// Download nothing
+    #[arg(long)]
+    offline: bool,
+}
+
+fn precision(text: &str) -> Result<f64, &'static str> {
+    match text.trim().parse() {
+        Ok(share) if (0.5..=0.9999).contains(&share) => Ok(share),
+        _ => Err("expected a share from 0.5 to 0.9999, such as 0.95; no test can prove 1"),
+    }
+}
+
+impl MethodFlags {
+    pub fn method(&self) -> Result<Method> {
+        Ok(Method {
+            precision: self.precision,
+            encoder: EncoderModel::named(&self.encoder)?,
+            judge: self.judge,
+        })
+    }
+
+    pub fn context(&self) -> Context {
+        service_flags::context(Flags {
+            cache: Some(!self.no_cache),
+            offline: self.offline,
+            ..Flags::default()
+        })
+    }
+}
+
+pub(super) fn write_report(path: Option<&Path>, title: &str, blocks: &[Block]) -> Result<()> {
+    let write = |path| files::replace(path, page(title, blocks).as_bytes(), Access::Ordinary);
+    path.map_or(Ok(()), write)
+}
+
+/// For when the summary is JSON, which a person may never read.
+pub(super) fn note_shortfalls(name: &str, evidence: &Evidence) {
+    for promise in &evidence.promises {
+        if let Some(shortfall) = summary::shortfall(promise, evidence) {
+            console::note(&format!("{name}: {shortfall}"));
+        }
     }
 }

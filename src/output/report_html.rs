@@ -2,6 +2,7 @@
 
 use super::report_text::{self as wording, CLASS_HEADER, MISS_HEADER, THRESHOLD_HEADER};
 use super::text::markup;
+use crate::calibrate::statistics::CoveragePoint;
 use crate::calibrate::{QuestionReport, Report};
 
 const STYLE: &str = "
@@ -20,27 +21,29 @@ svg line { stroke: var(--line); }
 svg .guide { stroke: currentColor; stroke-dasharray: 4 4; }
 svg polyline { fill: none; stroke: var(--accent); stroke-width: 2; }
 svg circle { fill: var(--accent); }
+meter { width: 6rem; margin-right: .5rem; }
 .problem { border-left: 3px solid #d98a00; padding-left: .7rem; }
 ";
 
 fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let row = |tag: &str, cells: Vec<&str>| {
-        format!(
-            "<tr>{}</tr>\n",
-            cells
-                .iter()
-                .map(|cell| format!("<{tag}>{}</{tag}>", markup(cell)))
-                .collect::<String>()
-        )
-    };
-    let body: String = rows
-        .into_iter()
-        .map(|cells| row("td", cells.iter().map(String::as_str).collect()))
-        .collect();
-    format!(
-        "<div class=\"scroll\"><table>{}{body}</table></div>\n",
-        row("th", header.iter().map(AsRef::as_ref).collect())
-    )
+    let escaped = |cells: Vec<String>| cells.iter().map(|cell| markup(cell)).collect();
+    table_of_markup(header, rows.into_iter().map(escaped))
+}
+
+/// A table whose cells have been escaped already.
+pub(super) fn table_of_markup(
+    header: &[impl AsRef<str>],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> String {
+    let mut html = String::from("<div class=\"scroll\"><table><tr>");
+    for heading in header {
+        html += &format!("<th>{}</th>", markup(heading.as_ref()));
+    }
+    html += "</tr>\n";
+    for cells in rows {
+        html += &format!("<tr><td>{}</td></tr>\n", cells.join("</td><td>"));
+    }
+    html + "</table></div>\n"
 }
 
 /// Points from 0 to 1 on both axes, each with its tooltip, and a dashed guide between two heights.
@@ -93,6 +96,20 @@ fn plot(
     )
 }
 
+/// How right the surest answers are, with a guide at the `target`.
+pub(super) fn coverage_plot(curve: &[CoveragePoint], target: Option<f64>) -> String {
+    let point = |point: &CoveragePoint| {
+        let tip = format!("down to p = {:.4}", point.probability);
+        (point.coverage, point.precision, tip)
+    };
+    plot(
+        "Precision against coverage",
+        ["coverage, surest first", "precision"],
+        target.map(|target| [target; 2]),
+        &curve.iter().map(point).collect::<Vec<_>>(),
+    )
+}
+
 fn section(id: &str, report: &QuestionReport) -> String {
     let mut html = format!(
         "<h2>{}</h2>\n{}",
@@ -123,17 +140,6 @@ fn section(id: &str, report: &QuestionReport) -> String {
             )
         })
         .collect();
-    let curve: Vec<_> = report
-        .coverage_curve
-        .iter()
-        .map(|point| {
-            (
-                point.coverage,
-                point.precision,
-                format!("down to p = {:.4}", point.probability),
-            )
-        })
-        .collect();
     html += &format!(
         "<div class=\"plots\">{}{}</div>\n",
         plot(
@@ -142,11 +148,9 @@ fn section(id: &str, report: &QuestionReport) -> String {
             Some([0.0, 1.0]),
             &bins
         ),
-        plot(
-            "Precision against coverage",
-            ["coverage, surest first", "precision"],
-            report.thresholds.as_ref().map(|tuning| [tuning.target; 2]),
-            &curve
+        coverage_plot(
+            &report.coverage_curve,
+            report.thresholds.as_ref().map(|tuning| tuning.target)
         ),
     );
     let classes = report.by_class.iter().map(wording::class);
@@ -164,24 +168,30 @@ fn section(id: &str, report: &QuestionReport) -> String {
 }
 
 pub fn render(report: &Report, file_name: &str) -> String {
-    let (name, overview) = (markup(file_name), markup(&wording::overview(report)));
+    let overview = markup(&wording::overview(report));
     let sections: String = report
         .questions
         .0
         .iter()
         .map(|(id, question)| section(id, question))
         .collect();
+    let title = format!("Calibration of {file_name}");
+    page(&title, &format!("<p>{overview}</p>\n{sections}"))
+}
+
+/// A whole page around `body`, which is markup.
+pub(super) fn page(title: &str, body: &str) -> String {
+    let title = markup(title);
     format!(
         r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Calibration of {name}</title>
+<title>{title}</title>
 <style>{STYLE}</style>
-<h1>Calibration of {name}</h1>
-<p>{overview}</p>
-{sections}</html>
+<h1>{title}</h1>
+{body}</html>
 "#
     )
 }

@@ -1,19 +1,71 @@
-//! The model that `jev learn` keeps beside a question file.
+//! The model that `jev learn` keeps beside a question file, as a [`Backend`].
 
-use super::Backend;
-use crate::error::{Error, Result};
+mod worker;
+
+use super::{Backend, Eventually, ModelInfo, Order, Profile};
+use crate::error::Result;
+use crate::learn::{LearnedFile, Reader, Slots, Task};
 use crate::observer::Observer;
 use crate::question_file::QuestionFile;
 use crate::settings::Settings;
+use crate::system_one::Reply;
+use worker::{Model, Worker};
 
-/// The learned model of `file`.
+/// The learned model of `file`, unless it is missing or stale. Its encoder is loaded at the first question.
 pub fn open(
-    _settings: &Settings,
+    settings: &Settings,
     file: &QuestionFile,
-    _observer: &'static dyn Observer,
+    observer: &'static dyn Observer,
 ) -> Result<Box<dyn Backend>> {
-    Err(Error::usage(format!(
-        "nothing has been learned for {}",
-        file.name
-    )))
+    let loaded = LearnedFile::load(file)?;
+    let mut questions = Vec::new();
+    for (index, (_, classifier)) in loaded.file.questions.0.into_iter().enumerate() {
+        questions.push((Task::of_question(&file.questions, index)?, classifier));
+    }
+    let model = Model {
+        name: loaded.name.clone(),
+        questions,
+        reader: Reader::new(loaded.encoder, settings, settings.cache.value, observer),
+    };
+    Ok(Box::new(Learned {
+        profile: Profile {
+            provider: "learned",
+            model: loaded.name,
+            ..Profile::default()
+        },
+        slots: Slots::new(&file.template, loaded.file.constants),
+        worker: Worker::start(model)?,
+    }))
+}
+
+struct Learned {
+    profile: Profile,
+    slots: Slots,
+    worker: Worker,
+}
+
+impl Backend for Learned {
+    fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    fn identity(&self) -> Result<String> {
+        Ok(self.profile.model.clone())
+    }
+
+    fn ask<'a>(&'a self, order: Order<'a>) -> Eventually<'a, Reply> {
+        let answer = async move {
+            let text = self.slots.text(order.request.state())?;
+            self.worker.ask(text).await
+        };
+        Box::pin(order.meter.in_process(order.request, answer))
+    }
+
+    fn models(&self) -> Eventually<'_, Vec<ModelInfo>> {
+        let model = ModelInfo {
+            name: self.profile.model.clone(),
+            ..ModelInfo::default()
+        };
+        Box::pin(async { Ok(vec![model]) })
+    }
 }

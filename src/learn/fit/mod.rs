@@ -1,0 +1,64 @@
+//! The arithmetic of learning. It knows nothing of texts, files or questions.
+
+pub mod matrix;
+mod minimise;
+pub mod regression;
+
+pub use minimise::minimise;
+
+/// Applies `work` to each item, on every core where the build has a thread pool. Results keep the items' order.
+pub fn map_in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    #[cfg(feature = "local")]
+    {
+        use rayon::prelude::*;
+        items.par_iter().map(&work).collect()
+    }
+    #[cfg(not(feature = "local"))]
+    items.iter().map(work).collect()
+}
+
+/// Turns scores into probabilities in place, and returns the log of what they were divided by.
+pub fn softmax(scores: &mut [f32]) -> f32 {
+    // Far below anything that is shown, and it keeps slow subnormal numbers out of the products that follow.
+    const LOWEST: f32 = -30.0;
+    let top = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    let mut total = 0.0;
+    for score in scores.iter_mut() {
+        *score = (*score - top).max(LOWEST).exp();
+        total += *score;
+    }
+    for score in scores.iter_mut() {
+        *score /= total;
+    }
+    top + total.ln()
+}
+
+pub fn dot(left: &[f32], right: &[f32]) -> f32 {
+    // Separate sums let the compiler use vector instructions.
+    const LANES: usize = 16;
+    let (left_blocks, left_rest) = left.as_chunks::<LANES>();
+    let (right_blocks, right_rest) = right.as_chunks::<LANES>();
+    let mut sums = [0.0; LANES];
+    for (left, right) in left_blocks.iter().zip(right_blocks) {
+        for lane in 0..LANES {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    let rest = left_rest.iter().zip(right_rest).map(|(a, b)| a * b);
+    sums.into_iter().chain(rest).sum()
+}
+
+/// Adds `factor` times `source` to `target`.
+pub fn add_scaled(target: &mut [f32], factor: f32, source: &[f32]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target += factor * source;
+    }
+}
+
+/// Scales a vector to length 1, unless it is all zeros.
+pub fn normalise(vector: &mut [f32]) {
+    let length = dot(vector, vector).sqrt().max(f32::MIN_POSITIVE);
+    for value in vector {
+        *value /= length;
+    }
+}

@@ -1,0 +1,44 @@
+//! Notices when a learned model is about to be measured on the texts that it learned from.
+
+use super::reader::Reader;
+use super::{LearnedFile, Slots};
+use crate::error::Result;
+use crate::observer::Observer;
+use crate::question_file::QuestionFile;
+use crate::settings::Settings;
+use crate::system_one::Json;
+
+/// Enough texts to tell, spread evenly through the data.
+const SAMPLE: usize = 200;
+/// Real traffic repeats itself a little, so a few known texts are no mistake.
+const NOTED_SHARE: f64 = 0.05;
+
+/// Says so if more than a few of `states` are training texts.
+pub fn note_training_texts<'a>(
+    file: &QuestionFile,
+    states: impl ExactSizeIterator<Item = &'a Json>,
+    settings: &Settings,
+    observer: &'static dyn Observer,
+) -> Result<()> {
+    let learned = LearnedFile::load(file)?;
+    let slots = Slots::new(&file.template, learned.file.constants);
+    let step = states.len().div_ceil(SAMPLE).max(1);
+    // A state that cannot be read fails later, with its line.
+    let texts: Vec<_> = states
+        .step_by(step)
+        .flat_map(|state| slots.text(state))
+        .collect();
+    let words: Vec<_> = texts.iter().map(|text| text.words.as_str()).collect();
+    let readings = Reader::new(learned.encoder, settings, false, observer).read(&words)?;
+    let classifiers = &learned.file.questions.0;
+    let is_known = |reading| classifiers.iter().any(|(_, each)| each.has_seen(reading));
+    let known = readings.iter().filter(|reading| is_known(reading)).count();
+    let share = known as f64 / readings.len().max(1) as f64;
+    if share > NOTED_SHARE {
+        observer.note(&format!(
+            "the model learned from at least {:.0}% of these texts, so the figures flatter it; `jev learn` prints fair ones",
+            share * 100.0
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! What `jev label` remembers between runs, as hashes, since a sheet has no place for it.
+//!
+//! - Which texts are no fair sample: those that `--next` suggested, and those labelled only to correct jev.
+//! - What it wrote in each row, so that a person's edit there can be told from an answer that is merely old.
+
+use super::categories;
+use crate::calibrate::repeats::text_key;
+use crate::error::Result;
+use crate::learn::database;
+use crate::settings::Folders;
+use crate::system_one::{fingerprint, hex};
+use rusqlite::Connection;
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+const SCHEMA: &str = "
+    CREATE TABLE IF NOT EXISTS unfair (text INTEGER PRIMARY KEY);
+    CREATE TABLE IF NOT EXISTS written (
+        row INTEGER, answer INTEGER, day INTEGER NOT NULL, PRIMARY KEY (row, answer)
+    ) WITHOUT ROWID;";
+const FORGET_OLD: &str = "DELETE FROM written WHERE day < unixepoch() / 86400 - 90";
+const ADD_WRITTEN: &str = "INSERT OR REPLACE INTO written VALUES (?1, ?2, unixepoch() / 86400)";
+
+/// The entries for one label column. Additions are held until [`Self::save`].
+pub struct Ledger {
+    connection: Connection,
+    path: PathBuf,
+    column: String,
+    newly_unfair: HashSet<i64>,
+    newly_written: Vec<[i64; 2]>,
+}
+
+impl Ledger {
+    pub fn open(folders: &Folders, column: &str) -> Result<Self> {
+        let path = folders.state.join("labelling.sqlite");
+        Ok(Self {
+            connection: database::open(&path, SCHEMA)?,
+            path,
+            column: categories::key(column),
+            newly_unfair: HashSet::new(),
+            newly_written: Vec::new(),
+        })
+    }
+
+    fn hash(&self, text: &str, detail: &str) -> i64 {
+        let digest = fingerprint([&self.column, &hex(&text_key(text)), detail]);
+        i64::from_le_bytes(std::array::from_fn(|index| digest[index]))
+    }
+
+    /// A row is known by its text and the probability beside it, which tells one run's answer from another's.
+    fn entry(&self, text: &str, probability: Option<f64>, answer: &str) -> [i64; 2] {
+        let probability = probability.map(|p| format!("{p:.4}")).unwrap_or_default();
+        let answer = categories::key(answer);
+        [self.hash(text, &probability), self.hash("", &answer)]
+    }
+
+    pub fn mark_unfair(&mut self, text: &str) {
+        self.newly_unfair.insert(self.hash(text, ""));
+    }
+
+    pub fn is_unfair(&self, text: &str) -> Result<bool> {
+        let key = self.hash(text, "");
+        let query = "SELECT 1 FROM unfair WHERE text = ?1";
+        let is_kept = self.run(|connection| connection.prepare_cached(query)?.exists([key]))?;
+        Ok(is_kept || self.newly_unfair.contains(&key))
+    }
+
+    pub fn note_written(&mut self, text: &str, probability: Option<f64>, answer: &str) {
+        self.newly_written
+            .push(self.entry(text, probability, answer));
+    }
+
+    /// Whether jev wrote this answer in such a row. Nothing if it has no record of the row.
+    pub fn wrote(
+        &self,
+        text: &str,
+        probability: Option<f64>,
+        answer: &str,
+    ) -> Result<Option<bool>> {
+        let entry = self.entry(text, probability, answer);
+        let query = "SELECT max(answer = ?2) FROM written WHERE row = ?1";
+        self.run(|connection| {
+            let mut select = connection.prepare_cached(query)?;
+            select.query_row(entry, |row| row.get(0))
+        })
+    }
+
+    pub fn save(self) -> Result<()> {
+        self.run(|connection| {
+            let transaction = connection.unchecked_transaction()?;
+            transaction.execute(FORGET_OLD, [])?;
+            for entry in &self.newly_written {
+                transaction.prepare_cached(ADD_WRITTEN)?.execute(*entry)?;
+            }
+            for text in &self.newly_unfair {
+                transaction.execute("INSERT OR IGNORE INTO unfair VALUES (?1)", [text])?;
+            }
+            transaction.commit()
+        })
+    }
+
+    fn run<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        work(&self.connection).map_err(|error| database::failure(&self.path, &error))
+    }
+}

@@ -1,0 +1,302 @@
+//! From labelled texts to a classifier and the evidence for it.
+//!
+//! Every choice is made on held-out scores: which signals to use, how much each counts, and where "sure" begins. Only
+//! then are the signals fitted on all the examples.
+
+use super::evidence::{Evidence, Promise};
+use super::fit::matrix::Matrix;
+use super::folds::{FREEDOMS, Folds, fit_signals};
+use super::model::blend::{Blend, Scores, Signal};
+use super::model::{Classifier, Lesson, Prediction, Reading, Rule};
+use super::reader::Reader;
+use super::task::{self, Example, Task, Text};
+use crate::backend::local::EncoderModel;
+use crate::calibrate::statistics::share;
+use crate::error::{Error, Result};
+use crate::observer::Progress;
+use crate::system_one::QuestionType;
+use crate::words;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// The share of held-out texts that are taken to resemble no example.
+const UNFAMILIAR_SHARE: f64 = 0.02;
+/// In nats: the held-out labels must be about seven times likelier under a choice that departs from the usual one.
+const CLEAR_GAIN: f64 = 2.0;
+
+/// Whether the embedded judge is one of the signals. It helps most with few labels, and is far slower than the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum JudgeUse {
+    /// If the labels are few, the job is small, and it clearly helps
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// The share of sure answers that must be right.
+    pub precision: f64,
+    pub judge: JudgeUse,
+    /// How many more texts are to be answered, if that is known.
+    pub texts_to_answer: usize,
+}
+
+pub struct Trained {
+    pub classifier: Classifier,
+    pub evidence: Evidence,
+}
+
+/// One set of signals with its blend, and how it did.
+struct Candidate {
+    scores: Scores,
+    blend: Blend,
+    surprise: f64,
+}
+
+/// The examples, and what is known of them before any fit.
+struct Training<'a> {
+    task: &'a Task,
+    examples: &'a [Example],
+    is_labelled: Vec<bool>,
+}
+
+pub fn train(task: &Task, examples: Vec<Example>, goal: Goal, reader: &Reader) -> Result<Trained> {
+    let mut examples = task::without_repeats(examples);
+    let folds = Folds::deal(&mut examples);
+    let training = Training::new(task, &examples)?;
+    let classes = task.classes.len();
+
+    let names = task.descriptions.iter().map(|(_, text)| text.as_str());
+    let texts = examples.iter().map(|example| example.text.words.as_str());
+    let readings = reader.read_with_progress(&names.chain(texts).collect::<Vec<_>>())?;
+    let lessons = training.lessons(&readings);
+    let (names, labelled) = lessons.split_at(task.descriptions.len());
+
+    let progress = Progress::begin(reader.observer, Some(folds.count as u64));
+    let done = AtomicU64::new(0);
+    let on_fold = || progress.advance(done.fetch_add(1, Relaxed) + 1, || "folds fitted".into());
+    let held_out = folds.held_out_scores(labelled, names, classes, on_fold);
+    drop(progress);
+
+    let (freedom, candidate) = training.choose_freedom(held_out);
+    let candidate = training.choose_wording(candidate);
+    let candidate = training.choose_judge(candidate, goal, reader)?;
+    let (rule, promises) = training.make_rule(&candidate, goal.precision);
+    let predictions = rule.apply(task.kind, &candidate.scores);
+    let evidence = Evidence::new(
+        task,
+        &examples,
+        &predictions,
+        goal.precision,
+        promises,
+        candidate.blend,
+    );
+
+    let _spinner = Progress::begin(reader.observer, None);
+    let signals = fit_signals(&lessons, classes, freedom, rule.blend.uses(Signal::Wording));
+    Ok(Trained {
+        classifier: Classifier { rule, signals },
+        evidence,
+    })
+}
+
+impl<'a> Training<'a> {
+    fn new(task: &'a Task, examples: &'a [Example]) -> Result<Self> {
+        let mut is_labelled = vec![false; task.classes.len()];
+        for example in examples {
+            is_labelled[example.class] = true;
+        }
+        let seen = task.classes.iter().zip(&is_labelled);
+        let seen: Vec<_> = seen
+            .filter(|(_, seen)| **seen)
+            .map(|(name, _)| name)
+            .collect();
+        if seen.len() < 2 {
+            let message = format!("every label for `{}` is {}", task.name, words::list(seen));
+            return Err(Error::input(message).hint("label some texts that are something else"));
+        }
+        Ok(Self {
+            task,
+            examples,
+            is_labelled,
+        })
+    }
+
+    /// `readings` are of the descriptions and then the examples.
+    fn lessons<'r>(&self, readings: &'r [Reading]) -> Vec<Lesson<'r>> {
+        let names = self.task.descriptions.iter().map(|name| (name.0, true));
+        let labels = self.examples.iter().map(|example| (example.class, false));
+        let lesson = |(reading, (class, is_name))| Lesson {
+            reading,
+            class,
+            is_name,
+        };
+        readings
+            .iter()
+            .zip(names.chain(labels))
+            .map(lesson)
+            .collect()
+    }
+
+    /// Those of `items`, one for each example, that belong to fair examples.
+    fn fair<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        let pairs = items.into_iter().zip(self.examples);
+        pairs.filter_map(|(item, example)| example.is_fair.then_some(item))
+    }
+
+    fn candidate(&self, scores: Scores) -> Candidate {
+        let fair_rows = |(signal, all): (&Signal, &Matrix)| {
+            (
+                *signal,
+                Matrix::from_rows(self.fair(all.rows()), all.columns),
+            )
+        };
+        let fair_scores = scores.iter().map(fair_rows).collect();
+        let classes: Vec<_> = self.fair(self.examples).map(|fair| fair.class).collect();
+        let (blend, surprise) = Blend::fit(&fair_scores, &classes, &self.is_labelled);
+        Candidate {
+            scores,
+            blend,
+            surprise,
+        }
+    }
+
+    /// The closest fit, unless a stiffer one is clearly better.
+    fn choose_freedom(&self, held_out: [Scores; 2]) -> (f32, Candidate) {
+        let [stiff, close] = held_out.map(|scores| self.candidate(scores));
+        if stiff.surprise + CLEAR_GAIN < close.surprise {
+            (FREEDOMS[0], stiff)
+        } else {
+            (FREEDOMS[1], close)
+        }
+    }
+
+    fn choose_wording(&self, with: Candidate) -> Candidate {
+        let mut scores = with.scores.clone();
+        scores.remove(&Signal::Wording);
+        let without = self.candidate(scores);
+        if with.surprise < without.surprise {
+            with
+        } else {
+            without
+        }
+    }
+
+    fn choose_judge(&self, without: Candidate, goal: Goal, reader: &Reader) -> Result<Candidate> {
+        /// The judge must remove this share of the surprise to be worth its time on every later text.
+        const WORTHWHILE_GAIN: f64 = 0.05;
+        let is_wanted = match goal.judge {
+            JudgeUse::Always => true,
+            JudgeUse::Never => false,
+            JudgeUse::Auto => self.judge_may_help(&without, goal, reader),
+        };
+        if !is_wanted {
+            return Ok(without);
+        }
+        let texts: Vec<&Text> = self.examples.iter().map(|example| &example.text).collect();
+        if goal.judge == JudgeUse::Auto {
+            let note =
+                "the labels are few, so the embedded judge is tried too; --judge never is quicker";
+            reader.observer.note(note);
+        }
+        let opinions = match reader.opinions_with_progress(self.task, &texts) {
+            Err(error) if goal.judge == JudgeUse::Auto => {
+                let note = format!("going on without the embedded judge: {error}");
+                reader.observer.note(&note);
+                return Ok(without);
+            }
+            opinions => opinions?,
+        };
+        let mut scores = without.scores.clone();
+        scores.insert(Signal::Judge, opinions);
+        let with = self.candidate(scores);
+        let needed_gain = CLEAR_GAIN.max(WORTHWHILE_GAIN * without.surprise);
+        if goal.judge == JudgeUse::Always || with.surprise + needed_gain < without.surprise {
+            Ok(with)
+        } else {
+            Ok(without)
+        }
+    }
+
+    /// The judge reads each text once for each class, in English, at a small fraction of the encoder's speed.
+    fn judge_may_help(&self, without: &Candidate, goal: Goal, reader: &Reader) -> bool {
+        const MAX_CLASSES: usize = 8;
+        const EXAMPLES: std::ops::RangeInclusive<usize> = 20..=400;
+        const MAX_MEAN_BYTES: usize = 400;
+        const MAX_BYTES_READ: usize = 1_000_000;
+        const GOOD_ACCURACY: f64 = 0.8;
+
+        let (classes, count) = (self.task.classes.len(), self.examples.len());
+        let bytes = self.examples.iter().map(|example| example.text.words.len());
+        let mean_bytes = bytes.sum::<usize>() / count;
+        let bytes_read = (count + goal.texts_to_answer) * mean_bytes.max(80) * classes;
+        let is_small = classes <= MAX_CLASSES
+            && EXAMPLES.contains(&count)
+            && mean_bytes <= MAX_MEAN_BYTES
+            && bytes_read <= MAX_BYTES_READ;
+        if !is_small || reader.encoder != EncoderModel::English {
+            return false;
+        }
+        let trials = self.trials(&self.rule_without_cuts(without), without);
+        let right = trials.iter().filter(|(_, is_right)| *is_right).count();
+        share(right, trials.len()).is_some_and(|accuracy| accuracy < GOOD_ACCURACY)
+    }
+
+    fn rule_without_cuts(&self, candidate: &Candidate) -> Rule {
+        Rule {
+            blend: candidate.blend.clone(),
+            is_labelled: self.is_labelled.clone(),
+            cuts: vec![None; self.task.classes.len()],
+            least_similarity: 0.0,
+        }
+    }
+
+    /// The held-out answer to each fair example, and whether it was right.
+    fn trials(&self, rule: &Rule, candidate: &Candidate) -> Vec<(Prediction, bool)> {
+        let predictions = rule.apply(self.task.kind, &candidate.scores);
+        let mark = |(prediction, example): (Prediction, &Example)| {
+            let is_right = prediction.class() == example.class;
+            (prediction, is_right)
+        };
+        let pairs = predictions.into_iter().zip(self.examples);
+        self.fair(pairs).map(mark).collect()
+    }
+
+    fn make_rule(&self, candidate: &Candidate, precision: f64) -> (Rule, Vec<Promise>) {
+        let mut rule = self.rule_without_cuts(candidate);
+        let trials = self.trials(&rule, candidate);
+        let mut similarities: Vec<_> = trials.iter().map(|trial| trial.0.similarity).collect();
+        similarities.sort_by(f32::total_cmp);
+        let rank = (similarities.len() as f64 * UNFAMILIAR_SHARE) as usize;
+        let least = similarities.get(rank).copied().unwrap_or(1.0);
+        rule.least_similarity = (least * 1e3).floor() / 1e3;
+
+        // A noul's sides are proved apart, so that many easy noes cannot hide a false yes.
+        let groups = match self.task.kind {
+            QuestionType::Noul => vec![Some(1), Some(0)],
+            _ => vec![None],
+        };
+        let mut promises = Vec::new();
+        for group in groups {
+            let covers = |class: usize| self.is_labelled[class] && group.unwrap_or(class) == class;
+            let mut own = Vec::new();
+            for (prediction, is_right) in trials.iter().filter(|trial| covers(trial.0.class())) {
+                let can_be_sure = rule.is_familiar(prediction);
+                let probability = if can_be_sure {
+                    prediction.probability()
+                } else {
+                    0.0
+                };
+                own.push((probability, *is_right));
+            }
+            let answer = group.map(|class| self.task.classes[class].clone());
+            let promise = Promise::new(answer, &own, precision);
+            for class in (0..rule.cuts.len()).filter(|class| covers(*class)) {
+                rule.cuts[class] = promise.cut.map(|cut| cut.probability);
+            }
+            promises.push(promise);
+        }
+        (rule, promises)
+    }
+}

@@ -1,0 +1,135 @@
+//! Keeps what the local models make of each text, so that nothing is computed twice.
+//!
+//! A vector of numbers from -1 to 1 is kept in 16 bits a number, under a SHA-256 of its model and its text. A fresh
+//! one is rounded alike, so results are the same with the store and without it.
+
+use super::database;
+use crate::error::Result;
+use crate::observer::Observer;
+use crate::settings::Folders;
+use crate::system_one::fingerprint;
+use rusqlite::{Connection, params};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+const SCHEMA: &str =
+    "CREATE TABLE IF NOT EXISTS vectors (fingerprint BLOB PRIMARY KEY, numbers BLOB NOT NULL);";
+const SCALE: f32 = i16::MAX as f32;
+
+type Key = [u8; 32];
+
+/// A fault in it is a miss.
+pub struct VectorStore {
+    connection: Option<Connection>,
+    path: PathBuf,
+    observer: &'static dyn Observer,
+}
+
+impl VectorStore {
+    pub fn path(folders: &Folders) -> PathBuf {
+        folders.cache.join("embeddings.sqlite")
+    }
+
+    /// Unless `is_on`, it keeps nothing and touches no file.
+    pub fn open(folders: &Folders, is_on: bool, observer: &'static dyn Observer) -> Self {
+        let mut store = Self {
+            connection: None,
+            path: Self::path(folders),
+            observer,
+        };
+        if is_on {
+            match database::open(&store.path, SCHEMA) {
+                Ok(connection) => store.connection = Some(connection),
+                Err(error) => observer.note(&format!("embeddings are not kept: {error}")),
+            }
+        }
+        store
+    }
+
+    /// Each text's vector of `length` numbers from `model`. `compute` is given the positions of the distinct texts
+    /// that are not kept yet, and is not called if there are none.
+    pub fn get_or_compute(
+        &self,
+        model: &str,
+        length: usize,
+        texts: &[&str],
+        compute: impl FnOnce(&[usize]) -> Result<Vec<Vec<f32>>>,
+    ) -> Result<Vec<Vec<f32>>> {
+        let keys: Vec<_> = texts
+            .iter()
+            .map(|text| fingerprint([model, text]))
+            .collect();
+        let mut known = HashMap::new();
+        let mut missing = Vec::new();
+        for (position, key) in keys.iter().enumerate() {
+            known.entry(key).or_insert_with(|| {
+                self.get(key, length).unwrap_or_else(|| {
+                    missing.push(position);
+                    Vec::new()
+                })
+            });
+        }
+        if !missing.is_empty() {
+            let vectors = compute(&missing)?;
+            let fresh: Vec<_> = std::iter::zip(&missing, &vectors)
+                .map(|(position, vector)| (&keys[*position], to_bytes(vector)))
+                .collect();
+            if let Err(error) = self.put(&fresh) {
+                let error = database::failure(&self.path, &error);
+                self.observer
+                    .note(&format!("embeddings are not kept: {error}"));
+            }
+            known.extend(fresh);
+        }
+        Ok(keys.iter().map(|key| from_bytes(&known[key])).collect())
+    }
+
+    fn get(&self, key: &Key, length: usize) -> Option<Vec<u8>> {
+        let query = "SELECT numbers FROM vectors WHERE fingerprint = ?1";
+        let mut select = self.connection.as_ref()?.prepare_cached(query).ok()?;
+        let bytes: Vec<u8> = select.query_row([key], |row| row.get(0)).ok()?;
+        (bytes.len() == 2 * length).then_some(bytes)
+    }
+
+    fn put(&self, entries: &[(&Key, Vec<u8>)]) -> rusqlite::Result<()> {
+        let Some(connection) = &self.connection else {
+            return Ok(());
+        };
+        let transaction = connection.unchecked_transaction()?;
+        for (key, bytes) in entries {
+            transaction
+                .prepare_cached("INSERT OR REPLACE INTO vectors VALUES (?1, ?2)")?
+                .execute(params![key, bytes])?;
+        }
+        transaction.commit()
+    }
+
+    /// The size of the store's file.
+    pub fn bytes(folders: &Folders) -> u64 {
+        Self::path(folders).metadata().map_or(0, |file| file.len())
+    }
+
+    /// Deletes the store, even a damaged one.
+    pub fn clear(folders: &Folders) -> Result<()> {
+        for suffix in ["", "-wal", "-shm"] {
+            let path = crate::files::with_suffix(&Self::path(folders), suffix);
+            match std::fs::remove_file(&path) {
+                Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
+                    return Err(crate::files::cannot_write(&path, cause));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn to_bytes(vector: &[f32]) -> Vec<u8> {
+    let to_pair = |value: &f32| ((value * SCALE).round() as i16).to_le_bytes();
+    vector.iter().flat_map(to_pair).collect()
+}
+
+fn from_bytes(bytes: &[u8]) -> Vec<f32> {
+    let from_pair = |pair: &[u8; 2]| f32::from(i16::from_le_bytes(*pair)) / SCALE;
+    bytes.as_chunks().0.iter().map(from_pair).collect()
+}
