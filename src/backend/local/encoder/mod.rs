@@ -16,7 +16,7 @@ use rayon::prelude::*;
 /// The length that both models were trained on, without the two markers.
 const PASSAGE_TOKENS: usize = 126;
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
-const BATCH_TOKENS: usize = 512;
+const BATCH_TOKENS: usize = 256;
 
 /// A loaded model. Its calls block, and use every core.
 pub struct Encoder {

@@ -5,13 +5,14 @@
 
 use super::activations::{Activations, view};
 use super::weights::Tensor;
-use super::{broken, fixed};
+use super::{broken, fixed, vectorised};
 use crate::error::Result;
 use rayon::prelude::*;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_simd::SimdUnaryOp;
 use rten_vecmath::Gelu;
 use std::cell::Cell;
+use std::sync::OnceLock;
 
 /// A multiple of every kernel's tile, and few enough to stay in the level 2 cache.
 const ROWS_PER_TASK: usize = 48;
@@ -76,28 +77,12 @@ enum Layout {
     Fixed(fixed::Kernel, fixed::Columns),
 }
 
-impl Packed {
-    /// Adds `weight` times this to `sum`.
-    fn add_product(&self, weight: Tensor, sum: &mut [f32], scratch: &mut Scratch) -> Result<()> {
-        match &self.layout {
-            Layout::Single(input) => {
-                let shape = [weight.len() / self.depth, self.depth];
-                let weight = view(weight.singles(&mut scratch.widened), shape, self.depth)?;
-                let (left, right) = (GemmInputA::Unpacked(weight), GemmInputB::Packed(input));
-                let adding = GemmOptions {
-                    beta: 1.0,
-                    ..GemmOptions::default()
-                };
-                GemmExecutor::<f32>::new()
-                    .gemm(sum, left, right, adding)
-                    .map_err(broken)
-            }
-            Layout::Fixed(kernel, input) => {
-                scratch.rounded.fill(weight, self.depth);
-                kernel.add_product(&scratch.rounded, input, sum);
-                Ok(())
-            }
-        }
+/// A layer's rounded weights, by task, kept from one batch to the next.
+pub struct Kept(Vec<OnceLock<fixed::Rows>>);
+
+impl Kept {
+    pub fn for_rows(rows: usize) -> Self {
+        Self(vec![OnceLock::new(); rows.div_ceil(ROWS_PER_TASK)])
     }
 }
 
@@ -105,6 +90,8 @@ impl Packed {
 pub struct Linear<'a> {
     pub weight: Tensor<'a>,
     pub bias: Vec<f32>,
+    /// Without it, the weights are rounded again for each batch.
+    pub kept: Option<&'a Kept>,
 }
 
 impl Linear<'_> {
@@ -134,20 +121,54 @@ impl Linear<'_> {
     ) -> Result<()> {
         let tasks = sum.values.par_chunks_mut(ROWS_PER_TASK * input.columns);
         tasks.enumerate().try_for_each(|(task, rows)| {
-            let first = task * ROWS_PER_TASK;
-            let end = first + rows.len() / input.columns;
-            let biases = &self.bias[first..end];
+            let biases = &self.bias[task * ROWS_PER_TASK..];
             for (row, bias) in rows.chunks_exact_mut(input.columns).zip(biases) {
-                row.iter_mut().for_each(|value| *value += bias);
+                vectorised(
+                    #[inline(always)]
+                    || row.iter_mut().for_each(|value| *value += bias),
+                );
             }
 
-            let weight = self.weight.slice(first * input.depth..end * input.depth);
             let mut scratch = SCRATCH.take();
-            input.add_product(weight, rows, &mut scratch)?;
+            self.add_product(task, input, rows, &mut scratch)?;
             SCRATCH.set(scratch);
             finish(rows);
             Ok(())
         })
+    }
+
+    /// Adds one task's weights times `input` to that task's rows of the output.
+    fn add_product(
+        &self,
+        task: usize,
+        input: &Packed,
+        sum: &mut [f32],
+        scratch: &mut Scratch,
+    ) -> Result<()> {
+        let (rows, depth) = (sum.len() / input.columns, input.depth);
+        let start = task * ROWS_PER_TASK * depth;
+        let weight = self.weight.slice(start..start + rows * depth);
+        match (&input.layout, self.kept) {
+            (Layout::Single(input), _) => {
+                let weight = view(weight.singles(&mut scratch.widened), [rows, depth], depth)?;
+                let (left, right) = (GemmInputA::Unpacked(weight), GemmInputB::Packed(input));
+                let adding = GemmOptions {
+                    beta: 1.0,
+                    ..GemmOptions::default()
+                };
+                let executor = GemmExecutor::<f32>::new();
+                executor.gemm(sum, left, right, adding).map_err(broken)?;
+            }
+            (Layout::Fixed(kernel, input), Some(Kept(tasks))) => {
+                let rounded = tasks[task].get_or_init(|| fixed::Rows::new(weight, depth));
+                kernel.add_product(rounded, input, sum);
+            }
+            (Layout::Fixed(kernel, input), None) => {
+                scratch.rounded.fill(weight, depth);
+                kernel.add_product(&scratch.rounded, input, sum);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -176,6 +197,7 @@ mod tests {
         let linear = Linear {
             weight: Tensor::Half(&halves),
             bias: small_numbers(OUTPUTS, 5),
+            kept: None,
         };
         let input = Activations {
             values,
@@ -183,6 +205,11 @@ mod tests {
         };
         let packed = precision.pack(&input).unwrap();
         let mut twice = linear.apply(&packed).unwrap();
+        let kept = Kept::for_rows(OUTPUTS);
+        let linear = Linear {
+            kept: Some(&kept),
+            ..linear
+        };
         linear.add_to(&packed, &mut twice).unwrap();
 
         let length = |vector: &[f32]| vector.iter().map(|value| value * value).sum::<f32>().sqrt();

@@ -1,7 +1,7 @@
 //! The tensors of a weights file, read in place.
 
 use super::broken;
-use super::linear::Linear;
+use super::linear::{Kept, Linear};
 use super::norm::LayerNorm;
 use crate::error::{Error, Result};
 use crate::files::shown;
@@ -10,6 +10,7 @@ use rten_simd::ops::{BitOps, Extend};
 use rten_simd::{Isa, SimdOp, f16};
 use safetensors::tensor::{Metadata, TensorInfo};
 use safetensors::{Dtype, SafeTensors};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -22,10 +23,13 @@ pub struct Weights {
     map: Mmap,
     index: Metadata,
     data_start: usize,
+    /// By the name of the layer.
+    kept: HashMap<String, Kept>,
 }
 
 impl Weights {
     pub fn open(path: &Path) -> Result<Self> {
+        keep_freed_memory();
         let unreadable = |error| Error::io(format_args!("read {}", shown(path)), error);
         let file = File::open(path).map_err(unreadable)?;
         // SAFETY: the map is only read, and jev replaces a model file by renaming, never by writing to it.
@@ -36,7 +40,18 @@ impl Weights {
             map,
             index,
             data_start: size_of::<u64>() + header_length,
+            kept: HashMap::new(),
         })
+    }
+
+    /// Has each linear layer keep its rounded weights, which trades two bytes a weight for speed.
+    pub fn keep_rounded(&mut self) {
+        for (name, info) in self.index.tensors() {
+            if let Some(layer) = name.strip_suffix(".weight") {
+                self.kept
+                    .insert(layer.into(), Kept::for_rows(info.shape[0]));
+            }
+        }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -47,11 +62,12 @@ impl Weights {
         Ok(Linear {
             weight: self.tensor(&format!("{name}.weight"))?,
             bias: self.tensor(&format!("{name}.bias"))?.to_vec(),
+            kept: self.kept.get(name),
         })
     }
 
     pub fn layer_norm(&self, name: &str, epsilon: f32) -> Result<LayerNorm> {
-        let Linear { weight, bias } = self.linear(name)?;
+        let Linear { weight, bias, .. } = self.linear(name)?;
         Ok(LayerNorm {
             weight: weight.to_vec(),
             bias,
@@ -99,6 +115,12 @@ impl Weights {
         let info = self.index.info(name);
         info.ok_or_else(|| broken(format_args!("`{name}` is missing")))
     }
+}
+
+/// Every layer allocates and frees a few megabytes. glibc would return them to the system each time, and the page
+/// faults cost an eighth of a run, but once it has freed a larger block it keeps that much (see `mallopt(3)`).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
 
 /// A tensor's numbers, in the precision that they were published in.

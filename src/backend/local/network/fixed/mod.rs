@@ -11,6 +11,8 @@ mod x86;
 use super::activations::Activations;
 use super::vectorised;
 use super::weights::Tensor;
+use rten_simd::SimdOp;
+use rten_vecmath::SumSquare;
 
 /// A little under `i16::MAX`, to leave room for rounding.
 const LENGTH: f32 = 32_700.0;
@@ -28,7 +30,7 @@ type Tile = [[i32; TILE_COLUMNS]; TILE_ROWS];
 struct Line([Pair; TILE_COLUMNS]);
 
 /// Rounded weights.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rows {
     /// Padded to whole tiles. What the padding holds does not matter, as its sums are not used.
     pairs: Vec<Pair>,
@@ -40,6 +42,12 @@ pub struct Rows {
 }
 
 impl Rows {
+    pub fn new(weight: Tensor, depth: usize) -> Self {
+        let mut rows = Self::default();
+        rows.fill(weight, depth);
+        rows
+    }
+
     /// Replaces the rows with those of `weight`, each `depth` long.
     pub fn fill(&mut self, weight: Tensor, depth: usize) {
         let count = weight.len() / depth;
@@ -63,14 +71,7 @@ impl Rows {
 /// Returns what one unit stands for.
 #[inline(always)]
 fn round_row(source: &[f32], target: &mut [i16]) -> f32 {
-    // Many separate sums, since the compiler may not reorder one.
-    let mut sums = [0.0; 64];
-    for chunk in source.chunks(sums.len()) {
-        for (sum, value) in sums.iter_mut().zip(chunk) {
-            *sum += value * value;
-        }
-    }
-    let scale = scale_for(sums.iter().sum());
+    let scale = scale_for(SumSquare::new(source).dispatch());
     for (target, value) in target.iter_mut().zip(source) {
         *target = round(value * scale);
     }
@@ -116,10 +117,19 @@ impl Columns {
             let parts = upper.zip(lower).zip(scales.chunks(TILE_COLUMNS));
             for (tile, ((upper, lower), scales)) in parts.enumerate() {
                 let Line(targets) = &mut lines[tile * height + pair];
-                let sources = upper.iter().zip(lower).zip(scales);
-                for (target, ((upper, lower), scale)) in targets.iter_mut().zip(sources) {
-                    *target = [round(upper * scale), round(lower * scale)];
-                }
+                unrolled(
+                    scales.len(),
+                    #[inline(always)]
+                    |count| {
+                        let sources = upper[..count]
+                            .iter()
+                            .zip(&lower[..count])
+                            .zip(&scales[..count]);
+                        for (target, ((upper, lower), scale)) in targets.iter_mut().zip(sources) {
+                            *target = [round(upper * scale), round(lower * scale)];
+                        }
+                    },
+                );
             }
         }
         let units = scales.iter().map(|scale| scale.recip()).collect();
@@ -184,7 +194,24 @@ impl Kernel {
 
 #[inline(always)]
 fn add_scaled(sums: &mut [f32], products: &[i32], row_unit: f32, column_units: &[f32]) {
-    for ((sum, product), column_unit) in sums.iter_mut().zip(products).zip(column_units) {
-        *sum += *product as f32 * row_unit * column_unit;
+    unrolled(
+        sums.len(),
+        #[inline(always)]
+        |count| {
+            let terms = products[..count].iter().zip(&column_units[..count]);
+            for (sum, (product, column_unit)) in sums[..count].iter_mut().zip(terms) {
+                *sum += *product as f32 * row_unit * column_unit;
+            }
+        },
+    );
+}
+
+/// Calls `work` with `count`. For a whole tile that is a constant, and the loop becomes a few vector instructions.
+#[inline(always)]
+fn unrolled(count: usize, work: impl FnOnce(usize)) {
+    if count == TILE_COLUMNS {
+        work(TILE_COLUMNS);
+    } else {
+        work(count);
     }
 }
