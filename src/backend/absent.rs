@@ -7,31 +7,15 @@ mod registry;
 
 pub use kinds::{DIMENSIONS, Embedding, EncoderModel, similarity};
 
+use super::Backend;
 use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::settings::Settings;
-use crate::system_one::{Content, Questions, Reply, Request};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub const MODEL: &str = "none";
-pub const REVISION: &str = "none";
-
-pub struct Embedded;
-
-impl Embedded {
-    pub fn new(
-        _dir: PathBuf,
-        _hub: Option<String>,
-        _offline: bool,
-        _observer: &'static dyn Observer,
-    ) -> Self {
-        Self
-    }
-
-    pub async fn ask(&self, _request: &Request) -> Result<Reply> {
-        Err(Error::usage("this build of jev has no embedded judge")
-            .hint("install it with the default features"))
-    }
+pub fn open(_settings: &Settings, _observer: &'static dyn Observer) -> Result<Box<dyn Backend>> {
+    Err(Error::usage("this build of jev has no embedded judge")
+        .hint("install it with the default features"))
 }
 
 #[derive(Clone)]
@@ -59,10 +43,6 @@ impl Encoder {
     pub fn embed_passages(&self, _texts: &[impl AsRef<str> + Sync]) -> Result<Vec<Vec<Embedding>>> {
         match *self {}
     }
-}
-
-pub fn relevance_question(query: &str) -> Questions {
-    Questions::noul(Content::text(query))
 }
 
 pub fn status(_dir: &Path) -> String {

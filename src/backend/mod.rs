@@ -4,7 +4,7 @@
 //! the rest of jev needs to know about a backend, the backend states in its [`Profile`].
 
 mod client;
-mod embedded;
+
 pub mod hosted;
 pub mod learned;
 #[cfg_attr(not(feature = "local"), path = "absent.rs")]
@@ -30,7 +30,7 @@ pub fn open(
 ) -> Result<Box<dyn Backend>> {
     Ok(match settings.provider.value.backend {
         BackendKind::Hosted => Box::new(hosted::Hosted::new(settings, pacing)),
-        BackendKind::Local => Box::new(embedded::EmbeddedJudge::new(settings, observer)?),
+        BackendKind::Local => local::open(settings, observer)?,
     })
 }
 
@@ -39,6 +39,11 @@ pub trait Backend: Send + Sync {
 
     /// Refuses settings that it could not honour if it were asked something.
     fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Refuses a request that must have no answer, not even one that an earlier version stored.
+    fn check_request(&self, _request: &Request) -> Result<()> {
         Ok(())
     }
 

@@ -12,7 +12,7 @@ mod tokenizer;
 
 pub use encoder::Encoder;
 pub use encoder::kinds::{DIMENSIONS, Embedding, EncoderModel, similarity};
-pub use judge::{Embedded, MODEL, REVISION, relevance_question};
+pub use judge::open;
 pub use store::Store;
 
 /// One line for `jev doctor`, on the judge's files in the model folder.

@@ -9,6 +9,8 @@ pub struct Published {
     pub licence: &'static str,
     /// What it is for, as `jev models --local` shows it.
     pub purpose: &'static str,
+    /// The weights that each token is multiplied by, which sets how long it takes.
+    pub weights_per_token: u64,
     /// Its folder within the model folder.
     pub folder: &'static str,
     pub files: &'static [Pinned],
@@ -44,7 +46,7 @@ const CONFIG: &str = "config.json";
 pub const TOKENIZER: &str = "tokenizer.json";
 pub const WEIGHTS: &str = "model.safetensors";
 
-pub const ALL: [&Published; 4] = [&JUDGE, &LARGE_JUDGE, &ENCODER, &MULTILINGUAL_ENCODER];
+pub const ENCODERS: [&Published; 2] = [&ENCODER, &MULTILINGUAL_ENCODER];
 
 pub const JUDGE: Published = Published {
     owner: "MoritzLaurer",
@@ -52,6 +54,7 @@ pub const JUDGE: Published = Published {
     commit: "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
     licence: "MIT",
     purpose: "Answers questions with --local",
+    weights_per_token: 85_000_000,
     // The model folder itself, where people have already put these files.
     folder: "",
     files: &[
@@ -79,6 +82,7 @@ pub const LARGE_JUDGE: Published = Published {
     commit: "cf44676c28ba7312e5c5f8f8d2c22b3e0c9cdae2",
     licence: "MIT",
     purpose: "A larger, slower judge, chosen with --model",
+    weights_per_token: 302_000_000,
     folder: "deberta-v3-large-zeroshot-v2.0",
     files: &[
         Pinned {
@@ -105,6 +109,7 @@ pub const ENCODER: Published = Published {
     commit: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     licence: "Apache-2.0",
     purpose: "Compares English texts by meaning",
+    weights_per_token: 10_600_000,
     folder: "all-MiniLM-L6-v2",
     files: &[
         Pinned {
@@ -131,6 +136,7 @@ pub const MULTILINGUAL_ENCODER: Published = Published {
     commit: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     licence: "Apache-2.0",
     purpose: "Compares texts in other languages by meaning",
+    weights_per_token: 21_200_000,
     folder: "paraphrase-multilingual-MiniLM-L12-v2",
     files: &[
         Pinned {

@@ -1,16 +1,8 @@
 use super::kinds::similarity;
 use super::*;
-use crate::observer::Silent;
 
 fn open(model: EncoderModel) -> Encoder {
-    let dir = std::env::var("JEV_MODEL_DIR").expect("JEV_MODEL_DIR names a folder for the models");
-    let store = Store::at(
-        dir.into(),
-        std::env::var("HF_ENDPOINT").ok(),
-        false,
-        &Silent,
-    );
-    Encoder::open(model, &store).unwrap()
+    Encoder::open(model, &Store::for_tests()).unwrap()
 }
 
 /// Three of an embedding's numbers, and its projection on a direction that involves nearly all of them.

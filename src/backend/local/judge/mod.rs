@@ -1,80 +1,192 @@
 //! The judge behind `--local`: an entailment model that runs inside this process.
 //!
-//! `recipe` turns a question into statements to test against the state, and `worker` runs them through the network in
-//! batches, on a thread of its own.
+//! A question goes through three steps. Its `recipe` turns it into statements that the state may entail. The `planner`
+//! decides which statements to test against which parts of the state. The `worker` runs those through the network,
+//! batched with whatever else is waiting.
 
+mod estimate;
 mod job;
+mod limits;
+mod meaning;
 mod passages;
+mod plan;
+mod planner;
+mod prose;
 mod recipe;
+mod variant;
 mod worker;
 
-use super::{Store, registry};
+use super::registry::{self, Published};
+use super::{Store, network};
+use crate::backend::{Backend, Eventually, ModelInfo, Order, Profile, Purpose};
 use crate::error::{Error, ErrorKind, Result};
 use crate::observer::Observer;
+use crate::settings::{Settings, Source};
 use crate::system_one::{Content, Json, Questions, Reply, Request};
-use std::path::PathBuf;
+use recipe::Recipe;
 use std::sync::OnceLock;
-use worker::Worker;
+use variant::Variant;
 
-/// Raise the number whenever a change to the code changes answers: caches and calibrated gates go by this name.
-pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0+recipe2";
-/// The commit of the weights.
-pub const REVISION: &str = registry::JUDGE.commit;
-
-/// The limit for a state, and for a request's questions. It spares tokenizing what is far past the token limits.
-const MAX_BYTES: usize = 256 << 10;
-
-pub struct Embedded {
-    store: Store,
-    worker: OnceLock<Result<Worker>>,
+/// The embedded judge that the settings name. Nothing is read or downloaded until the first question.
+pub fn open(settings: &Settings, observer: &'static dyn Observer) -> Result<Box<dyn Backend>> {
+    let base_url = settings.base_url.as_ref();
+    if base_url.is_some_and(|base| base.source == Source::Flag) {
+        let hint = "for a server on this machine, use --provider custom";
+        return Err(Error::usage("the embedded judge has no --base-url").hint(hint));
+    }
+    let variant = Variant::named(&settings.model.value).unwrap_or(variant::DEFAULT);
+    Ok(Box::new(EmbeddedJudge {
+        variant,
+        profile: Profile {
+            provider: settings.provider.value.name,
+            model: variant.name(),
+            is_worth_storing: true,
+            ..Profile::default()
+        },
+        store: Store::new(settings, observer),
+        settings: settings.clone(),
+        observer,
+        rate: OnceLock::new(),
+    }))
 }
 
-impl Embedded {
-    /// Nothing is read or downloaded until the first question. `hub` stands in for huggingface.co.
-    pub fn new(
-        dir: PathBuf,
-        hub: Option<String>,
-        offline: bool,
-        observer: &'static dyn Observer,
-    ) -> Self {
-        Self {
-            store: Store::at(dir, hub, offline, observer),
-            worker: OnceLock::new(),
+struct EmbeddedJudge {
+    variant: Variant,
+    profile: Profile,
+    store: Store,
+    settings: Settings,
+    observer: &'static dyn Observer,
+    /// This machine's multiplications a second, measured for the first estimate.
+    rate: OnceLock<Option<f64>>,
+}
+
+impl EmbeddedJudge {
+    async fn answer(&self, request: &Request) -> Result<Reply> {
+        match self.answer_as(self.variant, request).await {
+            // A folder that was filled by hand may hold the judge and no encoder.
+            Err(error)
+                if error.kind == ErrorKind::OfflineMiss && self.variant == variant::DEFAULT =>
+            {
+                let reply = self.answer_as(variant::RELEASED, request).await?;
+                let stand_in = &reply.model;
+                self.observer.note(&format!(
+                    "{error}, so {stand_in} answers choices with many options or long texts"
+                ));
+                Ok(reply)
+            }
+            outcome => outcome,
         }
     }
 
-    /// Concurrent calls are batched together. Dropping the future abandons its work.
-    pub async fn ask(&self, request: &Request) -> Result<Reply> {
-        check_size("the state is", request.state())?;
-        check_size("the questions are", request.questions().wire())?;
-        let worker = self
-            .worker
-            .get_or_init(|| Worker::start(self.store.clone()));
-        worker
-            .as_ref()
-            .map_err(Error::clone)?
-            .ask(request.clone())
-            .await
+    async fn answer_as(&self, variant: Variant, request: &Request) -> Result<Reply> {
+        let recipes = recipes(variant, request)?;
+        let questions = request.questions();
+        for (question, recipe) in questions.iter().zip(&recipes) {
+            let label = if questions.is_lone() {
+                String::new()
+            } else {
+                format!("`{}`: ", question.id())
+            };
+            for note in &recipe.notes {
+                self.observer
+                    .note(&format!("{label}the embedded judge {note}"));
+            }
+        }
+        worker::ask(variant, recipes, self.store.clone()).await
+    }
+
+    fn describe(&self, name: String, purpose: &str, files: &Published) -> ModelInfo {
+        let status = super::store::status(&self.settings.folders.model, files);
+        ModelInfo {
+            name,
+            description: Some(format!("{purpose} ({status})")),
+            release_date: None,
+            bytes: Some(files.bytes()),
+            licence: Some(files.licence.into()),
+        }
     }
 }
 
-fn check_size(subject: &str, json: &Json) -> Result<()> {
-    if json.as_str().len() <= MAX_BYTES {
-        return Ok(());
+impl Backend for EmbeddedJudge {
+    fn profile(&self) -> &Profile {
+        &self.profile
     }
-    Err(too_large(format!(
-        "{subject} larger than the embedded judge's limit of {} KiB",
-        MAX_BYTES >> 10
-    )))
+
+    fn check(&self) -> Result<()> {
+        let (model, source) = (&self.settings.model.value, self.settings.model.source);
+        if Variant::named(model).is_some() || source == Source::Default {
+            return Ok(());
+        }
+        if source == Source::Flag {
+            let names = variant::ALL.map(Variant::name).join(", ");
+            let hint = format!("leave out --model or --local, or name one of {names}");
+            return Err(
+                Error::usage(format!("the embedded judge has no model `{model}`")).hint(hint),
+            );
+        }
+        self.observer.note(&format!(
+            "the embedded judge answers, not the model `{model}` ({source})"
+        ));
+        Ok(())
+    }
+
+    fn check_request(&self, request: &Request) -> Result<()> {
+        recipes(self.variant, request).map(drop)
+    }
+
+    fn identity(&self) -> Result<String> {
+        let (provider, commit) = (self.profile.provider, self.variant.weights.commit);
+        Ok(format!(
+            "{provider} {commit} {}",
+            self.settings.long_context.value
+        ))
+    }
+
+    fn ask<'a>(&'a self, order: Order<'a>) -> Eventually<'a, Reply> {
+        Box::pin(
+            order
+                .meter
+                .in_process(order.request, self.answer(order.request)),
+        )
+    }
+
+    fn models(&self) -> Eventually<'_, Vec<ModelInfo>> {
+        let judges =
+            variant::ALL.map(|judge| self.describe(judge.name(), judge.purpose(), judge.weights));
+        let encoders =
+            registry::ENCODERS.map(|model| self.describe(model.name.into(), model.purpose, model));
+        Box::pin(async { Ok(judges.into_iter().chain(encoders).collect()) })
+    }
+
+    fn answers_as(&self, model: &str) -> bool {
+        variant::ALL.iter().any(|variant| variant.name() == model)
+    }
+
+    fn item_question(&self, purpose: Purpose, query: &str) -> Option<Questions> {
+        Some(match purpose {
+            Purpose::Filter => Questions::noul(Content::text(query)),
+            Purpose::Rank => relevance_question(query),
+        })
+    }
+
+    fn estimated_seconds(&self, request: &Request) -> Option<f64> {
+        let measure = || network::multiplications_per_second(self.variant.precision()).ok();
+        let rate = (*self.rate.get_or_init(measure))?;
+        // A request that would be refused takes no time.
+        let recipes = recipes(self.variant, request).unwrap_or_default();
+        Some(estimate::seconds(self.variant, &recipes, rate))
+    }
 }
 
-fn too_large(message: String) -> Error {
-    Error::new(ErrorKind::TooLarge, message)
-        .hint("send less, or split it into records for `jev batch`")
+/// A recipe for each of the request's questions.
+fn recipes(variant: Variant, request: &Request) -> Result<Vec<Recipe>> {
+    limits::check_bytes(request)?;
+    let recipe = |question| Recipe::new(question, request.state(), variant.edition);
+    request.questions().iter().map(recipe).collect()
 }
 
 /// The noul that `jev rank` asks about each item. The query is a field, so that it is not parsed as a question.
-pub fn relevance_question(query: &str) -> Questions {
+fn relevance_question(query: &str) -> Questions {
     Questions::noul(Content::object([
         ("question", Json::text("Is this about `query`?")),
         ("query", Json::text(query)),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Far shorter than the model allows, since it overlooks a sentence among hundreds of unrelated words.
-const PASSAGE_TOKENS: usize = 64;
+pub const PASSAGE_TOKENS: usize = 64;
 /// Any phrase up to this long lies whole in some passage.
 const OVERLAP_TOKENS: usize = 12;
 /// One would suit independent tries, but passages overlap and resemble each other.
@@ -35,6 +35,11 @@ pub fn split(
     }
     passages.push(start..tokens.len());
     passages
+}
+
+/// About how many passages a text of this length is cut into.
+pub fn expected_count(tokens: usize) -> usize {
+    tokens.div_ceil(PASSAGE_TOKENS - OVERLAP_TOKENS * 3 / 2)
 }
 
 /// The log-odds that some passage entails a statement: the best of them, marked down for the number of tries.

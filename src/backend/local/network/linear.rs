@@ -13,6 +13,7 @@ use rten_simd::SimdUnaryOp;
 use rten_vecmath::Gelu;
 use std::cell::Cell;
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 /// A multiple of every kernel's tile, and few enough to stay in the level 2 cache.
 const ROWS_PER_TASK: usize = 48;
@@ -170,6 +171,30 @@ impl Linear<'_> {
         }
         Ok(())
     }
+}
+
+/// Times a layer of a typical size on all cores, which takes some hundredths of a second.
+pub fn multiplications_per_second(precision: Precision) -> Result<f64> {
+    const SIZE: usize = 768;
+    const TOKENS: usize = 384;
+    let weight = vec![1.0; SIZE * SIZE];
+    let layer = Linear {
+        weight: Tensor::Single(&weight),
+        bias: vec![0.0; SIZE],
+        kept: None,
+    };
+    let mut output = Activations::zeros(SIZE, TOKENS);
+    let input = precision.pack(&output)?;
+    // The first run starts the threads.
+    layer.add_to(&input, &mut output)?;
+
+    let start = Instant::now();
+    let mut runs = 0;
+    while start.elapsed() < Duration::from_millis(50) {
+        layer.add_to(&input, &mut output)?;
+        runs += 1;
+    }
+    Ok((runs * SIZE * SIZE * TOKENS) as f64 / start.elapsed().as_secs_f64())
 }
 
 #[cfg(test)]

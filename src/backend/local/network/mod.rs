@@ -15,7 +15,7 @@ mod weights;
 
 pub use bert::Bert;
 pub use deberta::{Deberta, MAX_TOKENS};
-pub use linear::Precision;
+pub use linear::{Precision, multiplications_per_second};
 
 use crate::error::{Error, ErrorKind};
 use rten_simd::{Isa, SimdOp};

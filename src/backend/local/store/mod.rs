@@ -34,18 +34,7 @@ pub struct Store {
 impl Store {
     /// Reads and downloads nothing yet.
     pub fn new(settings: &Settings, observer: &'static dyn Observer) -> Self {
-        let dir = settings.folders.model.clone();
-        Self::at(dir, environment::model_hub(), settings.offline, observer)
-    }
-
-    /// `hub` stands in for huggingface.co.
-    pub(super) fn at(
-        dir: PathBuf,
-        hub: Option<String>,
-        offline: bool,
-        observer: &'static dyn Observer,
-    ) -> Self {
-        let offline = if offline {
+        let offline = if settings.offline {
             Some("--offline")
         } else if environment::hub_offline() {
             Some("HF_HUB_OFFLINE")
@@ -53,15 +42,24 @@ impl Store {
             None
         };
         Self {
-            dir,
-            hub: Hub::new(hub),
+            dir: settings.folders.model.clone(),
+            hub: Hub::new(environment::model_hub()),
             offline,
             observer,
         }
     }
 
-    pub(super) fn observer(&self) -> &'static dyn Observer {
-        self.observer
+    /// The folder in `JEV_MODEL_DIR`, for tests that need a real model.
+    #[cfg(test)]
+    pub fn for_tests() -> Self {
+        let dir =
+            std::env::var("JEV_MODEL_DIR").expect("JEV_MODEL_DIR names a folder for the models");
+        Self {
+            dir: dir.into(),
+            hub: Hub::new(environment::model_hub()),
+            offline: None,
+            observer: &crate::observer::Silent,
+        }
     }
 
     /// Blocks until every file of `model` is there and checked, and returns their folder.

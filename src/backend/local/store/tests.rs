@@ -14,6 +14,7 @@ const MODEL: Published = Published {
     commit: "abc",
     licence: "",
     purpose: "",
+    weights_per_token: 0,
     folder: "",
     files: &FILES,
 };

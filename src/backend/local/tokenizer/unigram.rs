@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 use spm_precompiled::Precompiled;
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::OnceLock;
 
 const UNKNOWN: u32 = 3;
 /// SentencePiece's stand-in for the space before a word.
@@ -49,6 +50,8 @@ pub struct Unigram {
     pieces: HashMap<Box<str>, Piece>,
     longest_piece: usize,
     unknown: Piece,
+    /// The text of each id. Most runs never need it.
+    texts: OnceLock<HashMap<u32, Box<str>>>,
 }
 
 impl Unigram {
@@ -89,6 +92,7 @@ impl Unigram {
             characters,
             pieces,
             longest_piece,
+            texts: OnceLock::new(),
             unknown: Piece {
                 id: UNKNOWN,
                 log_probability: rarest - UNKNOWN_PENALTY,
@@ -119,6 +123,18 @@ impl Unigram {
             ids.extend(self.encode_word(&format!("{WORD_START}{word}")));
         }
         ids
+    }
+
+    /// The text that `ids` spell, as it was after normalising. Unknown characters are left out.
+    pub fn decode(&self, ids: &[u32]) -> String {
+        let texts = self.texts.get_or_init(|| {
+            let pieces = self.pieces.iter();
+            pieces
+                .map(|(text, piece)| (piece.id, text.clone()))
+                .collect()
+        });
+        let text: String = ids.iter().filter_map(|id| texts.get(id).cloned()).collect();
+        text.replace(WORD_START, " ")
     }
 
     /// The tokens that end a sentence.

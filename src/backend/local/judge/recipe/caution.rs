@@ -26,6 +26,13 @@ pub fn for_noul(question: &str, has_criteria: bool) -> Option<&'static str> {
             ]))
     {
         Some("cannot count or compare numbers and dates")
+    } else if words
+        .iter()
+        .any(|word| is_in(word, "refusal refuse refuses refused refusing"))
+    {
+        Some(
+            "misses polite refusals, and takes any \"no\" for one; `jev learn` can learn them from examples",
+        )
     } else if is_double {
         Some("handles two questions in one badly; ask them separately")
     } else if first.ends_with("n't")

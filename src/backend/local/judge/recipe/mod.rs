@@ -11,10 +11,18 @@ mod options;
 mod phrase;
 mod premise;
 mod topic;
+mod yes_no;
 
+pub use options::CATCH_ALL_LOGIT;
+
+use super::prose::Message;
+use super::variant::Edition;
+use crate::error::{Error, Result};
 use crate::system_one::{Answer, Content, Criteria, Question};
 use instructions::Instructions;
+use noul::WeightedSum;
 use premise::Premise;
+use yes_no::Side;
 
 /// What the model is to read: each statement is tested against the premise.
 pub struct Reading {
@@ -22,6 +30,17 @@ pub struct Reading {
     pub statements: Vec<String>,
 }
 
+impl Reading {
+    /// The statements without the opening words that they share.
+    pub fn topics(&self) -> Vec<&str> {
+        let statements = self.statements.iter();
+        statements
+            .map(|statement| statement.trim_start_matches(phrase::ABOUT))
+            .collect()
+    }
+}
+
+/// One question, as the model can answer it.
 pub struct Recipe {
     pub reading: Reading,
     pub rule: Rule,
@@ -31,68 +50,87 @@ pub struct Recipe {
 
 /// How the log-odds of a reading's statements make an answer.
 pub enum Rule {
-    /// A weighted sum of them.
-    Noul { weights: Vec<f64>, bias: f64 },
+    Noul(WeightedSum),
+    /// A noul that is answered as a choice, with a side for each option.
+    YesNo(WeightedSum, Vec<Side>),
     /// A softmax. An option with fixed log-odds has no statement.
-    Choice { fixed: Vec<Option<f64>> },
+    Choice {
+        fixed: Vec<Option<f64>>,
+    },
     /// A softmax.
     Score,
 }
 
 impl Recipe {
-    pub fn new(question: &Question, state: &Content) -> Self {
+    /// Fails if the state leaves the question nothing to read.
+    pub fn new(question: &Question, state: &Content, edition: Edition) -> Result<Self> {
         let mut notes = Vec::new();
         let instructions = Instructions::new(question.instructions());
-        let premise = Premise::new(state, &instructions, &mut notes);
+        let premise = Premise::new(state, &instructions, &mut notes)?;
         let sentence = phrase::without_fields(&instructions.sentence, &premise.fields);
+
+        let mut as_noul = |yes: Option<&Content>, no| {
+            notes.extend(instructions.unread_note());
+            notes.extend(caution::for_noul(&sentence, yes.is_some()).map(String::from));
+            noul::recipe(&sentence, &premise.text, yes, no)
+        };
         let (statements, rule) = match question.criteria() {
             Criteria::Noul { yes, no } => {
-                notes.extend(instructions.unread_note());
-                notes.extend(caution::for_noul(&sentence, yes.is_some()).map(String::from));
-                noul::recipe(&sentence, &premise.text, yes.as_ref(), no.as_ref())
+                let (statements, sum) = as_noul(yes.as_ref(), no.as_ref());
+                (statements, Rule::Noul(sum))
             }
-            Criteria::Choice(options) => options::recipe(options, &mut notes),
-            // The judge refuses a box before it reaches a backend that cannot see.
-            Criteria::Box => (Vec::new(), Rule::Score),
+            Criteria::Choice(options) => match yes_no::sides(options) {
+                Some(sides) if edition != Edition::Recipe2 => {
+                    let criterion = |side| yes_no::criterion(options, side);
+                    let (statements, sum) = as_noul(criterion(Side::Yes), criterion(Side::No));
+                    (statements, Rule::YesNo(sum, sides))
+                }
+                _ => options::recipe(options, edition, &mut notes),
+            },
             Criteria::Score(levels) => (
                 levels::statements(&sentence, levels, &mut notes),
                 Rule::Score,
             ),
+            Criteria::Box => {
+                return Err(Error::usage(
+                    "the embedded judge cannot find a box in an image",
+                ));
+            }
         };
         notes.extend(caution::for_subject(&sentence).map(String::from));
-        let statements = statements
-            .iter()
-            .map(|statement| instructions.fill(statement))
-            .collect();
-        Self {
-            reading: Reading {
-                premise: premise.text,
-                statements,
-            },
+        let discounts_history = matches!(rule, Rule::Choice { .. }) && edition != Edition::Recipe2;
+        if !discounts_history && !Message::new(&premise.text).history.is_empty() {
+            notes.push("reads the history that a reply quotes as part of the reply; strip it if it should not count".into());
+        }
+
+        let reading = Reading {
+            premise: premise.text,
+            statements: statements
+                .iter()
+                .map(|statement| instructions.fill(statement))
+                .collect(),
+        };
+        Ok(Self {
+            reading,
             rule,
             notes,
-        }
+        })
     }
 }
 
 impl Rule {
     pub fn answer(&self, logits: &[f64]) -> Answer {
         match self {
-            Self::Noul { weights, bias } => {
-                let logit = bias
-                    + weights
-                        .iter()
-                        .zip(logits)
-                        .map(|(weight, logit)| weight * logit)
-                        .sum::<f64>();
-                Answer::Noul(1.0 / (1.0 + (-logit).exp()))
+            Self::Noul(sum) => Answer::Noul(1.0 / (1.0 + (-sum.of(logits)).exp())),
+            Self::YesNo(sum, sides) => {
+                let log_odds = sum.of(logits);
+                let logits: Vec<_> = sides.iter().map(|side| side.logit(log_odds)).collect();
+                Answer::choice(softmax(&logits))
             }
             Self::Choice { fixed } => {
                 let mut measured = logits.iter().copied();
-                let logits: Vec<_> = fixed
-                    .iter()
-                    .filter_map(|logit| logit.or_else(|| measured.next()))
-                    .collect();
+                let logit = |fixed: &Option<f64>| fixed.or_else(|| measured.next());
+                let logits: Vec<_> = fixed.iter().filter_map(logit).collect();
                 Answer::choice(softmax(&logits))
             }
             Self::Score => Answer::score(softmax(logits)),

@@ -5,7 +5,7 @@ use super::phrase::{
     DETERMINERS, about, after_any, after_text_noun, capitalised, embedded, from_description, is_in,
     without_pointers, words,
 };
-use super::{Rule, topic};
+use super::topic;
 use crate::system_one::Content;
 
 /// The model says "entailed" only when it is sure, so even odds lie well below zero. Less so for a topic, which is
@@ -45,16 +45,28 @@ const PREAMBLES: &[&str] = &[
 const COMMANDS: &str =
     "determine decide check tell say judge assess detect identify evaluate flag answer return";
 
+/// How the log-odds of a noul's statements make those of a yes.
+pub struct WeightedSum {
+    weights: Vec<f64>,
+    bias: f64,
+}
+
+impl WeightedSum {
+    pub fn of(&self, logits: &[f64]) -> f64 {
+        let terms = self.weights.iter().zip(logits);
+        self.bias + terms.map(|(weight, logit)| weight * logit).sum::<f64>()
+    }
+}
+
+/// A statement for the question, and one for each criterion that says something.
 pub fn recipe(
     question: &str,
     premise: &str,
     yes: Option<&Content>,
     no: Option<&Content>,
-) -> (Vec<String>, Rule) {
-    let (statement, mut bias) = restate(
-        question,
-        premise.split_whitespace().nth(SHORT_STATE_WORDS).is_some(),
-    );
+) -> (Vec<String>, WeightedSum) {
+    let is_long = premise.split_whitespace().nth(SHORT_STATE_WORDS).is_some();
+    let (statement, mut bias) = restate(question, is_long);
     let mut statements = vec![statement];
     let mut weights = vec![1.0];
     let described = |side: Option<&Content>| {
@@ -71,7 +83,7 @@ pub fn recipe(
         weights.push(NO_WEIGHT);
         bias -= NO_WEIGHT * NO_BASE;
     }
-    (statements, Rule::Noul { weights, bias })
+    (statements, WeightedSum { weights, bias })
 }
 
 pub fn is_auxiliary(word: &str) -> bool {

@@ -2,38 +2,89 @@
 
 use super::Rule;
 use super::phrase::{about, embedded, from_description, from_identifier, is_in, words};
+use crate::backend::local::judge::variant::Edition;
 use crate::system_one::Choice;
 
 /// Nothing entails "none of these", so such an option wins when no other gets above this.
-const CATCH_ALL_LOGIT: f64 = -1.0;
+pub const CATCH_ALL_LOGIT: f64 = -1.0;
 
-pub fn recipe(options: &[Choice], notes: &mut Vec<String>) -> (Vec<String>, Rule) {
+/// A statement for each option that is not a catch-all.
+pub fn recipe(
+    options: &[Choice],
+    edition: Edition,
+    notes: &mut Vec<String>,
+) -> (Vec<String>, Rule) {
+    let options: Vec<_> = options.iter().map(Phrases::new).collect();
+    let is_recipe2 = edition == Edition::Recipe2;
+    let are_qualities = !is_recipe2 && options.iter().any(|option| option.has_opposite(&options));
+
     let (mut statements, mut fixed) = (Vec::new(), Vec::new());
-    for option in options {
-        let name = embedded(&from_identifier(&option.name));
-        let description = option
-            .description
-            .as_ref()
-            .map(|description| from_description(description));
-        let description = description.filter(|description| !description.is_empty());
-        let catches_all = is_catch_all(&name) || description.as_deref().is_some_and(is_catch_all);
-        fixed.push(catches_all.then_some(CATCH_ALL_LOGIT));
-        if catches_all {
+    for option in &options {
+        let is_category = option.has_opposite(&options) || option.describes_a_category();
+        if option.sounds_like_catch_all() && (is_recipe2 || !is_category) {
+            fixed.push(Some(CATCH_ALL_LOGIT));
             continue;
         }
-        if description.is_none() && says_nothing(&name) {
-            notes.push(
-                "weighs each option without the question; describe options whose names mean nothing alone".into(),
-            );
+        fixed.push(None);
+        if option.description.is_none() && says_nothing(&option.name) {
+            let note = "weighs each option without the question; describe options whose names mean nothing alone";
+            notes.push(note.into());
         }
-        statements.push(about(&match description {
-            Some(description) if says_nothing(&name) || description == name => description,
-            // After a colon, the model would take the description for a claim of its own.
-            Some(description) => format!("{name} ({description})"),
-            None => name,
-        }));
+        if are_qualities {
+            statements.push(format!("This example is {}", option.topic()));
+        } else {
+            statements.push(about(&option.topic()));
+        }
     }
     (statements, Rule::Choice { fixed })
+}
+
+/// An option's name and description, each fit for the middle of a sentence.
+struct Phrases {
+    name: String,
+    description: Option<String>,
+}
+
+impl Phrases {
+    fn new(option: &Choice) -> Self {
+        let description = option.description.as_deref().map(from_description);
+        Self {
+            name: embedded(&from_identifier(&option.name)),
+            description: description.filter(|description| !description.is_empty()),
+        }
+    }
+
+    fn topic(&self) -> String {
+        let name = &self.name;
+        match &self.description {
+            Some(description) if says_nothing(name) || description == name => description.clone(),
+            // After a colon, the model would take the description for a claim of its own.
+            Some(description) => format!("{name} ({description})"),
+            None => name.clone(),
+        }
+    }
+
+    fn sounds_like_catch_all(&self) -> bool {
+        is_catch_all(&self.name) || self.description.as_deref().is_some_and(is_catch_all)
+    }
+
+    /// Whether this is `unclear` beside `clear`, and so a verdict of its own.
+    fn has_opposite(&self, options: &[Self]) -> bool {
+        self.name == "unclear" && options.iter().any(|other| other.name == "clear")
+    }
+
+    /// Whether this is an `unclear` whose description says what such a text is like, and not that nothing fits.
+    fn describes_a_category(&self) -> bool {
+        const NOTHING_FITS: &str =
+            "not no none nothing neither cannot can't unable insufficient else other tell";
+        let says_what = |description: &String| {
+            !is_catch_all(description)
+                && !words(description)
+                    .iter()
+                    .any(|word| is_in(word, NOTHING_FITS))
+        };
+        self.name == "unclear" && self.description.as_ref().is_some_and(says_what)
+    }
 }
 
 /// Whether a name or description means "anything that the other options do not cover".

@@ -65,9 +65,11 @@ pub fn without_pointers<'w>(mut words: &[&'w str]) -> Vec<&'w str> {
     kept
 }
 
-/// The statement that the model knows best.
+/// The opening of the statement that the model knows best.
+pub const ABOUT: &str = "This example is about ";
+
 pub fn about(topic: &str) -> String {
-    format!("This example is about {topic}")
+    format!("{ABOUT}{topic}")
 }
 
 /// A phrase fit for the middle of a sentence. Initialisms and "I" keep their capitals.

@@ -2,8 +2,12 @@
 
 use super::instructions::Instructions;
 use super::phrase::from_identifier;
+use crate::error::{Error, Result};
 use crate::system_one::Json;
 use crate::words;
+
+/// A value in the state, and the path that leads to it.
+type Field = (String, Json);
 
 pub struct Premise {
     pub text: String,
@@ -14,48 +18,82 @@ pub struct Premise {
 impl Premise {
     /// If the instructions name fields of the state, only those are read: the model cannot tell a constant, such
     /// as a refund policy, from the matter to be judged.
-    pub fn new(state: &Json, instructions: &Instructions, notes: &mut Vec<String>) -> Self {
-        let mut named: Vec<(String, Json)> = Vec::new();
-        for path in instructions.references() {
-            if !named.iter().any(|(seen, _)| seen == path) {
-                named.extend(select(state, path).map(|value| (path.to_owned(), value)));
-            }
-        }
+    pub fn new(state: &Json, instructions: &Instructions, notes: &mut Vec<String>) -> Result<Self> {
+        let named = named_fields(state, instructions);
         let fields: Vec<_> = named.iter().map(|(path, _)| path.clone()).collect();
         let top_level = state.fields().unwrap_or_default();
+        if named.is_empty() {
+            let text = if top_level.is_empty() {
+                lines([("", state)]).join("\n")
+            } else {
+                prose(&top_level, &instructions.sentence)
+            };
+            return Ok(Self { text, fields });
+        }
+
+        check_not_empty(&named, &instructions.sentence)?;
         let is_named = |key: &str| {
             fields
                 .iter()
                 .any(|path| path == key || steps(path).next() == Some(key))
         };
-        let unread: Vec<_> = top_level
-            .iter()
-            .map(|(key, _)| key)
-            .filter(|key| !is_named(key))
-            .collect();
-        if !named.is_empty() && !unread.is_empty() {
+        let mut unread: Vec<_> = top_level.iter().map(|(key, _)| key).collect();
+        unread.retain(|key| !is_named(key));
+        if !unread.is_empty() {
+            let unread = words::list(unread);
             notes.push(format!(
-                "reads only the fields that the question names, so not {}",
-                words::list(unread)
+                "reads only the fields that the question names, so not {unread}"
             ));
         }
-
-        let text = match if named.is_empty() { top_level } else { named } {
-            fields if fields.is_empty() => lines([("", state)]).join("\n"),
-            fields => prose(&fields, &instructions.sentence),
-        };
-        Self { text, fields }
+        let text = prose(&named, &instructions.sentence);
+        Ok(Self { text, fields })
     }
 }
 
+fn named_fields(state: &Json, instructions: &Instructions) -> Vec<Field> {
+    let mut named: Vec<Field> = Vec::new();
+    for path in instructions.references() {
+        let is_new = !named.iter().any(|(seen, _)| seen == path);
+        if is_new && let Some(value) = select(state, path) {
+            named.push((path.to_owned(), value));
+        }
+    }
+    named
+}
+
+/// An answer about nothing would pass a gate, whatever the other fields say.
+fn check_not_empty(named: &[Field], question: &str) -> Result<()> {
+    let mut judged: Vec<_> = named
+        .iter()
+        .filter(|(name, _)| !is_given(name, question))
+        .collect();
+    if judged.is_empty() {
+        judged.extend(named);
+    }
+    if judged.iter().any(|(_, value)| !value.is_blank()) {
+        return Ok(());
+    }
+    let names = words::list(judged.iter().map(|(name, _)| name));
+    let message = format!(
+        "there is nothing to judge: the question is about {names}, which the state leaves empty"
+    );
+    let hint =
+        "the embedded judge reads only the fields that a question names; name others, or none";
+    Err(Error::input(message).hint(hint))
+}
+
+/// Whether the question takes the field as background, and not as the matter to be judged.
+fn is_given(name: &str, question: &str) -> bool {
+    let phrase = format!("given `{name}`");
+    question.to_lowercase().contains(&phrase.to_lowercase())
+}
+
 /// Fields that the question takes as given go last and in brackets, where they sway the model least.
-fn prose(fields: &[(String, Json)], question: &str) -> String {
-    let question = question.to_lowercase();
-    let is_given = |name: &str| question.contains(&format!("given `{}`", name.to_lowercase()));
+fn prose(fields: &[Field], question: &str) -> String {
     let (given, matter): (Vec<_>, Vec<_>) = fields
         .iter()
         .map(|(name, value)| (name.as_str(), value))
-        .partition(|(name, _)| is_given(name));
+        .partition(|(name, _)| is_given(name, question));
     let matter = match matter[..] {
         // A lone label adds nothing, unless the value means nothing without it.
         [(_, value)] if value.is_structured() || value.plain().contains(' ') => {
@@ -63,10 +101,11 @@ fn prose(fields: &[(String, Json)], question: &str) -> String {
         }
         _ => lines(matter),
     };
-    match (matter.join("\n"), lines(given).join(", ")) {
-        (matter, given) if matter.is_empty() || given.is_empty() => matter + &given,
-        (matter, given) => format!("{matter} ({given})"),
+    let (matter, given) = (matter.join("\n"), lines(given).join(", "));
+    if matter.is_empty() || given.is_empty() {
+        return matter + &given;
     }
+    format!("{matter} ({given})")
 }
 
 fn lines<'a>(fields: impl IntoIterator<Item = (&'a str, &'a Json)>) -> Vec<String> {

@@ -4,12 +4,22 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn recipe(question: Value, state: Value) -> Recipe {
+    recipe_in(Edition::Recipe3, question, state).unwrap()
+}
+
+fn choice(edition: Edition, criteria: Value) -> Recipe {
+    let question = json!({"type": "choice", "instructions": "Is it spam?", "criteria": criteria});
+    recipe_in(edition, question, json!("Some text.")).unwrap()
+}
+
+fn recipe_in(edition: Edition, question: Value, state: Value) -> Result<Recipe> {
     let node = Node::from_json(&question.to_string(), &[]).unwrap();
     let questions =
         questions_from(node.fields("a question", &QUESTION_KEYS).unwrap(), None).unwrap();
     Recipe::new(
         &questions[0],
         &Content::new(Json::parse(&state.to_string()).unwrap()).unwrap(),
+        edition,
     )
 }
 
@@ -145,8 +155,13 @@ fn structured_instructions_fill_in_their_own_fields() {
 #[test]
 fn a_query_is_a_topic_however_it_is_worded() {
     let questions =
-        crate::backend::local::relevance_question("where is `retry` handled? In the shell?");
-    let Recipe { reading, notes, .. } = Recipe::new(&questions[0], &Content::text("Some text."));
+        crate::backend::local::judge::relevance_question("where is `retry` handled? In the shell?");
+    let Recipe { reading, notes, .. } = Recipe::new(
+        &questions[0],
+        &Content::text("Some text."),
+        Edition::Recipe3,
+    )
+    .unwrap();
     assert_eq!(
         reading.statements,
         ["This example is about where is `retry` handled? In the shell"]
@@ -252,6 +267,7 @@ fn hard_forms_are_warned_of() {
         ("Is it urgent and is it polite?", "two questions"),
         ("Is this free of insults?", "absent"),
         ("Should we refund this?", "should"),
+        ("Is this reply a refusal?", "polite refusals"),
         ("Is this command destructive?", "code or commands"),
         ("これは緊急ですか", "English"),
     ] {
@@ -267,6 +283,75 @@ fn hard_forms_are_warned_of() {
     ] {
         assert!(noul(question).notes.is_empty(), "{question}");
     }
+}
+
+#[test]
+fn a_question_about_empty_fields_is_refused() {
+    let state = json!({"subject": "You are all idiots", "body": " ", "notes": [null], "policy": "Be kind."});
+    let is_refused = |instructions| {
+        let question = json!({"type": "noul", "instructions": instructions});
+        recipe_in(Edition::Recipe2, question, state.clone()).is_err()
+    };
+    assert!(is_refused("Is `body` rude?"));
+    assert!(is_refused("Is `body` or `notes` rude, given `policy`?"));
+    assert!(is_refused("Given `body`, is the writer rude?"));
+    assert!(!is_refused("Is `subject` or `body` rude?"));
+    assert!(!is_refused("Is `subject` rude, given `notes`?"));
+}
+
+#[test]
+fn yes_and_no_are_read_as_a_noul() {
+    let Recipe {
+        reading,
+        rule,
+        notes,
+    } = choice(Edition::Recipe3, json!({"No": null, "YES": null}));
+    assert_eq!(reading.statements, ["This example is spam"]);
+    assert_eq!(rule.answer(&[1.0]).class(), 1);
+    let as_noul = noul("Is it spam?").rule.answer(&[1.0]).number();
+    assert!((rule.answer(&[1.0]).probabilities()[1] - as_noul).abs() < 1e-12);
+    assert!(notes.is_empty());
+
+    let three = choice(
+        Edition::Recipe3,
+        json!({"yes": null, "no": null, "unclear": null}),
+    )
+    .rule;
+    assert_eq!(
+        [5.0, -9.0, -2.5].map(|logit| three.answer(&[logit]).class()),
+        [0, 1, 2]
+    );
+}
+
+#[test]
+fn unclear_is_a_catch_all_unless_it_is_a_verdict() {
+    let statements = |criteria| choice(Edition::Recipe3, criteria).reading.statements;
+    assert_eq!(
+        statements(json!({"clear": null, "unclear": null})),
+        ["This example is clear", "This example is unclear"]
+    );
+    assert_eq!(
+        statements(json!({"bug": null, "unclear": "Confusing wording"})).len(),
+        2
+    );
+    assert_eq!(
+        statements(json!({"bug": null, "unclear": "Not enough detail"})).len(),
+        1
+    );
+    assert_eq!(statements(json!({"bug": null, "unclear": null})).len(), 1);
+}
+
+#[test]
+fn the_earlier_edition_reads_options_as_it_did() {
+    let statements = |criteria| choice(Edition::Recipe2, criteria).reading.statements;
+    assert_eq!(
+        statements(json!({"yes": null, "no": null})),
+        ["yes", "no"].map(phrase::about)
+    );
+    assert_eq!(
+        statements(json!({"clear": null, "unclear": null})),
+        [phrase::about("clear")]
+    );
 }
 
 proptest! {
