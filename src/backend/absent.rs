@@ -11,11 +11,22 @@ use super::Backend;
 use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::settings::Settings;
+use crate::system_one::{Reply, Request};
 use std::path::Path;
 
+pub const MODEL: &str = "none";
+
 pub fn open(_settings: &Settings, _observer: &'static dyn Observer) -> Result<Box<dyn Backend>> {
-    Err(Error::usage("this build of jev has no embedded judge")
-        .hint("install it with the default features"))
+    Err(lacking("embedded judge"))
+}
+
+pub async fn ask_judge(_store: &Store, _request: &Request) -> Result<Reply> {
+    Err(lacking("embedded judge"))
+}
+
+fn lacking(part: &str) -> Error {
+    Error::usage(format!("this build of jev has no {part}"))
+        .hint("install it with the default features")
 }
 
 #[derive(Clone)]
@@ -32,8 +43,7 @@ pub enum Encoder {}
 
 impl Encoder {
     pub fn open(_model: EncoderModel, _store: &Store) -> Result<Self> {
-        Err(Error::usage("this build of jev has no sentence encoder")
-            .hint("install it with the default features"))
+        Err(lacking("sentence encoder"))
     }
 
     pub fn embed(&self, _texts: &[impl AsRef<str> + Sync]) -> Result<Vec<Embedding>> {
@@ -47,4 +57,26 @@ impl Encoder {
 
 pub fn status(_dir: &Path) -> String {
     "not in this build".into()
+}
+
+/// The default judge, outside a session.
+pub struct Embedded(Store);
+
+impl Embedded {
+    pub fn new(
+        dir: std::path::PathBuf,
+        hub: Option<String>,
+        offline: bool,
+        observer: &'static dyn crate::observer::Observer,
+    ) -> Self {
+        let _ = (dir, hub, offline, observer);
+        Self(Store)
+    }
+
+    pub async fn ask(
+        &self,
+        request: &crate::system_one::Request,
+    ) -> crate::error::Result<crate::system_one::Reply> {
+        ask_judge(&self.0, request).await
+    }
 }

@@ -12,10 +12,31 @@ mod tokenizer;
 
 pub use encoder::Encoder;
 pub use encoder::kinds::{DIMENSIONS, Embedding, EncoderModel, similarity};
-pub use judge::open;
+pub use judge::{MODEL, ask_judge, open};
 pub use store::Store;
 
 /// One line for `jev doctor`, on the judge's files in the model folder.
 pub fn status(dir: &std::path::Path) -> String {
     store::status(dir, &registry::JUDGE)
+}
+
+/// The default judge, outside a session.
+pub struct Embedded(Store);
+
+impl Embedded {
+    pub fn new(
+        dir: std::path::PathBuf,
+        hub: Option<String>,
+        offline: bool,
+        observer: &'static dyn crate::observer::Observer,
+    ) -> Self {
+        Self(Store::at(dir, hub, offline, observer))
+    }
+
+    pub async fn ask(
+        &self,
+        request: &crate::system_one::Request,
+    ) -> crate::error::Result<crate::system_one::Reply> {
+        ask_judge(&self.0, request).await
+    }
 }

@@ -27,6 +27,15 @@ use recipe::Recipe;
 use std::sync::OnceLock;
 use variant::Variant;
 
+/// The name of the default judge, which changes whenever its answers do.
+pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0+recipe3";
+
+/// The default judge's answer, for a model that uses it as one signal among others. It gives no notes.
+pub async fn ask_judge(store: &Store, request: &Request) -> Result<Reply> {
+    let recipes = recipes(variant::DEFAULT, request)?;
+    worker::ask(variant::DEFAULT, recipes, store.clone()).await
+}
+
 /// The embedded judge that the settings name. Nothing is read or downloaded until the first question.
 pub fn open(settings: &Settings, observer: &'static dyn Observer) -> Result<Box<dyn Backend>> {
     let base_url = settings.base_url.as_ref();

@@ -65,3 +65,20 @@ impl Variant {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_stay_as_calibrations_and_learned_models_record_them() {
+        assert_eq!(DEFAULT.name(), crate::backend::local::MODEL);
+        assert_eq!(RELEASED.name(), "deberta-v3-base-zeroshot-v2.0+recipe2");
+        assert_eq!(Variant::named(&RELEASED.name()), Some(RELEASED));
+        assert_eq!(
+            Variant::named("deberta-v3-base-zeroshot-v2.0"),
+            Some(DEFAULT)
+        );
+        assert_eq!(Variant::named(&LARGE.weights.repository()), Some(LARGE));
+    }
+}
