@@ -7,26 +7,24 @@ use std::path::{Path, PathBuf};
 
 /// Relative to the working directory, as `~/...`, or the bare name: never absolute.
 pub fn shown(path: &Path) -> String {
-    let under = |base: Option<PathBuf>| {
-        path.strip_prefix(base.filter(|base| base.parent().is_some())?)
-            .ok()
-    };
     if path.is_relative() {
-        path.display().to_string()
-    } else if let Some(relative) = under(std::env::current_dir().ok()) {
-        if relative.as_os_str().is_empty() {
+        return path.display().to_string();
+    }
+    // Everything is under the root, so that is no place to measure from.
+    let under = |base: PathBuf| base.parent().and(path.strip_prefix(&base).ok());
+    if let Some(relative) = std::env::current_dir().ok().and_then(under) {
+        let is_here = relative.as_os_str().is_empty();
+        return if is_here {
             ".".into()
         } else {
             relative.display().to_string()
-        }
-    } else if let Some(relative) = under(environment::home()) {
-        format!("~/{}", relative.display())
-    } else {
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+        };
     }
+    if let Some(relative) = environment::home().and_then(under) {
+        return format!("~/{}", relative.display());
+    }
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 /// Expands `~/`, which no shell has seen in `NAME=~/file` or in a tool call.
@@ -108,36 +106,34 @@ pub enum Access {
 
 /// Replaces a file with a whole new one, or leaves it as it was.
 pub fn replace(path: &Path, contents: &[u8], access: Access) -> Result<()> {
-    let write = || {
-        if access == Access::Ordinary && path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return std::fs::write(path, contents);
-        }
-        let target = if access == Access::Ordinary {
-            path.canonicalize().ok()
-        } else {
-            None
-        };
-        let target = target.map_or_else(|| std::path::absolute(path), Ok)?;
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
-            if access == Access::Private {
-                0o600
-            } else {
-                0o666
-            },
-        ));
-        // The library's message would name the absolute path.
-        let mut file = builder
-            .tempfile_in(target.parent().unwrap_or(&target))
-            .map_err(|error| error.kind())?;
-        file.as_file_mut().write_all(contents)?;
-        file.as_file().sync_all()?;
-        file.persist(&target)
-            .map(drop)
-            .map_err(|failure| failure.error)
+    let is_device_or_pipe = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+    let written = if access == Access::Ordinary && is_device_or_pipe {
+        std::fs::write(path, contents)
+    } else {
+        write_then_rename(path, contents, access)
     };
-    write().map_err(|cause| cannot_write(path, cause))
+    written.map_err(|cause| cannot_write(path, cause))
+}
+
+fn write_then_rename(path: &Path, contents: &[u8], access: Access) -> std::io::Result<()> {
+    // A link to an ordinary file is followed. A secret never goes where a link points.
+    let target = match (access, path.canonicalize()) {
+        (Access::Ordinary, Ok(real)) => real,
+        _ => std::path::absolute(path)?,
+    };
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match access {
+        Access::Private => 0o600,
+        Access::Ordinary => 0o666,
+    }));
+    let folder = target.parent().unwrap_or(&target);
+    // The library's message would name the absolute path.
+    let mut file = builder.tempfile_in(folder).map_err(|error| error.kind())?;
+    file.as_file_mut().write_all(contents)?;
+    file.as_file().sync_all()?;
+    file.persist(&target).map_err(|failure| failure.error)?;
+    Ok(())
 }
 
 /// Writes a file that must not exist yet.

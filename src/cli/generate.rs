@@ -16,28 +16,19 @@ pub fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
 pub fn manual() -> Result<Outcome> {
     let mut root = Cli::command().disable_help_subcommand(true);
     root.build();
-    let mut page = Vec::new();
-    let (man, sections) = (
-        Man::new(root.clone()),
-        [
-            Man::render_title,
-            Man::render_name_section,
-            Man::render_synopsis_section,
-            Man::render_options_section,
-        ],
-    );
-    sections
-        .iter()
-        .try_for_each(|render| render(&man, &mut page))
-        .map_err(|cause| Error::io("render the manual", cause))?;
-    let mut page = String::from_utf8_lossy(&page).into_owned()
-        + ".SH DESCRIPTION\n"
-        + &verbatim(
-            &root
-                .get_after_help()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-        );
+    let man = Man::new(root.clone());
+    let mut head = Vec::new();
+    for section in [
+        Man::render_title,
+        Man::render_name_section,
+        Man::render_synopsis_section,
+        Man::render_options_section,
+    ] {
+        section(&man, &mut head).map_err(|cause| Error::io("render the manual", cause))?;
+    }
+    let mut page = String::from_utf8_lossy(&head).into_owned();
+    page += ".SH DESCRIPTION\n";
+    page += &verbatim(super::help::AFTER);
     page += ".SH COMMANDS\n";
     add_commands(&mut root, &mut page);
     out::print(page)
@@ -55,6 +46,7 @@ fn add_commands(parent: &mut clap::Command, page: &mut String) {
     }
 }
 
+/// Text that `man` shows as it is.
 fn verbatim(text: &str) -> String {
     let line = |line: &str| {
         format!(

@@ -1,7 +1,7 @@
 //! States and bound values, from flags, files and stdin. Stdin is read only when something is missing.
 
 use super::console;
-use crate::error::{Error, Result};
+use crate::error::{Error, Mistake, Result};
 use crate::files;
 use crate::picture;
 use crate::question_file::Bindings;
@@ -196,36 +196,15 @@ impl BindFlags {
         }
         let mut fields = Vec::new();
         for argument in &self.bind {
-            if argument == STDIN {
-                require_piped(
-                    "the JSON object for --bind",
-                    "pipe it in, or write --bind NAME=TEXT",
-                )?;
-                fields.extend(object_fields(&read(STDIN.as_ref())?.0, "stdin")?);
-            } else if argument.trim_start().starts_with('{') {
-                fields.extend(object_fields(argument, "--bind")?);
-            } else {
-                let (name, text) = pair(argument).map_err(|problem| {
-                    Error::usage(format!("--bind: {problem}")).hint("write --bind NAME=TEXT")
-                })?;
-                if text
-                    .strip_prefix('@')
-                    .is_some_and(|path| files::expand_home(path.as_ref()).is_file())
-                {
-                    console::note(&format!(
-                        "`{name}` is bound to text that starts with @; to bind the file of that name, use --bind-file"
-                    ));
-                }
-                fields.push((name, Json::text(&text)));
-            }
+            fields.extend(bound_by(argument)?);
         }
         for (name, text) in &self.bind_json {
-            let value = Json::parse(text).map_err(|mistake| {
+            let located = |mistake: Mistake| {
                 mistake
                     .hint("for plain text, use --bind")
                     .within(&format!("--bind-json {name}"), text)
-            })?;
-            fields.push((name.clone(), value));
+            };
+            fields.push((name.clone(), Json::parse(text).map_err(located)?));
         }
         for (name, path) in &self.bind_file {
             fields.push((name.clone(), read_value(path.as_ref(), self.text)?));
@@ -239,4 +218,30 @@ impl BindFlags {
         }
         Ok(bindings)
     }
+}
+
+/// The values that one `--bind` gives: `NAME=TEXT`, or each field of an object that is written out or on stdin.
+fn bound_by(argument: &str) -> Result<Vec<(String, Json)>> {
+    if argument == STDIN {
+        require_piped(
+            "the JSON object for --bind",
+            "pipe it in, or write --bind NAME=TEXT",
+        )?;
+        let (text, origin) = read(STDIN.as_ref())?;
+        return object_fields(&text, &origin);
+    }
+    if argument.trim_start().starts_with('{') {
+        return object_fields(argument, "--bind");
+    }
+    let (name, text) = pair(argument).map_err(|problem| {
+        Error::usage(format!("--bind: {problem}")).hint("write --bind NAME=TEXT")
+    })?;
+    if let Some(path) = text.strip_prefix('@')
+        && files::expand_home(path.as_ref()).is_file()
+    {
+        console::note(&format!(
+            "`{name}` is bound to text that starts with @; to bind the file of that name, use --bind-file"
+        ));
+    }
+    Ok(vec![(name, Json::text(&text))])
 }

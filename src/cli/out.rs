@@ -40,18 +40,17 @@ impl Out {
     }
 
     pub fn flush(&mut self) -> Result<ControlFlow<()>> {
-        if !self.buffer.is_empty() && !self.closed {
-            let written = console::above_progress(|| {
-                self.writer
-                    .write_all(&self.buffer)
-                    .and_then(|()| self.writer.flush())
-            });
-            self.buffer.clear();
-            self.closed = written.is_err();
-            if let Some(cause) = written
-                .err()
-                .filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
-            {
+        if self.buffer.is_empty() || self.closed {
+            return Ok(self.flow());
+        }
+        let written = console::above_progress(|| {
+            self.writer.write_all(&self.buffer)?;
+            self.writer.flush()
+        });
+        self.buffer.clear();
+        if let Err(cause) = written {
+            self.closed = true;
+            if cause.kind() != io::ErrorKind::BrokenPipe {
                 return Err(
                     Error::io(format!("write {}", self.name), cause).hint("check the free space")
                 );
@@ -131,11 +130,12 @@ pub struct ReportFlags {
 impl ReportFlags {
     /// The terminal to draw for, or nothing if JSON is wanted.
     pub fn table(&self) -> Option<Terminal> {
-        Some(terminal()).filter(|terminal| {
-            self.format
-                .as_ref()
-                .map_or(terminal.attached && !self.json, |format| format == "table")
-        })
+        let terminal = terminal();
+        let wants_table = match &self.format {
+            Some(format) => format == "table",
+            None => terminal.attached && !self.json,
+        };
+        wants_table.then_some(terminal)
     }
 
     pub fn print(

@@ -3,7 +3,7 @@
 use super::console;
 use crate::error::Result;
 use crate::run::{Caller, Context, Learned};
-use crate::settings::{Flags, Keychain, PROVIDERS, Provider, Settings, parse};
+use crate::settings::{Flags, PROVIDERS, Provider, parse};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -42,10 +42,6 @@ impl ProviderFlags {
             retries: self.retries,
             ..Flags::default()
         })
-    }
-
-    pub fn settings(&self, keychain: &Keychain) -> Result<Settings> {
-        Settings::resolve(&self.flags()?, None, Some(keychain))
     }
 }
 

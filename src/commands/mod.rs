@@ -4,6 +4,7 @@
 //! context's observer whatever a person should know on the way.
 
 pub mod ask;
+pub mod auth;
 pub mod batch;
 pub mod cache;
 pub mod calibrate;

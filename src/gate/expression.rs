@@ -5,6 +5,7 @@ use crate::{error::Mistake, system_one::Answer};
 
 /// The service sends values such as 0.19999999999999998.
 pub(super) const TOLERANCE: f64 = 1e-9;
+const MOST_DECIMALS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Comparison {
@@ -58,6 +59,15 @@ pub struct Check {
 }
 
 impl Number {
+    /// The value that a reader would take from it. A constant is shown as it was written.
+    fn as_shown(&self, values: &[f64], decimals: usize) -> f64 {
+        let value = self.value(values);
+        match self {
+            Self::Constant(_) => value,
+            _ => format!("{value:.decimals$}").parse().unwrap_or(value),
+        }
+    }
+
     fn value(&self, values: &[f64]) -> f64 {
         match self {
             Self::Constant(value) => *value,
@@ -84,28 +94,29 @@ impl Test {
         }
     }
 
+    /// Shows the sides with at least `decimals`, and with more if rounding would contradict the result.
     fn check(&self, values: &[f64], decimals: usize) -> Check {
         let holds = self.accepts(self.difference(values));
-        let show = |side: &Number, decimals: usize| match side {
-            Number::Constant(value) => (*value, None),
-            _ => {
-                let value = side.value(values);
-                let text = format!("{value:.decimals$}");
-                (
-                    text.parse().unwrap_or(value),
-                    Some(self.names.get(value as usize).cloned().unwrap_or(text)),
-                )
-            }
+        let is_faithful = |decimals: &usize| {
+            let [left, right] = self
+                .sides
+                .each_ref()
+                .map(|side| side.as_shown(values, *decimals));
+            self.accepts(left - right) == holds
         };
-        let shown = |decimals| self.sides.each_ref().map(|side| show(side, decimals));
-        let faithful = (decimals..12)
-            .map(shown)
-            .find(|[left, right]| self.accepts(left.0 - right.0) == holds);
-        let seen: Vec<_> = faithful
-            .unwrap_or_else(|| shown(12))
-            .into_iter()
-            .filter_map(|(_, text)| text)
-            .collect();
+        let decimals = (decimals..MOST_DECIMALS)
+            .find(is_faithful)
+            .unwrap_or(MOST_DECIMALS);
+        let mut seen = Vec::new();
+        for side in self
+            .sides
+            .iter()
+            .filter(|side| !matches!(side, Number::Constant(_)))
+        {
+            let value = side.value(values);
+            let option = self.names.get(value as usize).cloned();
+            seen.push(option.unwrap_or_else(|| format!("{value:.decimals$}")));
+        }
         Check {
             text: self.text.clone(),
             seen: seen.join(" and "),
@@ -186,8 +197,8 @@ impl Expression {
                 .map(|answer| answer.rounded(decimals))
                 .collect::<Vec<_>>()
         };
-        (2..12)
+        (2..MOST_DECIMALS)
             .find(|decimals| results(&rounded(*decimals)) == exact)
-            .unwrap_or(12)
+            .unwrap_or(MOST_DECIMALS)
     }
 }

@@ -4,6 +4,7 @@ mod blame;
 mod expression;
 mod lexer;
 mod parser;
+mod term;
 mod vocabulary;
 
 pub use expression::{Check, Expression};

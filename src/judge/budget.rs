@@ -19,6 +19,7 @@ struct Spent {
     scale: f64,
 }
 
+/// Tokens that are held for a request in flight, until its bill comes.
 pub struct Reservation {
     estimate: u64,
     reserved: u64,
@@ -37,24 +38,12 @@ impl Budget {
     pub fn reserve(&self, estimate: u64) -> Result<Reservation> {
         let mut spent = super::lock(&self.spent);
         let reserved = (estimate as f64 * spent.scale.max(1.0)) as u64;
-        let wanted = [
-            ("--max-requests", self.max_requests, spent.requests + 1),
-            (
-                "--max-tokens",
-                self.max_tokens,
-                spent.tokens.saturating_add(reserved),
-            ),
-        ];
-        if let Some((flag, Some(ceiling), _)) = wanted
-            .into_iter()
-            .find(|(_, ceiling, wanted)| ceiling.is_some_and(|ceiling| *wanted > ceiling))
-        {
-            return Err(Error::new(
-                ErrorKind::Budget,
-                format!("the budget of {flag} {ceiling} is spent"),
-            )
-            .hint(format!("raise {flag}, or run again")));
-        }
+        check_ceiling("--max-requests", self.max_requests, spent.requests + 1)?;
+        check_ceiling(
+            "--max-tokens",
+            self.max_tokens,
+            spent.tokens.saturating_add(reserved),
+        )?;
         spent.requests += 1;
         spent.tokens = spent.tokens.saturating_add(reserved);
         Ok(Reservation { estimate, reserved })
@@ -71,5 +60,16 @@ impl Budget {
         if billed > 0 {
             spent.scale = billed as f64 / reservation.estimate as f64;
         }
+    }
+}
+
+fn check_ceiling(flag: &str, ceiling: Option<u64>, wanted: u64) -> Result<()> {
+    match ceiling {
+        Some(ceiling) if wanted > ceiling => Err(Error::new(
+            ErrorKind::Budget,
+            format!("the budget of {flag} {ceiling} is spent"),
+        )
+        .hint(format!("raise {flag}, or run again"))),
+        _ => Ok(()),
     }
 }

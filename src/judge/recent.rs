@@ -1,4 +1,4 @@
-//! The requests that a run has lately sent or is sending, so that a twin shares their answer.
+//! The requests that a run has lately sent or is sending, so that an equal request shares their answer.
 
 use super::Fingerprint;
 use crate::error::Error;
@@ -17,25 +17,32 @@ pub(super) struct Recent {
     order: VecDeque<Fingerprint>,
 }
 
-/// A passing fault must not condemn every later twin in a long stream.
+/// A passing fault must not condemn every later repeat in a long stream.
 fn is_worth_sharing(cell: &Shared) -> bool {
     !matches!(cell.get(), Some(Err(error)) if error.kind.suggests_outage())
 }
 
 impl Recent {
-    pub fn cell(&mut self, fingerprint: Fingerprint) -> Shared {
-        // A request that is still in flight stays, however far the run reads ahead.
-        while self.order.len() >= WINDOW {
-            let is_done = |oldest: &mut Fingerprint| {
-                self.cells
-                    .get(oldest)
-                    .is_none_or(|cell| Arc::strong_count(cell) == 1)
-            };
-            let Some(oldest) = self.order.pop_front_if(is_done) else {
-                break;
-            };
-            self.cells.remove(&oldest);
+    /// A request that is still in flight stays, however far the run reads ahead.
+    fn forget_oldest(&mut self) {
+        while self.order.len() >= WINDOW
+            && let Some(oldest) = self.order.front()
+        {
+            let is_in_flight = self
+                .cells
+                .get(oldest)
+                .is_some_and(|cell| Arc::strong_count(cell) > 1);
+            if is_in_flight {
+                return;
+            }
+            self.cells.remove(oldest);
+            self.order.pop_front();
         }
+    }
+
+    /// Where the answer to this request is, or will be.
+    pub fn cell(&mut self, fingerprint: Fingerprint) -> Shared {
+        self.forget_oldest();
         let cell = self.cells.entry(fingerprint).or_insert_with(|| {
             self.order.push_back(fingerprint);
             Shared::default()

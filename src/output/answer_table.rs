@@ -6,64 +6,71 @@ use crate::gate::{Check, Gate, values_of};
 use crate::system_one::{Answer, Question, Region};
 
 pub fn render(judged: Judged, gate: Option<&Gate>, terminal: &Terminal) -> String {
-    let Judged {
-        reply, decision, ..
-    } = judged;
-    let decimals = gate.map_or(2, |gate| gate.decimals(&reply.answers));
-    let mut blocks: Vec<_> = judged
-        .description
-        .map(|description| terminal.paragraph(Tone::Quiet, description))
-        .into_iter()
-        .collect();
-    blocks.extend(
-        judged.answers().map(|(question, answer)| {
-            block(question, &answer.rounded(decimals), decimals, terminal)
-        }),
-    );
-    if let (Some(gate), Some(decision)) = (gate, decision) {
-        let values = values_of(&reply.answers);
-        let expressions = [("gate", Some(&gate.pass)), ("unsure", gate.unsure.as_ref())];
-        let rows = expressions.into_iter().flat_map(|(name, expression)| {
-            let checks = expression
-                .map(|expression| expression.checks(&values, decimals))
-                .unwrap_or_default();
-            checks
-                .into_iter()
-                .map(move |check| [vec![name.to_owned()], check_row(check)].concat())
-        });
-        let detail = decision.reason.as_ref().map_or_else(
-            || terminal.columns(rows, &[1, 2]),
-            |reason| terminal.paragraph(Tone::Doubt, reason),
-        );
-        blocks.push(format!(
-            "{detail}verdict: {}\n",
-            terminal.paint(decision.verdict.into(), decision.verdict.name())
-        ));
+    let decimals = gate.map_or(2, |gate| gate.decimals(&judged.reply.answers));
+    let mut blocks = Vec::new();
+    if let Some(description) = judged.description {
+        blocks.push(terminal.paragraph(Tone::Quiet, description));
     }
-    let tokens = reply
-        .usage
-        .input_tokens
-        .map(|tokens| format!("{tokens} input tokens"));
-    let footer = [
-        Some(reply.model.clone()),
-        Some(judged.provider.to_owned()),
-        tokens,
-        reply.cached.then(|| "cached".to_owned()),
-        reply.is_unsure().then(|| "not sure".to_owned()),
-    ];
-    blocks.push(terminal.paragraph(
-        Tone::Quiet,
-        &footer.into_iter().flatten().collect::<Vec<_>>().join(" · "),
-    ));
+    for (question, answer) in judged.answers() {
+        let answer = answer.rounded(decimals);
+        let heading = terminal.paragraph(Tone::Strong, &heading(question, &answer, decimals));
+        blocks.push(heading + &bars(outcomes(question, &answer), decimals, terminal));
+    }
+    if let (Some(gate), Some(decision)) = (gate, judged.decision) {
+        let detail = match &decision.reason {
+            Some(reason) => terminal.paragraph(Tone::Doubt, reason),
+            None => comparisons(gate, &judged.reply.answers, decimals, terminal),
+        };
+        let verdict = terminal.paint(decision.verdict.into(), decision.verdict.name());
+        blocks.push(format!("{detail}verdict: {verdict}\n"));
+    }
+    blocks.push(terminal.paragraph(Tone::Quiet, &footer(judged)));
     blocks.join("\n")
 }
 
-pub fn check_row(check: Check) -> Vec<String> {
-    vec![
-        check.text,
-        format!("saw {}", check.seen),
-        check.holds.to_string(),
-    ]
+/// Each comparison of the gate, with the value that it saw.
+fn comparisons(gate: &Gate, answers: &[Answer], decimals: usize, terminal: &Terminal) -> String {
+    let values = values_of(answers);
+    let mut rows = Vec::new();
+    for (name, expression) in [("gate", Some(&gate.pass)), ("unsure", gate.unsure.as_ref())] {
+        let Some(expression) = expression else {
+            continue;
+        };
+        for Check { text, seen, holds } in expression.checks(&values, decimals) {
+            rows.push(vec![
+                name.to_owned(),
+                text,
+                format!("saw {seen}"),
+                holds.to_string(),
+            ]);
+        }
+    }
+    terminal.columns(rows, &[1, 2])
+}
+
+fn footer(
+    Judged {
+        reply, provider, ..
+    }: Judged,
+) -> String {
+    let mut parts = vec![reply.model.clone(), provider.to_owned()];
+    if let Some(tokens) = reply.usage.input_tokens {
+        parts.push(format!("{tokens} input tokens"));
+    }
+    if reply.cached {
+        parts.push("cached".into());
+    }
+    if !reply.sure.is_empty() {
+        parts.push(
+            if reply.is_unsure() {
+                "not sure"
+            } else {
+                "sure"
+            }
+            .into(),
+        );
+    }
+    parts.join(" · ")
 }
 
 fn describe_box(region: &Region, pixels: Option<Region<u32>>) -> String {
@@ -85,53 +92,58 @@ fn describe_box(region: &Region, pixels: Option<Region<u32>>) -> String {
     )
 }
 
-fn block(question: &Question, answer: &Answer, decimals: usize, terminal: &Terminal) -> String {
+fn heading(question: &Question, answer: &Answer, decimals: usize) -> String {
     let value = match answer {
         Answer::Choice { .. } => answer.value(question),
         Answer::Box { region, pixels, .. } => describe_box(region, *pixels),
-        _ => format!("{:.decimals$}", answer.number()),
+        Answer::Noul(_) | Answer::Score { .. } => format!("{:.decimals$}", answer.number()),
     };
-    let confidence = answer
-        .confidence()
-        .map(|confidence| format!(" (confidence {confidence:.decimals$})"))
-        .unwrap_or_default();
-    let outcomes: Vec<(String, f64)> = match answer {
-        Answer::Box { .. } => Vec::new(),
-        Answer::Noul(yes) => vec![("yes".into(), *yes), ("no".into(), 1.0 - yes)],
-        Answer::Choice { probabilities, .. } => question
-            .labels()
-            .into_iter()
-            .zip(probabilities.iter().copied())
-            .collect(),
-        Answer::Score { probabilities, .. } => question
-            .labels()
-            .iter()
-            .enumerate()
-            .map(|(level, label)| format!("{level} {label}"))
-            .zip(probabilities.iter().copied())
-            .collect(),
-    };
-    let columns = (terminal.width / 4).min(24);
+    match answer.confidence() {
+        Some(confidence) => format!(
+            "{}: {value} (confidence {confidence:.decimals$})",
+            question.id()
+        ),
+        None => format!("{}: {value}", question.id()),
+    }
+}
+
+/// What could have been answered, each with its probability.
+fn outcomes(question: &Question, answer: &Answer) -> Vec<(String, f64)> {
+    let mut labels = question.labels();
+    match answer {
+        Answer::Noul(yes) => return vec![("yes".into(), *yes), ("no".into(), 1.0 - yes)],
+        Answer::Score { .. } => {
+            for (level, label) in labels.iter_mut().enumerate() {
+                *label = format!("{level} {label}");
+            }
+        }
+        Answer::Choice { .. } | Answer::Box { .. } => {}
+    }
+    labels
+        .into_iter()
+        .zip(answer.probabilities().iter().copied())
+        .collect()
+}
+
+fn bars(outcomes: Vec<(String, f64)>, decimals: usize, terminal: &Terminal) -> String {
+    const INDENT: &str = "  ";
+    let bar_width = (terminal.width / 4).min(24);
     let rows = outcomes.into_iter().map(|(label, share)| {
         vec![
-            String::new(),
             label,
             format!("{share:.decimals$}"),
-            text::bar(share, columns),
+            text::bar(share, bar_width),
         ]
     });
-    let bars = Terminal {
-        width: terminal.width + 1,
+    let indented = Terminal {
+        width: terminal.width - INDENT.len(),
         ..*terminal
+    };
+    let mut drawn = String::new();
+    // The bars are coloured after the layout, which would count the colour codes as text.
+    for line in indented.columns(rows, &[0]).lines() {
+        let (words, bar) = line.split_at(line.trim_end_matches(['█', '░']).len());
+        drawn += &format!("{INDENT}{words}{}\n", terminal.paint(Tone::Accent, bar));
     }
-    .columns(rows, &[1]);
-    let lines = bars.lines().map(|line| {
-        let line = line.strip_prefix(' ').unwrap_or(line);
-        let (label, bar) = line.split_at(line.trim_end_matches(['█', '░']).len());
-        format!("{label}{}\n", terminal.paint(Tone::Accent, bar))
-    });
-    terminal.paragraph(
-        Tone::Strong,
-        &format!("{}: {value}{confidence}", question.id()),
-    ) + &lines.collect::<String>()
+    drawn
 }

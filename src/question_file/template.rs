@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Mistake, Result};
 use crate::observer::Observer;
-use crate::system_one::{Image, Json, Node, Value};
+use crate::system_one::{Entry, Image, Json, Node, Value};
 use crate::words;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -109,27 +109,28 @@ impl Template {
             (bound.clone().collect(), slots().collect());
         let missing: Vec<_> = slots().filter(|slot| !bound_names.contains(slot)).collect();
         let unknown: Vec<_> = bound.filter(|name| !slot_names.contains(name)).collect();
-        let groups = [("not bound", &missing), ("bound, but not a slot", &unknown)];
-        let problems: Vec<_> = groups
-            .iter()
-            .filter(|(_, names)| !names.is_empty())
-            .map(|(what, names)| format!("{what}: {}", words::list(*names)))
-            .collect();
+        let mut problems = Vec::new();
+        if !missing.is_empty() {
+            problems.push(format!("not bound: {}", words::list(&missing)));
+        }
+        if !unknown.is_empty() {
+            problems.push(format!("bound, but not a slot: {}", words::list(&unknown)));
+        }
         if problems.is_empty() {
             return Ok(());
         }
-        let slips = unknown.iter().take(20).filter_map(|name| {
-            Some(format!(
-                "did you mean `{}` for `{name}`? ",
-                words::nearest(name, slots())?
-            ))
-        });
-        let cure = if self.slots.is_empty() {
-            "the file has no slots".into()
+        let mut hint = String::new();
+        for name in unknown.iter().take(20) {
+            if let Some(slot) = words::nearest(name, slots()) {
+                hint += &format!("did you mean `{slot}` for `{name}`? ");
+            }
+        }
+        if self.slots.is_empty() {
+            hint += "the file has no slots";
         } else {
-            format!("bind exactly the file's slots: {}", words::list(slots()))
-        };
-        Err(Error::usage(problems.join("; ")).hint(slips.chain([cure]).collect::<String>()))
+            hint += &format!("bind exactly the file's slots: {}", words::list(slots()));
+        }
+        Err(Error::usage(problems.join("; ")).hint(hint))
     }
 
     pub fn bind(&self, bindings: &Bindings) -> Result<Json> {
@@ -190,42 +191,50 @@ fn fill(part: &Part, values: &[&Json]) -> Json {
 
 fn part(node: &Node, slots: &mut Vec<String>) -> Result<Part, Mistake> {
     match &node.value {
-        Value::List(items) => items
-            .iter()
-            .map(|item| part(item, slots))
-            .collect::<Result<_, _>>()
-            .map(Part::List),
-        Value::Map(entries) => match entries.iter().find(|entry| looks_like_slot(&entry.key)) {
-            Some(slot) if slot.key != BIND || entries.len() > 1 => {
-                Err(Mistake::new(slot.offset, "this is not a well-formed slot")
-                    .hint("write `{ $bind: name }`, with a space after the colon and no other key"))
+        Value::List(items) => {
+            let parts = items.iter().map(|item| part(item, slots));
+            Ok(Part::List(parts.collect::<Result<_, _>>()?))
+        }
+        Value::Map(entries) => {
+            if let Some(name) = slot_name(entries)? {
+                return Ok(Part::Slot(slot_index(name, slots)));
             }
-            Some(slot) => {
-                let name = slot.node.name("a slot's name")?;
-                if name.contains('=') {
-                    return Err(slot
-                        .node
-                        .mistake("a slot's name cannot hold `=`")
-                        .hint("rename the slot"));
-                }
-                Ok(Part::Slot(
-                    slots
-                        .iter()
-                        .position(|known| known == name)
-                        .unwrap_or_else(|| {
-                            slots.push(name.to_owned());
-                            slots.len() - 1
-                        }),
-                ))
+            let mut fields = Vec::new();
+            for entry in entries {
+                fields.push((entry.key.clone(), part(&entry.node, slots)?));
             }
-            None => entries
-                .iter()
-                .map(|entry| Ok((entry.key.clone(), part(&entry.node, slots)?)))
-                .collect::<Result<_, _>>()
-                .map(Part::Map),
-        },
+            Ok(Part::Map(fields))
+        }
         _ => Ok(Part::Constant(node.to_json())),
     }
+}
+
+/// The name in `{ $bind: name }`, if the map is a slot.
+fn slot_name(entries: &[Entry]) -> Result<Option<&str>, Mistake> {
+    let Some(slot) = entries.iter().find(|entry| looks_like_slot(&entry.key)) else {
+        return Ok(None);
+    };
+    if slot.key != BIND || entries.len() > 1 {
+        return Err(Mistake::new(slot.offset, "this is not a well-formed slot")
+            .hint("write `{ $bind: name }`, with a space after the colon and no other key"));
+    }
+    let name = slot.node.name("a slot's name")?;
+    if name.contains('=') {
+        return Err(slot
+            .node
+            .mistake("a slot's name cannot hold `=`")
+            .hint("rename the slot"));
+    }
+    Ok(Some(name))
+}
+
+/// The slot's place among `slots`, to which it is added at its first use.
+fn slot_index(name: &str, slots: &mut Vec<String>) -> usize {
+    if let Some(index) = slots.iter().position(|known| known == name) {
+        return index;
+    }
+    slots.push(name.to_owned());
+    slots.len() - 1
 }
 
 /// A misspelt slot would otherwise be sent as a constant, and judged in place of the facts.

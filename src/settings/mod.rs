@@ -12,7 +12,7 @@ pub mod parse;
 mod provider;
 
 pub use config::Config;
-pub use credentials::{find_key, key_for, key_in_environment};
+pub use credentials::{Lookup, find_key, key_for, key_in_environment};
 pub use endpoint::{Endpoint, is_loopback};
 pub use environment::Folders;
 pub use guard::{GuardMode, GuardSettings};
@@ -24,8 +24,11 @@ pub use provider::{BackendKind, Dialect, PROVIDERS, Provider};
 use crate::error::{Error, Result};
 use std::{fmt, time::Duration};
 
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_RETRIES: u32 = 2;
 const DEFAULT_CACHE_TTL: Duration = Duration::from_secs(30 * 86_400);
 
+/// Where a setting came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     Flag,
@@ -120,12 +123,8 @@ fn layered<T>(
     parse: fn(&str) -> Result<T, String>,
     default: T,
 ) -> Result<Sourced<T>> {
-    Ok(given
-        .or(from_config(config, key, parse)?)
-        .unwrap_or(Sourced {
-            value: default,
-            source: Source::Default,
-        }))
+    let configured = from_config(config, key, parse)?;
+    Ok(given.or(configured).unwrap_or(by_default(default)))
 }
 
 fn switch(
@@ -167,88 +166,57 @@ impl Settings {
     ) -> Result<Self> {
         let folders = Folders::find()?;
         let config = Config::load(&folders.config_file())?;
-        let named = from_variable("JEV_PROVIDER").or(from(config.get("provider"), Source::Config));
-        let provider = match (flags.provider, named) {
-            (Some(value), _) => Sourced {
-                value,
-                source: Source::Flag,
-            },
-            (None, Some(Sourced { value, source })) => Sourced {
-                value: Provider::named(&value).map_err(|error| error.context(source))?,
-                source,
-            },
-            (None, None) => Sourced {
-                value: default_provider(&folders)?,
-                source: Source::Default,
-            },
+        let provider = match named_provider(flags, &config)? {
+            Some(named) => named,
+            None => by_default(default_provider(&folders)?),
         };
         let row = provider.value;
-        // A model or an address in the config belongs to the config's provider, and must not draw another's key.
-        let own_config = config
-            .get("provider")
-            .map_or(*row == provider::TYPESAFE, |name| {
-                name.eq_ignore_ascii_case(row.name)
-            });
-        let for_provider =
-            |key| Ok::<_, Error>(from_config(&config, key, parse::text)?.filter(|_| own_config));
+
         let model = from(flags.model.clone(), Source::Flag)
             .or(from(file_model.map(str::to_owned), Source::QuestionFile))
             .or_else(|| row.model_variables.iter().copied().find_map(from_variable))
-            .or(for_provider("model")?);
+            .or(for_provider(&config, row, "model")?)
+            .unwrap_or_else(|| by_default(row.model.to_owned()));
         let base_url = from(flags.base_url.clone(), Source::Flag)
             .or_else(|| from_variable(row.base_variable?))
-            .or(for_provider("base_url")?);
-        let flag_switch = |given, key| {
-            layered(
-                from(given, Source::Flag),
-                &config,
-                key,
-                parse::switch,
-                false,
-            )
-        };
+            .or(for_provider(&config, row, "base_url")?)
+            .or(row.base.map(|base| by_default(base.to_owned())));
+        let account = from_variable("CLOUDFLARE_ACCOUNT_ID").or(from_config(
+            &config,
+            "account_id",
+            parse::text,
+        )?);
+        let price = from_config(&config, "price", parse::amount)?.or(row.price.map(by_default));
+
+        let timeout = from(flags.timeout, Source::Flag);
+        let retries = from(flags.retries, Source::Flag);
+        let cache_ttl = from(flags.cache_ttl, Source::Flag);
+        // Giving the cache a time to live turns it on.
+        let cache = flags.cache.or(flags.cache_ttl.map(|_| true));
+        let off_unless =
+            |flag, key| layered(from(flag, Source::Flag), &config, key, parse::switch, false);
         Ok(Self {
-            model: model.unwrap_or(Sourced {
-                value: row.model.to_owned(),
-                source: Source::Default,
-            }),
-            base_url: base_url.or(from(row.base.map(str::to_owned), Source::Default)),
-            account: from_variable("CLOUDFLARE_ACCOUNT_ID").or(from_config(
-                &config,
-                "account_id",
-                parse::text,
-            )?),
-            timeout: layered(
-                from(flags.timeout, Source::Flag),
-                &config,
-                "timeout",
-                parse::seconds,
-                Duration::from_secs(30),
-            )?,
-            retries: layered(
-                from(flags.retries, Source::Flag),
-                &config,
-                "retries",
-                parse::whole,
-                2,
-            )?,
-            long_context: flag_switch(flags.long_context, "long_context")?,
-            redact: flag_switch(flags.redact, "redact")?,
-            zero_retention: flag_switch(flags.zero_retention, "zero_retention")?,
-            cache: flag_switch(flags.cache.or(flags.cache_ttl.map(|_| true)), "cache")?,
+            timeout: layered(timeout, &config, "timeout", parse::seconds, DEFAULT_TIMEOUT)?,
+            retries: layered(retries, &config, "retries", parse::whole, DEFAULT_RETRIES)?,
+            long_context: off_unless(flags.long_context, "long_context")?,
+            redact: off_unless(flags.redact, "redact")?,
+            zero_retention: off_unless(flags.zero_retention, "zero_retention")?,
+            cache: off_unless(cache, "cache")?,
             cache_ttl: layered(
-                from(flags.cache_ttl, Source::Flag),
+                cache_ttl,
                 &config,
                 "cache_ttl",
                 parse::span,
                 DEFAULT_CACHE_TTL,
             )?,
             log: switch("JEV_LOG", &config, "log", true)?,
-            price: from_config(&config, "price", parse::amount)?
-                .or(from(row.price, Source::Default)),
             offline: flags.offline,
             folders,
             provider,
+            model,
+            base_url,
+            account,
+            price,
         })
     }
 
@@ -268,32 +236,74 @@ impl Settings {
         Ok(layered(None, &config, "cache_ttl", parse::span, DEFAULT_CACHE_TTL)?.value)
     }
 
+    /// The hosted provider's address.
     pub fn endpoint(&self) -> Result<Endpoint> {
         let provider = self.provider.value;
-        let base = self.base_url.as_ref().ok_or_else(|| {
-            Error::usage(format!("the {} provider has no address", provider.name))
-                .hint("give one with --base-url")
-        })?;
+        let Some(base) = &self.base_url else {
+            return Err(
+                Error::usage(format!("the {} provider has no address", provider.name))
+                    .hint("give one with --base-url"),
+            );
+        };
         let mut text = base.value.clone();
         if text.contains(provider::ACCOUNT_PLACEHOLDER) {
-            let account = self.account.as_ref().filter(|account| {
-                account
-                    .value
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
-            });
-            let account = account.ok_or_else(|| {
-                Error::usage("the Cloudflare account id is missing or malformed")
-                    .hint("set CLOUDFLARE_ACCOUNT_ID")
-            })?;
-            text = text.replace(provider::ACCOUNT_PLACEHOLDER, &account.value);
+            text = text.replace(provider::ACCOUNT_PLACEHOLDER, self.account_id()?);
         }
-        Endpoint::new(&text, provider.dialect).map_err(|error| {
-            if base.source == Source::Flag {
-                error
-            } else {
-                error.context(base.source)
-            }
+        Endpoint::new(&text, provider.dialect).map_err(|error| match base.source {
+            Source::Flag => error,
+            source => error.context(source),
         })
     }
+
+    /// It becomes part of a URL's path, so it may hold nothing that would mean something there.
+    fn account_id(&self) -> Result<&str> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+        match &self.account {
+            Some(account) if account.value.bytes().all(is_plain) => Ok(&account.value),
+            _ => Err(
+                Error::usage("the Cloudflare account id is missing or malformed")
+                    .hint("set CLOUDFLARE_ACCOUNT_ID"),
+            ),
+        }
+    }
+}
+
+fn by_default<T>(value: T) -> Sourced<T> {
+    Sourced {
+        value,
+        source: Source::Default,
+    }
+}
+
+fn named_provider(flags: &Flags, config: &Config) -> Result<Option<Sourced<&'static Provider>>> {
+    if flags.provider.is_some() {
+        return Ok(from(flags.provider, Source::Flag));
+    }
+    let named = from_variable("JEV_PROVIDER").or(from(config.get("provider"), Source::Config));
+    let Some(Sourced {
+        value: name,
+        source,
+    }) = named
+    else {
+        return Ok(None);
+    };
+    let provider = Provider::named(&name).map_err(|error| error.context(source))?;
+    Ok(from(Some(provider), source))
+}
+
+/// A model or an address in the config belongs to the config's provider, and must not draw another's key.
+fn for_provider(
+    config: &Config,
+    provider: &Provider,
+    key: &str,
+) -> Result<Option<Sourced<String>>> {
+    let value = from_config(config, key, parse::text)?;
+    let owner = config
+        .get("provider")
+        .unwrap_or_else(|| provider::TYPESAFE.name.into());
+    Ok(if owner.eq_ignore_ascii_case(provider.name) {
+        value
+    } else {
+        None
+    })
 }

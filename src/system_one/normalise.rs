@@ -1,6 +1,8 @@
 //! The one normaliser: every way of writing a question ends here.
 
-use super::{Choice, Content, Criteria, Fields, Node, Question, QuestionType, Questions, Value};
+use super::{
+    Choice, Content, Criteria, Entry, Fields, Node, Question, QuestionType, Questions, Value,
+};
 use crate::{error::Mistake, words};
 use std::{collections::HashSet, ops::RangeInclusive};
 
@@ -31,25 +33,9 @@ pub fn questions_from(
     let list = match &several.value {
         Value::Map(entries) => entries
             .iter()
-            .map(|entry| match entry.key.trim() {
-                "" => Err(Mistake::new(entry.offset, "a question's id is empty")),
-                _ => question(
-                    entry.node.fields("a question", &QUESTION_KEYS)?,
-                    Some(&entry.key),
-                    None,
-                ),
-            })
-            .collect::<Result<Vec<_>, _>>()?,
-        Value::List(items) => {
-            let allowed = [&["id"][..], &QUESTION_KEYS].concat();
-            let mut seen = HashSet::new();
-            let listed = items.iter().map(|item| {
-                let fields = item.fields("a question", &allowed)?;
-                let id = unique(fields.require("id")?, "question id", &mut seen)?;
-                question(fields, Some(id), None)
-            });
-            listed.collect::<Result<_, _>>()?
-        }
+            .map(question_by_id)
+            .collect::<Result<_, _>>()?,
+        Value::List(items) => listed_questions(items)?,
         _ => {
             return Err(several.mistake(
                 "`questions` must be a map by id, or a list of questions with an `id` each",
@@ -62,6 +48,26 @@ pub fn questions_from(
             .hint("add at least one question"));
     }
     Ok(Questions::new(list, false))
+}
+
+fn question_by_id(entry: &Entry) -> Result<Question, Mistake> {
+    if entry.key.trim().is_empty() {
+        return Err(Mistake::new(entry.offset, "a question's id is empty"));
+    }
+    let fields = entry.node.fields("a question", &QUESTION_KEYS)?;
+    question(fields, Some(&entry.key), None)
+}
+
+fn listed_questions(items: &[Node]) -> Result<Vec<Question>, Mistake> {
+    let allowed = [&["id"][..], &QUESTION_KEYS].concat();
+    let mut seen = HashSet::new();
+    let mut questions = Vec::new();
+    for item in items {
+        let fields = item.fields("a question", &allowed)?;
+        let id = unique(fields.require("id")?, "question id", &mut seen)?;
+        questions.push(question(fields, Some(id), None)?);
+    }
+    Ok(questions)
 }
 
 fn question(
@@ -180,45 +186,49 @@ fn criteria_node(fields: Fields<'_>, kind: QuestionType) -> Result<Option<&Node>
 }
 
 fn options(node: &Node) -> Result<Vec<Choice>, Mistake> {
-    let options: Vec<Choice> = match &node.value {
+    let options = match &node.value {
         Value::Map(entries) => entries
             .iter()
-            .map(|entry| match entry.key.trim() {
-                "" => Err(Mistake::new(entry.offset, "an option's name is empty")),
-                _ => Ok(Choice {
-                    name: entry.key.clone(),
-                    description: description(&entry.node),
-                }),
-            })
+            .map(option_by_name)
             .collect::<Result<_, _>>()?,
-        Value::List(items) => {
-            let mut seen = HashSet::new();
-            let listed = items.iter().map(|item| {
-                let (name, described) = if matches!(item.value, Value::Map(_)) {
-                    let fields = item.fields("an option", &["option", "description"])?;
-                    (
-                        fields
-                            .node()
-                            .get("option")
-                            .map_or_else(|| fields.require("option"), Ok)?,
-                        fields.get("description"),
-                    )
-                } else {
-                    (item, None)
-                };
-                Ok(Choice {
-                    name: unique(name, "option", &mut seen)?.to_owned(),
-                    description: described.and_then(description),
-                })
-            });
-            listed.collect::<Result<_, Mistake>>()?
-        }
+        Value::List(items) => listed_options(items)?,
         _ => {
             return Err(node
                 .mistake("a choice's options must be a map of names to descriptions, or a list"));
         }
     };
     check_count(node, options.len(), OPTION_COUNT, "a choice", "options")?;
+    Ok(options)
+}
+
+fn option_by_name(entry: &Entry) -> Result<Choice, Mistake> {
+    if entry.key.trim().is_empty() {
+        return Err(Mistake::new(entry.offset, "an option's name is empty"));
+    }
+    Ok(Choice {
+        name: entry.key.clone(),
+        description: description(&entry.node),
+    })
+}
+
+/// Each item is a name, or an object with `option` and `description`.
+fn listed_options(items: &[Node]) -> Result<Vec<Choice>, Mistake> {
+    let mut seen = HashSet::new();
+    let mut options = Vec::new();
+    for item in items {
+        let mut name = item;
+        if let Value::Map(_) = item.value {
+            let fields = item.fields("an option", &["option", "description"])?;
+            // An option may be named `null`, which `require` would take for a missing one.
+            name = item
+                .get("option")
+                .map_or_else(|| fields.require("option"), Ok)?;
+        }
+        options.push(Choice {
+            name: unique(name, "option", &mut seen)?.to_owned(),
+            description: item.get("description").and_then(description),
+        });
+    }
     Ok(options)
 }
 

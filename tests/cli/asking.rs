@@ -166,7 +166,7 @@ fn bad_input_is_exit_2_and_sends_nothing() {
         (
             br#"{"state": "s", "images": [], "questions": {}}"#,
             &["evaluate"],
-            "images are not supported",
+            "`questions` is empty",
         ),
     ];
     for (stdin, arguments, message) in cases {
