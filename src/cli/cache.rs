@@ -19,7 +19,7 @@ enum Action {
     /// Count the stored answers
     #[command(after_help = "Examples:\n  jev cache stats --json")]
     Stats(ReportFlags),
-    /// Remove the stored answers; the local models' files stay
+    /// Remove the stored answers and embeddings; the local models' files stay
     #[command(after_help = "Examples:\n  jev cache clear\n  jev cache clear --expired")]
     Clear {
         /// Only those past their time to live

@@ -2,7 +2,16 @@
 
 use crate::error::Result;
 use crate::judge::{Store, StoreStats};
+use crate::learn::VectorStore;
 use crate::settings::{Folders, Settings};
+
+#[derive(serde::Serialize)]
+pub struct Stats {
+    #[serde(flatten)]
+    pub answers: StoreStats,
+    /// What `learn`, `label` and `group` keep, so as not to read a text twice.
+    pub embedding_bytes: u64,
+}
 
 pub enum Cleared {
     Answers(usize),
@@ -19,11 +28,16 @@ fn open(folders: &Folders) -> Result<Option<Store>> {
     Store::cache(&path, Some(Settings::configured_cache_ttl(folders)?)).map(Some)
 }
 
-pub fn stats() -> Result<StoreStats> {
-    match open(&Folders::find()?)? {
-        Some(cache) => cache.stats(),
-        None => Ok(StoreStats::default()),
-    }
+pub fn stats() -> Result<Stats> {
+    let folders = Folders::find()?;
+    let answers = match open(&folders)? {
+        Some(cache) => cache.stats()?,
+        None => StoreStats::default(),
+    };
+    Ok(Stats {
+        answers,
+        embedding_bytes: VectorStore::bytes(&folders),
+    })
 }
 
 pub fn clear_expired() -> Result<Cleared> {
@@ -34,7 +48,9 @@ pub fn clear_expired() -> Result<Cleared> {
 }
 
 pub fn clear_all() -> Result<Cleared> {
-    let path = Folders::find()?.cache_file();
+    let folders = Folders::find()?;
+    VectorStore::clear(&folders)?;
+    let path = folders.cache_file();
     if !path.exists() {
         return Ok(Cleared::Answers(0));
     }

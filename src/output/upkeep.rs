@@ -2,9 +2,9 @@
 
 use super::{Terminal, Tone, text};
 use crate::backend::ModelInfo;
+use crate::commands::cache;
 use crate::commands::doctor::Checkup;
 use crate::commands::log::Recent;
-use crate::judge::StoreStats;
 use crate::log::Entry;
 use crate::system_one::Entries;
 use crate::words;
@@ -73,14 +73,15 @@ pub fn model_table(models: &[ModelInfo], terminal: &Terminal) -> String {
     terminal.table(header, models.iter().map(row), &[header.len() - 1])
 }
 
-pub fn cache_table(stats: &StoreStats, terminal: &Terminal) -> String {
+pub fn cache_table(stats: &cache::Stats, terminal: &Terminal) -> String {
     let figures = [
-        ("entries", stats.entries),
-        ("expired", stats.expired),
-        ("bytes", stats.bytes),
+        ("entries", stats.answers.entries.to_string()),
+        ("expired", stats.answers.expired.to_string()),
+        ("bytes", stats.answers.bytes.to_string()),
+        ("bytes of embeddings", stats.embedding_bytes.to_string()),
     ];
     terminal.columns(
-        figures.map(|(name, figure)| vec![name.to_owned(), figure.to_string()]),
+        figures.map(|(name, figure)| vec![name.to_owned(), figure]),
         &[],
     )
 }

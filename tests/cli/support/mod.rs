@@ -24,6 +24,11 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The binary under test. `JEV` names another, such as an optimised one for the tests that run a model.
+fn binary() -> PathBuf {
+    std::env::var_os("JEV").map_or_else(|| cargo_bin!("jev").into(), PathBuf::from)
+}
+
 pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     let started = Instant::now();
     while !done() {
@@ -103,7 +108,7 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.program(cargo_bin!("jev"));
+        let mut command = self.program(binary());
         command.args(arguments);
         command
     }
@@ -126,7 +131,8 @@ impl Sandbox {
 
     /// Runs a script with `jev` on the path.
     pub fn shell(&self, script: &str) -> Output {
-        let folder = cargo_bin!("jev").parent().unwrap().display();
+        let binary = binary();
+        let folder = binary.parent().unwrap().display();
         let mut bash = self.program("bash");
         bash.env(
             "PATH",
