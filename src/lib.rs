@@ -16,7 +16,6 @@ mod commands;
 mod error;
 mod files;
 mod gate;
-mod grep;
 mod group;
 mod guard;
 mod hooks;

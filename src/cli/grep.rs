@@ -1,25 +1,25 @@
 //! `jev grep`.
 
-use super::console;
 use super::out::{self, Out};
-use super::record_flags::EncodingFlag;
+use super::record_flags::InputFlags;
 use super::run_flags::{PackFlag, RunFlags};
-use super::{Outcome, input};
-use crate::backend::Purpose;
-use crate::error::{Error, Fault, Result};
-use crate::grep::{Item, Search};
-use crate::judge::{Layout, Store};
-use crate::output::matches::{Match, MatchStyle};
+use super::{Outcome, console};
+use crate::commands::grep::{self, Around, Found, Options, Totals};
+use crate::error::{Fault, Result};
+use crate::output::matches::{Detail, MatchStyle};
 use crate::output::spending;
-use crate::run::{Estimate, Event, Job, Session, Stream};
 use crate::settings::parse;
 use crate::words;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+/// The flags that print no lines, and so no context.
+const SUMMARIES: [&str; 3] = ["count", "files_with_matches", "quiet"];
+
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   jev grep -n "Is this about a failed payment?" app.log
+  jev grep "Is a customer affected?" -C 2 --record-start '^\d{4}-' app.log.gz
   tail -f app.log | jev grep "Does this report lost data?" --min 0.8"#)]
 pub struct Args {
     /// A yes/no question about one line
@@ -48,6 +48,21 @@ pub struct Args {
     /// Stop each file after N matches
     #[arg(short, long, value_name = "N")]
     max_count: Option<u64>,
+    /// Show N lines after each match
+    #[arg(short = 'A', long, value_name = "N", conflicts_with_all = SUMMARIES)]
+    after_context: Option<usize>,
+    /// Show N lines before each match
+    #[arg(short = 'B', long, value_name = "N", conflicts_with_all = SUMMARIES)]
+    before_context: Option<usize>,
+    /// Show N lines before and after each match
+    #[arg(short = 'C', long, value_name = "N", conflicts_with_all = SUMMARIES)]
+    context: Option<usize>,
+    /// Judge this field of each record, and print the whole record
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    field: Option<String>,
+    /// Ask once for lines that differ only in numbers, times and ids
+    #[arg(long)]
+    by_pattern: bool,
     /// Show file names
     #[arg(short = 'H', long)]
     with_filename: bool,
@@ -64,224 +79,114 @@ pub struct Args {
     #[arg(long, conflicts_with = "format", help_heading = "Output")]
     json: bool,
     #[command(flatten)]
-    encoding: EncodingFlag,
+    input: InputFlags,
     #[command(flatten)]
     pack: PackFlag,
     #[command(flatten)]
     run: RunFlags,
 }
 
-/// What has been seen so far.
-#[derive(Default)]
-struct Seen {
-    lines: u64,
-    matches: u64,
-    in_file: u64,
-    unjudged: u64,
-    unreadable: bool,
-    closest: Option<f64>,
-}
-
 impl Args {
-    fn wants_json(&self) -> bool {
-        self.json || self.format.as_deref() == Some("json")
-    }
-
-    /// How many matches finish a file.
-    fn enough(&self) -> Option<u64> {
-        if self.quiet || self.files_with_matches {
-            Some(self.max_count.unwrap_or(1).min(1))
-        } else {
-            self.max_count
-        }
-    }
-
     pub fn run(self) -> Result<Outcome> {
         let mut context = self.run.context()?;
         if self.quiet {
             context.observer = &console::NotesOnly;
         }
-        let mut session = Session::open(&context, Job::run("grep"))?;
-        let layout = session.layout(Purpose::Filter, &self.question, self.pack.size())?;
-        let paths = match (self.paths.is_empty(), self.recursive) {
-            (false, _) => self.paths.clone(),
-            (true, true) => vec![".".into()],
-            (true, false) => {
-                input::require_piped("the input", "name a file, pipe lines in, or add -r")
-                    .map(|()| vec!["-".into()])?
-            }
-        };
-        let (encoding, is_one_file) = (
-            self.encoding,
-            matches!(paths.as_slice(), [only] if !only.is_dir()),
-        );
-        let search = Search::default();
-        let items = search.items(
-            paths,
-            self.recursive,
-            move |path| encoding.open(Some(path).filter(|path| !input::is_stdin(path))),
-            &console::Console,
-        );
-        if context.dry_run {
-            return self.estimate(items, &session, &layout);
-        }
-        session.keep_in(std::sync::Arc::new(Store::scratch()?));
-        session.connect()?;
-        if self.enough() == Some(0) {
-            return Ok(Outcome::Negative);
-        }
-        let mut stream = Stream::new(items.map(Ok), Item::size);
-        if self.enough().is_some() {
-            stream = stream.at_most_ahead(8 * layout.pack().max(2));
-        }
-
+        let options = self.options()?;
         let style = MatchStyle {
-            json: self.wants_json(),
-            file_names: !self.no_filename && (self.with_filename || !is_one_file),
+            detail: self.detail(),
+            json: self.json || self.format.as_deref() == Some("json"),
+            file_names: !self.no_filename && (self.with_filename || !options.is_one_file()),
             line_numbers: self.line_number,
             terminal: out::terminal(),
         };
-        let (mut out, mut seen) = (Out::stdout(), Seen::default());
-        let has_stopped = session.has_stopped();
-        let ending = session.ask_about_each(layout, stream, Item::text, |event| match event {
-            // A count would be too low.
-            Event::Item(Item::End(_), _) if has_stopped() => Ok(ControlFlow::Continue(())),
-            Event::Item(item, answer) => {
-                let flow = out.write(self.take(&item, answer, &search, &style, &mut seen))?;
-                let is_done =
-                    (self.quiet && seen.matches > 0) || (is_one_file && search.is_finished(&item));
-                Ok(if is_done {
-                    ControlFlow::Break(())
-                } else {
-                    flow
-                })
-            }
-            Event::Idle => out.flush(),
+        if context.dry_run {
+            let (estimate, totals) = grep::estimate(&context, &options)?;
+            let is_table = style.terminal.attached && !style.json;
+            out::print(spending::estimate(
+                &estimate,
+                is_table.then_some(&style.terminal),
+            ))?;
+            return Ok(failure(&totals).unwrap_or(Outcome::Success));
+        }
+
+        let mut out = Out::stdout();
+        let totals = grep::run(&context, &options, |found| match found {
+            Found::Pause => out.flush(),
+            Found::Match(..) if self.quiet => Ok(ControlFlow::Break(())),
+            found => out.write(style.render(&found)),
+        })?;
+        self.explain(&totals);
+        Ok(failure(&totals).unwrap_or(Outcome::passed(totals.matches > 0)))
+    }
+
+    fn detail(&self) -> Detail {
+        if self.quiet {
+            Detail::Nothing
+        } else if self.files_with_matches {
+            Detail::FileNames
+        } else if self.count {
+            Detail::Counts
+        } else {
+            Detail::Lines
+        }
+    }
+
+    fn options(&self) -> Result<Options> {
+        let mut paths = self.paths.clone();
+        if paths.is_empty() {
+            paths.push(if self.recursive { "." } else { "-" }.into());
+        }
+        let mut inputs = self.input.inputs(paths)?;
+        inputs.field_flag = self.field.is_some().then_some("--field");
+
+        let before = self.before_context.or(self.context);
+        let after = self.after_context.or(self.context);
+        let around = before.or(after).map(|_| Around {
+            before: before.unwrap_or(0),
+            after: after.unwrap_or(0),
         });
-        let _ = out.flush()?;
-        ending.into_result()?;
-        Ok(self.outcome(&seen))
+        let enough = match self.detail() {
+            Detail::Nothing | Detail::FileNames => Some(self.max_count.unwrap_or(1).min(1)),
+            Detail::Lines | Detail::Counts => self.max_count,
+        };
+        Ok(Options {
+            question: self.question.clone(),
+            inputs,
+            recursive: self.recursive,
+            field: self.field.clone(),
+            by_pattern: self.by_pattern,
+            min: self.min,
+            invert: self.invert_match,
+            enough,
+            around,
+            pack: self.pack.size(),
+        })
     }
 
-    /// Counts an item, and gives what is to be printed for it.
-    fn take(
-        &self,
-        item: &Item,
-        answer: Result<Option<f64>>,
-        search: &Search,
-        style: &MatchStyle,
-        seen: &mut Seen,
-    ) -> Vec<u8> {
-        let (file, line) = match item {
-            Item::Unreadable(message) => {
-                seen.unreadable = true;
-                console::note(message);
-                return Vec::new();
-            }
-            _ if search.is_finished(item) => return Vec::new(),
-            Item::End(file) => return self.close_file(&file.name, style, seen),
-            Item::Line(file, line) => (file, line),
-        };
-        seen.lines += 1;
-        let (Ok(Some(probability)), Ok(bytes)) = (&answer, &line.bytes) else {
-            seen.unjudged += 1;
-            answer.err().iter().for_each(|error: &Error| {
-                console::note(&format!(
-                    "{}:{} was not judged: {error}",
-                    file.name, line.number
-                ))
-            });
-            return Vec::new();
-        };
-        let closer = if self.invert_match {
-            f64::min
-        } else {
-            f64::max
-        };
-        seen.closest = Some(
-            seen.closest
-                .map_or(*probability, |closest| closer(closest, *probability)),
-        );
-        if (*probability >= self.min - 1e-9) == self.invert_match {
-            return Vec::new();
-        }
-        seen.matches += 1;
-        seen.in_file += 1;
-        let shows_lines = !(self.quiet || self.count || self.files_with_matches);
-        let mut printed = if shows_lines {
-            style.line(Match {
-                path: &file.name,
-                line: line.number,
-                bytes,
-                probability: *probability,
-            })
-        } else {
-            Vec::new()
-        };
-        if Some(seen.in_file) == self.enough() {
-            search.finish(file);
-            printed.extend(self.close_file(&file.name, style, seen));
-        }
-        printed
-    }
-
-    fn close_file(&self, name: &str, style: &MatchStyle, seen: &mut Seen) -> Vec<u8> {
-        match std::mem::take(&mut seen.in_file) {
-            _ if self.quiet => String::new(),
-            1.. if self.files_with_matches => style.file(name),
-            count if self.count && !self.files_with_matches => style.count(name, count),
-            _ => String::new(),
-        }
-        .into_bytes()
-    }
-
-    fn outcome(&self, seen: &Seen) -> Outcome {
-        if let Some(closest) = seen
-            .closest
-            .filter(|_| seen.matches == 0 && !self.quiet && console::terminal().attached)
-        {
+    fn explain(&self, totals: &Totals) {
+        let is_watched = console::terminal().attached && !self.quiet;
+        if let (0, Some(closest), true) = (totals.matches, totals.closest, is_watched) {
+            let which = if self.invert_match { "lowest" } else { "best" };
             console::note(&format!(
-                "nothing matched; the {} probability was {closest}, against --min {}",
-                if self.invert_match { "lowest" } else { "best" },
+                "nothing matched; the {which} probability was {closest}, against --min {}",
                 self.min
             ));
         }
-        if seen.unjudged > 0 {
-            console::note(&format!(
-                "{} could not be judged",
-                words::count(seen.unjudged, "line")
-            ));
-        }
-        match seen {
-            Seen {
-                unreadable: true, ..
-            } => Outcome::Failed(Fault::Local),
-            Seen { unjudged: 1.., .. } => Outcome::Failed(Fault::Incomplete),
-            _ => Outcome::passed(seen.matches > 0),
+        if totals.unjudged > 0 {
+            let lines = words::count(totals.unjudged, "line");
+            console::note(&format!("{lines} could not be judged"));
         }
     }
+}
 
-    fn estimate(
-        &self,
-        items: impl Iterator<Item = Item>,
-        session: &Session,
-        layout: &Layout,
-    ) -> Result<Outcome> {
-        let (mut estimate, mut outcome) = (Estimate::new(session), Outcome::Success);
-        for item in items {
-            match (item.text(), &item) {
-                (Some(Ok(text)), _) => estimate.add_item(session, layout, text)?,
-                (Some(Err(_)), _) => estimate.add_invalid(),
-                (None, Item::Unreadable(message)) => {
-                    console::note(message);
-                    outcome = Outcome::Failed(Fault::Local);
-                }
-                (None, _) => {}
-            }
-        }
-        estimate.close_pack(session, layout)?;
-        let terminal =
-            Some(out::terminal()).filter(|terminal| terminal.attached && !self.wants_json());
-        out::print(spending::estimate(&estimate, terminal.as_ref())).map(|_| outcome)
+/// A search that missed something says neither "match" nor "no match".
+fn failure(totals: &Totals) -> Option<Outcome> {
+    if totals.has_unreadable {
+        Some(Outcome::Failed(Fault::Local))
+    } else if totals.unjudged > 0 {
+        Some(Outcome::Failed(Fault::Incomplete))
+    } else {
+        None
     }
 }

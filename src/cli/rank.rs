@@ -1,8 +1,8 @@
 //! `jev rank`.
 
-use super::console;
+use super::console::{self, Console};
 use super::out::{self, Format, FormatFlags};
-use super::record_flags::EncodingFlag;
+use super::record_flags::InputFlags;
 use super::run_flags::{PackFlag, RunFlags};
 use super::{Outcome, input};
 use crate::commands::rank::{self, Pile};
@@ -10,8 +10,10 @@ use crate::error::{Error, Fault, Result};
 use crate::output::ranking::{self, RankingJson};
 use crate::output::{spending, text};
 use crate::rank::Candidate;
-use crate::records::{InputFormat, Lines, Records};
+use crate::records::{Inputs, Source};
+use crate::system_one::Json;
 use crate::words;
+use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -36,7 +38,7 @@ pub struct Args {
     /// How many of BM25's best to judge [default: 50, or --top if that is more]
     #[arg(long, value_name = "N")]
     shortlist: Option<NonZeroUsize>,
-    /// Rank the records of stdin or of each PATH by this field
+    /// Rank the records of stdin or of each PATH by this field, path (data.text) or join (Subject,Body)
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
     /// Rank the lines of each PATH, and not the files
@@ -48,7 +50,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatFlags,
     #[command(flatten)]
-    encoding: EncodingFlag,
+    input: InputFlags,
     #[command(flatten)]
     pack: PackFlag,
     #[command(flatten)]
@@ -64,6 +66,7 @@ impl Args {
             shortlist: self.shortlist,
             lexical: self.lexical,
             pack: self.pack.size(),
+            ..rank::Options::default()
         };
         let format = self.format.choose();
         if context.dry_run && !self.lexical {
@@ -105,100 +108,107 @@ impl Args {
     }
 
     fn pile(&self) -> Result<Pile<'static>> {
-        let by_text = self.field.is_some() || self.lines;
-        let paths = self.paths(by_text)?;
-        if !by_text && !paths.iter().any(|path| input::is_stdin(path)) {
+        let by_text = self.field.is_some() || self.lines || self.input.joins_lines();
+        let mut inputs = self.input.inputs(self.paths(by_text)?)?;
+        inputs.field_flag = self.field.is_some().then_some("--field");
+        if self.field.is_none() {
+            inputs.check_plain_lines()?;
+        }
+        if !by_text && !inputs.reads_stdin() {
+            if inputs.encoding.is_some() || inputs.format.is_some() {
+                return Err(Error::usage(
+                    "--encoding and --input-format do not apply to ranking whole files",
+                )
+                .hint("drop them, or add --lines or --field"));
+            }
             return Ok(Pile::Files {
-                roots: paths,
+                roots: inputs.paths,
                 label: &|path| path.display().to_string(),
             });
         }
-        let (mut candidates, mut skipped) = (Vec::new(), Vec::new());
-        for path in &paths {
-            self.read(
-                Some(path.as_path()).filter(|path| !input::is_stdin(path)),
-                &mut candidates,
-                &mut skipped,
-            )?;
+        let mut texts = Texts::default();
+        for path in inputs.files() {
+            match &self.field {
+                Some(field) => texts.read_records(&inputs, path, field)?,
+                None => texts.read_lines(&inputs, path)?,
+            }
         }
-        if candidates.is_empty() {
-            return Err(Error::input("the input holds nothing to rank")
-                .hint("pipe in some lines, or name a folder such as ."));
-        }
-        let left_out = skipped.first().map(|first| {
-            format!(
-                "left out {}; the first is {first}",
-                words::count(skipped.len(), "record")
-            )
-        });
-        Ok(Pile::Texts {
-            candidates,
-            left_out,
-        })
+        texts.into_pile()
     }
+}
 
-    fn read(
-        &self,
-        path: Option<&Path>,
-        candidates: &mut Vec<Candidate>,
-        skipped: &mut Vec<String>,
-    ) -> Result<()> {
-        path.map_or_else(
-            || input::require_piped("the input", "name a file, or pipe it in"),
-            |_| Ok(()),
-        )?;
-        let source = self.encoding.open(path)?;
+/// The lines or records that are to be ranked.
+#[derive(Default)]
+struct Texts {
+    candidates: Vec<Candidate>,
+    /// Why each of the others could not be read.
+    unread: Vec<Error>,
+}
+
+impl Texts {
+    fn read_lines(&mut self, inputs: &Inputs, path: Option<&Path>) -> Result<()> {
+        let source = Source::open(path, inputs.encoding)?;
         let name = source.name.clone();
-        let mut add = |line, content: Result<(String, _)>| match content {
-            Ok((text, _)) if text.trim().is_empty() => {}
-            Ok((text, input)) => candidates.push(Candidate::line(
-                path.map(|path| path.display().to_string()),
-                line,
-                text,
-                input,
-            )),
-            Err(error) => skipped.push(format!("{name}:{line}: {error}")),
-        };
-        let Some(field) = &self.field else {
-            let decode = |bytes: Vec<u8>| {
-                let text = String::from_utf8(bytes).unwrap_or_else(|invalid| {
-                    console::note(&format!(
-                        "{name} is not all UTF-8; bad bytes are read as \u{FFFD}, unless --encoding names them"
-                    ));
-                    String::from_utf8_lossy(invalid.as_bytes()).into_owned()
-                });
-                (text.trim_end_matches('\r').to_owned(), None)
-            };
-            return Lines::new(source)
-                .try_for_each(|line| line.map(|line| add(line.number, line.bytes.map(decode))));
-        };
-        for record in Records::open(
-            source,
-            InputFormat::of(path)?,
-            std::slice::from_ref(field),
-            &console::Console,
-        )?
-        .stream
-        {
-            let record = record?;
-            let value = record
-                .problem
-                .clone()
-                .map_or_else(|| record.field(field), Err);
-            add(
-                record.line,
-                value.map(|value| {
-                    (
-                        if value.is_null() {
-                            String::new()
-                        } else {
-                            value.plain().into_owned()
-                        },
-                        Some(record.input.clone()),
-                    )
-                }),
-            );
+        for line in inputs.split.entries(source, &Console) {
+            let line = line?;
+            match line.lossy_text(&name, &Console) {
+                Ok(text) => self.add(
+                    path.map(|path| path.display().to_string()),
+                    line.number,
+                    text,
+                    None,
+                ),
+                Err(error) => self
+                    .unread
+                    .push(error.context(format!("{name}:{}", line.number))),
+            }
         }
         Ok(())
+    }
+
+    fn read_records(&mut self, inputs: &Inputs, path: Option<&Path>, field: &str) -> Result<()> {
+        let one = Inputs {
+            paths: Vec::from_iter(path.map(Path::to_owned)),
+            ..inputs.clone()
+        };
+        let records = one.open(&[field.to_owned()], &Console)?;
+        for record in records.stream {
+            let record = record?;
+            let name = if records.is_from_several {
+                Some(record.origin.file.to_string())
+            } else {
+                path.map(|path| path.display().to_string())
+            };
+            match record.text(field).map(Cow::into_owned) {
+                Ok(text) => self.add(name, record.origin.line, text, Some(record.input)),
+                Err(error) => self.unread.push(error.context(record.origin)),
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, path: Option<String>, line: u64, text: String, input: Option<Json>) {
+        if !text.trim().is_empty() {
+            self.candidates
+                .push(Candidate::line(path, line, text, input));
+        }
+    }
+
+    fn into_pile(self) -> Result<Pile<'static>> {
+        let left_out = self.unread.first().map(|first| {
+            let records = words::count(self.unread.len(), "record");
+            format!("left out {records}; the first is {first}")
+        });
+        if self.candidates.is_empty() {
+            let reason = left_out.map(|note| format!("; {note}")).unwrap_or_default();
+            return Err(
+                Error::input(format!("the input holds nothing to rank{reason}"))
+                    .hint("pipe in some lines, or name a folder such as ."),
+            );
+        }
+        Ok(Pile::Texts {
+            candidates: self.candidates,
+            left_out,
+        })
     }
 }

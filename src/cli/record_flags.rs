@@ -1,17 +1,31 @@
 //! The flags that say how records are read and bound.
 
+use super::console::Console;
 use super::input::{self, BindFlags};
 use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::question_file::QuestionFile;
-use crate::records::{InputFormat, Records, Source};
+use crate::records::{InputFormat, Inputs, Records, Split};
 use crate::run::Binder;
 use encoding_rs::Encoding;
-use std::path::Path;
+use regex::bytes::Regex;
+use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
-pub struct EncodingFlag {
+pub struct InputFlags {
+    /// How to read the input [default: by its extension; jsonl on stdin]
+    #[arg(long, value_name = "FORMAT")]
+    input_format: Option<InputFormat>,
+    /// The sheet of a workbook [default: the one that has the needed columns]
+    #[arg(long, value_name = "NAME")]
+    worksheet: Option<String>,
+    /// In a log, begin a record at each line that matches, so that a stack trace stays whole
+    #[arg(long, value_name = "REGEX", value_parser = Regex::new, allow_hyphen_values = true)]
+    record_start: Option<Regex>,
+    /// In a log, end a record at each blank line
+    #[arg(long, conflicts_with = "record_start")]
+    paragraphs: bool,
     /// The input's encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
@@ -24,35 +38,68 @@ fn encoding(label: &str) -> Result<&'static Encoding, String> {
         .ok_or_else(|| "expected a name such as windows-1252, latin1, shift_jis or utf-16le".into())
 }
 
-impl EncodingFlag {
-    /// No path is stdin.
-    pub fn open(self, path: Option<&Path>) -> Result<Source> {
-        Source::open(path, self.encoding)
+impl InputFlags {
+    /// Whether a record is several lines of a log.
+    pub fn joins_lines(&self) -> bool {
+        self.paragraphs || self.record_start.is_some()
+    }
+
+    /// No paths, or `-`, is stdin, which must then not be a terminal.
+    pub fn inputs(&self, paths: Vec<PathBuf>) -> Result<Inputs> {
+        let split = match &self.record_start {
+            Some(pattern) => Split::At(pattern.clone()),
+            None if self.paragraphs => Split::Paragraphs,
+            None => Split::Lines,
+        };
+        let inputs = Inputs {
+            paths,
+            format: self.input_format,
+            encoding: self.encoding,
+            worksheet: self.worksheet.clone(),
+            split,
+            ..Inputs::default()
+        };
+        if inputs.reads_stdin() {
+            input::require_piped("the input", "name a file, or pipe it in")?;
+        }
+        Ok(inputs)
     }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct RecordFlags {
-    /// How to read the input [default: by its extension; jsonl on stdin]
-    #[arg(long, value_name = "FORMAT")]
-    input_format: Option<InputFormat>,
-    /// Fill a slot from a field of another name
+    /// Fill a slot from a field of another name, a path (data.text) or a join (Subject,Body)
     #[arg(long, value_name = "SLOT=FIELD", value_parser = input::pair)]
     column: Vec<(String, String)>,
     #[command(flatten)]
-    encoding: EncodingFlag,
+    input: InputFlags,
     #[command(flatten)]
     bind: BindFlags,
 }
 
 impl RecordFlags {
-    pub fn format(&self, path: Option<&Path>) -> Result<InputFormat> {
-        self.input_format.map_or_else(|| InputFormat::of(path), Ok)
+    pub fn inputs(&self, paths: Vec<PathBuf>) -> Result<Inputs> {
+        let mut inputs = self.input.inputs(paths)?;
+        if inputs.reads_stdin() && self.bind.stdin_uses() > 0 {
+            return Err(
+                Error::usage("stdin cannot hold both the records and a bound value")
+                    .hint("read one of them from a file"),
+            );
+        }
+        inputs.renamed = self.column.clone();
+        Ok(inputs)
     }
 
     pub fn bound_files(&self) -> impl Iterator<Item = &Path> {
         self.bind.files()
+    }
+
+    /// Reads the constants, which may take stdin, so call it after [`Self::inputs`].
+    pub fn bind(&self, file: &QuestionFile, is_gated: bool) -> Result<Binder> {
+        let constants = self.bind.read()?;
+        constants.check_empty(is_gated, &Console)?;
+        Binder::new(file, &self.column, &constants)
     }
 
     pub fn binder(
@@ -61,15 +108,8 @@ impl RecordFlags {
         path: Option<&Path>,
         is_gated: bool,
     ) -> Result<Binder> {
-        if path.is_none() && self.bind.stdin_uses() > 0 {
-            return Err(
-                Error::usage("stdin cannot hold both the records and a bound value")
-                    .hint("read one of them from a file"),
-            );
-        }
-        let constants = self.bind.read()?;
-        constants.check_empty(is_gated, &super::console::Console)?;
-        Binder::new(file, &self.column, &constants)
+        self.inputs(Vec::from_iter(path.map(Path::to_owned)))?;
+        self.bind(file, is_gated)
     }
 
     pub fn open(
@@ -78,11 +118,7 @@ impl RecordFlags {
         needed: &[String],
         observer: &'static dyn Observer,
     ) -> Result<Records> {
-        let format = self.format(path)?;
-        path.map_or_else(
-            || input::require_piped("the input", "name a file, or pipe the records in"),
-            |_| Ok(()),
-        )?;
-        Records::open(self.encoding.open(path)?, format, needed, observer)
+        let inputs = self.inputs(Vec::from_iter(path.map(Path::to_owned)))?;
+        inputs.open(needed, observer)
     }
 }

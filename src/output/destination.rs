@@ -6,7 +6,7 @@
 use crate::error::{Error, Result};
 use crate::files::{self, Access};
 use crate::judge::Store;
-use crate::observer::{Observer, Silent};
+use crate::observer::Observer;
 use crate::system_one::hex;
 use ring::digest::{Context, SHA256};
 use std::fs::File;
@@ -118,9 +118,9 @@ impl Destination {
         create().map_err(|cause| files::cannot_write(&self.path, cause))
     }
 
-    /// The same as [`Self::complete`], with no note.
-    pub fn finish(&self) -> Result<()> {
-        self.complete(&Silent)
+    /// Whether there is a file with something in it at the path.
+    pub fn has_contents(&self) -> bool {
+        self.path.metadata().is_ok_and(|file| file.len() > 0)
     }
 
     /// Moves the whole output into place. A file there that jev did not write is kept beside it.
@@ -165,7 +165,7 @@ impl Destination {
 
     /// Whether replacing the file would lose something. When in doubt, it would.
     fn holds_anothers_work(&self, new: &str) -> bool {
-        if !self.path.metadata().is_ok_and(|file| file.len() > 0) {
+        if !self.has_contents() {
             return false;
         }
         let Ok(present) = stamp_of(&self.path) else {

@@ -1,6 +1,8 @@
 //! The input formats: which extension means which, and what reads each.
 
-use super::{Records, Source, Wanted, delimited, diff, documents, fields, json, lines, workbook};
+use super::{
+    Records, Source, Wanted, delimited, diff, documents, fields, images, json, lines, workbook,
+};
 use crate::error::{Error, Result};
 use crate::files;
 use std::path::Path;
@@ -15,13 +17,14 @@ pub enum InputFormat {
     Workbook,
     Lines,
     Text,
+    Image,
     Diff,
 }
 
 type Open = fn(Source, &Wanted) -> Result<Records>;
 
 /// Each format, its reader, and the extensions that mean it.
-const FORMATS: [(InputFormat, Open, &str); 8] = [
+const FORMATS: [(InputFormat, Open, &str); 9] = [
     (InputFormat::Jsonl, json::open_lines, "jsonl ndjson"),
     (InputFormat::Json, json::open_array, "json"),
     (InputFormat::Csv, delimited::open_csv, "csv psv"),
@@ -29,6 +32,7 @@ const FORMATS: [(InputFormat, Open, &str); 8] = [
     (InputFormat::Workbook, workbook::open, "xlsx xlsm xls ods"),
     (InputFormat::Lines, lines::open, "txt log"),
     (InputFormat::Text, documents::open, documents::EXTENSIONS),
+    (InputFormat::Image, images::open, "png jpg jpeg"),
     (InputFormat::Diff, diff::open, "diff patch"),
 ];
 
@@ -56,7 +60,7 @@ impl InputFormat {
     }
 
     /// By the extension. Stdin, and a file with none, hold JSON Lines.
-    pub fn of(path: Option<&Path>) -> Result<Self> {
+    pub(super) fn of(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|path| !telling_extension(path).is_empty()) else {
             return Ok(Self::Jsonl);
         };
@@ -68,6 +72,12 @@ impl InputFormat {
             };
             Error::usage(format!("cannot tell the format of {name}")).hint(hint)
         })
+    }
+
+    /// Whether the path's extension says that it may hold records with named fields.
+    pub fn has_fields(path: &Path) -> bool {
+        let format = Self::by_extension(path);
+        !matches!(format, None | Some(Self::Text | Self::Image | Self::Diff))
     }
 
     /// As `--input-format` spells it.

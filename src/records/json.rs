@@ -13,13 +13,20 @@ use std::sync::LazyLock;
 pub(super) fn open_lines(source: Source, wanted: &Wanted) -> Result<Records> {
     let start = source.origin();
     let decoder = source.decoder(wanted.observer);
+    let keeps_written = wanted.field_flag.is_some();
     let records = Lines::new(source.with_plain_newlines())
         .filter(|line| !line.as_ref().is_ok_and(Line::is_blank))
         .map(move |line| {
             let Line { number, bytes } = line?;
-            Ok(Record::parsed(start.at(number), bytes, |bytes| {
-                parse(bytes, &decoder)
-            }))
+            let written = if keeps_written {
+                bytes.clone().ok()
+            } else {
+                None
+            };
+            let mut record =
+                Record::parsed(start.at(number), bytes, |bytes| parse(bytes, &decoder));
+            record.written = written;
+            Ok(record)
         });
     checked(records, wanted)
 }
@@ -138,10 +145,13 @@ fn no_objects(first: &Record, wanted: &Wanted) -> Error {
     };
     if wanted.by_name {
         let needed = words::list(&wanted.needed);
+        let flag = wanted.naming_flag();
         return Error::input(format!(
             "{file} holds no JSON records, so it has no field {needed}; line {line}: {problem}"
         ))
-        .hint("for plain lines, drop --column or --field; for a table, add --input-format csv");
+        .hint(format!(
+            "for plain lines, drop {flag}; for a table, add --input-format csv"
+        ));
     }
     Error::input(format!("{file} holds no JSON records; line {line}: {problem}")).hint(
         "name its format with --input-format (json for an array, csv, tsv, xlsx, lines, text or diff), or its encoding with --encoding",

@@ -2,6 +2,7 @@
 
 use super::{Record, Records, Source, Wanted, too_large};
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::system_one::{Json, MAX_BYTES};
 use crate::words;
 use std::io::{self, BufRead, Read};
@@ -18,6 +19,17 @@ pub struct Line {
 }
 
 impl Line {
+    /// Its text for a search, where bad bytes get a note and never hide the rest of the line.
+    pub fn lossy_text(&self, file: &str, observer: &dyn Observer) -> Result<String> {
+        let text = String::from_utf8_lossy(self.bytes.as_ref().map_err(Error::clone)?);
+        if text.contains('\u{FFFD}') {
+            observer.note(&format!(
+                "{file} is not all UTF-8, or not what --encoding names; bad bytes are judged as \u{FFFD}"
+            ));
+        }
+        Ok(text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n"))
+    }
+
     pub fn is_blank(&self) -> bool {
         let Ok(bytes) = &self.bytes else {
             return false;
@@ -105,7 +117,10 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
             source.name,
             words::list(&wanted.needed)
         ))
-        .hint("drop --column or --field, or name another --input-format"));
+        .hint(format!(
+            "drop {}, or name another --input-format",
+            wanted.naming_flag()
+        )));
     }
     if wanted.needed.len() > 1 {
         return Err(Error::usage(format!(

@@ -10,9 +10,11 @@ pub mod diff;
 mod documents;
 mod fields;
 mod format;
+mod images;
 mod inputs;
 mod json;
 mod lines;
+mod parts;
 mod record;
 pub mod shield;
 mod source;
@@ -29,10 +31,8 @@ pub use lines::{Line, Lines};
 pub use record::{Origin, Record};
 pub use source::Source;
 pub use split::Split;
-pub use table::header::unique_names;
 
 use crate::error::{Error, Result};
-use crate::observer::Observer;
 use wanted::Wanted;
 
 /// How far to look for a header, or for a record that has the needed fields.
@@ -58,6 +58,8 @@ pub struct Records {
     pub dialect: Option<CsvDialect>,
     /// Whether the records can come from more than one file.
     pub is_from_several: bool,
+    /// The number of records, if it is known before they are read.
+    pub total: Option<u64>,
     pub stream: Stream,
 }
 
@@ -73,18 +75,9 @@ impl Records {
             format: InputFormat::Jsonl,
             dialect: None,
             is_from_several: false,
+            total: None,
             stream: Box::new(stream),
         }
-    }
-
-    /// One source that is already open. [`Inputs::open`] is the way to read files.
-    pub fn open(
-        source: Source,
-        format: InputFormat,
-        needed: &[String],
-        observer: &'static dyn Observer,
-    ) -> Result<Self> {
-        format.read(source, &Wanted::new(&Inputs::default(), needed, observer))
     }
 }
 

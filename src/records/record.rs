@@ -2,7 +2,7 @@
 
 use super::{MAX_COLUMNS, fields};
 use crate::error::{Error, Result};
-use crate::system_one::Json;
+use crate::system_one::{Image, Json};
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
@@ -43,6 +43,13 @@ impl fmt::Display for Origin {
     }
 }
 
+/// The file that a hunk is about, and the lines of its new version that the hunk changes.
+#[derive(Clone, Debug)]
+pub struct ChangedLines {
+    pub path: String,
+    pub lines: RangeInclusive<u64>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Record {
     pub origin: Origin,
@@ -54,8 +61,12 @@ pub struct Record {
     pub fields: Vec<(String, Json)>,
     /// Why it cannot be judged.
     pub problem: Option<Error>,
-    /// For a hunk, the lines of the new file that it changes.
-    pub changed_lines: Option<RangeInclusive<u64>>,
+    /// For a hunk, what it changes.
+    pub change: Option<ChangedLines>,
+    /// For a picture, what its field `image` stands for.
+    pub image: Option<Arc<Image>>,
+    /// Its line of JSON Lines or its row of CSV as it was written, if `--field` asked for the record.
+    pub written: Option<Vec<u8>>,
     /// The values of needed names that are not simply one of `fields`: paths, joins and the like.
     pub(super) derived: Vec<(String, Json)>,
 }
@@ -104,7 +115,9 @@ impl Record {
             input,
             fields,
             problem: None,
-            changed_lines: None,
+            change: None,
+            image: None,
+            written: None,
             derived: Vec::new(),
         }
     }
@@ -150,6 +163,12 @@ impl Record {
                 names.push(name.clone());
             }
         }
+    }
+
+    /// About how much memory it and its request take until it is answered.
+    pub fn size(&self) -> usize {
+        let image = self.image.as_ref().map_or(0, |image| image.base64.len());
+        4 * (self.input.as_str().len() + image)
     }
 
     /// Whether it is a line or a bare string, which fills a lone slot.

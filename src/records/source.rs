@@ -9,13 +9,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const BUFFER_BYTES: usize = 64 << 10;
 const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
 
 pub struct Source {
     pub name: String,
+    /// `None` for stdin, and for bytes in memory.
+    pub(super) path: Option<PathBuf>,
     pub(super) reader: Box<dyn BufRead + Send>,
     /// Whether all of it is there already, so that reading ahead never waits.
     pub(super) is_at_rest: bool,
@@ -37,6 +39,7 @@ impl Source {
             }
             None => Self::new("stdin".to_owned(), buffered(io::stdin()), false),
         };
+        source.path = path.map(Path::to_owned);
         if source.peek()?.starts_with(GZIP_MAGIC) {
             source.reader = buffered(MultiGzDecoder::new(source.reader));
         }
@@ -62,6 +65,7 @@ impl Source {
     fn new(name: String, reader: Box<dyn BufRead + Send>, is_at_rest: bool) -> Self {
         Self {
             name,
+            path: None,
             reader,
             is_at_rest,
             has_bom: false,

@@ -16,8 +16,8 @@ pub(super) struct Wanted {
     pub split: Split,
     pub observer: &'static dyn Observer,
     renamed: Vec<(String, String)>,
-    /// Whether the names come from `--field` and not from slots.
-    is_field_flag: bool,
+    /// The flag that the names come from, if they are not slots.
+    pub field_flag: Option<&'static str>,
 }
 
 impl Wanted {
@@ -29,8 +29,14 @@ impl Wanted {
             split: inputs.split.clone(),
             observer,
             renamed: inputs.renamed.clone(),
-            is_field_flag: inputs.by_field,
+            field_flag: inputs.field_flag,
         }
+    }
+
+    /// Whether `field` is needed, by itself or as part of a join.
+    pub fn mentions(&self, field: &str) -> bool {
+        let mut parts = self.needed.iter().flat_map(|name| name.split(','));
+        parts.any(|part| fields::same_name(part, field))
     }
 
     /// Each needed name that cannot be found, with the part of it that is missing.
@@ -72,7 +78,7 @@ impl Wanted {
             None => "FIELD".to_owned(),
         };
         let flag = self.flag_for(name, &likely);
-        if self.is_field_flag {
+        if self.field_flag.is_some() {
             return error.hint(format!("check the name, as in {flag}"));
         }
         error.hint(format!(
@@ -80,10 +86,15 @@ impl Wanted {
         ))
     }
 
+    /// The flag by which the person named a field.
+    pub fn naming_flag(&self) -> &'static str {
+        self.field_flag.unwrap_or("--column")
+    }
+
     /// The flag that would put `field` in the place of the needed `name`.
     pub fn flag_for(&self, name: &str, field: &str) -> String {
-        if self.is_field_flag {
-            return format!("--field {field}");
+        if let Some(flag) = self.field_flag {
+            return format!("{flag} {field}");
         }
         let rename = self.renamed.iter().find(|(_, renamed)| renamed == name);
         let slot = rename.map_or(name, |(slot, _)| slot);

@@ -7,18 +7,14 @@ use crate::system_one::{Image, Json, Questions, Request};
 use crate::words;
 use std::sync::Arc;
 
-#[derive(Clone)]
-enum Origin {
-    Field(String),
-    Constant(Json),
-}
+const EXCERPT_CHARS: usize = 300;
 
 #[derive(Clone)]
 pub struct Binder {
     template: Template,
     questions: Arc<Questions>,
-    /// One for each slot.
-    origins: Vec<Origin>,
+    /// For each slot, its constant. A slot with none takes the next of `fields`.
+    constants: Vec<Option<Json>>,
     fields: Vec<String>,
     /// The images that constants stand for.
     images: Vec<Arc<Image>>,
@@ -29,53 +25,41 @@ impl Binder {
     pub fn new(
         file: &QuestionFile,
         renames: &[(String, String)],
-        constants: &Bindings,
+        bindings: &Bindings,
     ) -> Result<Self> {
         let slots = file.template.slots();
-        let named = renames
+        let renamed = renames.iter().map(|(slot, _)| slot.as_str());
+        let named: Vec<_> = renamed.chain(bindings.names()).collect();
+        let all_names = slots
             .iter()
-            .map(|(slot, _)| slot.as_str())
-            .chain(constants.names());
-        file.template
-            .check_names(slots.iter().map(String::as_str).chain(named.clone()))?;
-        if let Some(twice) = slots
-            .iter()
-            .find(|slot| named.clone().filter(|name| name == slot).count() > 1)
-        {
-            return Err(Error::usage(format!("`{twice}` is bound twice"))
-                .hint("give each slot one --column or --bind"));
+            .map(String::as_str)
+            .chain(named.iter().copied());
+        file.template.check_names(all_names)?;
+
+        let mut constants = Vec::new();
+        let mut fields = Vec::new();
+        for slot in slots {
+            if named.iter().filter(|name| *name == slot).count() > 1 {
+                return Err(Error::usage(format!("`{slot}` is bound twice"))
+                    .hint("give each slot one --column or --bind"));
+            }
+            let constant = bindings.get(slot).cloned();
+            if constant.is_none() {
+                let rename = renames.iter().find(|(name, _)| name == slot);
+                fields.push(rename.map_or(slot, |(_, field)| field).clone());
+            }
+            constants.push(constant);
         }
-        let origin = |slot: &String| match (
-            constants.get(slot),
-            renames.iter().find(|(name, _)| name == slot),
-        ) {
-            (Some(constant), _) => Origin::Constant(constant.clone()),
-            (None, rename) => Origin::Field(rename.map_or(slot, |(_, field)| field).clone()),
-        };
-        let origins: Vec<_> = slots.iter().map(origin).collect();
-        let fields: Vec<_> = origins
-            .iter()
-            .filter_map(|origin| {
-                if let Origin::Field(field) = origin {
-                    Some(field.clone())
-                } else {
-                    None
-                }
-            })
-            .collect();
         if fields.is_empty() {
-            return Err(Error::usage(format!(
-                "no slot of {} is left for the records to fill",
-                file.name
-            ))
-            .hint("leave one unbound, or use `jev ask`"));
+            let message = format!("no slot of {} is left for the records to fill", file.name);
+            return Err(Error::usage(message).hint("leave one unbound, or use `jev ask`"));
         }
         Ok(Self {
             template: file.template.clone(),
             questions: file.questions.clone(),
-            origins,
-            images: constants.images().to_vec(),
+            constants,
             fields,
+            images: bindings.images().to_vec(),
         })
     }
 
@@ -89,48 +73,42 @@ impl Binder {
         if let Some(problem) = &record.problem {
             return Err(problem.clone());
         }
-        let values: Vec<_> = match self.fields.as_slice() {
-            [_] if record.is_text() => vec![&record.input],
-            fields => fields
-                .iter()
-                .map(|field| record.field(field))
-                .collect::<Result<_>>()?,
+        let values = if self.fields.len() == 1 && record.is_text() {
+            vec![&record.input]
+        } else {
+            let values = self.fields.iter().map(|field| record.field(field));
+            values.collect::<Result<_>>()?
         };
         if values.iter().all(|value| value.is_blank()) {
-            return Err(
-                Error::input(format!("there is nothing in {}", words::list(&self.fields)))
-                    .hint("fill it in, or remove the record"),
-            );
+            let message = format!("there is nothing in {}", words::list(&self.fields));
+            return Err(Error::input(message).hint("fill it in, or remove the record"));
         }
         Ok(values)
     }
 
+    /// The first needed field that the record leaves empty.
     pub fn blank_field(&self, record: &Record) -> Option<&String> {
-        self.fields
-            .iter()
-            .find(|field| record.field(field).is_ok_and(Json::is_blank))
+        let is_blank = |field: &&String| record.field(field).is_ok_and(Json::is_blank);
+        self.fields.iter().find(is_blank)
     }
 
     pub fn request(&self, record: &Record) -> Result<Request> {
         let mut from_record = self.values(record)?.into_iter();
-        let values = self.origins.iter().filter_map(|origin| match origin {
-            Origin::Field(_) => from_record.next(),
-            Origin::Constant(value) => Some(value),
-        });
-        Request::new(
-            self.template.fill(&values.collect::<Vec<_>>()),
-            self.questions.clone(),
-        )?
-        .with_images(self.images.iter().cloned())
+        let slots = self.constants.iter();
+        let values: Vec<_> = slots
+            .filter_map(|constant| constant.as_ref().or_else(|| from_record.next()))
+            .collect();
+        let images = self.images.iter().chain(&record.image).cloned();
+        Request::new(self.template.fill(&values), self.questions.clone())?.with_images(images)
     }
 
     /// The record's own text, for showing beside its answer.
     pub fn excerpt(&self, record: &Record) -> String {
+        if record.image.is_some() {
+            return record.origin.input();
+        }
         let values = self.values(record).unwrap_or_else(|_| vec![&record.input]);
-        values
-            .iter()
-            .map(|value| words::clip(&value.plain(), 300))
-            .collect::<Vec<_>>()
-            .join(" | ")
+        let clip = |value: &Json| words::clip(&value.plain(), EXCERPT_CHARS);
+        values.into_iter().map(clip).collect::<Vec<_>>().join(" | ")
     }
 }

@@ -7,19 +7,24 @@ use std::collections::BTreeMap;
 #[derive(Debug, Default)]
 pub struct Summary {
     pub answered: u64,
+    /// Records that have no answer.
     pub failed: u64,
     pub verdicts: BTreeMap<Verdict, u64>,
     /// For each question, how many answers fell in each class.
     pub spread: Vec<Vec<u64>>,
+    /// How many of those the gate or the model was unsure of.
+    pub unsure: Vec<Vec<u64>>,
 }
 
 impl Summary {
     pub fn new(questions: &Questions) -> Self {
+        let zeros = questions
+            .iter()
+            .map(|question| vec![0; question.classes().len()]);
+        let spread: Vec<_> = zeros.collect();
         Self {
-            spread: questions
-                .iter()
-                .map(|question| vec![0; question.classes().len()])
-                .collect(),
+            unsure: spread.clone(),
+            spread,
             ..Self::default()
         }
     }
@@ -29,9 +34,16 @@ impl Summary {
         if let Some(verdict) = verdict {
             *self.verdicts.entry(verdict).or_default() += 1;
         }
-        for (counts, answer) in self.spread.iter_mut().zip(&reply.answers) {
-            if let Some(count) = counts.get_mut(answer.class()) {
-                *count += 1;
+        for (question, answer) in reply.answers.iter().enumerate() {
+            let count_in = |counts: &mut [Vec<u64>]| {
+                let classes = counts.get_mut(question);
+                if let Some(count) = classes.and_then(|classes| classes.get_mut(answer.class())) {
+                    *count += 1;
+                }
+            };
+            count_in(&mut self.spread);
+            if verdict == Some(Verdict::Unsure) || reply.sure.get(question) == Some(&false) {
+                count_in(&mut self.unsure);
             }
         }
     }

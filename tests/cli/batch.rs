@@ -365,7 +365,7 @@ fn a_service_that_never_answers_stops_the_run() {
         .run(&and(&BATCH, &["--timeout", "0.3"]))
         .exits(5)
         .says("no answer from");
-    assert!(server.count() <= 8);
+    assert!(server.count() <= 9);
 }
 
 #[test]

@@ -181,3 +181,73 @@ fn odd_files_get_a_note_and_the_run_goes_on() {
         "logs/latin.log:caf\u{FFFD}\nlogs/long.log:after\n"
     );
 }
+
+const ASK: [&str; 2] = ["grep", "Is this bad?"];
+
+fn search(name: &str, contents: &str, flags: &[&str]) -> Output {
+    Sandbox::asking(&Server::answering())
+        .write(name, contents)
+        .run(&[&ASK, flags, &[name]].concat())
+}
+
+#[test]
+fn context_is_what_grep_would_print() {
+    let log = "a p=0.1\nb p=0.1\nc p=0.9\n\nd p=0.9\ne p=0.1\nf p=0.1\ng p=0.1\nh p=0.9\ni p=0.1\n";
+    let cases: [(&[&str], &str); 5] = [
+        (&["-C1"], "2-b 3:c 4- 5:d 6-e -- 8-g 9:h 10-i "),
+        (&["-A1"], "3:c 4- 5:d 6-e -- 9:h 10-i "),
+        (&["-B3"], "1-a 2-b 3:c 4- 5:d 6-e 7-f 8-g 9:h "),
+        (&["-C0"], "3:c -- 5:d -- 9:h "),
+        (&["-m1", "-A2"], "3:c 4- 5-d "),
+    ];
+    for (flags, expected) in cases {
+        let output = search("app.log", log, &[flags, &["-n"]].concat()).exits(0);
+        let starts = output
+            .stdout
+            .lines()
+            .map(|line| line.split(' ').next().unwrap());
+        assert_eq!(
+            starts.map(|start| format!("{start} ")).collect::<String>(),
+            expected
+        );
+    }
+    let rows = search("app.log", log, &["-B1", "-m1", "--json"]).json_lines();
+    assert!(rows[0]["context"] == true && rows[1]["probability"] == 0.9);
+    search("app.log", log, &["-c", "-A1"]).fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_field_is_judged_and_its_record_is_printed_as_written() {
+    let log = "{\"a\": {\"msg\": \"p=0.9\"}}\n{\"n\": \"p=0.9\", \"a\": {\"msg\": \"p=0.1\"}}\n";
+    let output = search("app.log", log, &["--field", "a.msg"]).exits(0);
+    assert_eq!(output.stdout, "{\"a\": {\"msg\": \"p=0.9\"}}\n");
+    let table = "id;body\n1;p=0.1\n2;\"two\nlines p=0.9\"\n3;\n";
+    let output = search("in.csv", table, &["--field", "body", "-n"]).exits(0);
+    assert_eq!(output.stdout, "3:2;\"two\n4:lines p=0.9\"\n");
+
+    search("in.csv", table, &["--field", "bodi"]).fails(2, "--field body");
+    search("app.log", "plain\n", &["--field", "msg"]).fails(2, "no field `msg`");
+    search("in.jsonl", "{\"a\": \"p=0.1\"}\n{}\n", &["--field", "a"]).fails(7, "not judged");
+    search("in.csv", table, &["--input-format", "csv"]).fails(2, "--field");
+}
+
+#[test]
+fn a_stack_trace_matches_whole() {
+    let log = "1 fine p=0.1\n2 failed\n  at run p=0.9\n  at main\n3 fine p=0.2\n";
+    let output = search("app.log", log, &["--record-start", r"^\d", "-n"]).exits(0);
+    assert_eq!(output.stdout, "2:2 failed\n3:  at run p=0.9\n4:  at main\n");
+}
+
+#[test]
+fn lines_of_one_pattern_are_asked_once() {
+    let server = Server::answering();
+    let log: String = (0..50)
+        .map(|order| format!("order {order} failed\n"))
+        .collect();
+    let flags = ["--by-pattern", "--pack", "1", "--json"];
+    let output = Sandbox::asking(&server).pipe(log, &[&ASK[..], &flags].concat());
+    let rows = output.exits(0).json_lines();
+    assert_eq!((rows.len(), server.count()), (50, 1));
+    assert!(rows[0].get("judged_as").is_none());
+    assert!(rows[7]["text"] == "order 7 failed" && rows[7]["judged_as"] == "order 0 failed");
+}

@@ -1,150 +1,147 @@
-//! Takes a batch's results one by one: decides, counts and prints them, and closes the output.
+//! Puts a batch's rows on stdout or in the output file.
 
-use super::{Args, Job};
-use crate::cli::console;
+use super::format::Form;
+use crate::cli::console::{self, Console};
 use crate::cli::out::{self, Out};
-use crate::error::{Error, ErrorKind, Result};
+use crate::commands::batch::{Options, Sink};
+use crate::error::Result;
 use crate::gate::Verdict;
+use crate::output::Terminal;
 use crate::output::answer::Judged;
-use crate::output::destination::Destination;
-use crate::output::records::{Row, Rows, explained};
-use crate::records::{InputFormat, Record};
-use crate::run::{Ending, Judgment, Summary};
-use crate::{files, words};
+use crate::output::records::{Row, Rows, SheetRows, TableFormat, TableRows, TableWriter};
+use crate::records::{Record, Records};
+use crate::run::{Judgment, Learned};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 /// Failures that are named on stderr; the output holds them all.
 const FAILURES_SHOWN: u64 = 5;
 
-pub(super) struct Writer<'a> {
-    pub args: &'a Args,
-    pub job: &'a Job,
-    pub rows: Rows,
-    pub out: Out,
-    pub summary: Summary,
+/// The values of `--only`.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Kind {
+    Pass,
+    Fail,
+    Unsure,
+    Error,
 }
 
-impl Writer<'_> {
-    pub fn write(&mut self, record: &Record, reply: Result<Judgment>) -> Result<ControlFlow<()>> {
-        let Job {
-            file,
-            gate,
-            input_name,
-            ..
-        } = self.job;
-        if let Ok(Judgment {
-            decision: Some(decision),
-            ..
-        }) = &reply
-            && let Some(reason) = &decision.reason
-        {
-            console::note(reason);
+impl Kind {
+    fn of(outcome: &Result<Judgment>) -> Option<Self> {
+        let Ok(judgment) = outcome else {
+            return Some(Self::Error);
+        };
+        Some(match judgment.verdict()? {
+            Verdict::Pass => Self::Pass,
+            Verdict::Fail => Self::Fail,
+            Verdict::Unsure => Self::Unsure,
+        })
+    }
+}
+
+enum Target {
+    /// Text, which goes out as it comes.
+    Text(Rows, Out),
+    Workbook(SheetRows, TableWriter),
+}
+
+pub struct Writer<'a> {
+    options: &'a Options,
+    only: &'a [Kind],
+    target: Target,
+    terminal: Terminal,
+    failures: u64,
+}
+
+impl<'a> Writer<'a> {
+    pub fn open(
+        form: Form,
+        options: &'a Options,
+        records: &Records,
+        learned: Learned,
+        only: &'a [Kind],
+    ) -> Result<Self> {
+        let (file, name, terminal): (Box<dyn Write + Send>, _, _) = match &options.destination {
+            Some(output) => (Box::new(output.create()?), output.name(), Terminal::FILE),
+            None => (Box::new(io::stdout()), "the output".into(), out::terminal()),
+        };
+        let (questions, gate) = (&options.file.questions, options.gate.as_deref());
+        let sheet = || SheetRows::new(records, &options.binder, questions, gate, learned, &Console);
+        let text = |rows: Rows, file| -> Result<Target> {
+            let mut out = Out::new(file, name.clone());
+            let _ = out.write(rows.header())?;
+            Ok(Target::Text(rows, out))
+        };
+        let target = match form {
+            Form::Sheet(TableFormat::Xlsx) => {
+                let sheet = sheet();
+                let table = TableWriter::new(file, name, TableFormat::Xlsx, &sheet.header())?;
+                Target::Workbook(sheet, table)
+            }
+            Form::Sheet(TableFormat::Csv(dialect)) => {
+                text(Rows::Csv(sheet(), dialect, terminal), file)?
+            }
+            Form::Table => {
+                let binder = options.binder.clone();
+                let table = TableRows::new(records, binder, questions, gate.is_some(), terminal);
+                text(Rows::Table(table), file)?
+            }
+            Form::Github => text(Rows::Github, file)?,
+            Form::Jsonl => {
+                let names_files = records.is_from_several;
+                text(Rows::Jsonl { names_files }, file)?
+            }
+        };
+        Ok(Self {
+            options,
+            only,
+            target,
+            terminal,
+            failures: 0,
+        })
+    }
+}
+
+impl Sink for Writer<'_> {
+    fn row(&mut self, record: &Record, outcome: &Result<Judgment>) -> Result<ControlFlow<()>> {
+        let is_asked_for = Kind::of(outcome).is_some_and(|kind| self.only.contains(&kind));
+        let is_printed = self.only.is_empty() || is_asked_for;
+        if let Err(error) = outcome {
+            self.failures += 1;
+            let is_on_screen = is_printed && self.terminal.attached;
+            if self.failures <= FAILURES_SHOWN && !is_on_screen {
+                console::note(&format!("{}: {}", record.origin, error.explained()));
+            }
         }
+        if !is_printed {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let Options { file, gate, .. } = self.options;
         let judged = |judgment| Judged::new(&file.questions, judgment, file.description.as_deref());
         let row = Row {
             record,
-            outcome: reply.as_ref().map(judged),
+            outcome: outcome.as_ref().map(judged),
             gate: gate.as_deref(),
         };
-        if let Some(field) = reply
-            .as_ref()
-            .ok()
-            .filter(|_| self.job.binder.fields().len() > 1)
-            .and_then(|_| self.job.binder.blank_field(record))
-        {
-            console::note(&format!(
-                "some records have nothing in `{field}`, and are judged on their other fields"
-            ));
-        }
-        let kind = if reply.is_err() {
-            Some("error")
-        } else {
-            row.verdict().map(Verdict::name)
-        };
-        let is_printed = self.args.only.is_empty()
-            || self
-                .args
-                .only
-                .iter()
-                .any(|only| Some(only.as_str()) == kind);
-        match &reply {
-            Ok(judgment) => self.summary.add(&judgment.reply, row.verdict()),
-            Err(error) => {
-                self.summary.failed += 1;
-
-                let is_on_screen =
-                    is_printed && self.args.output().is_none() && out::terminal().attached;
-                if self.summary.failed <= FAILURES_SHOWN && !is_on_screen {
-                    console::note(&format!(
-                        "{input_name}:{}: {}",
-                        record.line,
-                        explained(error)
-                    ));
-                }
+        match &mut self.target {
+            Target::Text(rows, out) => out.write(rows.render(row)),
+            Target::Workbook(sheet, table) => {
+                table.row(&sheet.cells(row)).map(ControlFlow::Continue)
             }
-        }
-        if is_printed {
-            self.out.write(self.rows.render(row))
-        } else {
-            Ok(ControlFlow::Continue(()))
         }
     }
 
-    /// Breaks if the reader of the output went away before the end.
-    pub fn close(
-        &mut self,
-        ending: Ending,
-        destination: Option<&Destination>,
-    ) -> Result<ControlFlow<()>> {
-        let flushed = self.out.flush();
-        let mut error = match (ending, flushed) {
-            (Ending::Stopped(error), _) | (_, Err(error)) => error,
-            (Ending::Cut, _) => return Ok(ControlFlow::Break(())),
-            (Ending::Complete, _) => {
-                if self.summary.records() == 0 {
-                    self.check_empty()?;
-                }
-                return destination
-                    .map_or(Ok(()), Destination::finish)
-                    .map(|()| ControlFlow::Continue(()));
-            }
-        };
-        error.message += &format!(
-            " (stopped after {})",
-            words::count(self.summary.records(), "record")
-        );
-        if let Some(partial) = destination.and_then(Destination::partial) {
-            let resume = format!(
-                "the rows so far are in {}, and the same command continues from there",
-                files::shown(partial)
-            );
-            error.hint = Some(
-                error
-                    .hint
-                    .filter(|_| error.kind != ErrorKind::Interrupted)
-                    .map_or(resume.clone(), |hint| format!("{hint}; {resume}")),
-            );
+    fn flush(&mut self) -> Result<ControlFlow<()>> {
+        match &mut self.target {
+            Target::Text(_, out) => out.flush(),
+            Target::Workbook(..) => Ok(ControlFlow::Continue(())),
         }
-        Err(error)
     }
 
-    /// No change is a sound reason for an empty diff. Any other empty input is more likely a broken step before us.
-    fn check_empty(&self) -> Result<()> {
-        let message = format!("{} held no records", self.job.input_name);
-        if self.job.gate.is_some() && self.job.input_format != InputFormat::Diff {
-            return Err(Error::input(message + ", so the gate has nothing to judge")
-                .hint("check the command or file that should have supplied them"));
+    fn finish(self) -> Result<()> {
+        match self.target {
+            Target::Text(_, mut out) => out.flush().map(drop),
+            Target::Workbook(_, table) => table.finish(),
         }
-        if self.job.input_format != InputFormat::Diff
-            && self
-                .args
-                .output()
-                .is_some_and(|output| output.metadata().is_ok_and(|existing| existing.len() > 0))
-        {
-            return Err(Error::input(message + ", so the existing output is kept")
-                .hint("check the command or file that should have supplied them"));
-        }
-        console::note(&message);
-        Ok(())
     }
 }

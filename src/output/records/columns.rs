@@ -12,6 +12,8 @@ pub struct InputColumns {
     /// For a field whose heading the input wrote otherwise.
     headings: HashMap<String, String>,
     added: Vec<String>,
+    /// The column that takes a record which is a bare line.
+    line_position: usize,
     /// Makes the cell for a field that is text.
     text_cell: fn(String) -> Cell,
 }
@@ -24,6 +26,7 @@ impl InputColumns {
             names,
             headings: HashMap::new(),
             added: added.to_vec(),
+            line_position: 0,
             text_cell: Cell::Text,
         }
     }
@@ -36,6 +39,17 @@ impl InputColumns {
             columns.text_cell = Cell::Untyped;
         }
         columns
+    }
+
+    /// Puts a record that is a bare line under the field that it stands for.
+    pub fn with_lines_in(mut self, needed: &[String]) -> Self {
+        if self.names.is_empty() {
+            self.names = needed.to_vec();
+            self.positions = needed.iter().cloned().zip(0..).collect();
+        }
+        let position = needed.first().and_then(|name| self.positions.get(name));
+        self.line_position = position.copied().unwrap_or(0);
+        self
     }
 
     /// For a file that will be read again: no cell is guarded with a `'`.
@@ -69,8 +83,13 @@ impl InputColumns {
             }
         }
         // A line, or a record that could not be read, has no fields.
-        if let (true, Some(first)) = (record.fields.is_empty(), cells.first_mut()) {
-            *first = self.typed((&record.input).into());
+        let position = if record.is_text() {
+            self.line_position
+        } else {
+            0
+        };
+        if let (true, Some(cell)) = (record.fields.is_empty(), cells.get_mut(position)) {
+            *cell = self.typed((&record.input).into());
         }
         cells
     }

@@ -89,10 +89,7 @@ impl TableFormat {
         }
         Ok(match extension.as_str() {
             "csv" => Some(Self::Csv(CsvDialect::default())),
-            "tsv" => Some(Self::Csv(CsvDialect {
-                separator: b'\t',
-                bom: false,
-            })),
+            "tsv" => Some(Self::Csv(CsvDialect::TSV)),
             "xlsx" => Some(Self::Xlsx),
             _ => None,
         })

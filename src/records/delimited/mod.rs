@@ -24,6 +24,13 @@ pub struct CsvDialect {
     pub bom: bool,
 }
 
+impl CsvDialect {
+    pub const TSV: Self = Self {
+        separator: b'\t',
+        bom: false,
+    };
+}
+
 impl Default for CsvDialect {
     fn default() -> Self {
         Self {
@@ -95,6 +102,7 @@ fn open(source: Source, is_tsv: bool, wanted: &Wanted) -> Result<Records> {
         syntax,
         decoder,
         origin,
+        keeps_written: wanted.field_flag.is_some(),
         observer: wanted.observer,
     };
     let rows = std::iter::from_fn(move || rows.read().transpose());
@@ -157,6 +165,7 @@ struct Rows {
     syntax: Syntax,
     decoder: Decoder,
     origin: Origin,
+    keeps_written: bool,
     observer: &'static dyn Observer,
 }
 
@@ -190,7 +199,10 @@ impl Rows {
             cells.push((!text.is_empty()).then(|| Json::text(&text)));
         }
         self.scanner.go_past(&row);
+        let written = self.scanner.written(&row);
+        let written = written.strip_suffix(b"\n").unwrap_or(written);
         Ok(Some(Row {
+            written: self.keeps_written.then(|| written.to_vec()),
             line: row.line,
             cells,
             problem,

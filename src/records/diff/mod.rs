@@ -12,6 +12,7 @@ mod surroundings;
 
 pub use hunk::{Hunk, HunkLine, LineKind};
 
+use super::record::ChangedLines;
 use super::{Origin, Record, Records, Source, Wanted};
 use crate::error::Result;
 use crate::system_one::Json;
@@ -116,6 +117,9 @@ fn record(hunk: &Hunk, origin: Origin) -> Record {
     ];
     let fields = FIELDS.map(String::from).into_iter().zip(values).collect();
     let mut record = Record::of_fields(origin, fields);
-    record.changed_lines = Some(hunk.changed_lines());
+    record.change = Some(ChangedLines {
+        path: hunk.path().to_owned(),
+        lines: hunk.changed_lines(),
+    });
     record
 }

@@ -108,7 +108,7 @@ pub(super) fn blank_name(index: usize) -> String {
 }
 
 /// A blank heading becomes `column_3`, and a repeat of `Labels` becomes `Labels_2`.
-pub fn unique_names(headings: &[String]) -> Vec<String> {
+pub(super) fn unique_names(headings: &[String]) -> Vec<String> {
     let written: HashSet<&str> = headings.iter().map(String::as_str).collect();
     let mut given = HashSet::new();
     let mut next_number: HashMap<String, usize> = HashMap::new();

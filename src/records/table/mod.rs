@@ -18,6 +18,8 @@ pub(super) struct Row {
     /// `None` is an empty cell.
     pub cells: Vec<Option<Json>>,
     pub problem: Option<Error>,
+    /// As [`Record::written`].
+    pub written: Option<Vec<u8>>,
 }
 
 impl Row {
@@ -179,6 +181,7 @@ impl Table {
         }
         let mut record = Record::of_fields(self.layout.origin.at(row.line), fields);
         record.problem = problem;
+        record.written = row.written;
         record
     }
 }

@@ -171,6 +171,7 @@ impl<F: FnMut(Row) -> ControlFlow<()>> RowBuilder<F> {
             line,
             cells: Vec::new(),
             problem: None,
+            written: None,
         });
         self.bytes += value.as_str().len();
         if self.bytes > MAX_BYTES {

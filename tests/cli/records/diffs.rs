@@ -45,7 +45,7 @@ fn a_diff_is_judged_hunk_by_hunk() {
     );
     assert_eq!(
         diff(DIFF, &["--format", "github"]).0.stdout,
-        "::error file=café.sql,line=40,title=jev%3A fail::expected noul > 0.5, saw 0.10\n"
+        "::error file=café.sql,line=41,title=jev%3A fail::expected noul > 0.5, saw 0.10\n"
     );
 }
 
@@ -314,4 +314,18 @@ proptest! {
             prop_assert!(start >= text.len() || was_judged || output.code != Some(0), "{:?}", text);
         }
     }
+}
+
+#[test]
+fn results_point_at_the_lines_that_changed() {
+    let text =
+        "--- a/x\n+++ b/x\n@@ -3,2 +3,4 @@\n a\n+p=0.1\n+more\n b\n@@ -20,2 +22 @@\n c\n-p=0.1\n";
+    diff(text, &["--format", "github"])
+        .0
+        .prints("file=x,line=4,endLine=5,")
+        .prints("file=x,line=22,title");
+    assert_eq!(
+        diff(text, &["--format", "table"]).0.stdout,
+        "noul   verdict  input\n0.10   fail     x:4\n0.10   fail     x:22\n"
+    );
 }

@@ -1,7 +1,10 @@
 //! Input as people save it.
 
 mod diffs;
+mod files;
+mod outputs;
 mod tables;
+mod workbooks;
 
 use crate::support::*;
 use serde_json::{Value, json};

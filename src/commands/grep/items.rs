@@ -1,0 +1,224 @@
+//! The lines or records of many files, as one stream to judge.
+
+use super::Options;
+use super::patterns::FirstTexts;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::observer::Observer;
+use crate::records::walk::{Found, walk_in_order};
+use crate::records::{InputFormat, Inputs, Line, Record, Source};
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub(super) struct File {
+    /// Counted from 1.
+    number: usize,
+    pub name: String,
+}
+
+/// A line, or a record.
+pub(super) struct Entry {
+    pub line: u64,
+    /// What is printed.
+    pub bytes: Vec<u8>,
+    /// What is judged. A blank has nothing, and is there only as context.
+    pub text: Option<Result<String>>,
+    /// Whether `text` is that of an earlier entry of the same pattern.
+    pub is_stood_in_for: bool,
+}
+
+pub(super) enum Item {
+    Entry(Arc<File>, Entry),
+    End(Arc<File>),
+    Unreadable(Error),
+}
+
+impl Item {
+    /// What the judge is to read, if anything.
+    pub fn text(&self) -> Option<Result<String>> {
+        match self {
+            Self::Entry(_, entry) => entry.text.clone(),
+            _ => None,
+        }
+    }
+
+    /// About how much memory it takes until it is answered.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Entry(_, entry) => 4 * entry.bytes.len(),
+            _ => 0,
+        }
+    }
+}
+
+type Items = Box<dyn Iterator<Item = Item> + Send>;
+type Entries = Box<dyn Iterator<Item = Result<Entry>> + Send>;
+
+#[derive(Clone)]
+pub(super) struct Search {
+    options: Arc<Options>,
+    observer: &'static dyn Observer,
+    /// The number of the last file of which no more is wanted. It is set from another thread.
+    finished: Arc<AtomicUsize>,
+}
+
+impl Search {
+    pub fn new(options: &Options, observer: &'static dyn Observer) -> Result<Self> {
+        if options.field.is_none() {
+            options.inputs.check_plain_lines()?;
+        }
+        Ok(Self {
+            options: Arc::new(options.clone()),
+            observer,
+            finished: Arc::default(),
+        })
+    }
+
+    pub fn finish(&self, file: &File) {
+        self.finished.store(file.number, Relaxed);
+    }
+
+    pub fn is_finished(&self, file: &File) -> bool {
+        file.number <= self.finished.load(Relaxed)
+    }
+
+    pub fn items(&self) -> Items {
+        let items = self.items_as_read();
+        if !self.options.by_pattern {
+            return items;
+        }
+        let mut firsts = FirstTexts::default();
+        Box::new(items.map(move |item| firsts.stand_in(item)))
+    }
+
+    fn items_as_read(&self) -> Items {
+        let search = self.clone();
+        let recursive = self.options.recursive;
+        let paths = self.options.inputs.paths.clone().into_iter();
+        let found = paths.flat_map(move |path| files_at(path, recursive));
+        Box::new(
+            found
+                .zip(1..)
+                .flat_map(move |((found, is_named), number)| -> Items {
+                    let opened = match found {
+                        Found::File(path) => search.open(&path, number, is_named),
+                        Found::Unreadable(message) => Err(Error::input(message)),
+                        Found::PassedOver(message) => Ok(search.pass_over(&message)),
+                    };
+                    opened.unwrap_or_else(|error| Box::new(iter::once(Item::Unreadable(error))))
+                }),
+        )
+    }
+
+    fn pass_over(&self, note: &str) -> Items {
+        self.observer.note(note);
+        Box::new(iter::empty())
+    }
+
+    /// A tree is expected to hold files that cannot be searched. One that was named, and not read,
+    /// must not look like "no match".
+    fn open(&self, path: &Path, number: usize, is_named: bool) -> Result<Items> {
+        let inputs = Inputs {
+            paths: vec![path.to_owned()],
+            ..self.options.inputs.clone()
+        };
+        let name = if inputs.reads_stdin() {
+            "(standard input)".to_owned()
+        } else {
+            path.display().to_string()
+        };
+        let entries = if let Some(field) = &self.options.field {
+            if !is_named && inputs.format.is_none() && !InputFormat::has_fields(path) {
+                return Ok(self.pass_over(&format!("passed over {name}: it holds no records")));
+            }
+            self.records(inputs, field.clone())?
+        } else {
+            let mut source =
+                Source::open((!inputs.reads_stdin()).then_some(path), inputs.encoding)?;
+            if source.looks_binary() {
+                let message = format!("{name} is binary, or text that needs --encoding");
+                if is_named {
+                    return Err(Error::input(message).hint("a workbook needs --field"));
+                }
+                return Ok(self.pass_over(&format!("passed over: {message}")));
+            }
+            self.lines(source, name.clone())
+        };
+        Ok(self.until_finished(Arc::new(File { number, name }), entries))
+    }
+
+    fn lines(&self, source: Source, name: String) -> Entries {
+        let observer = self.observer;
+        let lines = self.options.inputs.split.entries(source, observer);
+        Box::new(lines.map(move |line| {
+            let line = line?;
+            let text = (!line.is_blank()).then(|| line.lossy_text(&name, observer));
+            let Line { number, bytes } = line;
+            Ok(Entry {
+                line: number,
+                bytes: bytes.unwrap_or_default(),
+                text,
+                is_stood_in_for: false,
+            })
+        }))
+    }
+
+    fn records(&self, inputs: Inputs, field: String) -> Result<Entries> {
+        let records = inputs.open(std::slice::from_ref(&field), self.observer)?;
+        Ok(Box::new(
+            records
+                .stream
+                .map(move |record| Ok(entry_of(record?, &field))),
+        ))
+    }
+
+    /// The entries as items, up to the first error or until no more of the file is wanted.
+    fn until_finished(&self, file: Arc<File>, mut entries: Entries) -> Items {
+        let search = self.clone();
+        let end = Item::End(file.clone());
+        let mut has_failed = false;
+        let items = iter::from_fn(move || {
+            while !has_failed && !search.is_finished(&file) {
+                match entries.next()? {
+                    Ok(entry) if entry.text.is_none() && search.options.around.is_none() => {}
+                    Ok(entry) => return Some(Item::Entry(file.clone(), entry)),
+                    Err(error) => {
+                        has_failed = true;
+                        return Some(Item::Unreadable(error));
+                    }
+                }
+            }
+            None
+        });
+        Box::new(items.chain([end]))
+    }
+}
+
+/// The files that a path stands for, each with whether it was named itself.
+fn files_at(path: PathBuf, recursive: bool) -> Box<dyn Iterator<Item = (Found, bool)> + Send> {
+    if !path.is_dir() {
+        return Box::new(iter::once((Found::File(path), true)));
+    }
+    if recursive {
+        return Box::new(walk_in_order(&path).map(|found| (found, false)));
+    }
+    let message = format!("{} is a folder; add -r to read it", files::shown(&path));
+    Box::new(iter::once((Found::Unreadable(message), true)))
+}
+
+fn entry_of(record: Record, field: &str) -> Entry {
+    let text = match record.text(field) {
+        Ok(text) if text.trim().is_empty() => None,
+        text => Some(text.map(|text| text.into_owned())),
+    };
+    Entry {
+        line: record.origin.line,
+        bytes: record
+            .written
+            .unwrap_or_else(|| record.input.as_str().into()),
+        text,
+        is_stood_in_for: false,
+    }
+}

@@ -1,0 +1,175 @@
+//! Which files an [`Inputs`] stands for, and in which format each is read.
+
+use super::walk::{self, Found};
+use super::{InputFormat, Inputs, Wanted};
+use crate::error::{Error, Result};
+use crate::observer::Observer;
+use crate::{files, picture};
+use std::path::{Path, PathBuf};
+
+/// One file, or stdin.
+pub(super) struct Part {
+    pub path: Option<PathBuf>,
+    pub format: InputFormat,
+    /// Whether it was found in a folder, which is expected to hold other things too.
+    pub is_found: bool,
+}
+
+/// Whether a folder is read for its documents or for its pictures. The slots say so, or else the
+/// more common kind wins.
+fn whole_file_format(paths: &[PathBuf], wanted: &Wanted) -> InputFormat {
+    let pictures = paths.iter().filter(|path| picture::is_image_path(path));
+    let is_mostly_pictures = 2 * pictures.count() >= paths.len().max(1);
+    if wanted.mentions("image") || (is_mostly_pictures && !wanted.mentions("text")) {
+        InputFormat::Image
+    } else {
+        InputFormat::Text
+    }
+}
+
+impl Inputs {
+    pub(super) fn parts(&self, wanted: &Wanted) -> Result<Vec<Part>> {
+        let paths = self.files();
+        if paths.iter().filter(|path| path.is_none()).count() > 1 {
+            return Err(Error::usage("stdin can be read only once").hint("give `-` once"));
+        }
+        let has_folder = paths.iter().flatten().any(|path| path.is_dir());
+        let mut parts = Vec::new();
+        for path in paths {
+            match path {
+                Some(folder) if folder.is_dir() => parts.extend(self.parts_in(folder, wanted)?),
+                _ => parts.push(Part {
+                    path: path.map(Path::to_owned),
+                    format: self.format_of(path, has_folder)?,
+                    is_found: false,
+                }),
+            }
+        }
+        self.check_flags(&parts)?;
+        Ok(parts)
+    }
+
+    /// The format that the flags ask for, outright or by implication.
+    fn asked_format(&self) -> Option<InputFormat> {
+        let implied = self.split.flag().map(|_| InputFormat::Lines);
+        self.format.or(implied)
+    }
+
+    fn format_of(&self, path: Option<&Path>, is_beside_folder: bool) -> Result<InputFormat> {
+        if let Some(format) = self.format {
+            return Ok(format);
+        }
+        let by_extension = path.and_then(InputFormat::by_extension);
+        let is_plain = matches!(by_extension, None | Some(InputFormat::Lines));
+        if self.split.flag().is_some() && (is_plain || by_extension == Some(InputFormat::Text)) {
+            Ok(InputFormat::Lines)
+        } else if is_beside_folder && is_plain && path.is_some() {
+            Ok(InputFormat::Text)
+        } else if by_extension == Some(InputFormat::Lines) && self.names_fields() {
+            // Only a log of JSON objects has fields.
+            Ok(InputFormat::Jsonl)
+        } else if path.is_none() && self.worksheet.is_some() {
+            Ok(InputFormat::Workbook)
+        } else {
+            InputFormat::of(path)
+        }
+    }
+
+    fn parts_in(&self, folder: &Path, wanted: &Wanted) -> Result<Vec<Part>> {
+        let paths = self.files_in(folder, wanted.observer)?;
+        let format = self
+            .asked_format()
+            .unwrap_or_else(|| whole_file_format(&paths, wanted));
+        let takes_any_file = matches!(format, InputFormat::Text | InputFormat::Lines);
+        let mut parts = Vec::new();
+        for path in paths {
+            if takes_any_file || InputFormat::by_extension(&path) == Some(format) {
+                parts.push(Part {
+                    path: Some(path),
+                    format,
+                    is_found: true,
+                });
+            } else {
+                let (path, format) = (files::shown(&path), format.name());
+                let note = format!("passed over {path}: the folder is read for its {format} files");
+                wanted.observer.note(&note);
+            }
+        }
+        if parts.is_empty() {
+            let message = format!("{} holds no {} files", files::shown(folder), format.name());
+            return Err(Error::input(message).hint(
+                "hidden, ignored, credential, dependency and build files are left out; name another path",
+            ));
+        }
+        Ok(parts)
+    }
+
+    fn files_in(&self, folder: &Path, observer: &dyn Observer) -> Result<Vec<PathBuf>> {
+        if walk::is_in_private_folder(folder) {
+            let message = format!("{} may hold credentials", files::shown(folder));
+            return Err(Error::input(message).hint("name the files that are to be read"));
+        }
+        let mut paths = Vec::new();
+        for found in walk::walk_in_order(folder) {
+            match found {
+                Found::File(path) if self.is_own_output(&path) => {}
+                Found::File(path) => paths.push(path),
+                Found::PassedOver(message) => observer.note(&message),
+                Found::Unreadable(message) => {
+                    return Err(Error::input(message).hint("check its permissions"));
+                }
+            }
+        }
+        Ok(paths)
+    }
+
+    /// Whether `path` is the output, or one of the files that are kept beside it.
+    fn is_own_output(&self, path: &Path) -> bool {
+        let Some(output) = &self.output else {
+            return false;
+        };
+        let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        let folder = |path: &Path| {
+            std::path::absolute(path)
+                .ok()?
+                .parent()?
+                .canonicalize()
+                .ok()
+        };
+        let (Some(found), Some(written)) = (name(path), name(output)) else {
+            return false;
+        };
+        let stem = written.rsplit_once('.').map_or(&*written, |(stem, _)| stem);
+        let is_related = found == written
+            || found.starts_with(&format!("{written}.partial"))
+            || found.starts_with(&format!("{written}.journal"))
+            || found.starts_with(&format!("{stem}.edited"));
+        is_related && folder(path) == folder(output)
+    }
+
+    /// A flag that would change what is judged must never be ignored.
+    fn check_flags(&self, parts: &[Part]) -> Result<()> {
+        let is_workbook = |part: &Part| part.format == InputFormat::Workbook;
+        let cannot_apply = |flag: &str, what: &str, part: &Part| {
+            let name = part.path.as_deref().map_or("stdin".into(), files::shown);
+            let format = part.format.name();
+            let message = format!("{flag} is for {what}, and {name} is read as {format}");
+            Err(Error::usage(message).hint(format!("drop {flag}, or name another --input-format")))
+        };
+        let Some(first) = parts.first() else {
+            return Ok(());
+        };
+        if self.worksheet.is_some() && !parts.iter().any(is_workbook) {
+            return cannot_apply("--worksheet", "workbooks", first);
+        }
+        let is_binary = |part: &Part| is_workbook(part) || part.format == InputFormat::Image;
+        if self.encoding.is_some() && parts.iter().all(is_binary) {
+            return cannot_apply("--encoding", "text", first);
+        }
+        let not_lines = parts.iter().find(|part| part.format != InputFormat::Lines);
+        if let (Some(flag), Some(part)) = (self.split.flag(), not_lines) {
+            return cannot_apply(flag, "lines of text", part);
+        }
+        Ok(())
+    }
+}
