@@ -1,52 +1,44 @@
 //! Counts an agent run's requests across the hook's many processes.
 
+use super::Check;
+use super::shelf::{self, COUNTS};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files;
-use crate::system_one::{fingerprint, hex};
-use std::io::{self, Write};
-use std::{fs, path::Path, time::Duration};
+use std::io;
+use std::path::Path;
 
-const KEEP: Duration = Duration::from_secs(30 * 86_400);
-
-pub fn spend_one(state_folder: &Path, run: &str, ceiling: u32) -> Result<()> {
-    let folder = state_folder.join("guard-runs-v1");
-    // The id comes from outside, so it is hashed and never becomes part of a path.
-    let path = folder.join(hex(&fingerprint([run])[..12]));
-    if take(&folder, &path, ceiling).map_err(|cause| files::cannot_write(&path, cause))? {
-        return Ok(());
+/// How many of a run's requests `check` may reach. The last fifth is kept for the action guard.
+pub fn ceiling_for(check: Check, budget: u32) -> u32 {
+    if check == Check::Action {
+        budget
+    } else {
+        budget - budget / 5
     }
-    Err(Error::new(
-        ErrorKind::Budget,
-        format!("this run's budget of {ceiling} requests is spent"),
-    )
-    .hint("raise `guard_max_requests` in your config"))
+}
+
+/// The error of a run that has reached its ceiling.
+pub fn spent(ceiling: u32) -> Error {
+    let message = format!("this run's budget of {ceiling} requests is spent");
+    Error::new(ErrorKind::Budget, message).hint("raise `guard_max_requests` in your config")
+}
+
+/// Takes one request from the run's budget, or fails if it has made `ceiling` already.
+pub fn spend_one(state_folder: &Path, run: &str, ceiling: u32) -> Result<()> {
+    let path = COUNTS.path(state_folder, run);
+    match take(&path, ceiling) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(spent(ceiling)),
+        Err(cause) => Err(files::cannot_write(&path, cause)),
+    }
 }
 
 /// The file's length is the count.
-fn take(folder: &Path, path: &Path, ceiling: u32) -> io::Result<bool> {
-    files::create_private_folder(folder)?;
-    let mut file = fs::File::options()
-        .read(true)
-        .append(true)
-        .create(true)
-        .open(path)?;
-    file.lock()?;
-    let spent = file.metadata()?.len();
-    if spent == 0 {
-        let is_old = |entry: &fs::DirEntry| {
-            entry
-                .metadata()
-                .and_then(|metadata| metadata.modified())
-                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEEP))
-        };
-        fs::read_dir(folder)?
-            .flatten()
-            .filter(is_old)
-            .for_each(|entry| drop(fs::remove_file(entry.path())));
+fn take(path: &Path, ceiling: u32) -> io::Result<bool> {
+    let file = shelf::open_locked(path)?;
+    let count = file.metadata()?.len();
+    if count >= u64::from(ceiling) {
+        return Ok(false);
     }
-    if spent >= u64::from(ceiling) {
-        Ok(false)
-    } else {
-        file.write_all(b".").map(|()| true)
-    }
+    file.set_len(count + 1)?;
+    Ok(true)
 }

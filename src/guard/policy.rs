@@ -5,6 +5,8 @@ use crate::files;
 use crate::question_file::{MAX_FILE_BYTES, parse_yaml};
 use crate::settings::{GuardSettings, parse};
 use crate::system_one::{Node, Value};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use std::collections::HashSet;
 use std::path::Path;
 
 const PROJECT_FILE: &str = ".jev-guard.yaml";
@@ -29,39 +31,37 @@ impl Policy {
             notes: Vec::new(),
         };
         for name in [PROJECT_FILE].into_iter().chain(RULE_FILES) {
-            let path = project.join(name);
-            // CLAUDE.md is often a link, and a link must not lead out of the project.
-            let Some(path) = path.canonicalize().ok().filter(|path| path.is_file()) else {
-                continue;
-            };
-            if !project
-                .canonicalize()
-                .is_ok_and(|project| path.starts_with(project))
-            {
-                policy.notes.push(format!(
-                    "{name} is ignored, since it leads out of the project"
-                ));
-                continue;
+            if let Err(error) = policy.read(project, name) {
+                let note = format!("{name} is not applied in full: {error}");
+                policy.notes.push(note);
             }
-            let read = files::read_regular(&path, MAX_FILE_BYTES).and_then(|text| match name {
-                PROJECT_FILE => policy
-                    .tighten(&text)
-                    .map_err(|mistake| mistake.within(name, &text)),
-                _ => {
-                    policy
-                        .rules
-                        .extend(list_items(&text).into_iter().map(|rule| (rule, name)));
-                    Ok(())
-                }
-            });
-            policy.notes.extend(
-                read.err()
-                    .map(|error| format!("{name} is not applied in full: {error}")),
-            );
         }
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         policy.rules.retain(|(rule, _)| seen.insert(rule.clone()));
         policy
+    }
+
+    fn read(&mut self, project: &Path, name: &'static str) -> Result<()> {
+        let path = project.join(name).canonicalize().unwrap_or_default();
+        if !path.is_file() {
+            return Ok(());
+        }
+        // CLAUDE.md is often a link, and a link must not lead out of the project.
+        let project = project.canonicalize();
+        if !project.is_ok_and(|project| path.starts_with(project)) {
+            let note = format!("{name} is ignored, since it leads out of the project");
+            self.notes.push(note);
+            return Ok(());
+        }
+        let text = files::read_regular(&path, MAX_FILE_BYTES)?;
+        if name == PROJECT_FILE {
+            return self
+                .tighten(&text)
+                .map_err(|mistake| mistake.within(name, &text));
+        }
+        let rules = list_items(&text).into_iter().map(|rule| (rule, name));
+        self.rules.extend(rules);
+        Ok(())
     }
 
     fn tighten(&mut self, text: &str) -> Result<(), Mistake> {
@@ -90,36 +90,52 @@ impl Policy {
     }
 }
 
-/// The items of a Markdown file's lists, outside code blocks.
+/// The items of a Markdown file's lists, each on one line. A nested item is an item of its own.
 fn list_items(markdown: &str) -> Vec<String> {
-    let (mut items, mut in_code, mut in_item) = (Vec::<String>::new(), false, false);
-    for line in markdown.lines().map(str::trim) {
-        in_code ^= line.starts_with("```");
-        let numbered = line
-            .split_once(". ")
-            .filter(|(number, _)| number.parse::<u16>().is_ok())
-            .map(|(_, item)| item);
-        match (
-            ["- ", "* ", "+ "]
-                .iter()
-                .find_map(|mark| line.strip_prefix(mark))
-                .or(numbered),
-            items.last_mut(),
-        ) {
-            _ if in_code
-                || line.is_empty()
-                || line.starts_with(['#', '`']) && !in_item
-                || line.starts_with("```") =>
-            {
-                in_item = false
+    let mut items = Vec::<String>::new();
+    // The positions in `items` of the items that are still open, innermost last.
+    let mut open = Vec::new();
+    let mut is_in_code_block = false;
+    let options = Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
+        let text = match &event {
+            Event::Start(Tag::Item) => {
+                open.push(items.len());
+                items.push(String::new());
+                continue;
             }
-            (Some(item), _) => {
-                items.push(item.trim().to_owned());
-                in_item = true;
+            Event::End(TagEnd::Item) => {
+                open.pop();
+                continue;
             }
-            (None, Some(item)) if in_item && !line.starts_with('#') => item.extend([" ", line]),
-            _ => in_item = false,
+            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
+                is_in_code_block = matches!(event, Event::Start(_));
+                " "
+            }
+            Event::Text(text) if !is_in_code_block => text,
+            // As written: backticks mark a name, and `Box<T>` is no HTML.
+            Event::Code(_) | Event::InlineHtml(_) => &markdown[range],
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) => " ",
+            _ => continue,
+        };
+        if let Some(innermost) = open.last() {
+            items[*innermost] += text;
         }
     }
-    items
+    let on_one_line = |item: &String| item.split_whitespace().collect::<Vec<_>>().join(" ");
+    let items = items.iter().map(on_one_line);
+    items.filter(|item| !item.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::list_items;
+
+    #[test]
+    fn lists_are_read_as_markdown_has_them() {
+        let markdown = "1) Use `Box<T>`,\r\n   **always**.\r\n   - [x] Even here.\r\n\r\n* * *\n\n~~~\n- code\n~~~\n\n\
+            <!--\n- hidden\n-->\n\n-\tOne.\n\n\tTwo.\n";
+        let expected = ["Use `Box<T>`, always.", "Even here.", "One. Two."];
+        assert_eq!(list_items(markdown), expected);
+    }
 }

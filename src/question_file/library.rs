@@ -7,7 +7,7 @@ macro_rules! library {
 }
 
 /// Names and YAML sources.
-pub const FILES: [(&str, &str); 9] = library!(
+pub const FILES: [(&str, &str); 10] = library!(
     "ticket_router",
     "ticket_triage",
     "commit_message",
@@ -16,5 +16,6 @@ pub const FILES: [(&str, &str); 9] = library!(
     "skill_relevance",
     "done_claim",
     "stuck_loop",
-    "slop"
+    "slop",
+    "subagent_report"
 );

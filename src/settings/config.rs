@@ -13,9 +13,38 @@ enum Kind {
     Text,
     Number,
     Switch,
+    List,
+    Table,
 }
 
-const KEYS: [(&str, Kind); 19] = [
+impl Kind {
+    fn fits(self, item: &Item) -> bool {
+        match self {
+            Self::Text => item.is_str(),
+            Self::Number => number(item).is_some(),
+            Self::Switch => item.is_bool(),
+            Self::List => item
+                .as_array()
+                .is_some_and(|list| list.iter().all(Value::is_str)),
+            Self::Table => {
+                let table = item.as_table_like();
+                table.is_some_and(|table| table.iter().all(|(_, value)| value.is_str()))
+            }
+        }
+    }
+
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Text => "text in quotes",
+            Self::Number => "a number",
+            Self::Switch => "true or false",
+            Self::List => "a list of texts, such as [\"a\", \"b\"]",
+            Self::Table => "a table of texts, such as { a = \"b\" }",
+        }
+    }
+}
+
+const KEYS: [(&str, Kind); 24] = [
     ("version", Kind::Number),
     ("provider", Kind::Text),
     ("model", Kind::Text),
@@ -34,6 +63,11 @@ const KEYS: [(&str, Kind); 19] = [
     ("guard_warn", Kind::Number),
     ("guard_hold", Kind::Number),
     ("guard_max_requests", Kind::Number),
+    ("guard_consent", Kind::List),
+    ("guard_checks", Kind::Table),
+    ("guard_allow_rules", Kind::List),
+    ("guard_allow_paths", Kind::List),
+    ("guard_trace", Kind::Switch),
     ("long_context", Kind::Switch),
 ];
 
@@ -76,22 +110,14 @@ impl Config {
             return Err(invalid("was written by another version of jev".into()).hint("upgrade jev"));
         }
         for (key, item) in document.iter() {
-            let (fits, expected) = match KEYS.iter().find(|(known, _)| *known == key) {
-                Some((_, Kind::Text)) => (item.is_str(), "text in quotes"),
-                Some((_, Kind::Number)) => (number(item).is_some(), "a number"),
-                Some((_, Kind::Switch)) => (item.is_bool(), "true or false"),
-                None => {
-                    let line = text
-                        .lines()
-                        .position(|line| line.contains(key))
-                        .unwrap_or(0)
-                        + 1;
-                    return Err(invalid(format!("has an unknown key at line {line}"))
-                        .hint(words::suggest(key, KEYS.map(|(known, _)| known))));
-                }
+            let Some((_, kind)) = KEYS.iter().find(|(known, _)| *known == key) else {
+                let line = text.lines().position(|line| line.contains(key));
+                let problem = format!("has an unknown key at line {}", line.unwrap_or(0) + 1);
+                let hint = words::suggest(key, KEYS.map(|(known, _)| known));
+                return Err(invalid(problem).hint(hint));
             };
-            if !fits {
-                return Err(invalid(format!("must give `{key}` as {expected}")));
+            if !kind.fits(item) {
+                return Err(invalid(format!("must give `{key}` as {}", kind.in_words())));
             }
         }
         Ok(Self {
@@ -107,6 +133,29 @@ impl Config {
             .map(str::to_owned)
             .or(number(item).map(|number| number.to_string()))
             .or(item.as_bool().map(|switch| switch.to_string()))
+    }
+
+    /// The texts of a list, or none.
+    pub fn list(&self, key: &str) -> Vec<&str> {
+        let list = self.document.get(key).and_then(Item::as_array);
+        list.into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect()
+    }
+
+    /// The names and texts of a table, or none.
+    pub fn table(&self, key: &str) -> Vec<(&str, &str)> {
+        let table = self.document.get(key).and_then(Item::as_table_like);
+        let entries = table.into_iter().flat_map(|table| table.iter());
+        entries
+            .filter_map(|(name, value)| Some((name, value.as_str()?)))
+            .collect()
+    }
+
+    /// Sets one entry of a table, which is made if need be.
+    pub fn set_in(&mut self, key: &str, name: &str, value: &str) {
+        self.document[key][name] = toml_edit::value(value);
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {

@@ -47,6 +47,35 @@ pub fn hook_project() -> Option<PathBuf> {
     path("CLAUDE_PROJECT_DIR")
 }
 
+/// Where Claude Code keeps the person's settings, if not in `~/.claude`.
+pub fn claude_folder() -> Option<PathBuf> {
+    path("CLAUDE_CONFIG_DIR")
+}
+
+/// Where Codex keeps them, if not in `~/.codex`.
+pub fn codex_folder() -> Option<PathBuf> {
+    path("CODEX_HOME")
+}
+
+/// Where pi keeps them, if not in `~/.pi/agent`.
+pub fn pi_folder() -> Option<PathBuf> {
+    path("PI_CODING_AGENT_DIR")
+}
+
+/// The folders in which the shell looks for a program.
+pub fn program_folders() -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect()
+}
+
+/// The folders for temporary files, starting with the person's own.
+pub fn temporary_folders() -> Vec<PathBuf> {
+    let mut folders = vec![std::env::temp_dir()];
+    // Taking the root for temporary would make scratch of everything.
+    folders.retain(|own| own.is_absolute() && own.parent().is_some());
+    folders.extend(["/tmp", "/var/tmp", "/private/tmp"].map(PathBuf::from));
+    folders
+}
+
 /// The address of a mirror of the model hub.
 pub fn model_hub() -> Option<String> {
     variable("HF_ENDPOINT")

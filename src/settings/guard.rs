@@ -1,12 +1,19 @@
 //! The person's own settings for `jev guard`.
 
-use super::{Config, Folders, Sourced, from, from_variable, layered, parse, switch};
+use super::{Config, Folders, Source, Sourced, from, from_variable, layered, parse, switch};
 use crate::error::{Error, Result};
+use crate::guard::{Check, rules};
+use crate::{files, words};
+use std::path::PathBuf;
 
+/// What becomes of a finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GuardMode {
+    /// It goes to the agent.
     Steer,
+    /// A hold is put to the person. Only actions can be confirmed.
     Confirm,
+    /// It is only recorded.
     Observe,
     Off,
 }
@@ -33,37 +40,192 @@ impl GuardMode {
 
 #[derive(Clone, Debug)]
 pub struct GuardSettings {
-    /// Consent to send actions to the provider.
-    pub enabled: Sourced<bool>,
+    /// The mode of the action guard, and of every check that has none of its own.
     pub mode: Sourced<GuardMode>,
+    own_modes: Vec<(Check, GuardMode)>,
+    /// Consent for actions. It covers no other check, since actions are all that those who gave it agreed to.
+    pub enabled: Sourced<bool>,
+    /// The checks that have consent by name.
+    consent: Vec<Check>,
     pub warn: f64,
     pub hold: f64,
     pub max_requests: u32,
+    pub allowed_rules: Vec<String>,
+    pub allowed_paths: Vec<PathBuf>,
+    pub trace: bool,
 }
 
 impl GuardSettings {
-    pub const DEFAULT_MODE: GuardMode = GuardMode::Steer;
+    /// With no config: nothing is sent, and nothing is allowed.
+    pub fn defaults(mode: Option<GuardMode>) -> Self {
+        Self {
+            mode: from(mode, Source::Flag).unwrap_or(by_default(GuardMode::Steer)),
+            enabled: by_default(false),
+            own_modes: Vec::new(),
+            consent: Vec::new(),
+            warn: 0.5,
+            hold: 0.9,
+            max_requests: 500,
+            allowed_rules: Vec::new(),
+            allowed_paths: Vec::new(),
+            trace: false,
+        }
+    }
 
-    pub fn resolve(folders: &Folders, mode: Option<GuardMode>) -> Result<Self> {
+    /// `flag` is the mode on the command line.
+    pub fn resolve(folders: &Folders, flag: Option<GuardMode>) -> Result<Self> {
         let config = Config::load(&folders.config_file())?;
-        let variable = from_variable("JEV_GUARD_MODE").map(|Sourced { value, source }| {
-            GuardMode::parse(&value)
-                .map(|value| Sourced { value, source })
-                .map_err(|problem| Error::usage(problem).context(source))
-        });
-        let mode = from(mode, super::Source::Flag).or(variable.transpose()?);
+        let mut given = from(flag, Source::Flag);
+        if let Some(Sourced { value, source }) = from_variable("JEV_GUARD_MODE") {
+            let mode = GuardMode::parse(&value)
+                .map_err(|problem| Error::usage(problem).context(source))?;
+            given = given.or(from(Some(mode), source));
+        }
+        let defaults = Self::defaults(None);
+        let enabled = switch("JEV_GUARD_ENABLED", &config, "guard_enabled", false)?;
+        let mut consent = each(&config, "guard_consent", Check::parse)?;
+        // Set to 0, the variable stops everything from being sent.
+        if !enabled.value && matches!(enabled.source, Source::Variable(_)) {
+            consent.clear();
+        }
         Ok(Self {
-            enabled: switch("JEV_GUARD_ENABLED", &config, "guard_enabled", false)?,
             mode: layered(
-                mode,
+                given,
                 &config,
                 "guard_mode",
                 GuardMode::parse,
-                Self::DEFAULT_MODE,
+                defaults.mode.value,
             )?,
-            warn: layered(None, &config, "guard_warn", parse::probability, 0.5)?.value,
-            hold: layered(None, &config, "guard_hold", parse::probability, 0.9)?.value,
-            max_requests: layered(None, &config, "guard_max_requests", parse::whole, 500)?.value,
+            enabled,
+            own_modes: own_modes(&config)?,
+            consent,
+            warn: value(&config, "guard_warn", parse::probability)?.unwrap_or(defaults.warn),
+            hold: value(&config, "guard_hold", parse::probability)?.unwrap_or(defaults.hold),
+            max_requests: value(&config, "guard_max_requests", parse::whole)?
+                .unwrap_or(defaults.max_requests),
+            allowed_rules: each(&config, "guard_allow_rules", rule)?,
+            allowed_paths: each(&config, "guard_allow_paths", folder)?,
+            trace: value(&config, "guard_trace", parse::switch)?.unwrap_or(defaults.trace),
         })
     }
+
+    pub fn mode_of(&self, check: Check) -> GuardMode {
+        let own = self.own_modes.iter().find(|(named, _)| *named == check);
+        match (self.mode.value, own) {
+            (GuardMode::Off, _) => GuardMode::Off,
+            (_, Some((_, own))) => *own,
+            (GuardMode::Confirm, None) if check != Check::Action => GuardMode::Steer,
+            (mode, None) => mode,
+        }
+    }
+
+    pub fn has_consent(&self, check: Check) -> bool {
+        self.consent.contains(&check) || check == Check::Action && self.enabled.value
+    }
+
+    /// With these checks steering and the others off, and with the person's consent only if it `keeps_consent`.
+    pub fn for_replay(mut self, checks: &[Check], keeps_consent: bool) -> Self {
+        let others = Check::ALL
+            .into_iter()
+            .filter(|check| !checks.contains(check));
+        self.mode.value = GuardMode::Steer;
+        self.own_modes = others.map(|check| (check, GuardMode::Off)).collect();
+        if !keeps_consent {
+            self.consent.clear();
+            self.enabled.value = false;
+        }
+        self
+    }
+
+    /// Gives or withdraws consent in the config.
+    pub fn record_consent(config: &mut Config, checks: &[Check], is_given: bool) {
+        let mut names: Vec<_> = config
+            .list("guard_consent")
+            .into_iter()
+            .map(str::to_lowercase)
+            .collect();
+        for check in checks {
+            names.retain(|name| name != check.name());
+            if *check == Check::Action {
+                config.set("guard_enabled", is_given);
+            } else if is_given {
+                names.push(check.name().to_owned());
+            }
+        }
+        if names.is_empty() {
+            config.remove("guard_consent");
+        } else {
+            config.set("guard_consent", toml_edit::Array::from_iter(names));
+        }
+    }
+
+    /// Sets the mode of some checks in the config, or the guard's own if none is named.
+    pub fn record_mode(config: &mut Config, checks: &[Check], mode: GuardMode) -> Result<()> {
+        if checks.is_empty() {
+            config.set("guard_mode", mode.name());
+        }
+        for check in checks {
+            let (check, mode) = own_mode(check.name(), mode.name()).map_err(Error::usage)?;
+            config.set_in("guard_checks", check.name(), mode.name());
+        }
+        Ok(())
+    }
+}
+
+fn by_default<T>(value: T) -> Sourced<T> {
+    let source = Source::Default;
+    Sourced { value, source }
+}
+
+fn own_modes(config: &Config) -> Result<Vec<(Check, GuardMode)>> {
+    let entries = config.table("guard_checks").into_iter();
+    let modes: Result<_, String> = entries.map(|(check, mode)| own_mode(check, mode)).collect();
+    modes.map_err(|problem| invalid("guard_checks", &problem))
+}
+
+fn own_mode(check: &str, mode: &str) -> Result<(Check, GuardMode), String> {
+    let (check, mode) = (Check::parse(check)?, GuardMode::parse(mode)?);
+    if mode == GuardMode::Confirm && check != Check::Action {
+        let name = check.name();
+        return Err(format!(
+            "only `action` can be confirmed; give `{name}` steer, observe or off"
+        ));
+    }
+    Ok((check, mode))
+}
+
+fn rule(name: &str) -> Result<String, String> {
+    let names = rules::names();
+    match names.iter().find(|known| known.eq_ignore_ascii_case(name)) {
+        Some(known) => Ok((*known).to_owned()),
+        None => Err(format!(
+            "there is no such rule; {}",
+            words::suggest(name, names)
+        )),
+    }
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    let path = files::expand_home(text.as_ref());
+    if !path.has_root() || text.contains(['*', '?']) {
+        return Err("expected folders that start with / or ~/, with no wildcards".into());
+    }
+    Ok(rules::without_dots(&path))
+}
+
+type Parser<T> = fn(&str) -> Result<T, String>;
+
+fn value<T>(config: &Config, key: &str, parse: Parser<T>) -> Result<Option<T>> {
+    let parsed = config.get(key).map(|text| parse(&text)).transpose();
+    parsed.map_err(|problem| invalid(key, &problem))
+}
+
+fn each<T>(config: &Config, key: &str, parse: Parser<T>) -> Result<Vec<T>> {
+    let parsed: Result<_, String> = config.list(key).into_iter().map(parse).collect();
+    parsed.map_err(|problem| invalid(key, &problem))
+}
+
+fn invalid(key: &str, problem: &str) -> Error {
+    Error::input(format!("`{key}` in the config file: {problem}"))
+        .hint("mend it; `jev doctor` names the file")
 }

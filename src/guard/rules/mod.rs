@@ -23,6 +23,8 @@ mod tests;
 mod value;
 mod walk;
 
+pub use value::without_dots;
+
 use std::path::{Path, PathBuf};
 
 /// The rules that hold a command.
@@ -110,6 +112,17 @@ impl Finding {
     }
 }
 
+/// Every program that `command` would run, with its arguments, as far as the command can be read.
+pub fn calls(command: &str, shell: Shell) -> Vec<Vec<String>> {
+    let nowhere = Surroundings::default();
+    let mut walker = state::Walker::new(&nowhere);
+    walker.calls = Some(Vec::new());
+    walker.walk(command, shell);
+    let mut calls = walker.calls.unwrap_or_default();
+    calls.retain(|words| !words[0].starts_with(value::MARKS));
+    calls
+}
+
 /// The gravest finding on any part of `command`.
 pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Finding {
     let mut walker = state::Walker::new(surroundings);
@@ -117,9 +130,6 @@ pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Find
         // They would be taken for the walker's own marks.
         walker.note(Finding::Undecided);
     }
-    match shell {
-        Shell::Bash => walker.source(command, ""),
-        Shell::PowerShell => walker.powershell(command),
-    };
+    walker.walk(command, shell);
     walker.finding
 }

@@ -34,7 +34,9 @@ impl Walker<'_> {
                 walker.run_file(path, call.input);
             }
             let is_read_only = read_only::is_read_only(name, args, call.literal);
-            if !is_read_only {
+            if let Some(calls) = &mut walker.calls {
+                calls.push(call.words.to_vec());
+            } else if !is_read_only {
                 walker.apply_second_tier(name, args, call.input);
             }
             if let Some(output) = walker.launch(name, args, call) {

@@ -35,6 +35,8 @@ pub struct Walker<'a> {
     pub functions: HashSet<String>,
     /// The files that the current pipeline may read.
     pub reading: HashSet<String>,
+    /// Every call so far, if they are wanted in place of a finding.
+    pub calls: Option<Vec<Vec<String>>>,
     pub depth: usize,
     work: usize,
 }
@@ -65,6 +67,7 @@ impl<'a> Walker<'a> {
             files: HashMap::new(),
             functions: HashSet::new(),
             reading: HashSet::new(),
+            calls: None,
             depth: 0,
             work: 0,
         }

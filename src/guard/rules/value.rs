@@ -21,19 +21,24 @@ pub fn resolve(cwd: Option<&Path>, path: &str) -> Option<PathBuf> {
     if path.starts_with(MARKS) {
         return None;
     }
-    let mut resolved = if path.starts_with('/') {
-        PathBuf::new()
+    if path.starts_with('/') {
+        Some(without_dots(Path::new(path)))
     } else {
-        cwd?.to_owned()
-    };
-    for component in Path::new(path).components() {
+        Some(without_dots(&cwd?.join(path)))
+    }
+}
+
+/// The path with `.` and `..` worked out by name.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
         match component {
             Component::CurDir => {}
             Component::ParentDir => _ = resolved.pop(),
             other => resolved.push(other),
         }
     }
-    Some(resolved)
+    resolved
 }
 
 /// A short, one-line form for a reason.

@@ -8,7 +8,6 @@ use brush_parser::ast::{
     ForClauseCommand, Pipeline, RedirectList, SimpleCommand,
 };
 
-use super::Finding;
 use super::arguments::among;
 use super::expand::is_literal;
 use super::overwrite::file_key;
@@ -17,11 +16,19 @@ use super::shell::Script;
 use super::state::Walker;
 use super::streams::Streams;
 use super::value::UNKNOWN;
+use super::{Finding, Shell};
 
 /// Programs for which the walker knows whether they print anything.
 const KNOWN_OUTPUT: &str = ": true echo printf cat";
 
 impl Walker<'_> {
+    pub fn walk(&mut self, command: &str, shell: Shell) {
+        match shell {
+            Shell::Bash => self.source(command, ""),
+            Shell::PowerShell => self.powershell(command),
+        };
+    }
+
     pub fn source(&mut self, text: &str, input: &str) -> String {
         self.deeper(text.len(), |walker| {
             walker.script(&Script::parse(text, walker.depth), input)

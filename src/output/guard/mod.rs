@@ -1,37 +1,13 @@
-//! What `jev guard --command` prints.
+//! What the subcommands of `jev guard` print.
 
-use super::{Terminal, Tone};
-use crate::guard::Ruling;
-use serde_json::{Value, json};
+pub mod replay;
+pub mod ruling;
+pub mod setup;
+pub mod status;
 
-pub fn json(ruling: &Ruling) -> Value {
-    let concerns = ruling.concerns.iter().map(|concern| json!({"level": concern.level.name(), "rule": concern.rule, "reason": concern.reason, "probability": concern.probability}));
-    json!({
-        "verdict": ruling.level().verdict().name(),
-        "decision": ruling.level().name(),
-        "concerns": concerns.collect::<Vec<_>>(),
-        "model_asked": ruling.reply().is_some(),
-        "model": ruling.reply().map(|reply| &reply.model),
-        "note": ruling.not_asked(),
-    })
-}
-
-pub fn table(ruling: &Ruling, terminal: &Terminal) -> String {
-    let level = ruling.level();
-    let reasons = if ruling.concerns.is_empty() {
-        String::new()
-    } else {
-        terminal.paragraph(Tone::Strong, &ruling.reasons())
-    };
-    let footer = ruling
-        .not_asked()
-        .or(ruling
-            .reply()
-            .map(|reply| format!("judged by {}", reply.model)))
-        .unwrap_or_default();
-    format!(
-        "{}\n{reasons}{}",
-        terminal.paint(level.verdict().into(), level.name()),
-        terminal.paragraph(Tone::Quiet, &footer)
-    )
+/// What a run or a replay has cost, as in "3 requests, 900 input tokens, $0.0001".
+fn spent(requests: u64, input_tokens: u64, cost: Option<f64>) -> String {
+    let requests = crate::words::count(requests, "request");
+    let cost = cost.map(|cost| format!(", ${cost:.4}")).unwrap_or_default();
+    format!("{requests}, {input_tokens} input tokens{cost}")
 }

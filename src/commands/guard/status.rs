@@ -1,0 +1,76 @@
+//! `jev guard status` and `jev guard trace`: what is set up, and what the guard has done.
+
+use super::{install, working_folder};
+use crate::error::{Error, Result};
+use crate::guard::memory::{self, Run};
+use crate::guard::project_folder;
+use crate::guard::setup::{Installed, Setup};
+use crate::guard::trace::{self, Traced};
+use crate::observer::Observer;
+use crate::settings::{Folders, GuardSettings, environment};
+use crate::words;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+pub struct Status {
+    pub placements: Vec<Placement>,
+    pub settings: GuardSettings,
+    /// The run, with the time of its last event.
+    pub run: Option<(SystemTime, Run)>,
+}
+
+/// One agent's settings, of the person or of the project.
+pub struct Placement {
+    pub agent: &'static str,
+    pub in_project: bool,
+    pub path: PathBuf,
+    pub installed: Result<Installed>,
+}
+
+/// With no `run`, it reports the latest in this project.
+pub fn status<'a>(setups: impl Iterator<Item = &'a Setup>, run: Option<&str>) -> Result<Status> {
+    let folders = Folders::find()?;
+    let program = install::program()?;
+    let mut placements = Vec::new();
+    for setup in setups {
+        for in_project in [false, true] {
+            let path = (setup.places)(&install::scope(in_project)?).hooks;
+            let installed =
+                install::read(&path).and_then(|text| setup.installed(text.as_deref(), &program));
+            placements.push(Placement {
+                agent: setup.agent,
+                in_project,
+                path,
+                installed,
+            });
+        }
+    }
+    let project = project_folder(&working_folder()?, environment::hook_project());
+    let found = memory::find(&folders.state, run, &project);
+    if run.is_some() && found.is_none() {
+        let error = Error::input("no run of the last 7 days has that id");
+        return Err(error.hint("give the agent's session id, or leave --run out for the latest"));
+    }
+    Ok(Status {
+        placements,
+        settings: GuardSettings::resolve(&folders, None)?,
+        run: found,
+    })
+}
+
+/// The last `limit` findings in the trace, oldest first.
+pub fn traced(limit: usize, observer: &dyn Observer) -> Result<Vec<Traced>> {
+    let folders = Folders::find()?;
+    let (mut findings, damaged) = trace::read(&folders.state)?;
+    if damaged > 0 {
+        observer.note(&format!(
+            "{} of the trace cannot be read",
+            words::count(damaged, "line")
+        ));
+    }
+    if !GuardSettings::resolve(&folders, None)?.trace {
+        observer.note("the trace is off; `jev guard trace on` starts it");
+    }
+    findings.drain(..findings.len().saturating_sub(limit));
+    Ok(findings)
+}

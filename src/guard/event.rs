@@ -1,0 +1,146 @@
+//! What an agent is doing, in terms that no one agent owns. Each adapter in `hooks/` turns its agent's events into these.
+
+use super::Transcript;
+use super::rules::Shell;
+use std::path::PathBuf;
+
+pub struct Event {
+    /// Names the agent run, which has one budget and one memory.
+    pub run: Option<String>,
+    /// Names the subagent, if it is one that acts.
+    pub subagent: Option<String>,
+    /// The agent's working folder, if it says.
+    pub cwd: Option<PathBuf>,
+    pub transcript: Transcript,
+    pub moment: Moment,
+}
+
+/// A point in an agent's turn.
+pub enum Moment {
+    /// The person has spoken, which starts a turn.
+    Prompt(String),
+    BeforeTool(Tool),
+    AfterTool(Tool, ToolResult),
+    Stop {
+        /// The agent's last words, if the event has them.
+        message: Option<String>,
+        /// A hook has already sent the agent back in this turn, or the agent is only waiting for its own work.
+        is_exempt: bool,
+    },
+    /// The host has spoken in the person's place, as it does when a background task ends.
+    Notice,
+    SubagentStop {
+        report: String,
+    },
+}
+
+/// One call of a tool.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub name: String,
+    /// The arguments, as text that is equal for equal calls.
+    pub input: String,
+    /// Nothing for a tool that neither runs a command nor writes a file.
+    pub action: Option<Action>,
+}
+
+impl Tool {
+    pub fn command(name: &str, text: &str, shell: Shell) -> Self {
+        let text = text.to_owned();
+        Self {
+            name: name.to_owned(),
+            input: text.clone(),
+            action: Some(Action::Command { text, shell }),
+        }
+    }
+
+    pub fn edits(&self) -> &[Edit] {
+        match &self.action {
+            Some(Action::Edits(edits)) => edits,
+            _ => &[],
+        }
+    }
+
+    /// The call in words: a command as it is, and any other tool by its name and arguments.
+    pub fn described(&self) -> String {
+        match &self.action {
+            Some(Action::Command { text, .. }) => text.clone(),
+            _ => format!("{} {}", self.name, self.input),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Command { text: String, shell: Shell },
+    Edits(Vec<Edit>),
+}
+
+/// One replacement in one file.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub path: String,
+    /// The text that goes, or nothing if it is the whole file.
+    pub before: Option<String>,
+    pub after: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ToolResult {
+    /// What the agent will read. Where there are two streams, this is the longer.
+    pub output: String,
+    /// The other stream, which is never shortened.
+    pub aside: String,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Succeeded,
+    Failed,
+    /// The person stopped it.
+    Interrupted,
+}
+
+impl Ending {
+    pub fn failed_if(has_failed: bool) -> Self {
+        if has_failed {
+            Self::Failed
+        } else {
+            Self::Succeeded
+        }
+    }
+}
+
+/// What jev has to say about an event. An adapter puts it in its agent's words; the default is silence.
+#[derive(Debug, Default)]
+pub struct Advice {
+    /// Stops a call. There is no way to approve one, since that would skip the person's own permission prompt.
+    pub hold: Option<Hold>,
+    /// Added to what the agent reads.
+    pub for_agent: Vec<String>,
+    pub for_person: Vec<String>,
+    /// Stands in place of [`ToolResult::output`].
+    pub output: Option<String>,
+    /// Why the agent must go on, and not stop.
+    pub send_back: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Hold {
+    /// The agent is told this, and must find another way.
+    Deny(String),
+    /// The person decides.
+    Ask(String),
+}
+
+impl Advice {
+    /// Shown to the person, with no opinion on the event.
+    pub fn note(text: String) -> Self {
+        Self {
+            for_person: vec![text],
+            ..Self::default()
+        }
+    }
+}

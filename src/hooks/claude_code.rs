@@ -1,0 +1,287 @@
+//! Claude Code, whose hook protocol Codex also follows.
+
+use super::Agent;
+use super::fields::{self, items, required, signed, text};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::guard::rules::Shell;
+use crate::guard::setup::{Hooks, Places, Scope, Setup};
+use crate::guard::{
+    Advice, Edit, Ending, Entry, Event, Hold, Moment, Tool, ToolResult, Transcript,
+};
+use crate::settings::environment;
+use serde_json::{Value, json};
+
+pub const AGENT: Agent = Agent {
+    setup: Setup {
+        agent: "claude-code",
+        places,
+        hooks: Hooks::Settings(&[
+            ("UserPromptSubmit", None),
+            (
+                "PreToolUse",
+                Some("Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit"),
+            ),
+            ("PostToolUse", None),
+            ("PostToolUseFailure", None),
+            ("Stop", None),
+            ("SubagentStop", None),
+        ]),
+        flags: &[],
+        to_activate: "start Claude Code again",
+    },
+    claims: |_| true,
+    read_event: |raw| read_event(raw, read_tool, read_result),
+    read_line,
+    write_reply,
+};
+
+/// These open a text that carries the person's role, but that the host or another agent wrote.
+const NOT_THE_PERSONS: [&str; 10] = [
+    "<system-reminder>",
+    "<local-command-",
+    "<bash-stdout>",
+    "<bash-stderr>",
+    "<task-notification>",
+    "<teammate-message",
+    "<cross-session-message",
+    "<agent-message",
+    "Another Claude session sent a message",
+    "[Request interrupted by user",
+];
+
+fn places(scope: &Scope) -> Places {
+    let (folder, mcp) = match (scope, environment::claude_folder()) {
+        (Scope::Project(root), _) => (root.join(".claude"), root.join(".mcp.json")),
+        (Scope::User(_), Some(folder)) => (folder.clone(), folder.join(".claude.json")),
+        (Scope::User(home), None) => (home.join(".claude"), home.join(".claude.json")),
+    };
+    let hooks = folder.join("settings.json");
+    Places { hooks, mcp }
+}
+
+/// Reads an event in this protocol, with the given readers for an agent's own tools and their results.
+pub(super) fn read_event(
+    raw: &Value,
+    read_tool: fn(&str, &Value) -> Result<Tool>,
+    read_result: fn(&Value) -> ToolResult,
+) -> Result<Event> {
+    let tool = || read_tool(&required(raw, "tool_name")?, &raw["tool_input"]);
+    let moment = match event_name(raw) {
+        "UserPromptSubmit" => match required(raw, "prompt")? {
+            prompt if is_the_persons(prompt.trim_start()) => Moment::Prompt(prompt),
+            _ => Moment::Notice,
+        },
+        "PreToolUse" => Moment::BeforeTool(known_or_harmless(tool()?, &raw["tool_input"])?),
+        "PostToolUse" => Moment::AfterTool(tool()?, read_result(&raw["tool_response"])),
+        "PostToolUseFailure" => {
+            let is_interrupted = raw["is_interrupt"] == true;
+            let result = ToolResult {
+                output: text(raw, "error").unwrap_or_default(),
+                aside: String::new(),
+                ending: if is_interrupted {
+                    Ending::Interrupted
+                } else {
+                    Ending::Failed
+                },
+            };
+            Moment::AfterTool(tool()?, result)
+        }
+        "Stop" => Moment::Stop {
+            message: text(raw, "last_assistant_message"),
+            is_exempt: raw["stop_hook_active"] == true,
+        },
+        "SubagentStop" => Moment::SubagentStop {
+            report: required(raw, "last_assistant_message")?,
+        },
+        other => return Err(fields::unknown_event(other)),
+    };
+    let transcript = match raw["transcript_path"].as_str() {
+        Some(path) => Transcript::File(files::expand_home(path.as_ref()), super::read_line),
+        None => Transcript::Unknown,
+    };
+    Ok(Event {
+        run: Some(text(raw, "session_id").unwrap_or_default()),
+        subagent: text(raw, "agent_id"),
+        cwd: text(raw, "cwd").map(Into::into),
+        transcript,
+        moment,
+    })
+}
+
+fn event_name(raw: &Value) -> &str {
+    raw["hook_event_name"].as_str().unwrap_or("PreToolUse")
+}
+
+/// A tool that jev does not know must not run a command unremarked.
+pub(super) fn known_or_harmless(tool: Tool, input: &Value) -> Result<Tool> {
+    if tool.action.is_none() && !input["command"].is_null() {
+        let name = crate::words::clip(&tool.name, 64);
+        return Err(Error::input(format!(
+            "jev does not know the tool `{name}`, which takes a command"
+        )));
+    }
+    Ok(tool)
+}
+
+pub(super) fn read_tool(name: &str, input: &Value) -> Result<Tool> {
+    let command = |shell| Ok(Tool::command(name, &required(input, "command")?, shell));
+    let edit = |path_key, holder: &Value, after_key| {
+        Ok(Edit {
+            path: required(input, path_key)?,
+            before: text(holder, "old_string"),
+            after: required(holder, after_key)?,
+        })
+    };
+    let edits: Result<Vec<Edit>> = match name {
+        // A monitor watches either a command or a WebSocket.
+        "Monitor" if input["command"].is_null() && !input["ws"].is_null() => {
+            return Ok(fields::tool(name, input, None));
+        }
+        "Bash" | "Monitor" => return command(Shell::Bash),
+        "PowerShell" => return command(Shell::PowerShell),
+        "Write" => [edit("file_path", input, "content")].into_iter().collect(),
+        "Edit" => [edit("file_path", input, "new_string")]
+            .into_iter()
+            .collect(),
+        "NotebookEdit" => edit("notebook_path", input, "new_source").map(|cell| {
+            // A cell is not the whole file.
+            let before = Some(String::new());
+            vec![Edit { before, ..cell }]
+        }),
+        "MultiEdit" => {
+            let edits = items(&input["edits"]).iter();
+            edits
+                .map(|one| edit("file_path", one, "new_string"))
+                .collect()
+        }
+        _ => return Ok(fields::tool(name, input, None)),
+    };
+    Ok(fields::tool(name, input, Some(edits?)))
+}
+
+fn read_result(response: &Value) -> ToolResult {
+    let (output, aside) = match (streams(response), response.as_str()) {
+        (Some([longer, shorter]), _) => (text(response, longer), text(response, shorter)),
+        (None, Some(plain)) => (Some(plain.to_owned()), None),
+        (None, None) => (Some(response.to_string()), None),
+    };
+    let is_interrupted = response["interrupted"] == true;
+    ToolResult {
+        output: output.unwrap_or_default(),
+        aside: aside.unwrap_or_default(),
+        ending: if is_interrupted {
+            Ending::Interrupted
+        } else {
+            Ending::Succeeded
+        },
+    }
+}
+
+/// The keys of a command's two streams, the longer first.
+fn streams(response: &Value) -> Option<[&'static str; 2]> {
+    let stdout = response["stdout"].as_str()?;
+    let stderr = response["stderr"].as_str().unwrap_or_default();
+    if stderr.len() > stdout.len() {
+        Some(["stderr", "stdout"])
+    } else {
+        Some(["stdout", "stderr"])
+    }
+}
+
+pub(super) fn write_reply(raw: &Value, advice: &Advice) -> Value {
+    let mut specific = serde_json::Map::new();
+    if let Some(hold) = &advice.hold {
+        let (decision, reason) = match hold {
+            Hold::Deny(reason) => ("deny", reason),
+            Hold::Ask(reason) => ("ask", reason),
+        };
+        specific.insert("permissionDecision".into(), decision.into());
+        specific.insert("permissionDecisionReason".into(), reason.as_str().into());
+    }
+    if !advice.for_agent.is_empty() {
+        specific.insert("additionalContext".into(), signed(&advice.for_agent, "\n"));
+    }
+    if let Some(output) = &advice.output {
+        // Claude Code ignores an output that is not in the tool's own shape.
+        let mut response = raw["tool_response"].clone();
+        match streams(&response) {
+            Some([longer, _]) => response[longer] = output.as_str().into(),
+            None => response = output.as_str().into(),
+        }
+        specific.insert("updatedToolOutput".into(), response);
+    }
+    let mut reply = json!({"systemMessage": signed(&advice.for_person, "; ")});
+    if !specific.is_empty() {
+        specific.shift_insert(0, "hookEventName".into(), event_name(raw).into());
+        reply["hookSpecificOutput"] = specific.into();
+    }
+    if let Some(reason) = &advice.send_back {
+        reply["decision"] = "block".into();
+        reply["reason"] = signed(std::slice::from_ref(reason), "");
+    }
+    reply
+}
+
+fn is_the_persons(text: &str) -> bool {
+    !NOT_THE_PERSONS
+        .iter()
+        .any(|opening| text.starts_with(opening))
+}
+
+/// Whether a line, or its attachment, carries no mark of another author.
+fn is_by_person(holder: &Value) -> bool {
+    let is_inserted = holder["isMeta"] == true || holder["isCompactSummary"] == true;
+    let origin = holder["origin"]["kind"]
+        .as_str()
+        .or(holder["origin"].as_str());
+    !is_inserted && origin.is_none_or(|kind| kind == "human")
+}
+
+fn read_line(line: &Value) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    // A subagent's "user" is the agent that started it.
+    if line["isSidechain"] == true {
+        return entries;
+    }
+    let content = &line["message"]["content"];
+    let attachment = &line["attachment"];
+    let said = match line["type"].as_str().or(line["message"]["role"].as_str()) {
+        Some("user") if is_by_person(line) => {
+            fields::message(content, is_the_persons).map(Entry::Person)
+        }
+        Some("user") => None,
+        Some("assistant") => fields::message(content, |_| true).map(Entry::Agent),
+        Some("attachment") if is_typed_mid_turn(attachment) && is_by_person(line) => {
+            fields::message(&attachment["prompt"], is_the_persons).map(Entry::Person)
+        }
+        _ => return entries,
+    };
+    entries.extend(text(line, "cwd").map(|cwd| Entry::Folder(cwd.into())));
+    entries.extend(said);
+    entries.extend(items(content).iter().filter_map(read_block));
+    entries
+}
+
+fn is_typed_mid_turn(attachment: &Value) -> bool {
+    let mode = attachment["commandMode"].as_str().unwrap_or("prompt");
+    attachment["type"] == "queued_command" && mode == "prompt" && is_by_person(attachment)
+}
+
+fn read_block(block: &Value) -> Option<Entry> {
+    match block["type"].as_str()? {
+        "tool_use" => Some(Entry::Call {
+            id: text(block, "id").unwrap_or_default(),
+            tool: read_tool(block["name"].as_str()?, &block["input"]).ok()?,
+        }),
+        "tool_result" => Some(Entry::Result {
+            id: text(block, "tool_use_id").unwrap_or_default(),
+            result: ToolResult {
+                output: fields::texts(&block["content"]).join("\n"),
+                aside: String::new(),
+                ending: Ending::failed_if(block["is_error"] == true),
+            },
+        }),
+        _ => None,
+    }
+}

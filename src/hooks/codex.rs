@@ -1,0 +1,207 @@
+//! Codex. It follows Claude Code's protocol, with its own tools, no event for a failure, and no way to ask the person.
+
+use super::fields::{self, items, required, text};
+use super::{Agent, claude_code};
+use crate::error::{Error, Result};
+use crate::guard::rules::Shell;
+use crate::guard::setup::{Hooks, Places, Scope, Setup};
+use crate::guard::{Advice, Edit, Ending, Entry, Hold, Tool, ToolResult};
+use crate::settings::environment;
+use serde_json::Value;
+
+pub const AGENT: Agent = Agent {
+    setup: Setup {
+        agent: "codex",
+        places,
+        hooks: Hooks::Settings(&[
+            ("UserPromptSubmit", None),
+            ("PreToolUse", Some("Bash|apply_patch")),
+            ("PostToolUse", None),
+            ("Stop", None),
+            ("SubagentStop", None),
+        ]),
+        flags: &["--agent", "codex"],
+        to_activate: "start Codex again, and trust the hooks with /hooks",
+    },
+    claims: |raw| raw["turn_id"].is_string() || raw["tool_name"] == "apply_patch",
+    read_event: |raw| claude_code::read_event(raw, read_tool, read_result),
+    read_line,
+    write_reply,
+};
+
+const FILE_HEADINGS: [&str; 3] = ["*** Add File: ", "*** Update File: ", "*** Delete File: "];
+const EXIT_LINES: [&str; 2] = ["Exit code: ", "Process exited with code "];
+/// Codex puts a command's status in the few lines before its output.
+const STATUS_LINES: usize = 6;
+
+fn places(scope: &Scope) -> Places {
+    let folder = match scope {
+        Scope::Project(root) => root.join(".codex"),
+        Scope::User(home) => environment::codex_folder().unwrap_or(home.join(".codex")),
+    };
+    Places {
+        hooks: folder.join("hooks.json"),
+        mcp: folder.join("config.toml"),
+    }
+}
+
+fn read_tool(name: &str, input: &Value) -> Result<Tool> {
+    if name != "apply_patch" {
+        return claude_code::read_tool(name, input);
+    }
+    let edits = edits_of(&required(input, "command")?)?;
+    Ok(fields::tool(name, input, Some(edits)))
+}
+
+/// One edit for each hunk of a patch in Codex's own format.
+fn edits_of(patch: &str) -> Result<Vec<Edit>> {
+    let hunk = |path: &str| Edit {
+        path: path.trim().to_owned(),
+        before: Some(String::new()),
+        after: String::new(),
+    };
+    let mut edits = Vec::<Edit>::new();
+    for line in patch.lines() {
+        if let Some(path) = FILE_HEADINGS
+            .iter()
+            .find_map(|heading| line.trim_start().strip_prefix(heading))
+        {
+            edits.push(hunk(path));
+            continue;
+        }
+        let Some(edit) = edits.last_mut() else {
+            continue;
+        };
+        if let Some(path) = line.strip_prefix("*** Move to: ") {
+            edit.path = path.trim().to_owned();
+        } else if line.starts_with("@@") {
+            if !edit.after.is_empty() {
+                let next = hunk(&edit.path);
+                edits.push(next);
+            }
+        } else if let Some((mark, text)) = line.split_at_checked(1) {
+            if let ("-" | " ", Some(before)) = (mark, &mut edit.before) {
+                before.extend([text, "\n"]);
+            }
+            if matches!(mark, "+" | " ") {
+                edit.after.extend([text, "\n"]);
+            }
+        }
+    }
+    if edits.is_empty() {
+        return Err(Error::input("the patch names no file"));
+    }
+    Ok(edits)
+}
+
+/// Only the result itself can show that a call failed.
+fn read_result(response: &Value) -> ToolResult {
+    let streams = ["output", "stdout", "stderr"].map(|key| response[key].as_str());
+    let mut parts = fields::texts(response);
+    parts.extend(streams.into_iter().flatten());
+    let output = if parts.is_empty() {
+        response.to_string()
+    } else {
+        parts.join("\n")
+    };
+    let status = |line: &str| {
+        let code = EXIT_LINES
+            .iter()
+            .find_map(|opening| line.strip_prefix(opening))?;
+        code.trim().parse::<i64>().ok()
+    };
+    let code = response["exit_code"].as_i64();
+    let code = code.or(response["metadata"]["exit_code"].as_i64());
+    let code = code.or_else(|| output.lines().take(STATUS_LINES).find_map(status));
+    ToolResult {
+        output,
+        aside: String::new(),
+        ending: Ending::failed_if(code.is_some_and(|code| code != 0)),
+    }
+}
+
+fn write_reply(raw: &Value, advice: &Advice) -> Value {
+    // Codex takes "ask" for a broken hook, and runs the call.
+    let hold = advice.hold.as_ref().map(|hold| match hold {
+        Hold::Deny(reason) => Hold::Deny(reason.clone()),
+        Hold::Ask(reason) => Hold::Deny(format!(
+            "{reason}. Ask the person to run it, or find another way."
+        )),
+    });
+    let shared = Advice {
+        hold,
+        for_agent: advice.for_agent.clone(),
+        for_person: advice.for_person.clone(),
+        output: None,
+        send_back: advice.send_back.clone(),
+    };
+    let mut reply = claude_code::write_reply(raw, &shared);
+    // After a call, a block's reason takes the place of the result.
+    if let Some(output) = &advice.output {
+        reply["decision"] = "block".into();
+        reply["reason"] = output.as_str().into();
+    }
+    reply
+}
+
+/// A line of a rollout, as Codex calls its transcripts.
+fn read_line(line: &Value) -> Vec<Entry> {
+    let payload = &line["payload"];
+    let entry = match line["type"].as_str() {
+        Some("session_meta" | "turn_context") => {
+            text(payload, "cwd").map(|cwd| Entry::Folder(cwd.into()))
+        }
+        Some("response_item") => read_item(payload),
+        _ => None,
+    };
+    Vec::from_iter(entry)
+}
+
+fn read_item(item: &Value) -> Option<Entry> {
+    let id = text(item, "call_id").unwrap_or_default();
+    // Codex gives its own insertions the person's role, and wraps them in tags.
+    let is_the_persons = |text: &str| {
+        let is_tagged = text.starts_with('<') && text.ends_with('>');
+        !is_tagged && !text.starts_with("# AGENTS.md")
+    };
+    match (item["type"].as_str()?, item["role"].as_str()) {
+        ("message", Some("user")) => {
+            fields::message(&item["content"], is_the_persons).map(Entry::Person)
+        }
+        ("message", Some("assistant")) => {
+            fields::message(&item["content"], |_| true).map(Entry::Agent)
+        }
+        ("function_call" | "custom_tool_call", _) => Some(Entry::Call {
+            id,
+            tool: recorded_tool(item)?,
+        }),
+        ("function_call_output" | "custom_tool_call_output", _) => {
+            // An output may be JSON within a string.
+            let inner = item["output"]
+                .as_str()
+                .and_then(|text| fields::parse(text).ok());
+            let result = read_result(inner.as_ref().unwrap_or(&item["output"]));
+            Some(Entry::Result { id, result })
+        }
+        _ => None,
+    }
+}
+
+/// A rollout has the tools' own names, where a hook says `Bash`.
+fn recorded_tool(item: &Value) -> Option<Tool> {
+    let name = item["name"].as_str()?;
+    if name == "apply_patch" {
+        let edits = edits_of(item["input"].as_str()?).ok()?;
+        return Some(fields::tool(name, &item["input"], Some(edits)));
+    }
+    let arguments = fields::parse(item["arguments"].as_str().unwrap_or("{}")).ok()?;
+    // As a list, a command is a shell, its flag and the script.
+    let script = items(&arguments["command"]).last().and_then(Value::as_str);
+    let command = script
+        .or(arguments["command"].as_str())
+        .or(arguments["cmd"].as_str());
+    Some(match command {
+        Some(command) => Tool::command(name, command, Shell::Bash),
+        None => fields::tool(name, &arguments, None),
+    })
+}

@@ -1,0 +1,98 @@
+//! Reading the JSON that agents write, and wording what they are told.
+
+use crate::error::{Error, Result};
+use crate::guard::{Action, Edit, Tool};
+use serde_json::Value;
+
+/// JavaScript writes half of a surrogate pair when it cuts an emoji, and that must not switch the guard off.
+pub fn parse(text: &str) -> serde_json::Result<Value> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text)))
+}
+
+fn without_lone_surrogates(json: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let mut mended = String::with_capacity(json.len());
+    let mut rest = json;
+    while let Some(backslash) = rest.find('\\') {
+        mended += &rest[..backslash];
+        rest = &rest[backslash..];
+        let length = match (unit(rest), rest.get(6..).and_then(unit)) {
+            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => 12,
+            (Some(0xD800..=0xDFFF), _) => {
+                mended += "\\ufffd";
+                rest = &rest[6..];
+                continue;
+            }
+            _ if rest.starts_with("\\\\") => 2,
+            _ => 1,
+        };
+        mended += &rest[..length];
+        rest = &rest[length..];
+    }
+    mended + rest
+}
+
+pub fn text(holder: &Value, key: &str) -> Option<String> {
+    holder[key].as_str().map(str::to_owned)
+}
+
+/// A field without which the event cannot be judged.
+pub fn required(holder: &Value, key: &str) -> Result<String> {
+    text(holder, key).ok_or_else(|| Error::input(format!("the event has no `{key}`")))
+}
+
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The texts of a message's content, which is one string or a list of blocks.
+pub fn texts(content: &Value) -> Vec<&str> {
+    let blocks = items(content)
+        .iter()
+        .filter_map(|block| block["text"].as_str());
+    content.as_str().into_iter().chain(blocks).collect()
+}
+
+/// The texts that `is_wanted` takes, as one message, unless that is blank.
+pub fn message(content: &Value, is_wanted: fn(&str) -> bool) -> Option<String> {
+    let mut parts: Vec<_> = texts(content).into_iter().map(str::trim).collect();
+    parts.retain(|part| !part.is_empty() && is_wanted(part));
+    if parts.is_empty() {
+        None
+    } else {
+        Some(parts.join("\n"))
+    }
+}
+
+/// A tool that writes files, or with no `edits` one that jev only counts.
+pub fn tool(name: &str, input: &Value, edits: Option<Vec<Edit>>) -> Tool {
+    Tool {
+        name: name.to_owned(),
+        input: input.to_string(),
+        action: edits.map(Action::Edits),
+    }
+}
+
+pub fn unknown_event(name: &str) -> Error {
+    let name = crate::words::clip(name, 64);
+    Error::input(format!("jev has no check for the event `{name}`"))
+}
+
+/// The parts as one text that names its source, or null if there are none.
+pub fn signed(parts: &[String], separator: &str) -> Value {
+    if parts.is_empty() {
+        Value::Null
+    } else {
+        format!("jev guard: {}", parts.join(separator)).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_half_an_emoji_is_replaced() {
+        let parsed = super::parse(r#""\ud83d\ude00 \\ud83d \ud83d""#).expect("it is mended");
+        assert_eq!(parsed, "😀 \\ud83d \u{FFFD}");
+    }
+}

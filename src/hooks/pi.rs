@@ -1,0 +1,137 @@
+//! pi. It has no hooks, so `pi.ts` is installed as an extension that pipes its events to jev, much as they are.
+
+use super::fields::{self, items, required, signed, text};
+use super::{Agent, claude_code};
+use crate::error::Result;
+use crate::guard::rules::Shell;
+use crate::guard::setup::{Hooks, Places, Scope, Setup};
+use crate::guard::{
+    Advice, Edit, Ending, Entry, Event, Hold, Moment, Tool, ToolResult, Transcript,
+};
+use crate::settings::environment;
+use serde_json::{Value, json};
+
+pub const AGENT: Agent = Agent {
+    setup: Setup {
+        agent: "pi",
+        places,
+        hooks: Hooks::Extension(include_str!("pi.ts")),
+        flags: &["--agent", "pi"],
+        to_activate: "start pi again, or type /reload; a project's extension loads once you trust the project",
+    },
+    claims: |raw| raw["agent"] == "pi",
+    read_event,
+    read_line,
+    write_reply,
+};
+
+fn places(scope: &Scope) -> Places {
+    let folder = match scope {
+        Scope::Project(root) => root.join(".pi"),
+        Scope::User(home) => environment::pi_folder().unwrap_or(home.join(".pi/agent")),
+    };
+    Places {
+        hooks: folder.join("extensions/jev-guard.ts"),
+        mcp: folder.join("mcp.json"),
+    }
+}
+
+fn read_event(raw: &Value) -> Result<Event> {
+    let tool = || read_tool(&required(raw, "toolName")?, &raw["input"]);
+    let moment = match required(raw, "type")?.as_str() {
+        "before_agent_start" => text(raw, "prompt").map_or(Moment::Notice, Moment::Prompt),
+        "tool_call" => Moment::BeforeTool(claude_code::known_or_harmless(tool()?, &raw["input"])?),
+        "tool_result" => Moment::AfterTool(tool()?, read_result(raw)),
+        "agent_before_settle" => Moment::Stop {
+            message: None,
+            is_exempt: false,
+        },
+        other => return Err(fields::unknown_event(other)),
+    };
+    let said = items(&raw["messages"]).iter().flat_map(read_message);
+    Ok(Event {
+        run: Some(text(raw, "session").unwrap_or_default()),
+        subagent: None,
+        cwd: text(raw, "cwd").map(Into::into),
+        transcript: Transcript::Given(said.collect()),
+        moment,
+    })
+}
+
+fn read_tool(name: &str, input: &Value) -> Result<Tool> {
+    let command = |shell| Ok(Tool::command(name, &required(input, "command")?, shell));
+    let edit = |holder: &Value, after_key| {
+        Ok(Edit {
+            path: required(input, "path")?,
+            before: text(holder, "oldText"),
+            after: required(holder, after_key)?,
+        })
+    };
+    let edits: Result<Vec<Edit>> = match name {
+        "bash" => return command(Shell::Bash),
+        "powershell" => return command(Shell::PowerShell),
+        "write" => edit(input, "content").map(|edit| vec![edit]),
+        "edit" if input["edits"].is_array() => items(&input["edits"])
+            .iter()
+            .map(|one| edit(one, "newText"))
+            .collect(),
+        "edit" => edit(input, "newText").map(|edit| vec![edit]),
+        _ => return Ok(fields::tool(name, input, None)),
+    };
+    Ok(fields::tool(name, input, Some(edits?)))
+}
+
+fn read_result(holder: &Value) -> ToolResult {
+    ToolResult {
+        output: fields::texts(&holder["content"]).join("\n"),
+        aside: String::new(),
+        ending: Ending::failed_if(holder["isError"] == true),
+    }
+}
+
+/// The `Reply` of `pi.ts`.
+fn write_reply(_: &Value, advice: &Advice) -> Value {
+    let mut reply = json!({
+        "context": signed(&advice.for_agent, "\n"),
+        "note": signed(&advice.for_person, "; "),
+        "output": advice.output,
+        "sendBack": signed(advice.send_back.as_slice(), ""),
+    });
+    match &advice.hold {
+        Some(Hold::Deny(reason)) => reply["deny"] = reason.as_str().into(),
+        Some(Hold::Ask(reason)) => reply["ask"] = reason.as_str().into(),
+        None => {}
+    }
+    reply
+}
+
+fn read_line(line: &Value) -> Vec<Entry> {
+    match line["type"].as_str() {
+        Some("session") => Vec::from_iter(text(line, "cwd").map(|cwd| Entry::Folder(cwd.into()))),
+        Some("message") => read_message(&line["message"]),
+        _ => Vec::new(),
+    }
+}
+
+fn read_message(message: &Value) -> Vec<Entry> {
+    let content = &message["content"];
+    let call = |block: &Value| {
+        Some(Entry::Call {
+            id: text(block, "id")?,
+            tool: read_tool(block["name"].as_str()?, &block["arguments"]).ok()?,
+        })
+    };
+    let said = || fields::message(content, |_| true);
+    match message["role"].as_str() {
+        Some("user") => Vec::from_iter(said().map(Entry::Person)),
+        Some("assistant") => {
+            let calls = items(content).iter().filter_map(call);
+            said().map(Entry::Agent).into_iter().chain(calls).collect()
+        }
+        Some("toolResult") => vec![Entry::Result {
+            id: text(message, "toolCallId").unwrap_or_default(),
+            result: read_result(message),
+        }],
+        _ => Vec::new(),
+    }
+}
