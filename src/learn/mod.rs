@@ -24,6 +24,7 @@ mod vectors;
 
 pub use evidence::{Evidence, Promise};
 pub use file::LearnedFile;
+pub use fit::{add_scaled, map_in_parallel, normalise};
 pub use model::Classifier;
 pub use overlap::note_training_texts;
 pub use promise::Shortfall;
