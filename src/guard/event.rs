@@ -24,7 +24,7 @@ pub enum Moment {
     Stop {
         /// The agent's last words, if the event has them.
         message: Option<String>,
-        /// A hook has already sent the agent back in this turn, or the agent is only waiting for its own work.
+        /// A hook has already sent the agent back in this turn.
         is_exempt: bool,
     },
     /// The host has spoken in the person's place, as it does when a background task ends.

@@ -108,7 +108,7 @@ fn is_reading(command: &str, shell: rules::Shell) -> bool {
         let program = words.first().map_or("", String::as_str);
         program == "cd" || program == "echo" || VIEWERS.contains(&program)
     };
-    let names_a_log = [".log", ".out", "/log"]
+    let names_a_log = [".log", ".out", ".txt", "/log"]
         .iter()
         .any(|sign| command.contains(sign));
     let calls = rules::calls(command, shell);

@@ -7,6 +7,7 @@ mod arguments;
 mod database;
 mod expand;
 mod launch;
+mod listing;
 mod overwrite;
 mod paths;
 mod powershell;

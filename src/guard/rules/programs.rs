@@ -94,12 +94,12 @@ impl Walker<'_> {
         let first = operands(args).next();
         match name {
             "cd" | "pushd" => {
-                let back = args.iter().any(|arg| arg == "-").then_some("-");
-                self.change_folder(
-                    first
-                        .or(back)
-                        .unwrap_or(&self.variable("HOME").unwrap_or_default()),
-                );
+                let folder = match first {
+                    Some(folder) => folder.to_owned(),
+                    None if args.iter().any(|arg| arg == "-") => "-".to_owned(),
+                    None => self.variable("HOME").unwrap_or_default(),
+                };
+                self.change_folder(&folder);
             }
             "popd" => self.change_folder("-"),
             "export" | "local" | "declare" | "readonly" => {
@@ -158,14 +158,8 @@ impl Walker<'_> {
                 return DOWNLOADED.into();
             }
             // Any other filter, such as `gunzip` or `sed`, leaves a download a download.
-            _ => {
-                return if input.contains(DOWNLOADED) {
-                    DOWNLOADED
-                } else {
-                    UNKNOWN
-                }
-                .into();
-            }
+            _ if input.contains(DOWNLOADED) => return DOWNLOADED.into(),
+            _ => return UNKNOWN.into(),
         }
         String::new()
     }

@@ -58,20 +58,16 @@ fn lacks_patterns(args: &[String]) -> bool {
 
 fn sed_only_prints(args: &[String]) -> bool {
     // Brackets are left out because a slash within them does not end the pattern.
-    static PRINTING: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    static PRINTING: LazyLock<Regex> = LazyLock::new(|| {
         let text = r"([^/\\\[\n]|\\.)*";
         let address = format!(r"(\d+|\$|/{text}/)");
         let command = format!("({address}(,{address})?)?([pdq=]|s/{text}/{text}/[gpI0-9]*)");
         RegexBuilder::new(&format!("^({command}(; *|$))+$"))
             .unicode(false)
             .build()
-            .ok()
+            .expect("the pattern is constant, and the table of commands tests it")
     });
-    let prints = |script: &str| {
-        PRINTING
-            .as_ref()
-            .is_some_and(|printing| printing.is_match(script.as_bytes()))
-    };
+    let prints = |script: &str| PRINTING.is_match(script.as_bytes());
     args.iter()
         .all(|arg| !arg.starts_with('-') || among(arg, "-n -E -r -nE -En"))
         && operands(args).next().is_some_and(prints)

@@ -11,7 +11,7 @@ use super::overwrite::file_key;
 use super::removal::overwritten_disk;
 use super::shell::Script;
 use super::state::Walker;
-use super::value::{UNKNOWN, resolve};
+use super::value::UNKNOWN;
 
 /// Where one command reads and writes.
 pub struct Streams<'s> {
@@ -139,20 +139,23 @@ impl Walker<'_> {
     }
 
     pub fn write_file(&mut self, path: &str, content: &str) {
-        if let Some(path) = resolve(self.scope.cwd.as_deref(), path).filter(|_| path != "/dev/null")
+        if path != "/dev/null"
+            && let Some(path) = self.paths().resolve(path)
             && self.afford(path.as_os_str().len() + content.len())
         {
             self.files.insert(path, content.into());
         }
     }
 
+    /// What the command itself has written there, or else unknown text.
     pub fn read_file(&mut self, path: &str) -> String {
-        let path = resolve(self.scope.cwd.as_deref(), path).unwrap_or_default();
-        let is_affordable = self.afford(self.files.get(&path).map_or(0, String::len));
-        self.files
-            .get(&path)
-            .filter(|_| is_affordable)
-            .cloned()
-            .unwrap_or(UNKNOWN.into())
+        let path = self.paths().resolve(path).unwrap_or_default();
+        let size = self.files.get(&path).map_or(0, String::len);
+        if self.afford(size)
+            && let Some(content) = self.files.get(&path)
+        {
+            return content.clone();
+        }
+        UNKNOWN.into()
     }
 }

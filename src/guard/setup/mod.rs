@@ -129,10 +129,9 @@ fn shell_word(word: &str) -> String {
 fn own_command(handler: &Value) -> Option<(&str, &str)> {
     let command = handler["command"].as_str()?;
     let (program, flags) = command.split_once(" guard ")?;
-    let name = program
-        .trim_end_matches(['\'', '"'])
-        .trim_end_matches(".exe");
-    let is_jev = name.rsplit(['/', '\\', ' ', '\'', '"']).next() == Some("jev");
+    // A download may have kept a name such as `jev-linux`.
+    let name = program.rsplit(['/', '\\', ' ']).next()?;
+    let is_jev = name.trim_start_matches(['\'', '"']).starts_with("jev");
     // A line that also runs something else is the person's own work.
     let is_alone = !command.contains([';', '|', '&', '\n']);
     let is_hook = flags.split(' ').any(|flag| flag == "--hook");

@@ -44,6 +44,7 @@ fn the_installed_command_works_and_a_second_install_changes_nothing() {
 #[test]
 fn the_rest_of_the_settings_stays_byte_for_byte() {
     let originals = [
+        "{ \"hooks\": {\"Stop\": [ {\"hooks\": [{\"command\": \"say HIDDEN\"}]} ], \"Other\": []}, \"a\": 1 }",
         "{\"env\":{\"KEY\":\"HIDDEN\"},\"big\":12345678901234567890123,\"n\":1.0}",
         "\u{FEFF}{\r\n\t\"allow\": [\"a\", \"\\u00e9\"],\r\n\t\"env\": {\"KEY\": \"HIDDEN\"}\r\n}\r\n",
         "{\n  \"hooks\": {\n    \"Stop\": [\n      {\n        \"hooks\": [\n          {\n            \
