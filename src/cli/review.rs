@@ -175,7 +175,7 @@ impl Args {
         {
             append(&path, &github::step_summary(report))?;
         }
-        if let Some(left_out) = reports::left_out(report) {
+        if let Some(left_out) = reports::left_out(report, reports::FEW) {
             console::say(&left_out);
         }
         console::say(&reports::tally(report));

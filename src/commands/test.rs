@@ -5,7 +5,7 @@ use crate::gate::{Check, values_of};
 use crate::judge::Store;
 use crate::observer::Observer;
 use crate::question_file::{Example, QuestionFile};
-use crate::review::Rules;
+use crate::review::{self, Rules};
 use crate::run::{Asking, Context, Estimate, Event, Job, Judgment, Session, Stream};
 use crate::system_one::{Answer, Choice, Questions, Request};
 use std::ops::ControlFlow;
@@ -65,8 +65,6 @@ pub struct FileResult {
 struct Suite {
     file: QuestionFile,
     is_rule: bool,
-    /// Whether secrets are masked even without `--redact`.
-    redact: bool,
 }
 
 /// One asking of an example.
@@ -129,7 +127,6 @@ fn suites(options: &Options, observer: &dyn Observer) -> Result<Vec<Suite>> {
             suites.push(Suite {
                 file: QuestionFile::load(path)?,
                 is_rule: false,
-                redact: false,
             });
         }
     }
@@ -148,10 +145,14 @@ fn suites_of_rules(path: &Path, observer: &dyn Observer) -> Result<Vec<Suite>> {
             continue;
         }
         file.model = rules.model.clone();
+        if rule.redact {
+            for example in &mut file.examples {
+                example.state = review::mask_example(&example.state, "");
+            }
+        }
         suites.push(Suite {
             file,
             is_rule: true,
-            redact: rule.redact,
         });
     }
     Ok(suites)
@@ -162,11 +163,7 @@ fn open_session(context: &Context, suite: &Suite) -> Result<Session> {
         needs_hosted: suite.is_rule,
         ..Job::run("test").with_file(&suite.file)
     };
-    let mut context = context.clone();
-    if suite.redact {
-        context.flags.redact = Some(true);
-    }
-    let session = Session::open(&context, job)?;
+    let session = Session::open(context, job)?;
     if suite.is_rule {
         super::review::require_code_reader(&session)?;
     }

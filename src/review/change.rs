@@ -5,6 +5,7 @@ use super::git::{Blobs, Git};
 use super::hunk::Hunk;
 use super::listing::{Entry, Stored, Version};
 use super::marker::{self, Marker};
+use super::masking;
 use super::report::{LeftOut, Notice, NoticeKind, Reason, Report, Unjudged};
 use super::rules::{Dismissals, Rules};
 use crate::error::{Error, Result};
@@ -124,7 +125,8 @@ impl<'a> Change<'a> {
                 let message = self.describe(&marker);
                 self.notice(NoticeKind::NewMarker, path, marker.line, message);
             }
-            for part in hunk.into_parts() {
+            for mut part in hunk.into_parts() {
+                masking::mask(&mut part);
                 self.hunks.push((part, selected.clone()));
             }
         }

@@ -10,11 +10,12 @@ const LOCK_FILES: &str = "Cargo.lock package-lock.json npm-shrinkwrap.json yarn.
     go.sum go.work.sum flake.lock mix.lock pubspec.lock Podfile.lock Package.resolved packages.lock.json paket.lock \
     gradle.lockfile MODULE.bazel.lock .terraform.lock.hcl Chart.lock renv.lock stack.yaml.lock conan.lock";
 const MINIFIED_ENDINGS: &str = ".min.js .min.mjs .min.cjs .min.css .js.map .mjs.map .css.map";
-/// Extensions, and names without one, of files that are read as text whatever bytes they hold.
-const SOURCES: &str = "bash bat c cc cfg cjs clj cmake cmd conf cpp cs css csv cxx dart dockerfile env erl ex exs \
-    fish gemfile go gradle groovy h hh hpp hs htm html ini ipynb java jenkinsfile js json jsx kt kts lua m makefile md \
-    mjs mk ml mm nix php pl pm properties ps1 psm1 py r rakefile rb rs rst scala scss sh sql svelte svg swift tf toml \
-    ts tsx txt vue xml yaml yml zig zsh";
+/// Extensions of languages in which a value needs quotes.
+const PROGRAMS: &str = "c cc cjs clj cpp cs cxx dart erl ex exs go gradle groovy h hh hpp hs java js jsx kt kts lua m \
+    mjs ml mm nix php pl pm py r rb rs scala svelte swift tf ts tsx vue zig";
+/// The extensions, and names without one, of other files that are read as text whatever bytes they hold.
+const OTHER_SOURCES: &str = "bash bat cfg cmake cmd conf css csv dockerfile env fish gemfile htm html ini ipynb \
+    jenkinsfile json makefile md mk properties ps1 psm1 rakefile rst scss sh sql svg toml txt xml yaml yml zsh";
 /// No one writes lines this long on average.
 const MINIFIED_LINE_BYTES: usize = 200;
 
@@ -37,9 +38,17 @@ pub fn has_minified_name(path: &str) -> bool {
     endings.any(|ending| path.ends_with(ending))
 }
 
+pub fn has_program_name(path: &str) -> bool {
+    has_extension_in(PROGRAMS, path)
+}
+
 pub fn has_source_name(path: &str) -> bool {
+    has_program_name(path) || has_extension_in(OTHER_SOURCES, path)
+}
+
+fn has_extension_in(list: &str, path: &str) -> bool {
     let extension = extension(path);
-    SOURCES.split(' ').any(|known| known == extension)
+    list.split(' ').any(|known| known == extension)
 }
 
 /// Whether text of this size has the shape of a minifier's output: one line, or very long ones.

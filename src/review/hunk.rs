@@ -24,6 +24,8 @@ pub struct Line {
     /// In the new file. A removed line has the number of the line that is now in its place.
     pub number: u64,
     pub text: String,
+    /// The text with its secrets masked, if it holds any.
+    pub masked: Option<String>,
     /// For an added line, how many lines of the new file read the same. For a removed one, how many were removed.
     pub copies: u32,
     /// The markers that speak for it.
@@ -54,6 +56,7 @@ impl Line {
             kind,
             number: number.max(1),
             text: text.to_owned(),
+            masked: None,
             copies: 1,
             markers: Vec::new(),
         }
@@ -68,9 +71,12 @@ impl Line {
         self.kind != Kind::Context
     }
 
-    /// As it stands in a patch.
-    pub fn marked(&self) -> String {
-        format!("{}{}", self.kind.mark(), self.text)
+    /// As it stands in a patch. With `redact`, its secrets are masked.
+    pub fn marked(&self, redact: bool) -> String {
+        match &self.masked {
+            Some(masked) if redact => format!("{}{masked}", self.kind.mark()),
+            _ => format!("{}{}", self.kind.mark(), self.text),
+        }
     }
 }
 
@@ -131,7 +137,7 @@ impl Hunk {
     }
 
     /// As a patch shows it, but numbered from 1, so that its answer is still in the cache when lines above it shift.
-    pub fn text(&self) -> String {
+    pub fn text(&self, redact: bool) -> String {
         let range = |without: Kind| {
             let count = self
                 .lines
@@ -144,8 +150,7 @@ impl Hunk {
         let header = format!("@@ -{old} +{new} @@ {}", self.heading);
         let mut text = header.trim_end().to_owned() + "\n";
         for line in &self.lines {
-            text.push(line.kind.mark());
-            text.push_str(&line.text);
+            text.push_str(&line.marked(redact));
             text.push('\n');
         }
         text
@@ -296,7 +301,7 @@ mod tests {
             let parts: Vec<_> = Hunk::between("f", "", &new).into_iter().flat_map(Hunk::into_parts).collect();
             let kept: usize = parts.iter().flat_map(|part| &part.lines).map(|line| line.text.len()).sum();
             prop_assert_eq!(kept, new.len() - lengths.len());
-            prop_assert!(parts.iter().all(|part| part.text().len() < PART_BYTES + 100));
+            prop_assert!(parts.iter().all(|part| part.text(false).len() < PART_BYTES + 100));
         }
     }
 }

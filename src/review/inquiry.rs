@@ -13,7 +13,7 @@ use super::content;
 use super::hunk::{Hunk, Kind, Line};
 use super::moved::{LineId, Moves};
 use super::report::{Finding, Status};
-use super::requests::{Judgment, Shown};
+use super::requests::{self, Judgment};
 use super::rules::{Dismissals, Rule};
 use crate::error::{Error, Result};
 use crate::system_one::{Reply, Request};
@@ -25,7 +25,6 @@ const MAX_OPTIONS: usize = 255;
 const MAX_ROUNDS: usize = 20;
 /// A line is blamed only with at least this probability.
 const MIN_BLAME: f64 = 0.2;
-const EXCERPT_LINES: usize = 6;
 
 /// How far to look in a hunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,10 +93,9 @@ impl Inquiry<'_> {
             found: Vec::new(),
         };
         replay.run()?;
-        let shown = Shown::new(hunk);
         let found = replay.found.into_iter();
         Ok(found
-            .map(|(judgment, status, lines)| self.finding(&shown, judgment, status, &lines))
+            .map(|(judgment, status, lines)| self.finding(judgment, status, &lines))
             .collect())
     }
 
@@ -166,18 +164,15 @@ impl Inquiry<'_> {
                 _ if partners.contains(&index) => Kind::Added,
                 _ => Kind::Context,
             };
-            lines.push(Line::new(kind, line.number, &line.text));
+            lines.push(Line {
+                kind,
+                ..line.clone()
+            });
         }
         source.with_lines(lines)
     }
 
-    fn finding(
-        &self,
-        shown: &Shown,
-        judgment: Judgment,
-        status: Status,
-        indices: &[usize],
-    ) -> Finding {
+    fn finding(&self, judgment: Judgment, status: Status, indices: &[usize]) -> Finding {
         let hunk = self.hunk();
         let lines: Vec<_> = indices
             .iter()
@@ -195,7 +190,6 @@ impl Inquiry<'_> {
             probability: judgment.probability,
             status,
             path: hunk.path.to_string(),
-            excerpt: shown.mask(lines.iter().take(EXCERPT_LINES)),
             fingerprint: baseline::fingerprint_of(&self.rule.id, &hunk.path, &lines),
             lines,
         }
@@ -299,7 +293,7 @@ impl<'a> Replay<'a> {
         let reply = self.reply(|replay| {
             let option = |group: &&[usize]| group.iter().map(|index| &lines[*index]).collect();
             let options: Vec<_> = groups.iter().map(option).collect();
-            Shown::new(&replay.rest()).narrowed(replay.inquiry.rule, judgment, &options)
+            requests::narrowing(&replay.rest(), replay.inquiry.rule, judgment, &options)
         })?;
         let Some(answer) = reply.as_ref().ok().and_then(|reply| reply.answers.first()) else {
             return Ok(None);
@@ -338,7 +332,7 @@ impl<'a> Replay<'a> {
 
     fn judge(&mut self, hunk: impl FnOnce(&Self) -> Hunk) -> Result<Option<Judgment>, Pause> {
         let rule = self.inquiry.rule;
-        match self.reply(|replay| Shown::new(&hunk(replay)).judged_by(rule))? {
+        match self.reply(|replay| requests::judging(&hunk(replay), rule))? {
             Ok(reply) => Ok(Judgment::of(rule, reply)),
             Err(error) => Err(Pause::Failed(error.clone())),
         }

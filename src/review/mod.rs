@@ -3,7 +3,7 @@
 //! ```text
 //! project   chooses what to compare, and the rules that it cannot have loosened   (git, listing, patch, rules)
 //! change    turns each file into hunks, or says why not                           (content, hunk, marker)
-//! judging   asks about every hunk, and follows up those that fail                 (requests, inquiry, moved, baseline)
+//! judging   asks about every hunk, and follows up those that fail                 (requests, masking, inquiry, moved, baseline)
 //! report    holds the findings
 //! ```
 //!
@@ -19,6 +19,7 @@ mod inquiry;
 mod judging;
 mod listing;
 mod marker;
+mod masking;
 pub mod message;
 mod moved;
 mod patch;
@@ -32,6 +33,7 @@ pub use history::{History, RuleHistory};
 pub use hunk::{Kind, Line};
 pub use inquiry::Depth;
 pub use judging::{Ask, first_requests, judge};
+pub use masking::mask_example;
 pub use project::{Project, Scope, repository_files};
 pub use report::{Finding, Notice, NoticeKind, Reason, Report, Severity, Status, Unjudged};
 pub use rules::{FILE_NAME, Rule, Rules, STARTER};

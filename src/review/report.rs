@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+const EXCERPT_LINES: usize = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     Error,
@@ -39,10 +41,8 @@ pub struct Finding {
     pub probability: Option<f64>,
     pub status: Status,
     pub path: String,
-    /// The changed lines at fault. They are not redacted, so a report shows `excerpt`.
+    /// The changed lines at fault.
     pub lines: Vec<Line>,
-    /// The first of `lines`, with secrets masked.
-    pub excerpt: Vec<Line>,
     /// Unique in its report, and the same when lines shift.
     pub fingerprint: String,
 }
@@ -158,6 +158,12 @@ impl Finding {
 
     pub fn end_line(&self) -> u64 {
         hunk::span(self.lines.iter()).1
+    }
+
+    /// Its first lines as they stand in a patch, with secrets masked whatever the rule saw.
+    pub fn excerpt(&self) -> impl Iterator<Item = (&Line, String)> {
+        let lines = self.lines.iter().take(EXCERPT_LINES);
+        lines.map(|line| (line, line.marked(true)))
     }
 
     pub fn is_open(&self) -> bool {

@@ -4,105 +4,59 @@ use super::hunk::{Hunk, Line};
 use super::rules::{Rule, Rules};
 use crate::error::Result;
 use crate::gate::Verdict;
-use crate::judge::redact_text;
 use crate::system_one::{Answer, Json, Node, Question, Questions, Reply, Request, questions_from};
 use crate::words;
-use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Of a line that is offered as an option. The state holds all of it.
 const OPTION_CHARS: usize = 200;
 
-/// A hunk's text, with and without its secrets.
-pub struct Shown<'a> {
-    hunk: &'a Hunk,
-    plain: String,
-    masked: OnceCell<String>,
+/// Asks whether a hunk breaks one rule.
+pub fn judging(hunk: &Hunk, rule: &Rule) -> Result<Request> {
+    let state = state(hunk, rule, &Json::text(&hunk.text(rule.redact)));
+    Request::new(state, rule.file.questions.clone())
 }
 
-impl<'a> Shown<'a> {
-    pub fn new(hunk: &'a Hunk) -> Self {
-        Self {
-            hunk,
-            plain: hunk.text(),
-            masked: OnceCell::new(),
-        }
-    }
+/// Asks which of some groups of a hunk's lines is the cause of a finding.
+pub fn narrowing(
+    hunk: &Hunk,
+    rule: &Rule,
+    judgment: &Judgment,
+    groups: &[Vec<&Line>],
+) -> Result<Request> {
+    let text = |line: &&Line| words::clip(&line.marked(rule.redact), OPTION_CHARS);
+    let options = groups.iter().zip(1..).map(|(group, number)| {
+        let texts: Vec<_> = group.iter().map(text).collect();
+        (format!("change {number}"), Json::text(&texts.join("\n")))
+    });
+    let instructions = match &rule.words {
+        Some(words) => format!("Which changed line breaks this rule?\nRule: {words}"),
+        None => format!(
+            "Which changed line is the cause of this finding?\nFinding: {}",
+            judgment.claim
+        ),
+    };
+    let question = Json::object([
+        ("type", Json::text("choice")),
+        ("instructions", Json::text(&instructions)),
+        ("criteria", Json::object(options)),
+    ]);
+    let questions = questions_of(vec![("line".to_owned(), question)])?;
+    let state = state(hunk, rule, &Json::text(&hunk.text(rule.redact)));
+    Request::new(state, Arc::new(questions))
+}
 
-    fn masked(&self) -> &str {
-        self.masked.get_or_init(|| redact_text(&self.plain))
-    }
-
-    fn state_for(&self, rule: &Rule) -> Json {
-        let value = |slot: &String| match slot.as_str() {
-            "path" => Json::text(&self.hunk.path),
-            "line" => Json::integer(self.hunk.span().0),
-            _ if rule.redact => Json::text(self.masked()),
-            _ => Json::text(&self.plain),
-        };
-        let template = &rule.file.template;
-        let values: Vec<_> = template.slots().iter().map(value).collect();
-        template.fill(&values.iter().collect::<Vec<_>>())
-    }
-
-    /// Some of the hunk's lines, with their secrets masked.
-    pub fn mask<'b>(&self, lines: impl Iterator<Item = &'b Line>) -> Vec<Line> {
-        let visible: HashSet<_> = self.masked().split('\n').collect();
-        let mask = |line: &Line| {
-            let mut masked = Line {
-                text: redact_text(&line.text),
-                ..line.clone()
-            };
-            // A line of a private key looks like a secret only among its neighbours.
-            if !visible.contains(masked.marked().as_str()) {
-                masked.text = "[redacted]".to_owned();
-            }
-            masked
-        };
-        lines.map(mask).collect()
-    }
-
-    /// Asks whether the hunk breaks one rule.
-    pub fn judged_by(&self, rule: &Rule) -> Result<Request> {
-        Request::new(self.state_for(rule), rule.file.questions.clone())
-    }
-
-    /// Asks which of some groups of the hunk's lines is the cause of a finding.
-    pub fn narrowed(
-        &self,
-        rule: &Rule,
-        judgment: &Judgment,
-        groups: &[Vec<&Line>],
-    ) -> Result<Request> {
-        let lines = groups.iter().flatten().copied();
-        let lines = if rule.redact {
-            self.mask(lines)
-        } else {
-            lines.cloned().collect()
-        };
-        let mut texts = lines
-            .iter()
-            .map(|line| words::clip(&line.marked(), OPTION_CHARS));
-        let options = groups.iter().zip(1..).map(|(group, number)| {
-            let texts: Vec<_> = texts.by_ref().take(group.len()).collect();
-            (format!("change {number}"), Json::text(&texts.join("\n")))
-        });
-        let question = match &rule.words {
-            Some(words) => format!("Which changed line breaks this rule?\nRule: {words}"),
-            None => format!(
-                "Which changed line is the cause of this finding?\nFinding: {}",
-                judgment.claim
-            ),
-        };
-        let question = Json::object([
-            ("type", Json::text("choice")),
-            ("instructions", Json::text(&question)),
-            ("criteria", Json::object(options)),
-        ]);
-        let questions = questions_of(vec![("line".to_owned(), question)])?;
-        Request::new(self.state_for(rule), Arc::new(questions))
-    }
+/// A rule's state for a hunk, given the `text` that the rule may see.
+fn state(hunk: &Hunk, rule: &Rule, text: &Json) -> Json {
+    let (path, line) = (Json::text(&hunk.path), Json::integer(hunk.span().0));
+    let value = |slot: &String| match slot.as_str() {
+        "path" => &path,
+        "line" => &line,
+        _ => text,
+    };
+    let template = &rule.file.template;
+    template.fill(&template.slots().iter().map(value).collect::<Vec<_>>())
 }
 
 /// Questions from their ids and their spelling on the wire.
@@ -136,10 +90,11 @@ impl<'a> Sharing<'a> {
         hunk: &Hunk,
         selected: &[usize],
     ) -> Result<Vec<(Request, Vec<usize>)>> {
-        let shown = Shown::new(hunk);
+        let (masked, plain) = (Json::text(&hunk.text(true)), Json::text(&hunk.text(false)));
         let mut groups: Vec<(Json, Vec<usize>)> = Vec::new();
         for position in selected {
-            let state = shown.state_for(&self.rules.list[*position]);
+            let rule = &self.rules.list[*position];
+            let state = state(hunk, rule, if rule.redact { &masked } else { &plain });
             match groups
                 .iter_mut()
                 .find(|(known, _)| known.as_str() == state.as_str())

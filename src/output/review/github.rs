@@ -3,11 +3,13 @@
 use super::entry::{Entry, Level, entries};
 use crate::output::github::Annotation;
 use crate::output::text;
-use crate::review::Report;
+use crate::review::{Finding, Report};
 use crate::words;
 
 /// GitHub drops a summary of more than 1 MiB whole.
-const SUMMARY_BYTES: usize = 1_000_000;
+const SUMMARY_BYTES: usize = 900_000;
+/// Enough that a few images cannot bury a file that hides among them.
+const LEFT_OUT_NAMED: usize = 200;
 
 pub fn annotations(report: &Report) -> String {
     entries(report).iter().map(annotation).collect()
@@ -47,17 +49,17 @@ pub fn step_summary(report: &Report) -> String {
         }
         out += "</table>\n";
     }
-    if let Some(left_out) = super::left_out(report) {
-        out += &format!("<p>{}</p>\n", code(&left_out));
+    if let Some(left_out) = super::left_out(report, LEFT_OUT_NAMED) {
+        out += &format!("<p>{}</p>\n", code(&words::clip(&left_out, 20_000)));
     }
     out + "\n"
 }
 
 fn row(entry: &Entry) -> String {
     let mut finding = code(&entry.message);
-    for line in entry.finding.iter().flat_map(|finding| &finding.excerpt) {
+    for (_, line) in entry.finding.into_iter().flat_map(Finding::excerpt) {
         finding += "<br>";
-        finding += &code(&words::clip(&line.marked(), 120));
+        finding += &code(&words::clip(&line, 120));
     }
     let (rule, place) = (code(&entry.rule), code(&entry.place()));
     format!(

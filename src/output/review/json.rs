@@ -2,7 +2,7 @@
 
 use crate::gate::Verdict;
 use crate::output::text;
-use crate::review::{Finding, Line, Report, Status};
+use crate::review::{Finding, Report, Status};
 use serde_json::{Value, json};
 
 pub const VERSION: u32 = 1;
@@ -49,7 +49,7 @@ fn finding(finding: &Finding) -> Value {
         "path": finding.path,
         "line": finding.line(),
         "end_line": finding.end_line(),
-        "excerpt": finding.excerpt.iter().map(Line::marked).collect::<Vec<_>>(),
+        "excerpt": finding.excerpt().map(|(_, code)| code).collect::<Vec<_>>(),
         "fingerprint": finding.fingerprint,
     })
 }

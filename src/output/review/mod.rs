@@ -13,8 +13,8 @@ use crate::review::{Reason, Report, Status};
 use crate::words;
 use entry::Level;
 
-/// How many left-out files of one kind a summary names.
-const NAMED: usize = 5;
+/// How many left-out files of one kind a line of a terminal names.
+pub const FEW: usize = 5;
 
 /// What was found, in one sentence.
 pub fn tally(report: &Report) -> String {
@@ -64,12 +64,16 @@ pub fn tally(report: &Report) -> String {
 }
 
 /// The files that were not judged, in one sentence. Those that no one chose to leave out are named.
-pub fn left_out(report: &Report) -> Option<String> {
+pub fn left_out(report: &Report, most_named: usize) -> Option<String> {
     let mut parts = Vec::new();
     for (reason, paths) in report.left_out_by_reason() {
         let count = |noun| words::count(paths.len(), noun);
-        let more = if paths.len() > NAMED { ", …" } else { "" };
-        let names = paths[..paths.len().min(NAMED)].join(", ");
+        let more = if paths.len() > most_named {
+            ", …"
+        } else {
+            ""
+        };
+        let names = paths[..paths.len().min(most_named)].join(", ");
         let named = |noun| format!("{} ({names}{more})", count(noun));
         parts.push(match reason {
             Reason::LockFile => named("lock file"),

@@ -33,7 +33,7 @@ pub fn render(report: &Report, terminal: &Terminal) -> String {
         );
         out += &(terminal.paint(Tone::Quiet, &hint) + "\n");
     }
-    if let Some(left_out) = super::left_out(report) {
+    if let Some(left_out) = super::left_out(report, super::FEW) {
         out += &(terminal.paint(Tone::Quiet, &text::one_line(&left_out)) + "\n");
     }
     let tone = report.verdict().map_or(Tone::Bad, Tone::from);
@@ -72,14 +72,14 @@ fn excerpt(finding: &Finding, width: usize, terminal: &Terminal) -> String {
         )
     };
     let mut out = String::new();
-    for line in &finding.excerpt {
+    for (line, code) in finding.excerpt() {
         let number = match line.kind {
             Kind::Removed => String::new(),
             Kind::Added | Kind::Context => line.number.to_string(),
         };
-        out += &row(&number, &line.marked());
+        out += &row(&number, &code);
     }
-    let more = finding.lines.len() - finding.excerpt.len();
+    let more = finding.lines.len() - finding.excerpt().count();
     if more > 0 {
         out += &row("", &format!("… and {}", words::count(more, "more line")));
     }

@@ -114,7 +114,7 @@ fn example(
     } else {
         let hunks = Hunk::between(path, "", code);
         (
-            hunks.iter().map(Hunk::text).collect(),
+            hunks.iter().map(|hunk| hunk.text(false)).collect(),
             code.trim().lines().next(),
         )
     };

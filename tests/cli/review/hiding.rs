@@ -162,7 +162,12 @@ fn code_in_disguise_is_judged() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let files: [(&str, &[u8]); 9] = [
+    let files: [(&str, &[u8]); 11] = [
+        ("masked.py", b"token = DEBUG()\n"),
+        (
+            "fake-key.py",
+            b"-----BEGIN KEY----- DEBUG\n-----END KEY-----\n",
+        ),
         ("junk.py", &junk),
         ("was-text", &junk),
         (
