@@ -2,6 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Place};
 use crate::files;
+use crate::learn::LearnedFile;
 use crate::question_file::{self, Calibration, FileGate, QuestionFile, Warning};
 use crate::review::{self, Rules, Severity};
 use std::path::{Path, PathBuf};
@@ -52,6 +53,9 @@ impl Linted {
             && let Err(error) = Calibration::gate(path, &file)
         {
             self.add_error(path, "calibration", error);
+        }
+        if let Err(error) = LearnedFile::check(&file) {
+            self.add_error(path, "learned", error);
         }
         self.add_warnings(question_file::lint(&file));
     }

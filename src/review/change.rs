@@ -214,7 +214,7 @@ impl Store<'_> {
             }
         };
         let is_pointer = content::is_lfs_pointer(&bytes);
-        if is_pointer && content::has_source_name(path) {
+        if is_pointer && (was_text || content::has_source_name(path)) {
             return Err(
                 Error::input("its text is kept in Git LFS, out of the review's sight")
                     .hint("keep it in git, or name it under `exclude`"),

@@ -144,6 +144,17 @@ impl Git {
         Ok(self.text(&["rev-parse", "--is-shallow-repository"])? == "true")
     }
 
+    /// Whether a tracked file differs from the last commit.
+    pub fn has_uncommitted_work(&self) -> Result<bool> {
+        let status = [
+            "status",
+            "--porcelain",
+            "--untracked-files=no",
+            "--ignore-submodules",
+        ];
+        Ok(!self.run(&status)?.is_empty())
+    }
+
     /// The tree to compare with where there is no commit.
     pub fn empty_tree(&self) -> Result<String> {
         self.text(&["hash-object", "-t", "tree", "--stdin"])

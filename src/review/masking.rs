@@ -4,7 +4,7 @@
 //! the ends of a private key, or after `token =`. So lines are masked one by one, and a call is never taken for a value.
 
 use super::content;
-use super::hunk::Hunk;
+use super::hunk::{Hunk, Line};
 use crate::judge::redact_text;
 use crate::system_one::Json;
 use regex::Regex;
@@ -28,8 +28,9 @@ fn compile(pattern: &str) -> Regex {
 pub fn mask(hunk: &mut Hunk) {
     // Most hunks hold none, and one look at the whole is much cheaper than one at each line.
     let whole = hunk.text(false);
-    if redact_text(&whole) == whole && !hunk.lines.iter().any(|line| KEY_LINE.is_match(&line.text))
-    {
+    let is_key = |line: &Line| KEY_LINE.is_match(&line.text);
+    let has_key = KEY_LINE.is_match(&hunk.heading) || hunk.lines.iter().any(is_key);
+    if !has_key && redact_text(&whole) == whole {
         return;
     }
     hunk.heading = mask_line(&hunk.heading, content::has_program_name(&hunk.path), false);

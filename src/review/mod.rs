@@ -30,13 +30,13 @@ mod rules;
 
 pub use change::Change;
 pub use history::{History, RuleHistory};
-pub use hunk::{Kind, Line};
+pub use hunk::Kind;
 pub use inquiry::Depth;
 pub use judging::{Ask, first_requests, judge};
 pub use masking::mask_example;
 pub use project::{Project, Scope, repository_files};
 pub use report::{Finding, Notice, NoticeKind, Reason, Report, Severity, Status, Unjudged};
-pub use rules::{FILE_NAME, Rule, Rules, STARTER};
+pub use rules::{FILE_NAME, Rules, STARTER};
 
 /// Reviews one edit of a file, whose path is from the project's root. The texts may be the whole file or a part.
 pub fn review_edit(rules: &Rules, path: &str, before: &str, after: &str, ask: &mut Ask) -> Report {

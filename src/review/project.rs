@@ -145,8 +145,8 @@ impl Project {
             Subject::Staged(git) => change.add_entries(git, listing::staged(git)?)?,
             Subject::Commits { git, from, to } => {
                 change.add_entries(git, listing::between(git, from, to)?)?;
-                if change.report.is_empty() {
-                    observer.note("HEAD has no changes since the base; uncommitted work is reviewed by `jev review` alone");
+                if change.report.is_empty() || git.has_uncommitted_work()? {
+                    observer.note("--base judges only commits; for uncommitted work, leave it out");
                 }
             }
             Subject::WholeTree(git) => {

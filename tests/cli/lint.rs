@@ -4,6 +4,14 @@ use crate::support::*;
 use serde_json::json;
 
 #[test]
+fn a_learned_file_that_cannot_be_used_is_an_error() {
+    let jev = Sandbox::new();
+    jev.write("q.yaml", URGENT).write("q.learned.json", "{");
+    let report = jev.run(&["lint", "q.yaml", "--json"]).exits(1).json();
+    assert_eq!(report["findings"][0]["rule"], "learned");
+}
+
+#[test]
 fn each_warning_has_a_case() {
     let noul = |text: &str| format!("type: noul\ninstructions: {text}\n");
     let padded = format!(
