@@ -43,6 +43,7 @@ def read_jsonl(path: Path) -> list[Any]:
 class Run:
     stdout: str
     seconds: float
+    processor_seconds: float
     peak_megabytes: float
 
 
@@ -61,7 +62,8 @@ def run(command: list[str], environment: dict[str, str] | None = None) -> Run:
     if status != 0:
         sys.exit(f"{command[:2]} ended with {os.waitstatus_to_exitcode(status)}")
     unit = 1 if sys.platform == "darwin" else 1024
-    return Run(stdout, time.perf_counter() - start, usage.ru_maxrss * unit / 1e6)
+    seconds = time.perf_counter() - start
+    return Run(stdout, seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
 
 
 @dataclass

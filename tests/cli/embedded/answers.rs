@@ -1,129 +1,6 @@
-//! `--local`. The ignored tests find the model through `JEV_MODEL_DIR`, and download it there if they must.
+//! What the embedded judge answers.
 
-use crate::support::*;
-use serde_json::{Value, json};
-use std::path::PathBuf;
-
-const URGENCY: &str = "Does this convey urgency?";
-const FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
-
-/// With an empty folder for the model, and `hub` to download it from.
-fn without_model(hub: &Server) -> Sandbox {
-    Sandbox::new()
-        .with("JEV_MODEL_DIR", "model")
-        .with("HF_ENDPOINT", &hub.url)
-}
-
-fn model_dir() -> PathBuf {
-    std::path::absolute(
-        std::env::var("JEV_MODEL_DIR").expect("JEV_MODEL_DIR names a folder for the model"),
-    )
-    .unwrap()
-}
-
-fn with_model() -> Sandbox {
-    let network = [
-        "HF_ENDPOINT",
-        "HTTPS_PROXY",
-        "https_proxy",
-        "SSL_CERT_FILE",
-        "SSL_CERT_DIR",
-    ];
-    let jev = Sandbox::new().with("JEV_MODEL_DIR", model_dir().to_str().unwrap());
-    network
-        .into_iter()
-        .fold(jev, |jev, name| match std::env::var(name) {
-            Ok(value) => jev.with(name, &value),
-            Err(_) => jev,
-        })
-}
-
-fn ask(jev: &Sandbox, question: &str, state: &str) -> Output {
-    jev.pipe(state, &["noul", "--local", question])
-}
-
-fn noul(jev: &Sandbox, question: &str, state: &str) -> f64 {
-    ask(jev, question, state).exits(0).json()["noul"]
-        .as_f64()
-        .unwrap()
-}
-
-fn padding(words: usize) -> String {
-    let sentences = [
-        "The committee met in the east room on Tuesday morning.",
-        "Members went through the plans for the spring flower show.",
-        "The treasurer said that the hall roof had been painted.",
-        "Tea and biscuits were served after a talk on roses.",
-    ];
-    sentences
-        .iter()
-        .cycle()
-        .take(words / 10)
-        .copied()
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-#[test]
-fn a_failed_download_stops_a_run_after_its_retries() {
-    let hub = Server::always(Response::new(503, "busy"));
-    let jev = without_model(&hub).with("TYPESAFE_API_KEY", KEY);
-    jev.write("q.yaml", URGENT).write(
-        "in.jsonl",
-        (0..50)
-            .map(|n| format!("{{\"text\":\"item {n}\"}}\n"))
-            .collect::<String>(),
-    );
-    jev.run(&["batch", "--local", "q.yaml", "in.jsonl"])
-        .exits(5)
-        .says("cannot download")
-        .says("503");
-    assert_eq!(hub.count(), 4);
-    assert!(
-        hub.last().path.ends_with("/config.json")
-            && !hub.last().headers.contains_key("authorization")
-    );
-}
-
-#[test]
-fn a_corrupt_download_is_not_installed() {
-    let jev = without_model(&Server::always(Response::new(
-        200,
-        "<html>Sign in to the guest network</html>",
-    )));
-    ask(&jev, URGENCY, "Help!").fails(5, "SHA-256");
-    assert!(
-        FILES
-            .iter()
-            .all(|name| !jev.path("model").join(name).exists())
-    );
-    jev.run(&["doctor", "--local"]).prints("not downloaded");
-}
-
-#[test]
-fn another_models_files_are_neither_run_nor_replaced() {
-    let hub = Server::answering();
-    let jev = without_model(&hub);
-    jev.write("model/config.json", "{}");
-    ask(&jev, URGENCY, "Help!").fails(2, "another model");
-    assert_eq!(
-        (jev.read("model/config.json").as_str(), hub.count()),
-        ("{}", 0)
-    );
-    jev.run(&["doctor", "--local"]).prints("damaged");
-}
-
-#[test]
-fn calls_that_cannot_be_answered_download_nothing() {
-    let hub = Server::answering();
-    let jev = without_model(&hub);
-    jev.pipe("Help!", &["noul", "--local", "--offline", URGENCY])
-        .fails(5, "without --offline");
-    ask(&jev, URGENCY, &"word ".repeat(1 << 20)).fails(6, "limit of 256 KiB");
-    jev.pipe("Help!", &["noul", "--local", "--dry-run", URGENCY])
-        .exits(0);
-    assert_eq!((hub.count(), jev.path("model").exists()), (0, false));
-}
+use super::*;
 
 #[test]
 #[ignore = "needs the embedded model"]
@@ -221,7 +98,9 @@ fn it_computes_what_pytorch_does() {
         ),
         (padding(400), "a club", 0.191_045, 449),
     ] {
-        let answer = ask(&jev, &format!("Is this about {topic}?"), &state)
+        let question = format!("Is this about {topic}?");
+        let answer = jev
+            .pipe(&state, &["noul", "--local", "--model", EARLIER, &question])
             .exits(0)
             .json();
         let expected = 1.0 / (1.0 + f64::exp(-(TOPIC_BIAS + log_odds)));
@@ -230,6 +109,8 @@ fn it_computes_what_pytorch_does() {
             "{answer} is not {expected}"
         );
         assert_eq!(answer["usage"]["input_tokens"], tokens);
+        // The default rounds to 16 bits, where the processor makes that faster.
+        assert!((noul(&jev, &question, &state) - expected).abs() < 5e-3);
     }
 }
 
@@ -305,31 +186,59 @@ fn a_fact_at_the_end_of_a_long_state_is_found() {
 }
 
 #[test]
-#[cfg(unix)]
-#[ignore = "needs the embedded model"]
-fn files_placed_by_hand_need_no_network_and_are_watched_for_damage() {
-    noul(
-        &with_model(),
-        URGENCY,
-        "This call makes sure that the files are there.",
-    );
-    let hub = Server::always(Response::new(404, ""));
-    let jev = without_model(&hub);
-    jev.write(
-        "model/config.json",
-        std::fs::read(model_dir().join("config.json")).unwrap(),
-    );
-    for name in &FILES[1..] {
-        std::os::unix::fs::symlink(model_dir().join(name), jev.path("model").join(name)).unwrap();
-    }
-    assert!(noul(&jev, URGENCY, "Help, the site is down!") > 0.5);
-    jev.run(&["doctor", "--local"]).prints("ready");
+fn a_question_about_an_empty_field_fails_and_passes_no_gate() {
+    let hub = Server::answering();
+    let state = r#"{"subject": "You are all idiots", "body": ""}"#;
+    without_model(&hub)
+        .pipe(
+            state,
+            &["noul", "--local", "--max", "0.5", "Is `body` rude?"],
+        )
+        .fails(2, "nothing to judge");
     assert_eq!(hub.count(), 0);
+}
 
-    jev.write(
-        "model/config.json",
-        jev.read("model/config.json").replace("768", "769"),
+#[test]
+fn a_dry_run_estimates_the_time_from_the_work() {
+    let jev = Sandbox::new();
+    jev.write("q.yaml", URGENT);
+    let seconds = |records: usize| {
+        let record = |number| {
+            format!(
+                "{}\n",
+                json!({"text": format!("{number} {}", padding(100))})
+            )
+        };
+        let lines: String = (0..records).map(record).collect();
+        let output = jev.pipe(lines, &["batch", "--local", "--dry-run", "q.yaml"]);
+        output.exits(0).json()["estimated_seconds"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(seconds(1000) > 10.0 * seconds(1));
+}
+
+/// The calibration and the probability are those that version 0.1.0 gave.
+#[test]
+#[ignore = "needs the embedded model"]
+fn a_gate_keeps_the_judge_that_it_was_calibrated_with() {
+    let calibration = json!({
+        "version": 1,
+        "fingerprint": "4ebecb397d9cbc81",
+        "model": EARLIER,
+        "thresholds": {"noul": {"pass": 0.9993, "fail": 0.0001}},
+        "evidence": {},
+    });
+    let question = "type: noul\ninstructions: Is this about a bank?\nstate: { $bind: text }\ngate: calibrated\n";
+    let jev = with_model();
+    jev.write("q.yaml", question)
+        .write("q.calibration.json", calibration.to_string());
+    let answer = jev
+        .run(&["ask", "--local", "q.yaml", "--bind", "text=A loan, maybe"])
+        .exits(3)
+        .json();
+    assert_eq!(
+        (&answer["model"], &answer["noul"]),
+        (&json!(EARLIER), &json!(0.149))
     );
-    jev.run(&["doctor", "--local"]).prints("damaged");
-    ask(&jev, URGENCY, "Help!").fails(5, "cannot download");
 }
