@@ -6,10 +6,10 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -22,12 +22,6 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
         required=True,
         help='NLU++ banking, one {"text", "intents"} a line',
     )
-    parser.add_argument(
-        "--intents",
-        type=Path,
-        required=True,
-        help="NLU++'s question for each intent, as one JSON object",
-    )
     return parser
 
 
@@ -37,6 +31,18 @@ def parse_jsonl(text: str) -> list[Any]:
 
 def read_jsonl(path: Path) -> list[Any]:
     return parse_jsonl(path.read_text(encoding="utf-8"))
+
+
+class Times(NamedTuple):
+    wall: float
+    # Of this process and of those that it has waited for. On a busy machine it is the fairer of the two.
+    processor: float
+
+
+def timed(action: Callable[[], object]) -> Times:
+    start, used = time.perf_counter(), sum(os.times()[:4])
+    action()
+    return Times(time.perf_counter() - start, sum(os.times()[:4]) - used)
 
 
 @dataclass

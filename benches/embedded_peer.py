@@ -1,9 +1,11 @@
-"""The embedded judge's model under PyTorch and transformers, in single precision.
+"""The embedded judge's model under PyTorch and under ONNX Runtime, in single precision.
 
 As a script it scores one pair: embedded_peer.py MODEL_DIR PREMISE STATEMENT
 """
 
 import sys
+from pathlib import Path
+from typing import Any
 
 import torch
 import transformers
@@ -37,11 +39,44 @@ class Peer:
                 padding=True,
                 return_tensors="pt",
             )
-            with torch.inference_mode():
-                logits = self.model(**inputs).logits
-            for index, (yes, no) in zip(batch, logits.tolist(), strict=True):
+            for index, (yes, no) in zip(batch, self.logits(inputs).tolist(), strict=True):
                 results[index] = yes - no
         return results
+
+    def logits(self, inputs: Any) -> Any:
+        with torch.inference_mode():
+            return self.model(**inputs).logits
+
+
+class OnnxPeer(Peer):
+    """The same model, exported to a file in `scratch`."""
+
+    def __init__(self, folder: str, scratch: Path) -> None:
+        import onnxruntime
+
+        super().__init__(folder)
+        names = ["input_ids", "attention_mask"]
+        sample = self.tokenizer(["One text.", "Another, longer text."], padding=True, return_tensors="pt")
+        path = str(scratch / "model.onnx")
+        torch.onnx.export(
+            self.model,
+            tuple(sample[name] for name in names),
+            path,
+            input_names=names,
+            dynamic_axes={name: {0: "batch", 1: "tokens"} for name in names},
+            dynamo=False,
+        )
+        settings = onnxruntime.SessionOptions()
+        settings.intra_op_num_threads = torch.get_num_threads()
+        self.session = onnxruntime.InferenceSession(path, settings)
+        self.version = onnxruntime.__version__
+
+    def describe(self) -> str:
+        return f"ONNX Runtime {self.version}"
+
+    def logits(self, inputs: Any) -> Any:
+        feed = {wanted.name: inputs[wanted.name].numpy() for wanted in self.session.get_inputs()}
+        return self.session.run(None, feed)[0]
 
 
 if __name__ == "__main__":

@@ -108,7 +108,9 @@ def long_states(jev: Jev, rows: list[Any], words: int) -> None:
 
 
 def main() -> None:
-    options = arguments(__doc__).parse_args()
+    parser = arguments(__doc__)
+    parser.add_argument("--intents", type=Path, required=True, help="NLU++'s question for each intent, as JSON")
+    options = parser.parse_args()
     rows = read_jsonl(options.data)[1::2]
     with tempfile.TemporaryDirectory() as scratch:
         survey = Survey(Jev(options.jev, options.model, Path(scratch)))

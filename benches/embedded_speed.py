@@ -1,21 +1,20 @@
-"""The embedded judge's speed, memory and agreement, beside PyTorch in the same run.
+"""The embedded judge's speed, memory and agreement, beside PyTorch and ONNX Runtime in the same run.
 
-Needs torch and transformers. jev is always timed as a whole process; except for the
-single short question, PyTorch is timed with its model already loaded.
+Needs torch, transformers, onnx and onnxruntime. jev is always timed as a whole process; except for the single short
+question, the others are timed with their model already loaded. To limit the cores, set RAYON_NUM_THREADS and
+OMP_NUM_THREADS to the same number.
 """
 
-import json
 import math
 import statistics
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from embedded_common import Jev, arguments, parse_jsonl, read_jsonl, run
+from embedded_common import Jev, arguments, parse_jsonl, read_jsonl, run, timed
 
 if TYPE_CHECKING:
     from embedded_peer import Pair, Peer
@@ -24,26 +23,22 @@ if TYPE_CHECKING:
 TOPIC_BIAS = 0.5
 TOPIC = "a card"
 QUESTION = f"Is this about {TOPIC}?"
-PAIRS = 500
 LONG_PAIR_TOKENS = 350
-PEER_BATCH_SIZES = (16, 32, 64, 128)
+PEER_BATCH_SIZES = (16, 32, 64)
 
 
 def about(topic: str) -> str:
     return f"This example is about {topic}"
 
 
-def seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
-
-
-def race(rounds: int, ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
-    """The median time of each, taking turns so that a busy spell slows both."""
-    times = [(seconds(ours), seconds(theirs)) for _ in range(rounds)]
-    first, second = map(statistics.median, zip(*times, strict=True))
-    return first, second
+def race(name: str, rounds: int, ours: Callable[[], object], theirs: dict[str, Callable[[], object]]) -> None:
+    """Prints the median times of each. They take turns, so that a busy spell slows them all."""
+    actions = {"jev": ours, **theirs}
+    turns = [[timed(action) for action in actions.values()] for _ in range(rounds)]
+    print(name)
+    for runner, times in zip(actions, zip(*turns, strict=True), strict=True):
+        wall, processor = map(statistics.median, zip(*times, strict=True))
+        print(f"  {runner}: {wall:.2f} s, {processor:.2f} CPU-seconds", flush=True)
 
 
 def batch(jev: Jev, question: dict[str, Any], texts: list[str]) -> list[Any]:
@@ -65,50 +60,31 @@ def memory(jev: Jev, texts: list[str], records: int) -> None:
 
 def one_question(jev: Jev, text: str, rounds: int) -> None:
     script = str(Path(__file__).with_name("embedded_peer.py"))
-    ours, theirs = race(
-        rounds,
-        lambda: jev("noul", QUESTION, "--state", text),
-        lambda: run([sys.executable, script, str(jev.model), text, about(TOPIC)]),
-    )
-    print(f"one question: {ours:.2f} s against {theirs:.2f} s, 1/{theirs / ours:.0f}")
+    theirs = partial(run, [sys.executable, script, str(jev.model), text, about(TOPIC)])
+    race("one question", rounds, partial(jev, "noul", QUESTION, "--state", text), {"PyTorch": theirs})
 
 
-def long_pair(jev: Jev, peer: "Peer", texts: list[str], rounds: int) -> None:
+def long_pair(jev: Jev, peers: list["Peer"], texts: list[str], rounds: int) -> None:
     words = iter(" ".join(texts).split())
     text = next(words)
-    while peer.tokens((text, about(TOPIC))) < LONG_PAIR_TOKENS:
+    while peers[0].tokens((text, about(TOPIC))) < LONG_PAIR_TOKENS:
         text += f" {next(words)}"
     pair = (text, about(TOPIC))
-    peer.log_odds([pair])
-    ours, theirs = race(
-        rounds,
-        lambda: jev("noul", QUESTION, "--state", text),
-        lambda: peer.log_odds([pair]),
-    )
-    print(f"one pair of {peer.tokens(pair)} tokens: {ours:.2f} s against {theirs:.2f} s")
+    ours = partial(jev, "noul", QUESTION, "--state", text)
+    theirs: dict[str, Callable[[], object]] = {peer.describe(): partial(peer.log_odds, [pair]) for peer in peers}
+    race(f"one pair of {peers[0].tokens(pair)} tokens", rounds, ours, theirs)
 
 
-def throughput(jev: Jev, peer: "Peer", texts: list[str], topics: list[str], rounds: int) -> None:
+def at_best_batch_size(peer: "Peer", pairs: list["Pair"]) -> Callable[[], object]:
+    some = pairs[: len(pairs) // 3]
+    size = min(PEER_BATCH_SIZES, key=lambda size: timed(partial(peer.log_odds, some, size)).processor)
+    return partial(peer.log_odds, pairs, size)
+
+
+def throughput(jev: Jev, peers: list["Peer"], texts: list[str], rounds: int) -> None:
     pairs = [(text, about(TOPIC)) for text in texts]
-    size = min(
-        PEER_BATCH_SIZES,
-        key=lambda size: seconds(partial(peer.log_odds, pairs[:256], size)),
-    )
-    print(f"PyTorch's best batch size: {size}")
-    few = texts[: len(texts) // len(topics)]
-    choice = {"type": "choice", "instructions": "Which topic?", "options": topics}
-    lines = jev.file("lines.txt", texts)
-    cases: dict[str, tuple[Callable[[], object], list[Pair]]] = {
-        "batch": (lambda: batch(jev, noul(QUESTION), texts), pairs),
-        "grep": (lambda: jev("grep", QUESTION, lines), pairs),
-        f"choice of {len(topics)}": (
-            lambda: batch(jev, choice, few),
-            [(text, about(topic)) for text in few for topic in topics],
-        ),
-    }
-    for name, (action, work) in cases.items():
-        ours, theirs = race(rounds, action, partial(peer.log_odds, work, size))
-        print(f"{name}: {len(work) / ours:.1f} pairs/s against {len(work) / theirs:.1f}, {theirs / ours:.2f} times")
+    theirs = {peer.describe(): at_best_batch_size(peer, pairs) for peer in peers}
+    race(f"batch of {len(texts)} texts", rounds, partial(batch, jev, noul(QUESTION), texts), theirs)
 
 
 def sigmoid(log_odds: float) -> float:
@@ -121,7 +97,7 @@ def agreement(jev: Jev, peer: "Peer", texts: list[str]) -> None:
     records = batch(jev, noul(QUESTION), states)
     pairs = [(state, about(TOPIC)) for state in states]
     ours = [record["noul"] for record in records]
-    theirs = [sigmoid(value + TOPIC_BIAS) for value in peer.log_odds(pairs, 10)]
+    theirs = [sigmoid(value + TOPIC_BIAS) for value in peer.log_odds(pairs, 4)]
     both = list(zip(ours, theirs, strict=True))
     errors = [abs(one - other) for one, other in both]
     same_side = sum((one >= 0.5) == (other >= 0.5) for one, other in both)
@@ -142,22 +118,22 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--memory-records", type=int, default=10_000)
+    parser.add_argument("--pairs", type=int, default=500)
     options = parser.parse_args()
     texts = list(dict.fromkeys(row["text"] for row in read_jsonl(options.data)))
-    topics = [name.replace("_", " ") for name in json.loads(options.intents.read_bytes())]
     with tempfile.TemporaryDirectory() as scratch:
         jev = Jev(options.jev, options.model, Path(scratch))
-        memory(jev, texts, options.memory_records)
+        if options.memory_records:
+            memory(jev, texts, options.memory_records)
         one_question(jev, texts[0], options.rounds)
 
         # Only now, since a child's peak memory starts from that of its parent.
-        from embedded_peer import Peer
+        from embedded_peer import OnnxPeer, Peer
 
-        peer = Peer(str(options.model))
-        print(peer.describe())
-        agreement(jev, peer, texts[:PAIRS])
-        long_pair(jev, peer, texts, 3 * options.rounds)
-        throughput(jev, peer, texts[:PAIRS], topics, options.rounds)
+        peers = [Peer(str(options.model)), OnnxPeer(str(options.model), Path(scratch))]
+        throughput(jev, peers, texts[: options.pairs], options.rounds)
+        long_pair(jev, peers, texts, 3 * options.rounds)
+        agreement(jev, peers[0], texts[: options.pairs])
 
 
 if __name__ == "__main__":

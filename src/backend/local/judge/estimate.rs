@@ -42,7 +42,9 @@ fn tokens_read(recipe: &Recipe, edition: Edition) -> (usize, usize) {
     }
     let options = planner::options_read(statements.len());
     if premise > WHOLE_TEXT_TOKENS {
-        let reading = OPENING_TOKENS + statement + planner::passages_read(passage_count) * passage;
+        // The one sentence that is read alone comes to about half a passage.
+        let passages = planner::passages_read(passage_count) * passage + passage / 2;
+        let reading = OPENING_TOKENS + statement + passages;
         return (options * reading, passage_count * passages::PASSAGE_TOKENS);
     }
     let encoded = if options < statements.len() {

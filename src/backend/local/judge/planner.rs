@@ -22,6 +22,11 @@ pub const WHOLE_TEXT_TOKENS: usize = 320;
 /// People say first what a text is about, so its opening is always read, and has two votes.
 pub const OPENING_TOKENS: usize = 128;
 const OPENING_WEIGHT: f64 = 2.0;
+/// The model overlooks a sentence among unrelated ones, so the most relevant is also read alone. That is enough to
+/// beat a catch-all, but not what the text is mainly about.
+const SENTENCE_WEIGHT: f64 = 0.5;
+/// A shorter one says too little to be read alone.
+const MIN_SENTENCE_TOKENS: usize = 5;
 /// All that a reply quotes has this weight: just enough to beat a catch-all when the reply itself names no topic.
 const HISTORY_WEIGHT: f64 = 0.4;
 /// The log-odds that a unit of the encoder's similarity is worth, beside one verdict and beside votes.
@@ -93,13 +98,7 @@ impl Planner {
 
         let is_long = excerpts.len() > 1;
         if is_long || options_read(statements.len()) < statements.len() {
-            let texts: Vec<_> = excerpts
-                .iter()
-                .map(|tokens| self.tokenizer.decode(tokens))
-                .collect();
-            let comparison = self
-                .comparer
-                .compare(&texts, &recipe.reading.topics(), store)?;
+            let comparison = self.compare(&excerpts, recipe, store)?;
             let ranked = rank_options(&comparison);
             statements = ranked
                 .read
@@ -111,6 +110,15 @@ impl Planner {
                 excerpts = select(opening, &excerpts, &comparison.relevance(&ranked.read));
                 weights = vec![1.0; excerpts.len()];
                 weights[0] = OPENING_WEIGHT;
+
+                let sentences = self.sentences(&excerpts[1..]);
+                let relevance = self
+                    .compare(&sentences, recipe, store)?
+                    .relevance(&ranked.read);
+                if let Some(&best) = best_first(&relevance).first() {
+                    excerpts.push(sentences[best].clone());
+                    weights.push(SENTENCE_WEIGHT);
+                }
             }
             prior = Some(ranked);
         }
@@ -130,6 +138,26 @@ impl Planner {
             pooling,
             prior,
         })
+    }
+
+    fn compare(&mut self, parts: &[Tokens], recipe: &Recipe, store: &Store) -> Result<Comparison> {
+        let texts: Vec<_> = parts
+            .iter()
+            .map(|part| self.tokenizer.decode(part))
+            .collect();
+        self.comparer
+            .compare(&texts, &recipe.reading.topics(), store)
+    }
+
+    fn sentences(&self, passages: &[Tokens]) -> Vec<Tokens> {
+        let full_stops = self.tokenizer.full_stops();
+        let mut sentences = Vec::new();
+        for passage in passages {
+            let all = passage.split_inclusive(|token| full_stops.contains(token));
+            let long_enough = all.filter(|sentence| sentence.len() >= MIN_SENTENCE_TOKENS);
+            sentences.extend(long_enough.map(<[u32]>::to_vec));
+        }
+        sentences
     }
 
     fn split(&self, tokens: &[u32], room: usize) -> Vec<Tokens> {

@@ -3,12 +3,17 @@
 //! Each lane of a vector holds one query. Scores, softmax and context are then the same steps in every lane, with
 //! nothing to transpose and nothing to sum across lanes.
 
+#![allow(
+    clippy::needless_range_loop,
+    reason = "iterator adapters are not always inlined, and then the sums leave the registers"
+)]
+
 use crate::backend::local::network::activations::Activations;
 use rayon::prelude::*;
 use rten_simd::ops::{BitOps, FloatOps, NumOps};
 use rten_simd::{Isa, Simd, SimdOp, SimdUnaryOp};
 use rten_vecmath::Exp;
-use std::array;
+
 use std::ops::Range;
 
 const HEAD_SIZE: usize = 32;
@@ -81,19 +86,18 @@ impl Head<'_> {
         scores.resize(span.len(), ops.zero());
         for group in (0..HEAD_SIZE).step_by(GROUP) {
             let first = self.first_feature + group;
+            let query_rows = rows(&self.attention.queries, first, queries);
             let mut features = [ops.zero(); GROUP];
-            for (feature, row) in
-                features
-                    .iter_mut()
-                    .zip(rows(&self.attention.queries, first, queries))
-            {
-                *feature = ops.load_pad(row).0;
+            for row in 0..GROUP {
+                features[row] = ops.load_pad(query_rows[row]).0;
             }
             let keys = rows(&self.attention.keys, first, span);
-            for (key, score) in scores.iter_mut().enumerate() {
-                for (feature, row) in features.iter().zip(keys) {
-                    *score = ops.mul_add(*feature, ops.splat(row[key]), *score);
+            for key in 0..span.len() {
+                let mut score = scores[key];
+                for row in 0..GROUP {
+                    score = ops.mul_add(features[row], ops.splat(keys[row][key]), score);
                 }
+                scores[key] = score;
             }
         }
     }
@@ -118,16 +122,14 @@ impl Head<'_> {
                 span,
             );
             let mut sums = [ops.zero(); GROUP];
-            for (key, weight) in weights.iter().enumerate() {
-                for (sum, row) in sums.iter_mut().zip(values) {
-                    *sum = ops.mul_add(*weight, ops.splat(row[key]), *sum);
+            for key in 0..span.len() {
+                for row in 0..GROUP {
+                    sums[row] = ops.mul_add(weights[key], ops.splat(values[row][key]), sums[row]);
                 }
             }
-            for (row, sum) in context
-                .chunks_exact_mut(self.attention.values.columns)
-                .zip(sums)
-            {
-                row[queries.clone()].copy_from_slice(&sum.to_array().as_ref()[..queries.len()]);
+            for row in 0..GROUP {
+                let target = &mut context[row * self.attention.values.columns..][queries.clone()];
+                target.copy_from_slice(&sums[row].to_array().as_ref()[..queries.len()]);
             }
         }
     }
@@ -136,7 +138,11 @@ impl Head<'_> {
 /// Some columns of a group of rows.
 #[inline(always)]
 fn rows<'a>(matrix: &'a Activations, first: usize, columns: &Range<usize>) -> [&'a [f32]; GROUP] {
-    array::from_fn(|offset| &matrix.row(first + offset)[columns.clone()])
+    let mut rows = [&[][..]; GROUP];
+    for row in 0..GROUP {
+        rows[row] = &matrix.row(first + row)[columns.clone()];
+    }
+    rows
 }
 
 /// Scales the scores, and turns those of each lane into weights that sum to one.

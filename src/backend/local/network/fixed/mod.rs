@@ -121,12 +121,12 @@ impl Columns {
                     scales.len(),
                     #[inline(always)]
                     |count| {
-                        let sources = upper[..count]
-                            .iter()
-                            .zip(&lower[..count])
-                            .zip(&scales[..count]);
-                        for (target, ((upper, lower), scale)) in targets.iter_mut().zip(sources) {
-                            *target = [round(upper * scale), round(lower * scale)];
+                        let (upper, lower, scales) =
+                            (&upper[..count], &lower[..count], &scales[..count]);
+                        for token in 0..count {
+                            let scale = scales[token];
+                            targets[token] =
+                                [round(upper[token] * scale), round(lower[token] * scale)];
                         }
                     },
                 );
@@ -198,9 +198,9 @@ fn add_scaled(sums: &mut [f32], products: &[i32], row_unit: f32, column_units: &
         sums.len(),
         #[inline(always)]
         |count| {
-            let terms = products[..count].iter().zip(&column_units[..count]);
-            for (sum, (product, column_unit)) in sums[..count].iter_mut().zip(terms) {
-                *sum += *product as f32 * row_unit * column_unit;
+            let (products, column_units) = (&products[..count], &column_units[..count]);
+            for token in 0..count {
+                sums[token] += products[token] as f32 * row_unit * column_units[token];
             }
         },
     );

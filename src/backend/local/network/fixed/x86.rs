@@ -1,8 +1,13 @@
 //! The innermost loops of the integer product, for AVX-512 and for AVX2.
 
+#![allow(
+    clippy::needless_range_loop,
+    reason = "iterator adapters are not always inlined, and then the sums leave the registers, at four times the cost"
+)]
+
 use super::{Kernel, Line, Pair, TILE_ROWS, Tile};
 use std::arch::x86_64::*;
-use std::array;
+
 use std::mem::transmute;
 
 pub fn kernels() -> Vec<Kernel> {
@@ -28,10 +33,10 @@ fn avx512(weights: &[Pair], lines: &[Line], tile: &mut Tile) {
     for step in 0..lines.len() {
         // SAFETY: both types are plain integers, of the same size in all.
         let [left, right] = unsafe { transmute::<Line, [__m512i; 2]>(lines[step]) };
-        for (sums, row) in sums.iter_mut().zip(rows) {
-            let weight = _mm512_set1_epi32(joined(row[step]));
-            sums[0] = _mm512_dpwssd_epi32(sums[0], left, weight);
-            sums[1] = _mm512_dpwssd_epi32(sums[1], right, weight);
+        for row in 0..TILE_ROWS {
+            let weight = _mm512_set1_epi32(joined(rows[row][step]));
+            sums[row][0] = _mm512_dpwssd_epi32(sums[row][0], left, weight);
+            sums[row][1] = _mm512_dpwssd_epi32(sums[row][1], right, weight);
         }
     }
     // SAFETY: as above.
@@ -48,10 +53,11 @@ fn avx2(weights: &[Pair], lines: &[Line], tile: &mut Tile) {
         for step in 0..lines.len() {
             // SAFETY: both types are plain integers, of the same size in all.
             let quarters = unsafe { transmute::<Line, [__m256i; 4]>(lines[step]) };
-            for (sums, row) in sums.iter_mut().zip(rows) {
-                let weight = _mm256_set1_epi32(joined(row[step]));
-                for (sum, quarter) in sums.iter_mut().zip(quarters) {
-                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(quarter, weight));
+            for row in 0..2 {
+                let weight = _mm256_set1_epi32(joined(rows[row][step]));
+                for quarter in 0..4 {
+                    let products = _mm256_madd_epi16(quarters[quarter], weight);
+                    sums[row][quarter] = _mm256_add_epi32(sums[row][quarter], products);
                 }
             }
         }
@@ -63,7 +69,11 @@ fn avx2(weights: &[Pair], lines: &[Line], tile: &mut Tile) {
 /// Rows whose length the compiler knows, so that it checks no index in the loop.
 #[inline(always)]
 fn split<const ROWS: usize>(weights: &[Pair], width: usize) -> [&[Pair]; ROWS] {
-    array::from_fn(|row| &weights[row * width..][..width])
+    let mut rows = [&weights[..width]; ROWS];
+    for row in 1..ROWS {
+        rows[row] = &weights[row * width..][..width];
+    }
+    rows
 }
 
 #[inline(always)]
