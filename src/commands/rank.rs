@@ -1,16 +1,21 @@
-//! `jev rank`, and the MCP tool of that name: a BM25 shortlist, then the judge.
+//! `jev rank`, and the MCP tool of that name: a shortlist, then the judge.
 
 use crate::backend::Purpose;
+use crate::backend::local::EncoderModel;
 use crate::error::{Error, Fault, Result};
-use crate::judge::Tally;
-use crate::rank::{Candidate, Ranking, shortlist_files};
+use crate::judge::{Layout, Tally};
+use crate::learn::Reader;
+use crate::rank::{Blend, Candidate, Meaning, Ranking, Texts, Tree};
 use crate::run::{Context, Ending, Estimate, Event, Job, Session, Stream};
+use crate::words;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 const DEFAULT_TOP: usize = 10;
 const DEFAULT_SHORTLIST: usize = 50;
+/// What the encoder reads when nobody asked for it by name. It takes about as long as judging the shortlist.
+const UNASKED_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Options {
@@ -21,6 +26,8 @@ pub struct Options {
     pub shortlist: Option<NonZeroUsize>,
     /// Give the BM25 order, with no model.
     pub lexical: bool,
+    /// Have the encoder read everything and add to the shortlist, whoever judges.
+    pub semantic: bool,
     /// The most items in one request.
     pub pack: Option<usize>,
 }
@@ -53,50 +60,85 @@ impl Options {
         self.top.map_or(DEFAULT_TOP, usize::from)
     }
 
-    fn shortlist(&self, pile: Pile) -> Result<Ranking> {
-        if self.query.trim().is_empty() {
+    fn shortlist(&self) -> usize {
+        self.shortlist
+            .map_or(DEFAULT_SHORTLIST.max(self.top()), usize::from)
+    }
+}
+
+/// A pile in BM25's order.
+enum Surveyed<'a> {
+    Files(Tree<'a>),
+    Texts(Texts, Option<String>),
+}
+
+impl<'a> Surveyed<'a> {
+    fn new(query: &str, pile: Pile<'a>) -> Result<Self> {
+        if query.trim().is_empty() {
             return Err(Error::usage("the query is empty").hint("say what to look for"));
         }
-        let size = self
-            .shortlist
-            .map_or(DEFAULT_SHORTLIST.max(self.top()), usize::from);
-        match pile {
-            Pile::Files { roots, label } => shortlist_files(&self.query, &roots, size, label),
+        Ok(match pile {
+            Pile::Files { roots, label } => Self::Files(Tree::survey(query, &roots, label)?),
             Pile::Texts {
                 candidates,
                 left_out,
-            } => {
-                let mut ranking = Ranking::of_texts(&self.query, candidates, size);
-                if let Some(note) = left_out {
-                    ranking.fall_short(note);
-                }
-                Ok(ranking)
-            }
+            } => Self::Texts(Texts::new(query, candidates), left_out),
+        })
+    }
+
+    fn shortlist(&self, size: usize, meaning: Option<&Meaning>) -> Result<Ranking> {
+        let mut ranking = match (self, meaning) {
+            (Self::Files(tree), None) => tree.shortlist(size),
+            (Self::Files(tree), Some(meaning)) => tree.shortlist_with(meaning, size)?,
+            (Self::Texts(texts, _), None) => texts.shortlist(size),
+            (Self::Texts(texts, _), Some(meaning)) => texts.shortlist_with(meaning, size)?,
+        };
+        if let Self::Texts(_, Some(left_out)) = self {
+            ranking.fall_short(left_out.clone());
         }
+        Ok(ranking)
     }
 }
 
 pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
-    let mut ranked = Ranked {
-        ranking: options.shortlist(pile)?,
-        provider: None,
-        tally: Tally::default(),
-        failure: None,
-    };
-    if !options.lexical {
-        let mut session = Session::open(context, Job::run("rank"))?;
-        ranked.failure = judge(&mut session, options, &mut ranked.ranking)?;
-        ranked.provider = Some(session.profile().provider);
-        ranked.tally = session.spending().tally;
+    let surveyed = Surveyed::new(&options.query, pile)?;
+    if options.lexical {
+        let mut ranking = surveyed.shortlist(options.shortlist(), None)?;
+        ranking.results.truncate(options.top());
+        return Ok(Ranked {
+            ranking,
+            provider: None,
+            tally: Tally::default(),
+            failure: None,
+        });
     }
-    ranked.ranking.results.truncate(options.top());
-    Ok(ranked)
+    let mut session = Session::open(context, Job::run("rank"))?;
+    let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
+    // A missing key is found before the encoder spends any time.
+    session.connect()?;
+    let shortlist = shortlist(context, &session, options, &surveyed);
+    let mut ranking = shortlist.map_err(|error| session.fail(error))?;
+    let blend = prepare(&session, options, &mut ranking);
+    let failure = judge(&mut session, layout, blend, &mut ranking)?;
+    ranking.results.truncate(options.top());
+    Ok(Ranked {
+        ranking,
+        provider: Some(session.profile().provider),
+        tally: session.spending().tally,
+        failure,
+    })
 }
 
 pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Estimate> {
-    let ranking = options.shortlist(pile)?;
+    let mut ranking = Surveyed::new(&options.query, pile)?.shortlist(options.shortlist(), None)?;
     let session = Session::open(context, Job::run("rank"))?;
     let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
+    prepare(&session, options, &mut ranking);
+    if uses_encoder(&session, options) {
+        ranking
+            .notes
+            .push("this is for BM25's shortlist, since a dry run does not run the encoder".into());
+    }
     for note in &ranking.notes {
         context.observer.note(note);
     }
@@ -108,11 +150,83 @@ pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Esti
     Ok(estimate)
 }
 
-/// Reorders by the judge's probabilities. If the service fails, the BM25 order stands, and the failure is given back.
-fn judge(session: &mut Session, options: &Options, ranking: &mut Ranking) -> Result<Option<Error>> {
-    let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
-    session.connect()?;
-    ranking.note_shortlist();
+/// Whoever judges on this machine has agreed to a model's download, and to the time that it takes.
+fn uses_encoder(session: &Session, options: &Options) -> bool {
+    options.semantic || session.profile().address.is_none()
+}
+
+fn shortlist(
+    context: &Context,
+    session: &Session,
+    options: &Options,
+    surveyed: &Surveyed,
+) -> Result<Ranking> {
+    let size = options.shortlist();
+    if !uses_encoder(session, options) {
+        return surveyed.shortlist(size, None);
+    }
+    let keeps_vectors = context.flags.cache != Some(false);
+    let reader = Reader::new(
+        EncoderModel::default(),
+        session.settings(),
+        keeps_vectors,
+        context.observer,
+    );
+    let budget = if options.semantic {
+        None
+    } else {
+        Some(UNASKED_BYTES)
+    };
+    match surveyed.shortlist(size, Some(&Meaning::new(reader, &options.query, budget))) {
+        Ok(mut ranking) => {
+            let (read, considered) = (ranking.read_for_meaning, ranking.considered);
+            if read < considered {
+                let note = format!(
+                    "the encoder read only BM25's best {read} of {considered}; --semantic reads all"
+                );
+                ranking.notes.push(note);
+            }
+            Ok(ranking)
+        }
+        Err(error) if options.semantic => Err(error),
+        // A machine that has the judge and no network can still rank.
+        Err(error) => {
+            let mut ranking = surveyed.shortlist(size, None)?;
+            ranking.notes.push(format!(
+                "the shortlist is by BM25 alone, because the encoder failed: {error}"
+            ));
+            Ok(ranking)
+        }
+    }
+}
+
+/// Orders the shortlist by what is known before the judge is asked, and gives the blend that its answers will go into,
+/// unless they are to decide alone.
+fn prepare(session: &Session, options: &Options, ranking: &mut Ranking) -> Option<Blend> {
+    let blend = Blend::suited_to(&ranking.results);
+    let decides_alone = session.profile().reads_code;
+    if ranking.read_for_meaning > 0 {
+        ranking.sort_by_blend(blend);
+    }
+    if !decides_alone && !blend.heeds_judge() {
+        // Each result still gets its probability.
+        ranking.results.truncate(options.top());
+        ranking.notes.push(
+            "this judge cannot read code, so its probabilities do not change the order".into(),
+        );
+    } else {
+        ranking.note_shortlist();
+    }
+    if decides_alone { None } else { Some(blend) }
+}
+
+/// Reorders with the judge's probabilities. If the service fails, the order stands, and the failure is given back.
+fn judge(
+    session: &mut Session,
+    layout: Layout,
+    blend: Option<Blend>,
+    ranking: &mut Ranking,
+) -> Result<Option<Error>> {
     let items = Stream::of(ranking.results.iter().map(Candidate::item).collect());
     let mut answers = Vec::new();
     let ending = session.ask_about_each(
@@ -126,45 +240,50 @@ fn judge(session: &mut Session, options: &Options, ranking: &mut Ranking) -> Res
             Ok(ControlFlow::Continue(()))
         },
     );
-
     let errors: Vec<_> = answers
         .iter()
-        .filter_map(|answer| answer.as_ref().err())
+        .filter_map(|answer| answer.clone().err())
         .collect();
-    let outage = match ending {
-        Ending::Stopped(error)
-            if matches!(
-                error.kind.fault(),
-                Fault::Local | Fault::Account | Fault::Interrupted
-            ) =>
-        {
-            return Err(error);
-        }
-        Ending::Stopped(error) => Some(error),
-        _ if errors.len() == answers.len() => errors.first().copied().cloned(),
-        _ => errors
-            .iter()
-            .copied()
-            .find(|error| error.kind.suggests_outage())
-            .cloned(),
-    };
-    if let Some(error) = outage {
+    if let Some(error) = outage(ending, &errors, answers.len())? {
+        let order = if ranking.read_for_meaning > 0 {
+            "shortlist's"
+        } else {
+            "BM25"
+        };
         ranking.fall_short(format!(
-            "this is the BM25 order, because the judge failed: {error}"
+            "this is the {order} order, because the judge failed: {error}"
         ));
         return Ok(Some(error));
     }
-    ranking.reorder(
-        answers
-            .iter()
-            .map(|answer| *answer.as_ref().unwrap_or(&None)),
-    );
-    let Some(&first) = errors.first() else {
-        return Ok(None);
-    };
-    let count = crate::words::count(errors.len(), "candidate");
-    ranking.fall_short(format!(
-        "{count} could not be judged, and came last: {first}"
-    ));
-    Ok(Some(first.clone()))
+
+    ranking.judged = true;
+    for (candidate, answer) in ranking.results.iter_mut().zip(answers) {
+        candidate.probability = answer.unwrap_or(None);
+    }
+    match blend {
+        Some(blend) => ranking.sort_by_blend(blend),
+        None => ranking.sort_by_probability(),
+    }
+    if let Some(first) = errors.first() {
+        let count = words::count(errors.len(), "candidate");
+        let fate = if blend.is_some() {
+            ""
+        } else {
+            ", and came last"
+        };
+        ranking.fall_short(format!("{count} could not be judged{fate}: {first}"));
+    }
+    Ok(errors.into_iter().next())
+}
+
+/// The failure that makes the answers useless as a whole, if there was one. One that is not the service's is an error.
+fn outage(ending: Ending, errors: &[Error], asked: usize) -> Result<Option<Error>> {
+    if let Ending::Stopped(error) = ending {
+        return match error.kind.fault() {
+            Fault::Local | Fault::Account | Fault::Interrupted => Err(error),
+            _ => Ok(Some(error)),
+        };
+    }
+    let is_telling = |error: &&Error| errors.len() == asked || error.kind.suggests_outage();
+    Ok(errors.iter().find(is_telling).cloned())
 }

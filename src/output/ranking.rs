@@ -8,7 +8,7 @@ use crate::system_one::Usage;
 #[derive(serde::Serialize)]
 pub struct RankingJson<'a> {
     results: &'a [Candidate],
-    /// `model` or `lexical`.
+    /// `model` if the judge answered, and otherwise `semantic` or `lexical`.
     order: &'static str,
     considered: usize,
     complete: bool,
@@ -23,7 +23,7 @@ impl<'a> RankingJson<'a> {
         let Ranked { ranking, tally, .. } = ranked;
         Self {
             results: &ranking.results,
-            order: if ranking.judged { "model" } else { "lexical" },
+            order: order(ranking),
             considered: ranking.considered,
             complete: !ranking.incomplete,
             model: tally.models.last().map(String::as_str),
@@ -48,46 +48,50 @@ pub fn values(ranking: &Ranking, terminal: &Terminal) -> String {
     ranking.results.iter().map(value).collect()
 }
 
+fn order(ranking: &Ranking) -> &'static str {
+    if ranking.judged {
+        "model"
+    } else if ranking.read_for_meaning > 0 {
+        "semantic"
+    } else {
+        "lexical"
+    }
+}
+
+/// Each result with the number that it is ordered by.
 pub fn table(ranking: &Ranking, terminal: &Terminal) -> String {
     let entry = |candidate: &Candidate| {
-        let score = match candidate.probability {
-            Some(probability) => {
-                format!(
-                    "{probability:.2} {}",
-                    terminal.paint(Tone::Accent, &text::bar(probability, 10))
-                )
-            }
+        let score = match candidate.score.or(candidate.probability) {
+            Some(score) => format!(
+                "{score:.2} {}",
+                terminal.paint(Tone::Accent, &text::bar(score, 10))
+            ),
             None if ranking.judged => terminal.paint(Tone::Bad, "unjudged"),
             None => format!("BM25 {:5.2}", candidate.bm25),
         };
-        let path = candidate
-            .path
-            .as_ref()
-            .map(|path| text::one_line(path) + ":")
-            .unwrap_or_default();
-        if !candidate.is_excerpt {
-            return format!(
-                "{score}  {}  {}\n",
-                terminal.paint(Tone::Quiet, &format!("{path}{}", candidate.start_line)),
-                text::one_line(&candidate.text)
-            );
+        let mut place = candidate.start_line.to_string();
+        if let Some(path) = &candidate.path {
+            place = format!("{}:{place}", text::one_line(path));
         }
-        let lines = candidate
-            .text
-            .lines()
-            .zip(candidate.start_line..)
-            .map(|(line, number)| {
-                format!(
-                    "{} {}\n",
-                    terminal.paint(Tone::Quiet, &format!("{number:>6}")),
-                    text::inert(line)
-                )
-            });
-        let place = terminal.paint(
-            Tone::Strong,
-            &format!("{path}{}-{}", candidate.start_line, candidate.end_line),
-        );
-        format!("{score}  {place}\n{}\n", lines.collect::<String>())
+        if candidate.is_excerpt {
+            let place = terminal.paint(Tone::Strong, &format!("{place}-{}", candidate.end_line));
+            format!(
+                "{score}  {place}\n{}\n",
+                numbered_lines(candidate, terminal)
+            )
+        } else {
+            let place = terminal.paint(Tone::Quiet, &place);
+            format!("{score}  {place}  {}\n", text::one_line(&candidate.text))
+        }
     };
     ranking.results.iter().map(entry).collect()
+}
+
+fn numbered_lines(excerpt: &Candidate, terminal: &Terminal) -> String {
+    let mut lines = String::new();
+    for (line, number) in excerpt.text.lines().zip(excerpt.start_line..) {
+        let number = terminal.paint(Tone::Quiet, &format!("{number:>6}"));
+        lines += &format!("{number} {}\n", text::inert(line));
+    }
+    lines
 }

@@ -149,7 +149,13 @@ impl Weights {
     pub fn score(&self, counts: &Counts) -> f64 {
         let length = f64::from(counts.words) / self.mean_words;
         let score = self.sum(counts, 1.0 - LENGTH_WEIGHT + LENGTH_WEIGHT * length);
-        (score * 1e4).round() / 1e4
+        super::rounded(score)
+    }
+
+    /// A score as a share of the most that a document could have. A match on one word of many stays small.
+    pub fn coverage(&self, score: f64) -> f64 {
+        let most = (SATURATION + 1.0) * self.rarity.iter().sum::<f64>();
+        score / most.max(f64::MIN_POSITIVE)
     }
 
     /// The score of one of several windows of the same size.
@@ -165,20 +171,5 @@ impl Weights {
                 / (count + SATURATION * length_factor);
         }
         sum
-    }
-
-    /// The positions and scores of the best documents. Ties keep their order.
-    pub fn best<'a>(
-        &self,
-        documents: impl Iterator<Item = &'a Counts>,
-        count: usize,
-    ) -> Vec<(usize, f64)> {
-        let mut scores: Vec<_> = documents
-            .map(|counts| self.score(counts))
-            .enumerate()
-            .collect();
-        scores.sort_by(|left, right| right.1.total_cmp(&left.1));
-        scores.truncate(count);
-        scores
     }
 }

@@ -1,157 +1,158 @@
-//! The BM25 shortlist of a tree's files.
+//! The shortlist of a tree's files, each as an excerpt.
 
-use super::bm25::{Counts, Query};
+use super::bm25::{Query, Weights};
+use super::meaning::{self, Meaning};
+use super::survey::{self, Survey};
 use super::{Candidate, Ranking, excerpt};
-use crate::error::{Error, Result};
-use crate::judge::lock;
-use crate::records::walk::{Found, holds_credentials, is_in_private_folder, walk_in_parallel};
-use crate::{files, words};
-use std::io::Read;
+use crate::error::Result;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
-/// A word in a file's path says more about it than a word in its text.
-const PATH_WEIGHT: u32 = 3;
-const NOTES_SHOWN: usize = 10;
-
-#[derive(Default)]
-struct Survey {
-    files: Vec<(PathBuf, Counts)>,
-    too_large: Vec<String>,
+/// The files under some roots, in BM25's order.
+pub struct Tree<'a> {
+    files: Vec<File>,
+    query: Query,
+    weights: Weights,
+    label: &'a dyn Fn(&Path) -> String,
     notes: Vec<String>,
 }
 
-/// Fills `buffer` with a file as UTF-8, and gives its size on disk, counted to one past the limit.
-fn read(path: &Path, buffer: &mut Vec<u8>) -> Result<u64> {
-    buffer.clear();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(buffer));
-    let size = read.map_err(|cause| files::cannot_read(path, cause))? as u64;
-    if buffer.starts_with(b"\xFF\xFE") || buffer.starts_with(b"\xFE\xFF") {
-        *buffer = encoding_rs::UTF_8
-            .decode(buffer)
-            .0
-            .into_owned()
-            .into_bytes();
+struct File {
+    path: PathBuf,
+    bm25: f64,
+}
+
+/// A file as it is now. The survey keeps no text, so the few files that matter are read again.
+struct Contents {
+    text: String,
+    is_valid: bool,
+}
+
+impl File {
+    fn read(&self) -> Result<Contents> {
+        let mut bytes = Vec::new();
+        survey::read(&self.path, &mut bytes)?;
+        Ok(Contents {
+            is_valid: str::from_utf8(&bytes).is_ok(),
+            text: String::from_utf8_lossy(&bytes).into_owned(),
+        })
     }
-    Ok(size)
 }
 
-fn is_rankable(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(8192)];
-    let is_key = head.trim_ascii_start().starts_with(b"-----BEGIN ");
-    !head.contains(&0) && !is_key && !bytes.trim_ascii().is_empty()
-}
+impl<'a> Tree<'a> {
+    /// `label` gives the name that each path is shown under.
+    pub fn survey(
+        query: &str,
+        roots: &[PathBuf],
+        label: &'a dyn Fn(&Path) -> String,
+    ) -> Result<Self> {
+        let query = Query::new(query);
+        let survey = Survey::of(roots, &query)?;
+        let weights = query.weigh(survey.files.iter().map(|(_, counts)| counts));
+        let score = |(path, counts)| File {
+            path,
+            bm25: weights.score(&counts),
+        };
+        let mut files: Vec<_> = survey.files.into_iter().map(score).collect();
+        files.sort_by(|left, right| right.bm25.total_cmp(&left.bm25));
+        Ok(Self {
+            files,
+            query,
+            weights,
+            label,
+            notes: survey.notes,
+        })
+    }
 
-fn survey(roots: &[PathBuf], query: &Query) -> Result<Survey> {
-    let survey = Mutex::new(Survey::default());
-    for root in roots {
-        let is_file = root
-            .metadata()
-            .map_err(|cause| files::cannot_read(root, cause))?
-            .is_file();
-        if (is_file && holds_credentials(root)) || is_in_private_folder(root) {
-            lock(&survey).notes.push(format!(
-                "left out {}, which may hold credentials",
-                files::shown(root)
-            ));
-            continue;
+    pub fn shortlist(&self, size: usize) -> Ranking {
+        let mut ranking = self.empty_ranking();
+        for file in self.files.iter().take(size) {
+            self.add(&mut ranking, file, None, |text| self.best_window(text));
         }
-        walk_in_parallel(root, &|found, buffer| match found {
-            Found::PassedOver(note) | Found::Unreadable(note) => lock(&survey).notes.push(note),
-            Found::File(path) => match read(&path, buffer) {
-                Err(error) => lock(&survey).notes.push(error.message),
-                Ok(_) if !is_rankable(buffer) => lock(&survey).notes.extend(is_file.then(|| {
-                    format!(
-                        "left out {}, which is binary, empty or a key",
-                        files::shown(&path)
-                    )
-                })),
-                Ok(size) if size > MAX_FILE_BYTES => {
-                    lock(&survey).too_large.push(files::shown(&path))
-                }
-                Ok(_) => {
-                    let mut counts = query.count(buffer);
-                    let within_root = if root.is_absolute() && !is_file {
-                        path.strip_prefix(root).unwrap_or(&path)
-                    } else {
-                        &path
-                    };
-                    query.scan(within_root.as_os_str().as_encoded_bytes(), |_, term| {
-                        counts.add(term, PATH_WEIGHT)
-                    });
-                    lock(&survey).files.push((path, counts));
-                }
-            },
-        });
+        ranking
     }
-    Ok(std::mem::take(&mut lock(&survey)))
-}
 
-/// The best files under `roots`, each as an excerpt under the name that `label` gives its path.
-pub fn shortlist_files(
-    query: &str,
-    roots: &[PathBuf],
-    shortlist: usize,
-    label: impl Fn(&Path) -> String,
-) -> Result<Ranking> {
-    let query = Query::new(query);
-    let Survey {
-        mut files,
-        mut too_large,
-        mut notes,
-    } = survey(roots, &query)?;
-    files.sort_unstable_by(|left, right| left.0.as_os_str().cmp(right.0.as_os_str()));
-    files.dedup_by(|left, right| left.0 == right.0);
-    notes.sort();
-    if notes.len() > NOTES_SHOWN {
-        let more = notes.drain(NOTES_SHOWN..).count();
-        notes.push(format!("{more} more paths were not read"));
-    }
-    if !too_large.is_empty() {
-        too_large.sort();
-        notes.push(format!(
-            "left out {} over the limit of 1 MiB: {}",
-            words::count(too_large.len(), "file"),
-            words::list(&too_large)
-        ));
-    }
-    if files.is_empty() {
-        let hint = "hidden, ignored, binary, credential, dependency and build files are left out; name another path";
-        return Err(Error::input(
-            ["there are no files to rank".to_owned()]
-                .into_iter()
-                .chain(notes)
-                .collect::<Vec<_>>()
-                .join("; "),
-        )
-        .hint(hint));
-    }
-    let counts = || files.iter().map(|(_, counts)| counts);
-    let weights = query.weigh(counts());
-    let (mut results, mut buffer) = (Vec::new(), Vec::new());
-    for (index, bm25) in weights.best(counts(), shortlist) {
-        let (path, name) = (&files[index].0, label(&files[index].0));
-        if let Err(error) = read(path, &mut buffer) {
-            notes.push(error.message);
-            continue;
+    pub fn shortlist_with(&self, meaning: &Meaning, size: usize) -> Result<Ranking> {
+        let matched = self.files.partition_point(|file| file.bm25 > 0.0);
+        let share = meaning.share(self.files.len());
+        // Of BM25's best, the part that matched is read too, wherever it lies.
+        let windows = |place: usize, text: &str| {
+            let mut windows = excerpt::opening_windows(text, share);
+            if place < matched.min(size) {
+                windows.push(self.best_window(text));
+            }
+            windows
+        };
+        let passages = |(place, file): (usize, &File)| {
+            // A file that has become unreadable is noted if it is chosen.
+            let text = file
+                .read()
+                .map(|contents| contents.text)
+                .unwrap_or_default();
+            let name = file.path.file_name().unwrap_or_default().display();
+            let passage = |window: Range<usize>| format!("{name}\n\n{}", &text[window]);
+            windows(place, &text).into_iter().map(passage).collect()
+        };
+        let closest = meaning.read(self.files.iter().enumerate().map(passages), size)?;
+
+        let mut ranking = self.empty_ranking();
+        ranking.read_for_meaning = closest.len();
+        for place in meaning::take_turns(&closest, matched, size) {
+            let closest = closest[place];
+            // BM25's leaders are shown where the words are, and the encoder's finds where the meaning is.
+            let window = |text: &str| match windows(place, text).get(closest.passage) {
+                Some(window) if place >= matched.min(size.div_ceil(2)) => window.clone(),
+                _ => self.best_window(text),
+            };
+            self.add(
+                &mut ranking,
+                &self.files[place],
+                Some(closest.similarity),
+                window,
+            );
         }
-        let text = String::from_utf8_lossy(&buffer);
-        if matches!(text, std::borrow::Cow::Owned(_)) {
-            notes.push(format!(
+        Ok(ranking)
+    }
+
+    fn empty_ranking(&self) -> Ranking {
+        Ranking {
+            considered: self.files.len(),
+            notes: self.notes.clone(),
+            ..Ranking::default()
+        }
+    }
+
+    fn best_window(&self, text: &str) -> Range<usize> {
+        excerpt::best_window(text, &self.query, &self.weights)
+    }
+
+    fn add(
+        &self,
+        ranking: &mut Ranking,
+        file: &File,
+        similarity: Option<f64>,
+        window: impl Fn(&str) -> Range<usize>,
+    ) {
+        let name = (self.label)(&file.path);
+        let Contents { text, is_valid } = match file.read() {
+            Ok(contents) => contents,
+            Err(error) => return ranking.notes.push(error.message),
+        };
+        if !is_valid {
+            ranking.notes.push(format!(
                 "{name} is not valid UTF-8; its bad bytes are shown as \u{FFFD}"
             ));
         }
-        let window = excerpt::best_window(&text, &query, &weights);
+        let window = window(&text);
         let start_line = text[..window.start].matches('\n').count() as u64 + 1;
-        let end_line = start_line + (text[window.clone()].lines().count() as u64).saturating_sub(1);
-        results.push(Candidate {
-            end_line,
-            bm25,
+        let excerpt = &text[window];
+        ranking.results.push(Candidate {
+            end_line: start_line + (excerpt.lines().count() as u64).saturating_sub(1),
+            bm25: file.bm25,
+            coverage: self.weights.coverage(file.bm25),
+            similarity,
             is_excerpt: true,
-            ..Candidate::line(Some(name), start_line, text[window].to_owned(), None)
+            ..Candidate::line(Some(name), start_line, excerpt.to_owned(), None)
         });
     }
-    Ok(Ranking::new(results, files.len(), notes))
 }

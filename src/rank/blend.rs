@@ -1,0 +1,68 @@
+//! Orders candidates by words, meaning and a small judge together.
+//!
+//! A judge that cannot read code is less often right about code than BM25 is, so it does not get the last word.
+
+use super::Candidate;
+
+/// What each kind of evidence counts for. They add up to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blend {
+    words: f64,
+    meaning: f64,
+    judge: f64,
+}
+
+const PROSE: Blend = Blend {
+    words: 0.3,
+    meaning: 0.55,
+    judge: 0.15,
+};
+const CODE: Blend = Blend {
+    words: 0.7,
+    meaning: 0.3,
+    judge: 0.0,
+};
+
+/// Prose has well under one of these in a hundred characters, and code has several.
+const CODE_SIGNS: &[u8] = b"{}()[]<>=;_$\\";
+const LEAST_SHARE_OF_SIGNS: f64 = 0.03;
+
+impl Blend {
+    /// For code, if a third of the candidates look like it.
+    pub fn suited_to(candidates: &[Candidate]) -> Self {
+        let code = candidates
+            .iter()
+            .filter(|candidate| is_code(&candidate.text));
+        if 3 * code.count() >= candidates.len() {
+            CODE
+        } else {
+            PROSE
+        }
+    }
+
+    /// Whether the judge's answers could change the order.
+    pub fn heeds_judge(self) -> bool {
+        self.judge > 0.0
+    }
+
+    /// From 0 to 1.
+    pub(super) fn score(self, candidate: &Candidate) -> f64 {
+        let meaning = candidate.similarity.unwrap_or(0.0).max(0.0);
+        let judge = candidate.probability.unwrap_or(0.0);
+        super::rounded(
+            self.words * candidate.coverage + self.meaning * meaning + self.judge * judge,
+        )
+    }
+}
+
+fn is_code(text: &str) -> bool {
+    let signs = text
+        .bytes()
+        .filter(|byte| CODE_SIGNS.contains(byte))
+        .count();
+    let marks = text
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .count();
+    signs as f64 > LEAST_SHARE_OF_SIGNS * marks as f64
+}
