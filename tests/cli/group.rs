@@ -1,1 +1,213 @@
-//! `jev group`.
+//! `jev group`. The ignored tests find the encoder through `JEV_MODEL_DIR`.
+
+use crate::support::*;
+use serde_json::{Value, json};
+use std::io::Write;
+
+const TICKETS: &str = "\
+id,Body
+1,My parcel has not arrived yet
+2,I forgot my password and cannot sign in
+3,Please refund the money you charged me twice
+4,The package is late; when will it be delivered?
+5,How do I reset my password?
+6,I was billed two times and want a refund
+7,Where is my delivery? The parcel is a week late
+8,The password reset link does not let me log in
+9,
+10,Tracking says my package was shipped but it never came
+11,How can I reset my password?
+12,Refund the duplicate charge on my card
+13,My parcel still hasn't been delivered
+";
+
+/// Lines from three templates, in the proportions 3:2:1.
+fn log(lines: usize) -> String {
+    let line = |n: usize| {
+        let event = match n % 6 {
+            0..3 => format!("INFO request {:08x} served in {n}ms", n * 7919),
+            3..5 => format!("WARN slow query on 10.0.{}.7:5432", n % 250),
+            _ => format!("ERROR payment {n} declined"),
+        };
+        format!("2026-01-05T10:{:02}:{:02}Z {event}\n", n / 60 % 60, n % 60)
+    };
+    (0..lines).map(line).collect()
+}
+
+fn of_groups(output: &Output, name: &str) -> Value {
+    let summary = output.json();
+    let groups = summary["groups"].as_array().unwrap().iter();
+    groups.map(|group| group[name].clone()).collect()
+}
+
+#[test]
+fn a_log_falls_into_its_patterns_with_no_model() {
+    let jev = Sandbox::new();
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(log(600).as_bytes()).unwrap();
+    jev.write("app.log.gz", packed.finish().unwrap());
+    let output = jev
+        .run(&["group", "app.log.gz", "--offline"])
+        .exits(0)
+        .says("grouped by pattern");
+    assert_eq!(of_groups(&output, "count"), json!([300, 200, 100]));
+    assert_eq!(
+        output.json()["groups"][2],
+        json!({
+            "group": "error_payment_declined",
+            "count": 100,
+            "words": ["error", "payment", "declined"],
+            "typical": {"file": "app.log.gz", "line": 6, "text": "2026-01-05T10:00:05Z ERROR payment 5 declined"},
+            "pattern": "<*> ERROR payment <*> declined",
+        })
+    );
+    let piped = jev.pipe(log(600), &["group", "--offline"]);
+    assert_eq!(of_groups(&piped, "pattern"), of_groups(&output, "pattern"));
+}
+
+#[test]
+fn the_summary_is_a_table_or_csv() {
+    let jev = Sandbox::new().with("COLUMNS", "50");
+    assert_eq!(
+        jev.pipe(log(6), &["group", "--format", "table"]).stdout,
+        "\
+3   50%  <*> INFO request <*> served in <*>ms
+         2026-01-05T10:00:00Z INFO request 000000…
+2   33%  <*> WARN slow query on <*>
+         2026-01-05T10:00:03Z WARN slow query on …
+1   17%  <*> ERROR payment <*> declined
+         2026-01-05T10:00:05Z ERROR payment 5 dec…
+6 records in 3 patterns
+"
+    );
+    let csv = jev.pipe("=sum(1)\n=sum(2)\n", &["group", "--format", "csv"]);
+    assert_eq!(
+        csv.stdout,
+        "group,count,words,typical\nsum,2,sum,'=sum(1)\n"
+    );
+    let escaped = jev.pipe(
+        "\x1b[2Jgone 1\n",
+        &["group", "--by-pattern", "--format", "table"],
+    );
+    assert!(!escaped.exits(0).stdout.contains('\x1b'));
+}
+
+#[test]
+fn every_record_comes_back_with_its_group() {
+    let jev = Sandbox::new();
+    jev.write(
+        "in.csv",
+        "group;Body\na;disk 1 full\nb;\nc;disk 2 full\nd;disk, full\n",
+    );
+    let command = ["group", "in.csv", "--text", "body", "--by-pattern"];
+    let with = |more: &[&str]| jev.run(&[&command, more].concat()).exits(0);
+    assert_eq!(
+        with(&["--each"]).says("1 record with no text").json_lines(),
+        [
+            json!({"input_group": "a", "Body": "disk 1 full", "group": "disk_full"}),
+            json!({"input_group": "b", "Body": "", "group": null}),
+            json!({"input_group": "c", "Body": "disk 2 full", "group": "disk_full"}),
+            json!({"input_group": "d", "Body": "disk, full", "group": "disk_full_2"}),
+        ]
+    );
+    assert_eq!(
+        of_groups(&with(&["--output", "out.csv"]), "count"),
+        json!([2, 1])
+    );
+    assert_eq!(
+        jev.read("out.csv"),
+        "input_group;Body;group\na;disk 1 full;disk_full\nb;;\nc;disk 2 full;disk_full\nd;\"disk, full\";disk_full_2\n"
+    );
+    for name in ["out.xlsx", "out.jsonl"] {
+        with(&["--output", name]);
+        let again = jev.run(&["group", name, "--text", "group", "--by-pattern"]);
+        assert_eq!(again.json()["groups"][0]["typical"]["text"], "disk_full");
+    }
+    let lines = jev.pipe("job 1\njob 2\n", &["group", "--each", "--format", "csv"]);
+    assert_eq!(lines.stdout, "text,group\njob 1,job\njob 2,job\n");
+}
+
+#[test]
+fn a_record_that_cannot_be_read_is_counted_and_gives_exit_7() {
+    let input = "{\"m\":\"up 1\"}\n{broken\n{\"m\":\"up 2\"}\n";
+    let output = Sandbox::new().pipe(input, &["group", "--text", "m", "--by-pattern"]);
+    let summary = output.exits(7).says("stdin:2").json();
+    assert_eq!([&summary["records"], &summary["unreadable"]], [3, 1]);
+}
+
+#[test]
+fn what_cannot_be_done_is_refused() {
+    let jev = Sandbox::new();
+    jev.write("t.csv", TICKETS).write("empty.txt", "\n");
+    for (arguments, message) in [
+        ("t.csv", "name the one to group with --text"),
+        ("t.csv --text Bdy", "--text Body"),
+        ("empty.txt", "no text to group"),
+        ("t.csv --text Body --groups 0", "--groups"),
+        ("t.csv --text Body --groups 2 --duplicates", "--duplicates"),
+        ("t.csv --text Body --similarity 0.8", "--duplicates"),
+        ("t.csv --text Body --by-pattern --groups 2", "--by-pattern"),
+        ("t.csv --text Body --output t.csv", "also an input"),
+        ("t.csv --text Body --output t.pdf", "cannot write .pdf"),
+    ] {
+        let arguments: Vec<_> = ["group"].into_iter().chain(arguments.split(' ')).collect();
+        jev.run(&arguments).fails(2, message);
+    }
+    // Prose is never grouped by pattern for want of the model.
+    let output = jev.run(&["group", "t.csv", "--text", "Body", "--offline"]);
+    assert!(
+        output.code != Some(0) && output.stdout.is_empty(),
+        "{output:?}"
+    );
+}
+
+#[cfg(feature = "local")]
+mod by_meaning {
+    use super::*;
+
+    fn with_tickets() -> Sandbox {
+        let models = std::path::absolute(std::env::var("JEV_MODEL_DIR").unwrap()).unwrap();
+        let jev = Sandbox::new().with("JEV_MODEL_DIR", models.to_str().unwrap());
+        jev.write("t.csv", TICKETS);
+        jev
+    }
+
+    /// The ids in each group, in the order of their first.
+    fn ids(jev: &Sandbox, flags: &[&str]) -> Vec<String> {
+        let output = jev.run(&[&["group", "t.csv", "--text", "Body", "--each"], flags].concat());
+        let mut groups: Vec<(Value, String)> = Vec::new();
+        for record in output.exits(0).json_lines() {
+            let id = record["id"].as_str().unwrap();
+            match groups.iter_mut().find(|(name, _)| *name == record["group"]) {
+                Some((_, ids)) => *ids += &format!(" {id}"),
+                None => groups.push((record["group"].clone(), id.to_owned())),
+            }
+        }
+        groups.into_iter().map(|(_, ids)| ids).collect()
+    }
+
+    #[test]
+    #[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+    fn tickets_fall_into_their_topics_alike_on_every_run() {
+        let jev = with_tickets();
+        assert_eq!(ids(&jev, &[]), ["1 4 7 10 13", "2 5 8 11", "3 6 12", "9"]);
+        assert_eq!(ids(&jev, &["--groups", "2"]).len(), 3);
+        let stored = jev.run(&["group", "t.csv", "--text", "Body"]);
+        let fresh = jev.run(&["group", "t.csv", "--text", "Body", "--no-cache"]);
+        assert_eq!(stored.stdout, fresh.stdout);
+        assert_eq!(stored.json()["groups"][1]["words"][0], "password");
+        jev.run(&["group", "t.csv", "--text", "Body", "--groups", "50"])
+            .says("only 12 groups");
+    }
+
+    #[test]
+    #[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+    fn duplicates_are_only_what_says_the_same() {
+        let jev = with_tickets();
+        assert_eq!(
+            ids(&jev, &["--duplicates", "--similarity", "0.95"]),
+            ["5 11"]
+        );
+        assert!(ids(&jev, &["--duplicates", "--similarity", "1"]).is_empty());
+    }
+}
