@@ -16,6 +16,9 @@ use std::path::Path;
 
 /// Of one version of a text file.
 const MAX_FILE_BYTES: usize = 16 << 20;
+/// In lines. Comparing two longer stretches of repetitive data can take minutes.
+const MAX_CHANGED_STRETCH: usize = 100_000;
+const EXCLUDE_IT: &str = "if it needs no review, name it under `exclude`";
 
 pub struct Change<'a> {
     pub rules: &'a Rules,
@@ -102,6 +105,11 @@ impl<'a> Change<'a> {
         if self.rules.may_be_minified(path) && is_minified(old) && is_minified(new) {
             return self.leave_out(path, Reason::Minified);
         }
+        if changed_stretch(old, new) > MAX_CHANGED_STRETCH {
+            let error =
+                Error::input("its changes are spread over more than the limit of 100,000 lines");
+            return self.cannot_judge(path, error.hint(EXCLUDE_IT));
+        }
         self.add_hunks(path, Hunk::between(path, old, new));
     }
 
@@ -179,6 +187,20 @@ impl<'a> Change<'a> {
     }
 }
 
+/// The lines from the first difference to the last, in the version that has fewer.
+fn changed_stretch(old: &str, new: &str) -> usize {
+    let is_same = |(old, new): &(&str, &str)| old == new;
+    let same_start = old.lines().zip(new.lines()).take_while(is_same).count();
+    let same_end = old
+        .lines()
+        .rev()
+        .zip(new.lines().rev())
+        .take_while(is_same)
+        .count();
+    let shorter = old.lines().count().min(new.lines().count());
+    shorter.saturating_sub(same_start + same_end)
+}
+
 /// Reads versions of files from git and from the working tree.
 struct Store<'a> {
     root: &'a Path,
@@ -224,8 +246,7 @@ impl Store<'_> {
             return Ok(Content::LeftOut(Reason::Binary));
         }
         if bytes.len() > MAX_FILE_BYTES {
-            return Err(Error::input("it is larger than the limit of 16 MiB")
-                .hint("if it needs no review, name it under `exclude`"));
+            return Err(Error::input("it is larger than the limit of 16 MiB").hint(EXCLUDE_IT));
         }
         Ok(Content::Text(content::decode(&bytes)))
     }

@@ -45,6 +45,7 @@ pub fn read(path: &Path) -> Result<String> {
     let lines: Vec<_> = text
         .lines()
         .filter(|line| !line.starts_with(&comment))
+        .map(str::trim_end)
         .collect();
     let message = lines.join("\n");
     // Git keeps such a line when it comes from `-m`, as in "#12 Retry uploads".

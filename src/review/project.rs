@@ -154,7 +154,13 @@ impl Project {
                 change.add_entries(git, listing::whole_tree(git)?)?;
                 return Ok(vec![change]);
             }
-            Subject::Patch(path) => patch::add(&mut change, path)?,
+            Subject::Patch(path) => {
+                patch::add(&mut change, path)?;
+                if change.report.is_empty() {
+                    observer
+                        .note("the patch is empty, so it passes; check the command that made it");
+                }
+            }
             Subject::History(git, commits) => {
                 return commits
                     .iter()

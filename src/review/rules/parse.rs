@@ -74,6 +74,12 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn rules(mut self) -> Result<Rules, Problem> {
+        if self.source.trim().is_empty() {
+            let mistake = Mistake::new(0, "the file is empty");
+            return Err(mistake
+                .hint("delete it, and run `jev review --init`")
+                .into());
+        }
         let root = question_file::parse_yaml(self.source)?;
         check_version(&root)?;
         let fields = root.fields("a rules file", &FILE_KEYS)?;

@@ -213,6 +213,19 @@ fn text_that_is_out_of_sight_is_unjudged() {
 }
 
 #[test]
+fn changes_spread_over_too_many_lines_are_unjudged() {
+    let long = "x\n".repeat(100_000);
+    let repo = Repo::new(RULES, &[("data.txt", &format!("a\n{long}a\n"))]);
+    repo.write("data.txt", format!("a\n{long}b\n"))
+        .review(&[])
+        .exits(0);
+    repo.write("data.txt", format!("b\n{long}b\n"))
+        .review(&[])
+        .exits(7)
+        .prints("100,000 lines");
+}
+
+#[test]
 fn a_rename_into_a_rules_reach_is_judged_whole() {
     let code = filler(1..=9) + "DEBUG()\n";
     let repo = Repo::new(
