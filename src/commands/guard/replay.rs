@@ -179,7 +179,7 @@ impl Player<'_> {
             let lines = words::count(unreadable, "line");
             self.context
                 .observer
-                .note(&format!("{name}: left out {lines} that are not JSON"));
+                .note(&format!("{name}: what is not JSON was left out: {lines}"));
             self.replay.unreadable_lines += unreadable;
         }
         Ok(())

@@ -12,7 +12,7 @@ const MESSAGE_TOKENS: u64 = 2500;
 const ACTIVITY_TOKENS: u64 = 1500;
 const REMEMBERED: usize = 20;
 /// How much of a transcript's end is searched when the hook has not seen the turn's calls.
-const TRANSCRIPT_BYTES: u64 = 512 << 10;
+const TRANSCRIPT_BYTES: u64 = 160 << 10;
 /// A claim comes at the start or the end of a message, and a message is seldom longer than this.
 const SEARCHED_CHARS: usize = 8000;
 const CLAIMS: &str = "done, finished, complete, completed, fixed, implemented, resolved, all set, now works, works now, \

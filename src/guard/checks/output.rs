@@ -11,7 +11,6 @@ use crate::guard::{Action, Tool, ToolResult, rules};
 use crate::system_one::{Content, Json, Questions, Request};
 use crate::words;
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 /// An output is long from this many bytes, or from this many lines.
@@ -116,25 +115,42 @@ fn is_reading(command: &str, shell: rules::Shell) -> bool {
         || !names_a_log && !calls.is_empty() && calls.iter().all(only_views)
 }
 
+/// What is known of the lines of one shape.
+struct Shape {
+    count: usize,
+    is_error: bool,
+}
+
 fn offline_fates(lines: &[&str]) -> Vec<Fate> {
     let mut fates = Vec::with_capacity(lines.len());
-    let mut shapes = HashMap::<u64, usize>::new();
+    let mut shapes = HashMap::<Vec<u8>, Shape>::new();
     let mut errors = HashSet::new();
     let mut pinned_until = HEAD_LINES;
-    let mut lower = String::new();
+    let mut key = Vec::new();
     for (at, line) in lines.iter().enumerate() {
-        let seen = shapes.entry(shape(line)).or_default();
-        *seen += 1;
-        (*line).clone_into(&mut lower);
-        lower.make_ascii_lowercase();
-        let is_error = ERROR_SIGNS.iter().any(|sign| lower.contains(sign));
+        // Lines have one shape if they differ only in their numbers and spacing.
+        key.clear();
+        key.extend(
+            line.bytes()
+                .filter(|byte| !byte.is_ascii_digit() && *byte != b' '),
+        );
+        let shape = match shapes.get_mut(&key) {
+            Some(shape) => shape,
+            None => {
+                let is_error = speaks_of_error(line);
+                shapes
+                    .entry(key.clone())
+                    .or_insert(Shape { count: 0, is_error })
+            }
+        };
+        shape.count += 1;
         // Errors that differ in a number are different errors; only an exact copy says nothing new.
-        if is_error && errors.insert(*line) {
+        if shape.is_error && errors.insert(*line) {
             pinned_until = pinned_until.max(at + 1 + LINES_AFTER_ERROR);
         }
         fates.push(if at < pinned_until || at + TAIL_LINES >= lines.len() {
             Fate::Pinned
-        } else if *seen > EXAMPLES {
+        } else if shape.count > EXAMPLES {
             Fate::Repeated
         } else {
             Fate::Open
@@ -143,14 +159,9 @@ fn offline_fates(lines: &[&str]) -> Vec<Fate> {
     fates
 }
 
-/// Equal for lines that differ only in their numbers and spacing.
-fn shape(line: &str) -> u64 {
-    let bytes = line
-        .bytes()
-        .filter(|byte| !byte.is_ascii_digit() && *byte != b' ');
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&bytes.collect::<Vec<_>>());
-    hasher.finish()
+fn speaks_of_error(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    ERROR_SIGNS.iter().any(|sign| line.contains(sign))
 }
 
 fn request(

@@ -320,7 +320,7 @@ fn a_long_output_keeps_its_errors_and_ends_and_is_saved_whole() {
         .unwrap()
         .set_modified(yesterday)
         .unwrap();
-    ran(&jev, "make all", &long_build());
+    prompt(&jev, "go on");
     assert!(!std::path::Path::new(path).exists());
 
     let full = Sandbox::new();

@@ -20,6 +20,10 @@ impl Watch<'_> {
         if self.settings.mode.value == GuardMode::Off {
             return advice;
         }
+        if let (Moment::Prompt(_), Some(state_folder)) = (&self.event.moment, &self.state_folder) {
+            // Outputs are not redacted, so they must expire on time even within one long run.
+            OUTPUTS.sweep(state_folder);
+        }
         let mut memory = self.memory();
         let (found, failure) = self.examine(&mut memory);
         for (check, ruling) in &found.rulings {
@@ -128,7 +132,6 @@ impl Watch<'_> {
         if !result.aside.is_empty() {
             whole.extend(["\n", &result.aside]);
         }
-        OUTPUTS.sweep(state_folder);
         let name = format!("{:016x}.txt", fastrand::u64(..));
         let path = state_folder.join(OUTPUTS.name).join(name);
         let path = std::path::absolute(&path).unwrap_or(path);
