@@ -32,8 +32,9 @@ def text(number: int) -> str:
 
 
 class Bench:
-    def __init__(self, jev: Path, peer: Path | None, folder: Path) -> None:
+    def __init__(self, jev: Path, peer: Path | None, earlier: Path | None, folder: Path) -> None:
         self.jev, self.peer, self.folder = str(jev.resolve()), peer and str(peer.resolve()), folder
+        self.earlier = earlier and str(earlier.resolve())
         self.env = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
@@ -170,6 +171,35 @@ def kill(bench: Bench) -> None:
     )
 
 
+def stuck(bench: Bench) -> None:
+    bench.records(20_000)
+    with serving(Behaviour(latency=0.02, hanging=0.01)) as url:
+        cost, seen = bench.run(bench.ours(url), limit=600), counts(url)
+    rows = [json.loads(row) for row in (bench.folder / "stdout").open()]
+    failed = sum("error" in row for row in rows)
+    print(
+        f"1% hanging: exit {cost.code}, {len(rows)} rows, {failed} failed of {seen['hung']} that hung, "
+        f"{cost.seconds:.0f} s, {cost.megabytes:.0f} MB"
+    )
+
+
+def earlier(bench: Bench) -> None:
+    """Whether a change has made one call, or a record of a batch, any slower."""
+    if not bench.earlier:
+        raise SystemExit("this case needs --earlier")
+    bench.records(20_000)
+    with serving(Behaviour()) as url:
+        flags = ["noul", "Is this urgent?", "--state", text(0), "--base-url", url]
+        now, before = bench.medians([[bench.jev, *flags], [bench.earlier, *flags]], 300)
+        print(f"one call: {now:.2f} ms, {now / before:.2f} of the earlier build's {before:.2f} ms")
+        ours = bench.ours(url)
+        rounds = [(bench.succeed(ours), bench.succeed([bench.earlier, *ours[1:]])) for _ in range(5)]
+        now, before = (
+            statistics.median(cost.cpu for cost in side) / 20_000 * 1e6 for side in zip(*rounds, strict=True)
+        )
+        print(f"CPU a record: {now:.0f} µs, {now / before:.2f} of the earlier build's {before:.0f} µs")
+
+
 def grep(bench: Bench) -> None:
     def lines_a_second(count: int, rate: int, *flags: str) -> tuple[float, float]:
         (bench.folder / "lines").write_text("".join(text(number) + "\n" for number in range(count)))
@@ -213,19 +243,20 @@ def calibrate(bench: Bench) -> None:
         print(f"calibrate 100,000 cached answers, whole process: {bench.succeed(command).seconds:.2f} s")
 
 
-CASES: list[Callable[[Bench], None]] = [call, latency, bucket, cpu, kill, grep, rank, guard, calibrate]
+CASES: list[Callable[[Bench], None]] = [call, latency, bucket, cpu, kill, stuck, grep, rank, guard, calibrate, earlier]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
     parser.add_argument("--peer", type=Path, help="the binary of the crate jev-cli 0.2.0")
+    parser.add_argument("--earlier", type=Path, help="the binary of an earlier release of jev")
     parser.add_argument("--case", action="append", choices=[case.__name__ for case in CASES])
     arguments = parser.parse_args()
     for case in CASES:
         if not arguments.case or case.__name__ in arguments.case:
             with tempfile.TemporaryDirectory() as folder:
-                case(Bench(arguments.jev, arguments.peer, Path(folder)))
+                case(Bench(arguments.jev, arguments.peer, arguments.earlier, Path(folder)))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import multiprocessing
+import random
 import socket
 import time
 import urllib.request
@@ -18,6 +19,8 @@ class Behaviour:
     # Requests a second, which is also the burst. Zero is no limit.
     rate: float = 0.0
     retry_after: bool = False
+    # The share of requests, drawn at random, that get no answer in any useful time.
+    hanging: float = 0.0
 
 
 def probability(state: str) -> float:
@@ -36,7 +39,8 @@ class Service:
         self.behaviour = behaviour
         self.tokens = behaviour.rate
         self.filled_at = time.monotonic()
-        self.counts = {"answered": 0, "refused": 0}
+        self.counts = {"answered": 0, "refused": 0, "hung": 0}
+        self.random = random.Random(1)
 
     def admits(self) -> bool:
         now, rate = time.monotonic(), self.behaviour.rate
@@ -52,6 +56,9 @@ class Service:
         if not self.admits():
             self.counts["refused"] += 1
             return 0, response(429, {"detail": "slow down"}, "retry-after: 1\r\n" * self.behaviour.retry_after)
+        if self.random.random() < self.behaviour.hanging:
+            self.counts["hung"] += 1
+            return 3600, b""
         self.counts["answered"] += 1
         request = json.loads(body)
         answers = {name: {"type": "noul", "noul": probability(str(request["state"]))} for name in request["questions"]}
