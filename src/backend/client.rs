@@ -24,12 +24,12 @@ pub fn for_service(url: &Url) -> Result<reqwest::Client> {
 
 /// Whether the server's certificate comes from an authority that this machine does not know.
 pub fn is_untrusted(error: &(dyn std::error::Error + 'static)) -> bool {
+    use rustls::CertificateError::{BadSignature, Other, UnknownIssuer};
+    // A bad signature is what an unknown authority gives when it shares its name with a known one.
     if let Some(tls) = error.downcast_ref::<rustls::Error>() {
         return matches!(
             tls,
-            rustls::Error::InvalidCertificate(
-                rustls::CertificateError::UnknownIssuer | rustls::CertificateError::Other(_)
-            )
+            rustls::Error::InvalidCertificate(UnknownIssuer | BadSignature | Other(_))
         );
     }
     // An I/O error's `source` skips the error that it wraps.

@@ -129,6 +129,8 @@ impl Judge {
 
     pub async fn ask(&self, request: &Request, round: u32) -> Result<Reply> {
         let prepared = self.prepare(request, round)?;
+        // Before the stores, which may hold an answer that an earlier version gave to such a request.
+        self.backend.check_request(&prepared.request)?;
         let mut reply = self
             .once(&prepared, || self.send_and_keep(&prepared))
             .await?;
