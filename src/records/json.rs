@@ -95,7 +95,17 @@ fn checked(
         }
         let missing = wanted.lacks(has(&ahead, &columns));
         let offered = offered_names(&ahead, columns);
-        return Err(wanted.refusal(&missing, &offered, &first.origin.file));
+        let error = wanted.refusal(&missing, &offered, &first.origin.file);
+        let list = first
+            .fields
+            .iter()
+            .find(|(_, value)| value.as_str().starts_with("[{"));
+        return Err(match list {
+            Some((name, _)) if ahead.len() == 1 => error.hint(format!(
+                "if the records are the list `{name}`, pipe them in from jq -c '.{name}[]'; or else check the name"
+            )),
+            _ => error,
+        });
     }
     let by_name = wanted.by_name;
     let records = ahead.into_iter().map(Ok).chain(records).map(move |record| {

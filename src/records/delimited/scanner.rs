@@ -335,7 +335,7 @@ impl Scanner {
         if later_lines.any(|line| is_tsv_row(line, width)) {
             *flaw = Some(Flaw::QuotedRows);
         }
-        inside.iter().any(|byte| b"\"\t\r\n".contains(byte))
+        inside.is_empty() || inside.iter().any(|byte| b"\"\t\r\n".contains(byte))
     }
 
     /// Whether the quote at `opening` is left open on a line that is a whole row, as is the next.

@@ -85,6 +85,7 @@ pub(super) fn records<T>(
         rows: Box::new(rows.filter(has_content)),
         ahead: VecDeque::new(),
         is_at_top: true,
+        has_short_row: false,
         headings: header.headings,
         names,
         named_width,
@@ -101,6 +102,7 @@ struct Table {
     rows: Box<dyn Iterator<Item = Result<Row>> + Send>,
     ahead: VecDeque<Result<Row>>,
     is_at_top: bool,
+    has_short_row: bool,
     /// As written.
     headings: Vec<String>,
     /// One for each heading, and all different.
@@ -166,7 +168,20 @@ impl Table {
     }
 
     fn record(&mut self, mut row: Row) -> Record {
-        let problem = row.problem.take().or_else(|| self.overflow(&row));
+        let origin = self.layout.origin.at(row.line);
+        // The message of an overflow holds the cells that have no column.
+        let problem = match (row.problem.take(), self.overflow(&row)) {
+            (Some(mut problem), Some(overflow)) => {
+                problem.message += &format!("; {}", overflow.message);
+                Some(problem)
+            }
+            (problem, overflow) => problem.or(overflow),
+        };
+        if row.cells.len() < self.named_width && !std::mem::replace(&mut self.has_short_row, true) {
+            self.observer.note(&format!(
+                "{origin}: this row has fewer cells than the header; if a cell goes on in the next line, put it in quotes"
+            ));
+        }
         if !self.layout.is_delimited && row.cells.len() > self.names.len() {
             self.headings.resize(row.cells.len(), String::new());
             self.names = header::unique_names(&self.headings);
@@ -179,7 +194,7 @@ impl Table {
                 fields.push((name.clone(), cell));
             }
         }
-        let mut record = Record::of_fields(self.layout.origin.at(row.line), fields);
+        let mut record = Record::of_fields(origin, fields);
         record.problem = problem;
         record.written = row.written;
         record

@@ -80,6 +80,16 @@ fn a_cell_comes_through_as_it_was_written() {
 }
 
 #[test]
+fn a_row_that_may_be_part_of_a_cell_gets_a_note() {
+    batch("in.csv", "text,id\nHello\nthere,1\n", &[]).says("in.csv:2: this row has fewer cells");
+}
+
+#[test]
+fn records_inside_a_wrapper_get_a_hint() {
+    batch("in.json", r#"{"rows": [{"text": "a"}]}"#, &[]).fails(2, "jq -c '.rows[]'");
+}
+
+#[test]
 fn quotes_in_tsv_are_text_unless_the_cell_needs_them() {
     assert_eq!(
         texts(
