@@ -21,6 +21,7 @@ pub struct Source {
     pub(super) reader: Box<dyn BufRead + Send>,
     /// Whether all of it is there already, so that reading ahead never waits.
     pub(super) is_at_rest: bool,
+    pub(super) is_packed: bool,
     pub(super) has_bom: bool,
     is_transcoded: bool,
 }
@@ -42,6 +43,7 @@ impl Source {
         source.path = path.map(Path::to_owned);
         if source.peek()?.starts_with(GZIP_MAGIC) {
             source.reader = buffered(MultiGzDecoder::new(source.reader));
+            source.is_packed = true;
         }
         let marked = Encoding::for_bom(source.peek()?);
         if let Some((_, length)) = marked {
@@ -68,6 +70,7 @@ impl Source {
             path: None,
             reader,
             is_at_rest,
+            is_packed: false,
             has_bom: false,
             is_transcoded: false,
         }

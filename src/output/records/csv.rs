@@ -4,12 +4,6 @@ use super::Cell;
 use crate::output::text;
 use crate::records::CsvDialect;
 
-/// One row with commas, with every cell safe for a spreadsheet.
-pub fn line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
-    let cells: Vec<Cell> = cells.into_iter().map(|cell| cell.as_ref().into()).collect();
-    row(&cells, CsvDialect::default())
-}
-
 /// The start of a file: its byte order mark, if it has one, and its header.
 pub fn header(headings: &[String], dialect: CsvDialect) -> String {
     let cells: Vec<Cell> = headings.iter().cloned().map(Cell::Text).collect();

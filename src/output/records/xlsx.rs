@@ -84,7 +84,7 @@ impl Workbook {
         })
     }
 
-    pub fn save(&mut self, out: impl Write + Send) -> Result<()> {
+    pub fn save(&mut self, out: &mut impl Write) -> Result<()> {
         let last_row = self.rows - 1;
         let widths = std::mem::take(&mut self.widths);
         self.change(|sheet| {
@@ -94,8 +94,11 @@ impl Workbook {
             let last_column = widths.len().saturating_sub(1) as u16;
             sheet.autofilter(0, 0, last_row, last_column).map(drop)
         })?;
-        shielded(|| self.book.save_to_writer(out))
+        // Given a writer that fails, the library would print a complaint of its own.
+        let packed = shielded(|| self.book.save_to_buffer())
             .map_err(|cause| failed(&self.name, cause))?
+            .map_err(|cause| failed(&self.name, cause))?;
+        out.write_all(&packed)
             .map_err(|cause| failed(&self.name, cause))
     }
 }

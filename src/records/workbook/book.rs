@@ -26,19 +26,28 @@ pub(super) fn unreadable(name: &str, cause: impl std::fmt::Display) -> Error {
         .hint("open it in a spreadsheet, and save it again as .xlsx or CSV, with no password")
 }
 
-/// A workbook is read out of order, which a pipe does not allow.
-fn spool(source: &mut Source) -> Result<File> {
-    let mut copy = || {
-        let mut file = tempfile::tempfile()?;
-        let mut bounded = source.reader.by_ref().take(limits::UNPACKED_BYTES + 1);
-        let length = io::copy(&mut bounded, &mut file)?;
-        file.rewind()?;
-        io::Result::Ok((file, length))
+/// The workbook as a file, since it is read out of order.
+fn seekable(source: &mut Source) -> Result<File> {
+    let file = match &source.path {
+        Some(path) if source.is_at_rest && !source.is_packed => {
+            File::open(path).map_err(|cause| source.failed(cause))?
+        }
+        _ => spool(source).map_err(|cause| {
+            Error::io(format!("copy {} to a temporary file", source.name), cause)
+        })?,
     };
-    let (file, length) = copy().map_err(|cause| source.failed(cause))?;
-    if length > limits::UNPACKED_BYTES {
+    let metadata = file.metadata().map_err(|cause| source.failed(cause))?;
+    if metadata.len() > limits::UNPACKED_BYTES {
         return Err(limits::too_much(&source.name, "is larger than 512 MiB"));
     }
+    Ok(file)
+}
+
+fn spool(source: &mut Source) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    let mut bounded = source.reader.by_ref().take(limits::UNPACKED_BYTES + 1);
+    io::copy(&mut bounded, &mut file)?;
+    file.rewind()?;
     Ok(file)
 }
 
@@ -52,7 +61,7 @@ impl Book {
                 "if it is text under a workbook's name, add --input-format csv; or else save the sheet as CSV",
             ));
         }
-        let mut file = BufReader::new(spool(&mut source)?);
+        let mut file = BufReader::new(seekable(&mut source)?);
         let archive = if is_zip {
             Some(limits::check_archive(&mut file, &name)?)
         } else {

@@ -15,6 +15,7 @@ const HELD_BYTES: u64 = 128 << 20;
 /// For `.xls` and `.ods`, which are held whole. Empty cells between others count.
 pub(super) const CELLS: u64 = 5_000_000;
 const ROWS: u64 = 1 << 20;
+const TOO_MANY_ROWS: &str = "has more than 1,048,576 rows";
 
 #[derive(Clone, Copy)]
 pub(super) enum Archive {
@@ -77,6 +78,7 @@ fn scan(part: impl Read, stated_size: u64, is_ods: bool) -> io::Result<Option<&'
     let mut grid = Grid::default();
     let mut piece = Vec::new();
     let mut size = 0;
+    let mut xlsx_rows = 0;
     loop {
         piece.clear();
         let mut bounded = xml.by_ref().take(MAX_BYTES as u64);
@@ -89,6 +91,10 @@ fn scan(part: impl Read, stated_size: u64, is_ods: bool) -> io::Result<Option<&'
         }
         if size > stated_size {
             return Ok(Some("unpacks to more than it says"));
+        }
+        xlsx_rows += u64::from(piece.starts_with(b"row ") || piece.starts_with(b"row>"));
+        if xlsx_rows > ROWS {
+            return Ok(Some(TOO_MANY_ROWS));
         }
         if is_ods {
             grid.take(&piece);
@@ -161,7 +167,7 @@ impl Grid {
 
     fn excess(&self) -> Option<&'static str> {
         if self.height > ROWS {
-            Some("has more than 1,048,576 rows")
+            Some(TOO_MANY_ROWS)
         } else if self.cells() > CELLS {
             Some("has more than 5,000,000 cells")
         } else if self.text_bytes > UNPACKED_BYTES {

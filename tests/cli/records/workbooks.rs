@@ -98,6 +98,16 @@ fn the_one_sheet_that_fits_is_read_and_otherwise_it_must_be_named() {
 }
 
 #[test]
+fn a_workbook_may_come_through_a_pipe() {
+    let book = workbook(&[("A", &[["id", "text"], ["1", "p=0.3"]])]);
+    let jev = Sandbox::asking(&Server::answering());
+    let output = jev
+        .write("q.yaml", URGENT)
+        .pipe(book, &["batch", "q.yaml", "--input-format", "xlsx"]);
+    assert_eq!(output.exits(0).json()["noul"], 0.3);
+}
+
+#[test]
 fn a_damaged_or_enormous_workbook_is_refused() {
     let whole = workbook(&[("A", &[["id", "text"]])]);
     batch("in.xlsx", &whole[..whole.len() / 2], &[]).fails(2, "cannot read the workbook");
@@ -112,6 +122,13 @@ fn a_damaged_or_enormous_workbook_is_refused() {
         );
         batch("in.ods", archive(&[("content.xml", &content)]), &[])
     };
+    let sheet = "<row></row>".repeat(1_048_577);
+    batch(
+        "in.xlsx",
+        archive(&[("xl/worksheets/sheet1.xml", &sheet)]),
+        &[],
+    )
+    .fails(2, "1,048,576 rows");
     repeated(2_000_000, 1, "a").fails(2, "1,048,576 rows");
     repeated(10_000, 10_000, "a").fails(2, "5,000,000 cells");
     repeated(1_000, 1_000, &"a".repeat(1_000)).fails(2, "512 MiB");
