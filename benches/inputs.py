@@ -27,6 +27,14 @@ def show(name: str, cost: Cost, remark: str = "") -> None:
     print(f"{name:<34}{cost.megabytes:6.0f} MB{cost.cpu:7.1f} s of CPU  {remark}", flush=True)
 
 
+def finish(bench: Bench, command: list[str]) -> Cost:
+    """Runs a command that may take minutes, and must succeed."""
+    cost = bench.run(command, limit=900)
+    if cost.code != 0:
+        raise SystemExit(f"{command} exited with {cost.code}:\n{(bench.folder / 'stderr').read_text()}")
+    return cost
+
+
 def workbook(bench: Bench, url: str) -> None:
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
@@ -34,8 +42,8 @@ def workbook(bench: Bench, url: str) -> None:
     for n in range(100_000):
         sheet.append([n, f"Customer {n}", f"c{n}@example.com", n / 4, "Pro", "EU", f"Export {n}", text(n) * 3])
     book.save(bench.folder / "in.xlsx")
-    ours = bench.succeed([bench.jev, "batch", "ours.json", "in.xlsx", "-o", "out.xlsx", "--base-url", url])
-    peer = bench.succeed([sys.executable, "-c", OPENPYXL_COPY])
+    ours = finish(bench, [bench.jev, "batch", "ours.json", "in.xlsx", "-o", "out.xlsx", "--base-url", url])
+    peer = finish(bench, [sys.executable, "-c", OPENPYXL_COPY])
     show("100,000 rows, xlsx in and out", ours, f"{ours.cpu / peer.cpu:.2f} of the CPU of openpyxl")
     show("openpyxl copying the same rows", peer)
 
@@ -45,7 +53,7 @@ def log(bench: Bench, url: str) -> None:
         with gzip.open(bench.folder / "app.log.gz", "wt", compresslevel=1) as packed:
             packed.writelines(f"{text(n)}\n" for n in range(lines))
         command = [bench.jev, "batch", "ours.json", "app.log.gz", "--only", "error", "--base-url", url]
-        show(f"{lines:,} lines of .gz", bench.run(command, limit=900))
+        show(f"{lines:,} lines of .gz", finish(bench, command))
 
 
 def record(bench: Bench, url: str) -> None:

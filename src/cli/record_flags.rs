@@ -3,9 +3,8 @@
 use super::console::Console;
 use super::input::{self, BindFlags};
 use crate::error::{Error, Result};
-use crate::observer::Observer;
 use crate::question_file::QuestionFile;
-use crate::records::{InputFormat, Inputs, Records, Split};
+use crate::records::{InputFormat, Inputs, Split};
 use crate::run::Binder;
 use encoding_rs::Encoding;
 use regex::bytes::Regex;
@@ -110,15 +109,5 @@ impl RecordFlags {
     ) -> Result<Binder> {
         self.inputs(Vec::from_iter(path.map(Path::to_owned)))?;
         self.bind(file, is_gated)
-    }
-
-    pub fn open(
-        &self,
-        path: Option<&Path>,
-        needed: &[String],
-        observer: &'static dyn Observer,
-    ) -> Result<Records> {
-        let inputs = self.inputs(Vec::from_iter(path.map(Path::to_owned)))?;
-        inputs.open(needed, observer)
     }
 }

@@ -53,8 +53,6 @@ pub struct ChangedLines {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub origin: Origin,
-    /// The same as `origin.line`.
-    pub line: u64,
     /// An object, or the text of a line.
     pub input: Json,
     /// The members of `input`, in order.
@@ -110,7 +108,6 @@ impl Record {
 
     fn assemble(origin: Origin, input: Json, fields: Vec<(String, Json)>) -> Self {
         Self {
-            line: origin.line,
             origin,
             input,
             fields,

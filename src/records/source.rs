@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -16,7 +16,7 @@ const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
 
 pub struct Source {
     pub name: String,
-    /// `None` for stdin, and for bytes in memory.
+    /// `None` for stdin.
     pub(super) path: Option<PathBuf>,
     pub(super) reader: Box<dyn BufRead + Send>,
     /// Whether all of it is there already, so that reading ahead never waits.
@@ -57,11 +57,6 @@ impl Source {
             source.is_transcoded = true;
         }
         Ok(source)
-    }
-
-    /// UTF-8 text that is already in memory.
-    pub fn of_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self::new(name.into(), Box::new(Cursor::new(bytes)), true)
     }
 
     fn new(name: String, reader: Box<dyn BufRead + Send>, is_at_rest: bool) -> Self {

@@ -66,11 +66,6 @@ impl Hunk {
         text
     }
 
-    /// Whether it takes lines away and adds none.
-    pub fn only_removes(&self) -> bool {
-        self.numbers(LineKind::Added).is_none() && self.numbers(LineKind::Removed).is_some()
-    }
-
     /// From the first added line of the new file to the last; with none, where lines were removed.
     pub fn changed_lines(&self) -> RangeInclusive<u64> {
         if let Some(added) = self.numbers(LineKind::Added) {

@@ -47,13 +47,13 @@ fn cells_arrive_as_a_person_sees_them() {
     sheet.write_with_format(4, 1, 7, &format("000")).unwrap();
     sheet.write(4, 2, 12.5).unwrap();
     sheet
-        .write_with_format(4, 3, &moment("2026-01-05"), &format("dd/mm/yy"))
+        .write_with_format(4, 3, moment("2026-01-05"), &format("dd/mm/yy"))
         .unwrap();
     sheet
-        .write_with_format(4, 4, &moment("2026-01-05T09:30:00"), &format("m/d/yy h:mm"))
+        .write_with_format(4, 4, moment("2026-01-05T09:30:00"), &format("m/d/yy h:mm"))
         .unwrap();
     sheet
-        .write_with_format(4, 5, &moment("09:30:00"), &format("hh:mm"))
+        .write_with_format(4, 5, moment("09:30:00"), &format("hh:mm"))
         .unwrap();
     sheet.write(4, 6, true).unwrap();
     sheet.write(4, 7, "a\r\nb").unwrap();
