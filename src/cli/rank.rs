@@ -47,6 +47,9 @@ pub struct Args {
     /// Give the BM25 order, with no model and no key
     #[arg(long)]
     lexical: bool,
+    /// Also shortlist by meaning, reading everything with the local encoder
+    #[arg(long, conflicts_with = "lexical")]
+    semantic: bool,
     #[command(flatten)]
     format: FormatFlags,
     #[command(flatten)]
@@ -66,7 +69,7 @@ impl Args {
             shortlist: self.shortlist,
             lexical: self.lexical,
             pack: self.pack.size(),
-            ..rank::Options::default()
+            semantic: self.semantic,
         };
         let format = self.format.choose();
         if context.dry_run && !self.lexical {
