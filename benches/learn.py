@@ -197,12 +197,12 @@ def speed(bench: Bench) -> None:
     rows = bench.train[:10_000]
     question = bench.question_file()
 
-    def learn(rows: list[Row], *flags: str) -> Run:
+    def learn(rows: list[Row]) -> Run:
         data = write_rows(bench.home / "labelled.csv", rows)
-        return bench.jev("learn", question, data, "--label", "label", *flags)
+        return bench.jev("learn", question, data, "--label", "label")
 
-    first = learn(rows, "--no-cache")
-    learn(rows)
+    bench.jev("cache", "clear")
+    first = learn(rows)
     rerun = learn([(text, rows[-1][1]) for text, _ in rows[:3]] + rows[3:])
     embedding = first.cpu_seconds - rerun.cpu_seconds
     size = (bench.home / "question.learned.json").stat().st_size
@@ -253,7 +253,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home = options.home or Path(scratch)
         home.mkdir(parents=True, exist_ok=True)
-        bench = Bench(options.jev, home, train, test, options.draws, options.sizes)
+        bench = Bench(options.jev.resolve(), home, train, test, options.draws, options.sizes)
         for name in options.measures:
             MEASURES[name](bench)
 

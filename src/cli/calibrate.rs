@@ -13,7 +13,7 @@ use crate::output::destination::check_output;
 use crate::output::records::{TableFormat, TableWriter, csv};
 use crate::output::{report_html, report_text, spending};
 use crate::question_file::QuestionFile;
-use crate::records::{CsvDialect, Inputs};
+use crate::records::CsvDialect;
 use crate::settings::parse;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -182,8 +182,8 @@ pub(super) fn source<'a>(
 ) -> Result<Source<'a>> {
     Ok(Source {
         file,
-        inputs: Inputs::file(data),
-        binder: records.binder(file, Some(data), false)?,
+        inputs: records.inputs(vec![data.to_owned()])?,
+        binder: records.bind(file, false)?,
         labels,
     })
 }

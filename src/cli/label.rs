@@ -2,6 +2,7 @@
 
 use super::learn::{MethodFlags, note_shortfalls, write_report};
 use super::out::ReportFlags;
+use super::record_flags::InputFlags;
 use super::{Outcome, console, input};
 use crate::commands::label::{self, Labelling, Options, Output};
 use crate::error::{Error, Result};
@@ -38,11 +39,14 @@ pub struct Args {
     report: Option<PathBuf>,
     #[command(flatten)]
     format: ReportFlags,
+    #[command(flatten)]
+    input: InputFlags,
 }
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let inputs = Inputs::file(&self.data);
+        let mut inputs = self.input.inputs(vec![self.data.clone()])?;
+        inputs.field_flag = Some("--text or --label");
         let title = format!("Labels for {}", inputs.name());
         self.check_report(&inputs)?;
         let output = self.output.clone().map(|path| {

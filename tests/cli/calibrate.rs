@@ -344,3 +344,32 @@ fn a_noul_reads_its_id_from_a_list_of_tags() {
     jev.write("q.yaml", question.replace("lost", "stolen"));
     calibrate(&jev, &[]).fails(2, "lists of tags, and none is `stolen`");
 }
+
+#[test]
+fn a_sheets_labels_are_for_exactly_what_is_judged() {
+    let states = [
+        json!("- refund me"),
+        json!("=1+1"),
+        json!("'=quoted"),
+        json!({"a": [1]}),
+    ];
+    let records: String = states
+        .iter()
+        .map(|state| format!("{}\n", json!({ "text": state })))
+        .collect();
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    jev.write("q.yaml", URGENT).write("data.jsonl", records);
+    let sheet = jev
+        .shell("jev calibrate q.yaml data.jsonl --sheet 9 -o -")
+        .exits(0)
+        .prints("\n- refund me,")
+        .prints("\n'=1+1,")
+        .stdout;
+    assert!(!jev.path("-").exists());
+    jev.write("data.csv", sheet.replace(",\n", ",yes\n"));
+    // The originals' answers are stored, so a sheet that matches them asks nothing more.
+    jev.shell("jev batch q.yaml data.jsonl --cache").exits(0);
+    assert_eq!(calibrate(&jev, &[]).exits(0).json()["labelled"], 4);
+    assert_eq!(server.count(), 4);
+}

@@ -1,1 +1,297 @@
-//! `jev learn`.
+//! `jev label`, `jev learn`, `--learned` and `--escalate`.
+
+use crate::support::*;
+use serde_json::Value;
+
+const LABEL: [&str; 4] = ["--text", "Subject,Description", "--label", "Category"];
+const LEARN: [&str; 5] = ["learn", "router.yaml", "tickets.csv", "--label", "Category"];
+const LATE_PARCEL: &str = "My parcel is late and the tracking shows nothing.";
+const OFF_TOPIC: &str = "The Treaty of Westphalia ended the Thirty Years' War.";
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(project_file("examples").join(name)).unwrap()
+}
+
+fn with_examples(jev: Sandbox) -> Sandbox {
+    jev.write("tickets.csv", example("tickets.csv"));
+    jev.write("router.yaml", example("router.yaml"));
+    jev
+}
+
+fn with_model(jev: Sandbox) -> Sandbox {
+    let folder = std::env::var("JEV_MODEL_DIR").expect("JEV_MODEL_DIR");
+    with_examples(jev).with("JEV_MODEL_DIR", &folder)
+}
+
+fn label(jev: &Sandbox, input: &str, flags: &[&str]) -> Output {
+    jev.run(&[&["label", input], &LABEL[..], flags].concat())
+}
+
+fn ask(jev: &Sandbox, text: &str, flags: &[&str]) -> Output {
+    let description = format!("Description={text}");
+    let binds = ["--bind", "Subject=Hello", "--bind", &description];
+    jev.run(&[&["ask", "router.yaml", "--learned"], &binds[..], flags].concat())
+}
+
+/// The first row of `sheet` that has all these parts.
+fn row_with<'a>(sheet: &'a str, parts: &[&str]) -> &'a str {
+    let has_all = |row: &&str| parts.iter().all(|part| row.contains(part));
+    sheet.lines().find(has_all).unwrap()
+}
+
+#[test]
+fn mistakes_in_a_sheet_are_named_before_any_model_is_needed() {
+    let jev = with_examples(Sandbox::new());
+    let sheet = |rows: &str| {
+        jev.write("s.csv", format!("Subject,Description,Category{rows}"));
+        label(&jev, "s.csv", &["-o", "done.csv"])
+    };
+    sheet("\na,b,\n").fails(2, "no row with text in `Subject,Description` and a label");
+    sheet("\na,b,Bug\nc,d,bug \n").fails(2, "every label for `Category` is `Bug`");
+    sheet("\na,b,\"['x', 'y']\"\n").fails(2, "s.csv:2: a row takes one label");
+    sheet(",Category_status\na,b,Bug,open\n").fails(2, "`Category_status` already");
+    label(&jev, "tickets.csv", &["-o", "done.ods"]).fails(2, "cannot write .ods");
+    label(&jev, "tickets.csv", &["--precision", "1"]).fails(2, "no test can prove 1");
+    label(&jev, "tickets.csv", &["--report", "tickets.csv"]).fails(2, "also an input");
+    let columns =
+        |text, label| jev.run(&["label", "tickets.csv", "--text", text, "--label", label]);
+    columns("Subject,Category", "Category").fails(2, "would give the label away");
+    columns("Subject", "Categry").fails(2, "no column `Categry`");
+    assert!(!jev.path("done.csv").exists());
+}
+
+#[test]
+fn jev_never_learns_from_answers_that_it_wrote() {
+    let server = Server::answering();
+    let jev = with_examples(Sandbox::asking(&server));
+    jev.write("few.csv", "Subject,Description\na,Bug\nb,Login\n");
+    jev.run(&["batch", "router.yaml", "few.csv", "-o", "out.csv"])
+        .exits(0);
+    jev.run(&["learn", "router.yaml", "out.csv", "--label", "choice"])
+        .fails(2, "holds a model's answers");
+    jev.run(&["batch", "router.yaml", "few.csv", "-o", "out.jsonl"])
+        .exits(0);
+    jev.run(&[
+        "label",
+        "out.jsonl",
+        "--text",
+        "input.Subject",
+        "--label",
+        "choice",
+    ])
+    .fails(2, "holds a model's answers");
+    jev.write("done.csv", "t,c,c_jev,c_status\na,,x,sure\n");
+    jev.run(&["label", "done.csv", "--text", "t", "--label", "c_jev"])
+        .fails(2, "jev's own answers");
+}
+
+#[test]
+fn a_missing_newer_or_damaged_file_says_what_to_run() {
+    let jev = with_examples(Sandbox::new());
+    ask(&jev, "x", &[]).fails(2, "jev learn router.yaml DATA");
+    jev.write("router.learned.json", r#"{"version": 2}"#);
+    ask(&jev, "x", &[]).fails(2, "another version of jev");
+    jev.write("router.learned.json", r#"{"version": 1, "#);
+    ask(&jev, "x", &[]).fails(2, "is damaged");
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn a_sheet_is_filled_in_corrected_and_refreshed() {
+    let jev = with_model(Sandbox::new());
+    let rows = format!(
+        "1,- refund me,=1+1,billing \n2,Slip,I was billed twice,Biling\n3,,,\n4,History,{OFF_TOPIC},\n"
+    );
+    let original = (example("tickets.csv") + &rows).replace(',', ";");
+    jev.write(
+        "tickets.csv",
+        format!("\u{FEFF}{}", original.replace('"', "")).replace("; ", " "),
+    );
+    let first = label(
+        &jev,
+        "tickets.csv",
+        &["-o", "done.csv", "--report", "r.html"],
+    )
+    .exits(0)
+    .says("`Biling` (1 row) and `Billing` (16 rows)")
+    .says("no answer for 1 row")
+    .json();
+    assert!(
+        first["given"] == 62 && first["sure"].as_u64() > Some(30),
+        "{first}"
+    );
+    assert!(jev.read("r.html").contains("<meter"));
+    let done = jev.read("done.csv");
+    let header = "\u{FEFF}Ticket;Subject;Description;Category;Category_jev;Category_probability;Category_status\n";
+    assert!(done.starts_with(header), "{done}");
+    assert!(done.contains("\n1;- refund me;=1+1;billing ;Billing;;given\n"));
+    assert!(row_with(&done, &["Westphalia"]).ends_with(";unsure"));
+
+    let corrected = row_with(&done, &[";;Delivery;", ";sure"]);
+    let edited = row_with(&done, &[";;Login;", ";sure"]);
+    let changed = done
+        .replace(
+            corrected,
+            &corrected.replace(";;Delivery;", ";Bug;Delivery;"),
+        )
+        .replace(edited, &edited.replace(";;Login;", ";;Bug;"));
+    jev.write("done.csv", changed);
+    // The second time, the edit must be known by its cells alone.
+    for _ in 0..2 {
+        let again = label(&jev, "done.csv", &["-o", "done.csv"])
+            .exits(0)
+            .says("`Category_jev` was edited in 1 row")
+            .json();
+        let figures = ["embedded", "learned_from", "measured_on"].map(|name| &again[name]);
+        assert_eq!(figures, [0, 63, 62]);
+        let done = jev.read("done.csv");
+        assert!(done.starts_with(header));
+        assert!(row_with(&done, &[&corrected[..5]]).ends_with(";Bug;Bug;;given"));
+        assert!(row_with(&done, &[&edited[..5]]).ends_with(";;Bug;;unsure"));
+    }
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn suggested_rows_teach_but_do_not_measure() {
+    let jev = with_model(Sandbox::new());
+    let first = label(&jev, "tickets.csv", &["--next", "4", "-o", "done.xlsx"]);
+    let mut rows: Vec<_> = example("tickets.csv").lines().map(String::from).collect();
+    for pick in first.exits(0).json()["next"].as_array().unwrap() {
+        rows[pick["line"].as_u64().unwrap() as usize - 1] += pick["answer"].as_str().unwrap();
+    }
+    jev.write("tickets.csv", rows.join("\n"));
+    let second = label(&jev, "tickets.csv", &[]).exits(0).json();
+    assert_eq!([&second["learned_from"], &second["measured_on"]], [64, 60]);
+
+    let from_workbook = label(&jev, "done.xlsx", &["-o", "-"]).exits(0);
+    assert_eq!(from_workbook.stdout.matches(",given\n").count(), 60);
+    assert!(
+        !from_workbook.stderr.contains("edited"),
+        "{from_workbook:#?}"
+    );
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn too_few_distinct_labels_promise_nothing() {
+    let jev = with_model(Sandbox::new());
+    let repeat =
+        |n| format!("Refund,Order {n} was charged twice,Billing\nCrash,It crashed {n} times,Bug\n");
+    let rows: String = (0..35).map(repeat).collect();
+    jev.write(
+        "s.csv",
+        format!("Subject,Description,Category\n{rows}Refund,Charged twice,\n"),
+    );
+    let summary = label(&jev, "s.csv", &["--precision", "0.95", "--judge", "never"])
+        .exits(0)
+        .says("at least 59 labels with no mistake, and the test had 2")
+        .json();
+    assert_eq!([&summary["sure"], &summary["unsure"]], [0, 1]);
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn a_learned_file_is_repeatable_private_and_never_stale() {
+    let jev = with_model(Sandbox::new());
+    jev.run(&LEARN).exits(0).says("wrote router.learned.json");
+    let learned = jev.read("router.learned.json");
+    assert!(!learned.contains("password") && learned.len() < 100_000);
+    let tickets = example("tickets.csv");
+    let mut rows: Vec<_> = tickets.lines().collect();
+    rows[1..].reverse();
+    jev.write("tickets.csv", rows.join("\n"))
+        .run(&LEARN)
+        .exits(0);
+    assert_eq!(jev.read("router.learned.json"), learned);
+
+    let gate = ["--gate", "choice == 'Delivery'"];
+    let answer = ask(&jev, LATE_PARCEL, &gate).exits(0).json();
+    assert!(answer["sure"] == true && answer["provider"] == "learned");
+    assert_eq!(ask(&jev, OFF_TOPIC, &gate).exits(3).json()["sure"], false);
+    jev.run(&[&["calibrate", "--learned"], &LEARN[1..]].concat())
+        .exits(0)
+        .says("learned from at least 100% of these texts");
+
+    let mut damaged: Value = serde_json::from_str(&learned).unwrap();
+    damaged["questions"]["choice"]["meaning"]["weights"]["columns"] = 2.into();
+    jev.write("router.learned.json", damaged.to_string());
+    ask(&jev, LATE_PARCEL, &[]).fails(2, "is damaged");
+    jev.write("router.learned.json", &learned);
+    jev.write(
+        "router.yaml",
+        example("router.yaml").replace("late,", "slow,"),
+    );
+    ask(&jev, LATE_PARCEL, &[]).fails(2, "is stale");
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn only_what_is_unsure_is_escalated() {
+    let server = Server::new(|seen| {
+        if seen.body.contains("Mozart") {
+            Response::new(400, "{}")
+        } else {
+            answer(seen)
+        }
+    });
+    let jev = with_model(Sandbox::asking(&server));
+    jev.run(&LEARN).exits(0);
+    let rows =
+        format!("Subject,Description\nHi,{LATE_PARCEL}\nHi,{OFF_TOPIC}\nOpera,Mozart wrote it\n");
+    jev.write("new.csv", rows);
+    let records = jev
+        .run(&["batch", "router.yaml", "new.csv", "--learned", "--escalate"])
+        .exits(7)
+        .json_lines();
+    let providers = [&records[0]["provider"], &records[1]["provider"]];
+    assert_eq!(providers, ["learned", "typesafe"]);
+    assert!(records[2]["error"].is_object() && records[2]["choice"].is_null());
+    assert_eq!(server.count(), 2);
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn every_kind_of_question_is_learned_and_an_option_needs_no_label() {
+    let jev = with_model(Sandbox::new());
+    let file = "questions:
+  team: {type: choice, instructions: Team?, options: {Billing: null, Login: null, Delivery: null, Bug: null, Jobs: Applying to work for us}}
+  money: {type: noul, instructions: Is this about money?}
+  technical: {type: score, instructions: How technical?, levels: [Not at all, Somewhat, Very]}
+state: {policy: { $bind: policy }, text: { $bind: Description }}
+";
+    let mut rows = String::from("Ticket,Subject,Description,Category,money,level\n");
+    for row in example("tickets.csv").lines().skip(1) {
+        rows += &match row.rsplit(',').next().unwrap() {
+            "" => continue,
+            "Billing" => format!("{row},yes,0\n"),
+            "Delivery" => format!("{row},no,0\n"),
+            "Login" => format!("{row},no,1\n"),
+            _ => format!("{row},no,Very\n"),
+        };
+    }
+    jev.write("q.yaml", file).write("data.csv", rows);
+    let learn = "jev learn q.yaml data.csv --judge never --bind policy=Kind --label team=Category";
+    jev.shell(learn)
+        .fails(2, "no --label for `money`, `technical`");
+    jev.shell(&format!(
+        "{learn} --label money=money --label technical=level"
+    ))
+    .exits(0)
+    .says("no record is labelled `Jobs`")
+    .says("No `yes` answer is sure");
+    let ask = |policy: &str, text: &str| {
+        jev.shell(&format!(
+            "jev ask q.yaml --learned --bind policy={policy} --bind 'Description={text}'"
+        ))
+    };
+    let answers = ask("Kind", "The app crashes with an error").json()["answers"].take();
+    assert!(answers["team"]["choice"] == "Bug" && answers["money"]["noul"].as_f64() < Some(0.5));
+    assert!(
+        answers["technical"]["score"].as_f64() > Some(1.5),
+        "{answers}"
+    );
+    let team = ask("Kind", "I would like to apply for a job").json()["answers"]["team"].take();
+    assert!(team["choice"] == "Jobs" && team["sure"] == false, "{team}");
+    ask("Strict", "Refund me").fails(2, "another value of `policy`");
+}
