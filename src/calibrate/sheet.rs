@@ -6,8 +6,8 @@
 
 use crate::error::Result;
 use crate::observer::Observer;
-use crate::output::records::csv::unguarded;
-use crate::output::records::{Cell, TableFormat};
+use crate::output::learn::rows::spare_harmless;
+use crate::output::records::{Cell, TableFormat, unguarded};
 use crate::output::text;
 use crate::records::{Record, Records};
 use crate::run::Binder;
@@ -99,14 +99,7 @@ impl Sheet {
 }
 
 fn cell(value: &Json) -> Cell {
-    let text = shown(value);
-    // An item of a list has nothing in it that a spreadsheet could run.
-    let is_list_item = text.starts_with("- ") && !text.contains(['(', '|', '!', '=']);
-    if is_list_item {
-        Cell::Verbatim(text)
-    } else {
-        Cell::Text(text)
-    }
+    spare_harmless(shown(value).into())
 }
 
 fn shown(value: &Json) -> String {

@@ -1,7 +1,7 @@
 //! `jev label`.
 
 use super::learn::{MethodFlags, note_shortfalls, write_report};
-use super::out::ReportFlags;
+use super::out::{self, ReportFlags};
 use super::record_flags::InputFlags;
 use super::{Outcome, console, input};
 use crate::commands::label::{self, Labelling, Options, Output};
@@ -10,6 +10,7 @@ use crate::files;
 use crate::output::destination::check_output;
 use crate::output::learn::{Block, summary, text};
 use crate::records::Inputs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ impl Args {
         self.check_report(&inputs)?;
         let output = self.output.clone().map(|path| {
             if input::is_stdin(&path) {
-                Output::Stream(Box::new(std::io::stdout()))
+                Output::Stream(Box::new(Stdout::default()))
             } else {
                 Output::File(path)
             }
@@ -98,6 +99,36 @@ impl Args {
             Some(path) => console::say(&format!("wrote {}", files::shown(path))),
             None => console::say("the rows were not written; add --output FILE to keep them"),
         }
+        Ok(())
+    }
+}
+
+/// Stdout for the rows: a reader may leave early, and a terminal gets no live control characters.
+#[derive(Default)]
+struct Stdout {
+    /// What is bound for a terminal, held until it is whole text.
+    held: Vec<u8>,
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.held.extend_from_slice(bytes);
+        if !out::terminal().attached {
+            self.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let mut bytes = std::mem::take(&mut self.held);
+        let terminal = out::terminal();
+        if terminal.attached {
+            bytes = terminal
+                .data(&String::from_utf8_lossy(&bytes))
+                .as_bytes()
+                .to_vec();
+        }
+        out::print(bytes).map_err(|error| io::Error::other(error.message))?;
         Ok(())
     }
 }

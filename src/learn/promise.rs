@@ -10,7 +10,7 @@ use serde::Serialize;
 /// The chance, at most, that a bound claims too much.
 const RISK: f64 = 0.05;
 /// Trying every cut would find one that passes by luck. So the cuts that keep this share of its answers, or more,
-/// must pass too.
+/// must pass too, unless they have one mistake at most: a few dozen labels could never absorb a single slip.
 const STEADY_SHARE: f64 = 0.7;
 
 /// The answers at or above a probability.
@@ -47,14 +47,14 @@ pub enum Shortfall {
 pub fn choose_cut(trials: &[Trial], target: f64) -> Result<Cut, Shortfall> {
     let cuts = candidates(trials, target);
     let mut chosen = None;
-    // The answers kept by the last cut that had a mistake and failed.
+    // The answers kept by the last cut that failed with several mistakes.
     let mut last_failure = 0;
     for cut in &cuts {
         if cut.proves(target) {
             if (last_failure as f64) < STEADY_SHARE * cut.answers as f64 {
                 chosen = Some(*cut);
             }
-        } else if cut.right < cut.answers {
+        } else if cut.answers - cut.right > 1 {
             last_failure = cut.answers;
         }
     }
@@ -200,6 +200,13 @@ mod tests {
     }
 
     #[test]
+    fn one_early_slip_does_not_undo_a_small_sample() {
+        let mut trials = all_right(50);
+        trials[0].1 = false;
+        assert_eq!(choose_cut(&trials, 0.9).unwrap().answers, 50);
+    }
+
+    #[test]
     fn a_toss_up_is_never_sure() {
         let mut trials = all_right(500);
         trials.push((0.55, true));
@@ -211,13 +218,13 @@ mod tests {
     fn a_false_promise_is_rare() {
         let mut random = fastrand::Rng::with_seed(7);
         let mut promises = 0;
-        for _ in 0..400 {
+        for _ in 0..1000 {
             let mut trials = all_right(600);
             for trial in &mut trials {
                 trial.1 = random.f64() < 0.94;
             }
             promises += usize::from(choose_cut(&trials, 0.95).is_ok());
         }
-        assert!(promises <= 20, "{promises} of 400");
+        assert!(promises <= 50, "{promises} of 1000");
     }
 }

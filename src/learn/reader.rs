@@ -8,13 +8,12 @@ use super::model::wording::Terms;
 use super::model::{Classifier, Prediction, Reading};
 use super::task::{Task, Text};
 use super::vectors::VectorStore;
-use crate::backend::local::{self, DIMENSIONS, Embedded, Embedding, Encoder, EncoderModel};
+use crate::backend::local::{self, DIMENSIONS, Embedding, Encoder, EncoderModel};
 use crate::error::{Error, Result};
 use crate::observer::{Observer, Progress};
-use crate::settings::{Settings, environment};
+use crate::settings::Settings;
 use crate::system_one::{Answer, Json, Reply, Request};
 use std::cell::{Cell, OnceCell};
-use std::sync::Arc;
 
 /// A long text says what it is about at its start, so its first passage counts this much beside the mean of all.
 const OPENING_WEIGHT: f32 = 0.6;
@@ -30,7 +29,6 @@ pub struct Reader {
     pub observer: &'static dyn Observer,
     models: local::Store,
     loaded: OnceCell<Encoder>,
-    judge: Arc<Embedded>,
     store: VectorStore,
     embedded: Cell<usize>,
 }
@@ -43,14 +41,11 @@ impl Reader {
         keeps_vectors: bool,
         observer: &'static dyn Observer,
     ) -> Self {
-        let folder = settings.folders.model.clone();
-        let judge = Embedded::new(folder, environment::model_hub(), settings.offline, observer);
         Self {
             encoder,
             observer,
             models: local::Store::new(settings, observer),
             loaded: OnceCell::new(),
-            judge: Arc::new(judge),
             store: VectorStore::open(&settings.folders, keeps_vectors, observer),
             embedded: Cell::new(0),
         }
@@ -167,11 +162,13 @@ impl Reader {
 
     /// All at once, so that the judge can batch them.
     fn ask_judge(&self, requests: Vec<Request>) -> Result<Vec<Reply>> {
-        let runtime = tokio::runtime::Builder::new_current_thread().build();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
         let runtime = runtime.map_err(|cause| Error::io("start the embedded judge", cause))?;
         let start = |request: Request| {
-            let judge = self.judge.clone();
-            runtime.spawn(async move { judge.ask(&request).await })
+            let models = self.models.clone();
+            runtime.spawn(async move { local::ask_judge(&models, &request).await })
         };
         let tasks: Vec<_> = requests.into_iter().map(start).collect();
         let finish = |task| match runtime.block_on(task) {

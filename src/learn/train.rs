@@ -67,6 +67,7 @@ pub fn train(task: &Task, examples: Vec<Example>, goal: Goal, reader: &Reader) -
     let training = Training::new(task, &examples)?;
     let classes = task.classes.len();
 
+    note_other_script(&examples, reader);
     let names = task.descriptions.iter().map(|(_, text)| text.as_str());
     let texts = examples.iter().map(|example| example.text.words.as_str());
     let readings = reader.read_with_progress(&names.chain(texts).collect::<Vec<_>>())?;
@@ -99,6 +100,19 @@ pub fn train(task: &Task, examples: Vec<Example>, goal: Goal, reader: &Reader) -
         classifier: Classifier { rule, signals },
         evidence,
     })
+}
+
+/// The English encoder makes little of other alphabets.
+fn note_other_script(examples: &[Example], reader: &Reader) {
+    let has_other_letters = |example: &&Example| {
+        let mut letters = example.text.words.chars().filter(|c| c.is_alphabetic());
+        letters.any(|letter| !letter.is_ascii())
+    };
+    let others = examples.iter().filter(has_other_letters).count();
+    if reader.encoder == EncoderModel::English && 4 * others > examples.len() {
+        let note = "many texts do not look English; --encoder multilingual may do better";
+        reader.observer.note(note);
+    }
 }
 
 impl<'a> Training<'a> {

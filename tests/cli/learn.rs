@@ -124,7 +124,7 @@ fn a_sheet_is_filled_in_corrected_and_refreshed() {
     let done = jev.read("done.csv");
     let header = "\u{FEFF}Ticket;Subject;Description;Category;Category_jev;Category_probability;Category_status\n";
     assert!(done.starts_with(header), "{done}");
-    assert!(done.contains("\n1;- refund me;=1+1;billing ;Billing;;given\n"));
+    assert!(done.contains("\n1;- refund me;'=1+1;billing ;Billing;;given\n"));
     assert!(row_with(&done, &["Westphalia"]).ends_with(";unsure"));
 
     let corrected = row_with(&done, &[";;Delivery;", ";sure"]);

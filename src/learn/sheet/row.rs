@@ -3,6 +3,7 @@
 use crate::calibrate::{Exported, includes_column};
 use crate::error::{Error, Result};
 use crate::learn::task::prose;
+use crate::output::records::unguarded;
 use crate::records::Record;
 use crate::system_one::Json;
 use crate::words;
@@ -106,7 +107,7 @@ impl Row {
         }
         let cell = |name: &String| {
             let value = record.field(name).ok().filter(|value| !value.is_blank())?;
-            Some(value.plain().trim().to_owned())
+            Some(unguarded(&value.plain()).trim().to_owned())
         };
         let [answer, probability, status, next] = columns.added.each_ref().map(cell);
         let earlier = answer.map(|answer| Earlier {
@@ -118,14 +119,21 @@ impl Row {
             Ok(field) => one_label(field).map_err(place)?,
             Err(_) => None,
         };
+        let text = record.field(&columns.text).map(prose).unwrap_or_default();
         Ok(Self {
             line: record.origin.line,
-            text: record.field(&columns.text).map(prose).unwrap_or_default(),
+            text: without_guards(&text),
             label,
             earlier,
             was_suggested: next.is_some(),
         })
     }
+}
+
+/// A CSV that jev wrote has a `'` before any cell that could run as a formula. Joined cells each begin a line.
+fn without_guards(text: &str) -> String {
+    let lines: Vec<_> = text.split('\n').map(unguarded).collect();
+    lines.join("\n")
 }
 
 fn one_label(field: &Json) -> Result<Option<String>> {
@@ -134,5 +142,5 @@ fn one_label(field: &Json) -> Result<Option<String>> {
         let message = format!("a row takes one label, not {}", words::list(&names));
         return Err(Error::input(message).hint("keep one, or give each tag a yes/no column"));
     }
-    Ok(names.pop())
+    Ok(names.pop().map(|name| unguarded(&name).to_owned()))
 }

@@ -8,7 +8,7 @@ use crate::system_one::Json;
 use std::io::{BufWriter, Write};
 
 enum Encoder {
-    Table(TableWriter, InputColumns),
+    Table(TableWriter, InputColumns, TableFormat),
     Jsonl(BufWriter<Box<dyn Write + Send>>),
 }
 
@@ -33,9 +33,9 @@ impl<'a> RowWriter<'a> {
         let added = &columns.added[..if with_next { 4 } else { 3 }];
         let encoder = match format {
             Some(format) => {
-                let own = InputColumns::of(records, added).unaltered();
+                let own = InputColumns::of(records, added);
                 let table = TableWriter::new(out, name.clone(), format, &own.header())?;
-                Encoder::Table(table, own)
+                Encoder::Table(table, own, format)
             }
             None => Encoder::Jsonl(BufWriter::new(out)),
         };
@@ -49,9 +49,12 @@ impl<'a> RowWriter<'a> {
 
     pub fn row(&mut self, record: &Record, filled: &Filled) -> Result<()> {
         match &mut self.encoder {
-            Encoder::Table(table, own) => {
+            Encoder::Table(table, own, format) => {
                 let mut cells = own.cells(record);
                 cells.extend(added_cells(filled).into_iter().take(self.added.len()));
+                if *format != TableFormat::Xlsx {
+                    cells = cells.into_iter().map(spare_harmless).collect();
+                }
                 table.row(&cells)
             }
             Encoder::Jsonl(out) => {
@@ -66,16 +69,28 @@ impl<'a> RowWriter<'a> {
 
     pub fn finish(self) -> Result<()> {
         match self.encoder {
-            Encoder::Table(table, _) => table.finish(),
+            Encoder::Table(table, ..) => table.finish(),
             Encoder::Jsonl(mut out) => out.flush().map_err(|cause| failed(&self.name, cause)),
         }
     }
 }
 
+/// Spares a person's text the `'` that CSV puts before a formula, where it only looks like one: `- refund me`, or a
+/// telephone number.
+pub fn spare_harmless(cell: Cell) -> Cell {
+    let is_harmless = |text: &str| match text.strip_prefix(['-', '+']) {
+        Some(rest) => !rest.contains(['(', '|', '!', '=', '+', '*', '@']),
+        None => false,
+    };
+    match cell {
+        Cell::Text(text) | Cell::Untyped(text) if is_harmless(&text) => Cell::Verbatim(text),
+        other => other,
+    }
+}
+
 fn added_cells(filled: &Filled) -> [Cell; 4] {
     [
-        // It is spelled as in the person's own column, or the two would not match.
-        Cell::Verbatim(filled.answer.clone()),
+        filled.answer.as_str().into(),
         filled.probability.into(),
         filled.status.name().into(),
         filled.next.into(),
