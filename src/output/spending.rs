@@ -1,10 +1,9 @@
 //! What a run cost, or would cost.
 
 use super::{Terminal, text};
-use crate::run::{Estimate, Saved, Spending, Summary};
-use crate::system_one::{Json, Questions};
+use crate::run::{Estimate, Saved, Spending};
+use crate::system_one::Json;
 use crate::words;
-use std::time::Duration;
 
 /// In US dollars, at a `price` for a million tokens.
 fn cost(price: Option<f64>, tokens: u64) -> Option<f64> {
@@ -66,54 +65,6 @@ pub fn line(spending: &Spending) -> String {
         }
     }
     line
-}
-
-pub fn summary(summary: &Summary, questions: &Questions, elapsed: Duration) -> Vec<String> {
-    let Summary {
-        answered, failed, ..
-    } = summary;
-    let mut lines = vec![format!(
-        "{} in {:.1} s: {answered} answered, {failed} failed",
-        words::count(summary.records(), "record"),
-        elapsed.as_secs_f64()
-    )];
-    let counts = |pairs: Vec<(String, u64)>| {
-        let shown = pairs
-            .into_iter()
-            .filter(|(_, count)| *count > 0)
-            .map(|(name, count)| format!("{} {count}", words::clip(&name, 40)));
-        shown.collect::<Vec<_>>().join(", ")
-    };
-    for (question, spread) in questions
-        .iter()
-        .zip(&summary.spread)
-        .filter(|_| *answered > 0)
-    {
-        lines.push(format!(
-            "{}: {}",
-            question.id(),
-            counts(
-                question
-                    .classes()
-                    .into_iter()
-                    .zip(spread.iter().copied())
-                    .collect()
-            )
-        ));
-    }
-    if !summary.verdicts.is_empty() {
-        lines.push(format!(
-            "verdicts: {}",
-            counts(
-                summary
-                    .verdicts
-                    .iter()
-                    .map(|(verdict, count)| (verdict.name().to_owned(), *count))
-                    .collect()
-            )
-        ));
-    }
-    lines
 }
 
 /// For a person if a `terminal` is given, and otherwise as JSON.
