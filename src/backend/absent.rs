@@ -58,25 +58,3 @@ impl Encoder {
 pub fn status(_dir: &Path) -> String {
     "not in this build".into()
 }
-
-/// The default judge, outside a session.
-pub struct Embedded(Store);
-
-impl Embedded {
-    pub fn new(
-        dir: std::path::PathBuf,
-        hub: Option<String>,
-        offline: bool,
-        observer: &'static dyn crate::observer::Observer,
-    ) -> Self {
-        let _ = (dir, hub, offline, observer);
-        Self(Store)
-    }
-
-    pub async fn ask(
-        &self,
-        request: &crate::system_one::Request,
-    ) -> crate::error::Result<crate::system_one::Reply> {
-        ask_judge(&self.0, request).await
-    }
-}

@@ -19,24 +19,3 @@ pub use store::Store;
 pub fn status(dir: &std::path::Path) -> String {
     store::status(dir, &registry::JUDGE)
 }
-
-/// The default judge, outside a session.
-pub struct Embedded(Store);
-
-impl Embedded {
-    pub fn new(
-        dir: std::path::PathBuf,
-        hub: Option<String>,
-        offline: bool,
-        observer: &'static dyn crate::observer::Observer,
-    ) -> Self {
-        Self(Store::at(dir, hub, offline, observer))
-    }
-
-    pub async fn ask(
-        &self,
-        request: &crate::system_one::Request,
-    ) -> crate::error::Result<crate::system_one::Reply> {
-        ask_judge(&self.0, request).await
-    }
-}

@@ -49,21 +49,6 @@ impl Store {
         }
     }
 
-    pub(super) fn at(
-        dir: PathBuf,
-        hub: Option<String>,
-        offline: bool,
-        observer: &'static dyn Observer,
-    ) -> Self {
-        let offline = offline.then_some("--offline");
-        Self {
-            dir,
-            hub: Hub::new(hub),
-            offline,
-            observer,
-        }
-    }
-
     /// The folder in `JEV_MODEL_DIR`, for tests that need a real model.
     #[cfg(test)]
     pub fn for_tests() -> Self {
