@@ -3,7 +3,7 @@
 use super::classes::{ClassFigures, Confusion};
 use super::repeats;
 use super::statistics::{self, Bin, CoveragePoint, Trial, mean};
-use super::thresholds::{Tuning, tune};
+use super::thresholds::{Side, Tuning, tune};
 use super::{Goal, Labelled, Labeller};
 use crate::system_one::{Answer, QuestionType, fingerprint};
 use serde::Serialize;
@@ -42,6 +42,9 @@ pub struct QuestionReport {
     pub mean_absolute_error: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank_correlation: Option<f64>,
+    /// How the answers that a learned model called sure fared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sure: Option<Side>,
     pub classes: Vec<String>,
     pub by_class: Vec<ClassFigures>,
     pub confusion: Confusion,
@@ -58,6 +61,8 @@ pub(super) struct Case<'a> {
     pub answer: &'a Answer,
     pub label: usize,
     pub baseline: &'a [f64],
+    /// Nothing if the backend makes no such promise.
+    pub is_sure: Option<bool>,
 }
 
 impl Case<'_> {
@@ -126,6 +131,7 @@ impl QuestionReport {
             calibration_error: statistics::calibration_error(&reliability),
             mean_absolute_error,
             rank_correlation,
+            sure: sure_answers(cases),
             thresholds: thresholds(cases, goal, kind),
             coverage_curve: statistics::coverage_curve(cases.iter().map(Case::sureness)),
             worst_misses: worst_misses(cases, &classes),
@@ -170,6 +176,14 @@ fn score_figures(cases: &[Case]) -> (Option<f64>, Option<f64>) {
     let levels: Vec<_> = cases.iter().map(|case| case.label as f64).collect();
     let errors = std::iter::zip(&scores, &levels).map(|(score, level)| (score - level).abs());
     (mean(errors), statistics::rank_correlation(&scores, &levels))
+}
+
+fn sure_answers(cases: &[Case]) -> Option<Side> {
+    if cases.iter().all(|case| case.is_sure.is_none()) {
+        return None;
+    }
+    let sure = cases.iter().filter(|case| case.is_sure == Some(true));
+    Some(Side::of(sure.map(Case::is_right)))
 }
 
 fn thresholds(cases: &[Case], goal: Goal, kind: QuestionType) -> Option<Tuning> {

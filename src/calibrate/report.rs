@@ -137,6 +137,7 @@ impl Report {
                     answer: reply.answers.get(labeller.index)?,
                     label: label.class,
                     baseline: &label.baseline,
+                    is_sure: reply.sure.get(labeller.index).copied(),
                 })
             });
             (

@@ -18,7 +18,8 @@ pub struct Side {
 }
 
 impl Side {
-    fn of(outcomes: impl Iterator<Item = bool>) -> Self {
+    /// From whether each decided record was right.
+    pub(super) fn of(outcomes: impl Iterator<Item = bool>) -> Self {
         let (decided, right) = outcomes.fold((0, 0), |(decided, right), outcome| {
             (decided + 1, right + usize::from(outcome))
         });

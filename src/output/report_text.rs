@@ -75,6 +75,16 @@ pub fn figures(report: &QuestionReport) -> Vec<Vec<String>> {
             "AUC",
             plain(report.auc).or(Some("undefined: the labels are all alike".into())),
         ),
+        (
+            "sure answers",
+            report.sure.map(|sure| sure.decided.to_string()),
+        ),
+        (
+            "their precision",
+            report
+                .sure
+                .and_then(|sure| with_interval(sure.precision, sure.interval)),
+        ),
         ("baseline AUC", plain(report.baseline_auc)),
         ("Brier score", plain(report.brier)),
         ("calibration error", plain(report.calibration_error)),

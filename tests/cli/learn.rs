@@ -209,9 +209,12 @@ fn a_learned_file_is_repeatable_private_and_never_stale() {
     let answer = ask(&jev, LATE_PARCEL, &gate).exits(0).json();
     assert!(answer["sure"] == true && answer["provider"] == "learned");
     assert_eq!(ask(&jev, OFF_TOPIC, &gate).exits(3).json()["sure"], false);
-    jev.run(&[&["calibrate", "--learned"], &LEARN[1..]].concat())
+    let measured = jev
+        .run(&[&["calibrate", "--learned"], &LEARN[1..]].concat())
         .exits(0)
-        .says("learned from at least 100% of these texts");
+        .says("learned from at least 100% of these texts")
+        .json();
+    assert_eq!(measured["sure"]["precision"], 1.0);
 
     let mut damaged: Value = serde_json::from_str(&learned).unwrap();
     damaged["questions"]["choice"]["meaning"]["weights"]["columns"] = 2.into();
@@ -294,4 +297,17 @@ state: {policy: { $bind: policy }, text: { $bind: Description }}
     let team = ask("Kind", "I would like to apply for a job").json()["answers"]["team"].take();
     assert!(team["choice"] == "Jobs" && team["sure"] == false, "{team}");
     ask("Strict", "Refund me").fails(2, "another value of `policy`");
+}
+
+#[test]
+#[ignore = "needs the encoder's and the judge's files in JEV_MODEL_DIR"]
+fn the_judge_can_be_one_of_the_signals() {
+    let jev = with_model(Sandbox::new());
+    let rows = "Subject,Description,Category\nRefund,I want my money back,Billing\nCrash,It will not start,Bug\n";
+    jev.write("tickets.csv", rows);
+    let learned = jev.run(&[&LEARN[..], &["--judge", "always"]].concat());
+    let signals = learned.exits(0).json()["questions"]["choice"]["signals"].take();
+    assert!(signals["judge"].as_f64() > Some(0.0), "{signals}");
+    let answer = ask(&jev, "You charged my card twice", &[]).exits(0).json();
+    assert!(answer["choice"] == "Billing" && answer["sure"] == false);
 }
