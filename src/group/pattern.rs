@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 /// Stands for whatever was taken out.
 const HOLE: &str = "<*>";
 
-/// Values that are known by their shape, and then any word, which [`is_value`] decides on.
+/// Colour codes, values that are known by their shape, and then any word, which [`is_value`] decides on.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     const MONTH: &str = "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?\
         |Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)";
     const DAY: &str = "(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?,? +)";
     let shapes = [
+        "\\x1B\\[[0-9;]{0,32}m",
         "[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}",
         "[[:xdigit:]]{2}(?::[[:xdigit:]]{2}){5}",
         "[[:xdigit:]]{1,4}(?:::?[[:xdigit:]]{1,4}){3,7}(?-u:\\b)",
@@ -29,7 +30,7 @@ static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("[0-9]:[0-5][0-9]:[0-5][0-9]").expect("the pattern is constant, and tested")
 });
 
-/// The line with `<*>` for each number, time and id, and with its spacing made even.
+/// The line with `<*>` for each number, time and id, with its spacing made even and no colours.
 ///
 /// `12:00:07 job 4f9a2c took 31ms` has the pattern `<*> job <*> took <*>ms`.
 pub fn pattern_of(line: &str) -> String {
@@ -39,6 +40,9 @@ pub fn pattern_of(line: &str) -> String {
         push_gap(&mut pattern, &line[end..token.start()]);
         end = token.end();
         let word = token.as_str();
+        if word.starts_with('\x1B') {
+            continue;
+        }
         if is_value(word) || (follows_id_key(&pattern) && !is_absence(word)) {
             push_hole(&mut pattern);
         } else {
@@ -67,8 +71,9 @@ fn is_value(token: &str) -> bool {
     }
     let has_digit = bytes.iter().any(u8::is_ascii_digit);
     if bytes.iter().all(u8::is_ascii_hexdigit) {
-        // `facade` and `defaced` are words.
-        return bytes.len() >= if has_digit { 4 } else { 8 };
+        // `facade` and `defaced` are words. `12B` must go the way of `512B`, which could be a hash.
+        let least_length = if has_digit { 4 } else { 8 };
+        return bytes.len() >= least_length || bytes[0].is_ascii_digit();
     }
     let is_switch = |pair: &&[u8]| pair[0].is_ascii_digit() != pair[1].is_ascii_digit();
     let switches = bytes.windows(2).filter(is_switch).count();
@@ -176,6 +181,7 @@ mod tests {
                 r#"{"userId": "<*>", "paid":"no"}"#,
             ),
             ("drift   -1,200.5 on worker-3\r", "drift <*> on worker-<*>"),
+            ("\x1B[1;32mINFO\x1B[0m sent 12B, 512B", "INFO sent <*>, <*>"),
             ("größe 12 überschritten", "größe <*> überschritten"),
         ] {
             assert_eq!(pattern_of(line), pattern, "{line}");
