@@ -31,7 +31,9 @@ def measure(name: str, command: list[str | Path], home: Path) -> float:
     if status != 0:
         raise SystemExit(f"{name} failed")
     seconds = usage.ru_utime + usage.ru_stime
-    print(f"{name}: {seconds:.1f} CPU-s, {time.monotonic() - start:.1f} s, {usage.ru_maxrss / 1024:.0f} MiB", flush=True)
+    print(
+        f"{name}: {seconds:.1f} CPU-s, {time.monotonic() - start:.1f} s, {usage.ru_maxrss / 1024:.0f} MiB", flush=True
+    )
     return seconds
 
 

@@ -175,3 +175,75 @@ fn a_word_is_found_in_its_other_forms_and_beside_any_punctuation() {
         assert_eq!(field(&output, "bm25")[1], 0.0, "{query}");
     }
 }
+
+/// Sixty lines that share no word with "borrowing to buy a house", and then the one that it seeks.
+fn haystack() -> String {
+    let hay = (0..60).map(|number| format!("parcel {number} left our depot p=0.1\n"));
+    hay.collect::<String>() + "I need your mortgage rates p=0.9\n"
+}
+
+#[test]
+fn semantic_is_refused_without_the_encoder_and_never_assumed_for_a_service() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server).with("HF_HUB_OFFLINE", "1");
+    let output = jev.pipe(
+        haystack(),
+        &["rank", "borrowing to buy a house", "--semantic"],
+    );
+    assert!(
+        output.code != Some(0) && output.stdout.is_empty(),
+        "{output:?}"
+    );
+    assert!(server.seen().is_empty());
+    jev.pipe(haystack(), &["rank", "borrowing to buy a house"])
+        .exits(0)
+        .says("--semantic also looks by meaning");
+}
+
+#[cfg(feature = "local")]
+mod with_models {
+    use super::*;
+
+    fn with_models(jev: Sandbox) -> Sandbox {
+        let models = std::path::absolute(std::env::var("JEV_MODEL_DIR").unwrap()).unwrap();
+        jev.with("JEV_MODEL_DIR", models.to_str().unwrap())
+    }
+
+    #[test]
+    #[ignore = "needs the local models' files in JEV_MODEL_DIR"]
+    fn the_encoder_finds_what_shares_no_word_with_the_query() {
+        let server = Server::answering();
+        let jev = with_models(Sandbox::asking(&server));
+        let query = ["rank", "borrowing to buy a house", "--shortlist", "2"];
+        for flag in ["--semantic", "--local"] {
+            let output = jev
+                .pipe(haystack(), &[&query[..], &[flag]].concat())
+                .exits(0);
+            assert_eq!(field(&output, "start_line")[0], 61, "{flag}");
+        }
+        let filler = "The parcel left our depot.\n".repeat(65);
+        jev.write("a.md", &filler[..54])
+            .write("b.md", &filler[..54])
+            .write(
+                "c.md",
+                filler + "Mortgage rates for first homes are falling. p=0.9\n",
+            );
+        let output = jev
+            .run(&[&query[..], &[".", "--semantic"]].concat())
+            .exits(0);
+        assert_eq!(field(&output, "path")[0], "c.md");
+        assert_eq!(field(&output, "end_line")[0], 66);
+    }
+
+    #[test]
+    #[ignore = "needs the local models' files in JEV_MODEL_DIR"]
+    fn the_embedded_judge_does_not_reorder_code() {
+        let jev = with_models(Sandbox::new());
+        jev.write("a.py", "def parse(row): return row.split(',')\n")
+            .write("b.py", "def retry(call): sleep(backoff()); call()\n");
+        let output = jev.run(&["rank", "retry with backoff", ".", "--local", "--top", "1"]);
+        let output = output.exits(0).says("cannot read code");
+        assert_eq!(field(&output, "path"), json!(["b.py"]));
+        assert!(field(&output, "probability")[0].is_number());
+    }
+}
