@@ -100,14 +100,4 @@ impl RecordFlags {
         constants.check_empty(is_gated, &Console)?;
         Binder::new(file, &self.column, &constants)
     }
-
-    pub fn binder(
-        &self,
-        file: &QuestionFile,
-        path: Option<&Path>,
-        is_gated: bool,
-    ) -> Result<Binder> {
-        self.inputs(Vec::from_iter(path.map(Path::to_owned)))?;
-        self.bind(file, is_gated)
-    }
 }

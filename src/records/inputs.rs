@@ -34,14 +34,6 @@ fn as_file(path: &Path) -> Option<&Path> {
 }
 
 impl Inputs {
-    /// One path, read as its extension says.
-    pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self {
-            paths: vec![path.into()],
-            ..Self::default()
-        }
-    }
-
     /// The paths, with `None` for stdin.
     pub fn files(&self) -> Vec<Option<&Path>> {
         if self.paths.is_empty() {

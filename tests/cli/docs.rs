@@ -3,8 +3,17 @@
 
 use crate::support::*;
 
-/// Programs that a plain machine may lack, and the flag that needs the model.
-const DEMANDING: [&str; 4] = ["--local", "jq ", "parallel ", "git "];
+/// Programs that a plain machine may lack, and what needs a model.
+const DEMANDING: [&str; 8] = [
+    "--local",
+    "--semantic",
+    "jev label",
+    "jev learn",
+    "jev group",
+    "jq ",
+    "parallel ",
+    "git ",
+];
 
 fn blocks(markdown: &str) -> Vec<&str> {
     markdown
@@ -38,7 +47,8 @@ fn run_pages(demanding: bool) -> usize {
             "[user]\nname = Test\nemail = test@example.com\n",
         );
         jev.shell(&format!(
-            "cp -R '{}' '{}' .",
+            "cp -R '{}' '{}' '{}' .",
+            project_file("examples").display(),
             project_file("questions").display(),
             project_file("src").display()
         ))

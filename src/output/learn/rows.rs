@@ -8,7 +8,7 @@ use crate::system_one::Json;
 use std::io::{BufWriter, Write};
 
 enum Encoder {
-    Table(TableWriter, InputColumns, TableFormat),
+    Table(Box<TableWriter>, InputColumns, TableFormat),
     Jsonl(BufWriter<Box<dyn Write + Send>>),
 }
 
@@ -35,7 +35,7 @@ impl<'a> RowWriter<'a> {
             Some(format) => {
                 let own = InputColumns::of(records, added);
                 let table = TableWriter::new(out, name.clone(), format, &own.header())?;
-                Encoder::Table(table, own, format)
+                Encoder::Table(Box::new(table), own, format)
             }
             None => Encoder::Jsonl(BufWriter::new(out)),
         };

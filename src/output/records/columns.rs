@@ -52,12 +52,6 @@ impl InputColumns {
         self
     }
 
-    /// For a file that will be read again: no cell is guarded with a `'`.
-    pub fn unaltered(mut self) -> Self {
-        self.text_cell = Cell::Verbatim;
-        self
-    }
-
     /// The input's headings and then the added ones. A clash becomes `input_NAME`.
     pub fn header(&self) -> Vec<String> {
         let added: HashSet<_> = self.added.iter().collect();
