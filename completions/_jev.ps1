@@ -25,28 +25,33 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('noul', 'noul', [CompletionResultType]::ParameterValue, 'The probability that the answer is yes')
-            [CompletionResult]::new('choice', 'choice', [CompletionResultType]::ParameterValue, 'One of a fixed set of options')
-            [CompletionResult]::new('score', 'score', [CompletionResultType]::ParameterValue, 'A position on ordered levels, from 0 for the lowest')
-            [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Several questions over one state, from JSON')
-            [CompletionResult]::new('ask', 'ask', [CompletionResultType]::ParameterValue, 'A pinned question file; the call supplies only the facts')
-            [CompletionResult]::new('batch', 'batch', [CompletionResultType]::ParameterValue, 'A question file over every record of a file or stream')
-            [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Lines for which the answer is yes')
-            [CompletionResult]::new('rank', 'rank', [CompletionResultType]::ParameterValue, 'Files, lines or records, best first')
-            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check question files, offline')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the examples in question files')
-            [CompletionResult]::new('calibrate', 'calibrate', [CompletionResultType]::ParameterValue, 'Measure a question on labelled records, and find its thresholds')
+            [CompletionResult]::new('noul', 'noul', [CompletionResultType]::ParameterValue, 'Ask a yes/no question, and get the probability of yes')
+            [CompletionResult]::new('choice', 'choice', [CompletionResultType]::ParameterValue, 'Pick one of a fixed set of options')
+            [CompletionResult]::new('score', 'score', [CompletionResultType]::ParameterValue, 'Place something on ordered levels, from 0 for the lowest')
+            [CompletionResult]::new('box', 'box', [CompletionResultType]::ParameterValue, 'Find where something is in an image (experimental)')
+            [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Ask several questions about one thing, from JSON')
+            [CompletionResult]::new('ask', 'ask', [CompletionResultType]::ParameterValue, 'Ask the questions in a pinned file; the call supplies only the facts')
+            [CompletionResult]::new('label', 'label', [CompletionResultType]::ParameterValue, 'Fill in a spreadsheet''s label column from the rows that have one; no account')
+            [CompletionResult]::new('group', 'group', [CompletionResultType]::ParameterValue, 'Sort records into groups by meaning, and count them; no account')
+            [CompletionResult]::new('batch', 'batch', [CompletionResultType]::ParameterValue, 'Ask a question file about every row, record, file or hunk of a diff')
+            [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Print the lines for which the answer is yes')
+            [CompletionResult]::new('rank', 'rank', [CompletionResultType]::ParameterValue, 'Order files, lines or records, best first')
+            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Check a change against the team''s rules, and gate the merge')
+            [CompletionResult]::new('guard', 'guard', [CompletionResultType]::ParameterValue, 'Supervise a coding agent, or judge one shell command')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the questions to an agent as MCP tools, over stdio')
             [CompletionResult]::new('new', 'new', [CompletionResultType]::ParameterValue, 'List the ready question files, or write one out')
+            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check question files and rules files, offline')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the examples in question files and rules files')
+            [CompletionResult]::new('calibrate', 'calibrate', [CompletionResultType]::ParameterValue, 'Measure a question on labelled records, and find its thresholds')
+            [CompletionResult]::new('learn', 'learn', [CompletionResultType]::ParameterValue, 'Learn a question file''s answers from labelled records; no account')
+            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of question files')
             [CompletionResult]::new('auth', 'auth', [CompletionResultType]::ParameterValue, 'Store, show or remove a provider''s key')
             [CompletionResult]::new('models', 'models', [CompletionResultType]::ParameterValue, 'List the provider''s models')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Show each setting and where it came from, offline')
             [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show recent decisions, with token totals')
             [CompletionResult]::new('cache', 'cache', [CompletionResultType]::ParameterValue, 'Show or clear the cache of answers')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the questions as MCP tools over stdio')
-            [CompletionResult]::new('guard', 'guard', [CompletionResultType]::ParameterValue, 'Judge an agent''s action against what the person asked')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the manual page')
-            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of question files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -55,6 +60,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--no', '--no', [CompletionResultType]::ParameterName, 'What a no looks like')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'What to judge, as text [default: stdin]')
             [CompletionResult]::new('--state-file', '--state-file', [CompletionResultType]::ParameterName, 'A file to judge (- is stdin); one JSON object or array is sent as structure')
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)')
             [CompletionResult]::new('--gate', '--gate', [CompletionResultType]::ParameterName, 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`')
             [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'When the gate is false and this is true, the verdict is unsure (exit 3)')
             [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at least X')
@@ -73,7 +79,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
@@ -86,6 +92,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--option', '--option', [CompletionResultType]::ParameterName, 'An option; give 2 to 255')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'What to judge, as text [default: stdin]')
             [CompletionResult]::new('--state-file', '--state-file', [CompletionResultType]::ParameterName, 'A file to judge (- is stdin); one JSON object or array is sent as structure')
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)')
             [CompletionResult]::new('--gate', '--gate', [CompletionResultType]::ParameterName, 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`')
             [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'When the gate is false and this is true, the verdict is unsure (exit 3)')
             [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at least X')
@@ -104,7 +111,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
@@ -117,6 +124,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--level', '--level', [CompletionResultType]::ParameterName, 'A level, lowest first; give 2 to 10')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'What to judge, as text [default: stdin]')
             [CompletionResult]::new('--state-file', '--state-file', [CompletionResultType]::ParameterName, 'A file to judge (- is stdin); one JSON object or array is sent as structure')
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)')
             [CompletionResult]::new('--gate', '--gate', [CompletionResultType]::ParameterName, 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`')
             [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'When the gate is false and this is true, the verdict is unsure (exit 3)')
             [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at least X')
@@ -135,7 +143,39 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
+            [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;box' {
+            [CompletionResult]::new('--draw', '--draw', [CompletionResultType]::ParameterName, 'Also write the image here, with the box drawn on it')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'What to judge, as text [default: stdin]')
+            [CompletionResult]::new('--state-file', '--state-file', [CompletionResultType]::ParameterName, 'A file to judge (- is stdin); one JSON object or array is sent as structure')
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)')
+            [CompletionResult]::new('--gate', '--gate', [CompletionResultType]::ParameterName, 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`')
+            [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'When the gate is false and this is true, the verdict is unsure (exit 3)')
+            [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at least X')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at most X')
+            [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Pass when the choice is NAME; repeat it to accept several')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise; value is the bare answer')
+            [CompletionResult]::new('--provider', '--provider', [CompletionResultType]::ParameterName, 'Who answers [default: typesafe]')
+            [CompletionResult]::new('--base-url', '--base-url', [CompletionResultType]::ParameterName, 'The service''s address')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'One deadline for connecting, retrying and reading [default: 30]')
+            [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
+            [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
+            [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Send a file or stdin as text, even if it is JSON')
+            [CompletionResult]::new('--observe', '--observe', [CompletionResultType]::ParameterName, 'Report the verdict without failing on it; errors still fail')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
+            [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
+            [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
@@ -145,6 +185,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             break
         }
         'jev;evaluate' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'A PNG or JPEG to judge after the state; repeat it for several')
             [CompletionResult]::new('--gate', '--gate', [CompletionResultType]::ParameterName, 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`')
             [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'When the gate is false and this is true, the verdict is unsure (exit 3)')
             [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at least X')
@@ -162,7 +203,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
@@ -175,6 +216,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--bind', '--bind', [CompletionResultType]::ParameterName, 'Fill a slot with text; given ''{...}'', or alone with stdin, bind each field of a JSON object')
             [CompletionResult]::new('--bind-json', '--bind-json', [CompletionResultType]::ParameterName, 'Fill a slot with a JSON value')
             [CompletionResult]::new('--bind-file', '--bind-file', [CompletionResultType]::ParameterName, 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array')
+            [CompletionResult]::new('--bind-image', '--bind-image', [CompletionResultType]::ParameterName, 'Fill a slot with a PNG or JPEG (experimental)')
             [CompletionResult]::new('--gate', '--gate', [CompletionResultType]::ParameterName, 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`')
             [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'When the gate is false and this is true, the verdict is unsure (exit 3)')
             [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at least X')
@@ -188,16 +230,65 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
             [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
             [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Bind files and stdin as text, even if they are JSON')
+            [CompletionResult]::new('--learned', '--learned', [CompletionResultType]::ParameterName, 'Answer with what `jev learn` learned for this question file; needs no account')
+            [CompletionResult]::new('--escalate', '--escalate', [CompletionResultType]::ParameterName, 'Send only what the learned model is not sure of to the provider')
             [CompletionResult]::new('--observe', '--observe', [CompletionResultType]::ParameterName, 'Report the verdict without failing on it; errors still fail')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;label' {
+            [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'The column to read, or several with commas between them')
+            [CompletionResult]::new('--label', '--label', [CompletionResultType]::ParameterName, 'The column that you have partly filled in; jev never writes in it')
+            [CompletionResult]::new('--next', '--next', [CompletionResultType]::ParameterName, 'List the N rows that are most worth labelling')
+            [CompletionResult]::new('--precision', '--precision', [CompletionResultType]::ParameterName, 'The share of sure answers that must be right')
+            [CompletionResult]::new('--encoder', '--encoder', [CompletionResultType]::ParameterName, 'The model that reads the texts: english, or multilingual for other languages')
+            [CompletionResult]::new('--judge', '--judge', [CompletionResultType]::ParameterName, 'Whether to weigh in the embedded judge, which helps with few labels but is slow')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write every row here with jev''s columns added, as .xlsx, .csv, .tsv or .jsonl; - is stdout')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write every row here with jev''s columns added, as .xlsx, .csv, .tsv or .jsonl; - is stdout')
+            [CompletionResult]::new('--report', '--report', [CompletionResultType]::ParameterName, 'Also write the summary as one self-contained page')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--input-format', '--input-format', [CompletionResultType]::ParameterName, 'How to read the input [default: by its extension; jsonl on stdin]')
+            [CompletionResult]::new('--worksheet', '--worksheet', [CompletionResultType]::ParameterName, 'The sheet of a workbook [default: the one that has the needed columns]')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'In a log, begin a record at each line that matches, so that a stack trace stays whole')
+            [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The input''s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Neither use nor keep stored embeddings')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Download nothing')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'jev;group' {
+            [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'The column to read, or several with commas between them [default: text, or the only one]')
+            [CompletionResult]::new('--groups', '--groups', [CompletionResultType]::ParameterName, 'Make this many groups [default: as many as are found]')
+            [CompletionResult]::new('--similarity', '--similarity', [CompletionResultType]::ParameterName, 'How alike duplicates must be, from 0.5 to 1')
+            [CompletionResult]::new('--encoder', '--encoder', [CompletionResultType]::ParameterName, 'The model that reads the texts: english, or multilingual for other languages [default: english]')
+            [CompletionResult]::new('--input-format', '--input-format', [CompletionResultType]::ParameterName, 'How to read the input [default: by its extension; jsonl on stdin]')
+            [CompletionResult]::new('--worksheet', '--worksheet', [CompletionResultType]::ParameterName, 'The sheet of a workbook [default: the one that has the needed columns]')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'In a log, begin a record at each line that matches, so that a stack trace stays whole')
+            [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The input''s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write every record with a `group` field here, as .xlsx, .csv, .tsv or .jsonl')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write every record with a `group` field here, as .xlsx, .csv, .tsv or .jsonl')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'What is printed: a table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--duplicates', '--duplicates', [CompletionResultType]::ParameterName, 'Keep only the records that say the same thing as another')
+            [CompletionResult]::new('--by-pattern', '--by-pattern', [CompletionResultType]::ParameterName, 'Group only what differs in numbers, times and ids, with no model [default for a simple log]')
+            [CompletionResult]::new('--by-meaning', '--by-meaning', [CompletionResultType]::ParameterName, 'Group even a simple log by meaning')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Neither use nor keep stored embeddings')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Download nothing')
+            [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Print every record with a `group` field, in place of the groups')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -207,12 +298,15 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write here, and keep a journal beside it so that the same command continues where it stopped')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'By the output''s extension, else a table on a terminal and jsonl off it')
             [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Print only these records; the exit code still counts them all')
+            [CompletionResult]::new('--column', '--column', [CompletionResultType]::ParameterName, 'Fill a slot from a field of another name, a path (data.text) or a join (Subject,Body)')
             [CompletionResult]::new('--input-format', '--input-format', [CompletionResultType]::ParameterName, 'How to read the input [default: by its extension; jsonl on stdin]')
-            [CompletionResult]::new('--column', '--column', [CompletionResultType]::ParameterName, 'Fill a slot from a field of another name')
+            [CompletionResult]::new('--worksheet', '--worksheet', [CompletionResultType]::ParameterName, 'The sheet of a workbook [default: the one that has the needed columns]')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'In a log, begin a record at each line that matches, so that a stack trace stays whole')
             [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The input''s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]')
             [CompletionResult]::new('--bind', '--bind', [CompletionResultType]::ParameterName, 'Fill a slot with text; given ''{...}'', or alone with stdin, bind each field of a JSON object')
             [CompletionResult]::new('--bind-json', '--bind-json', [CompletionResultType]::ParameterName, 'Fill a slot with a JSON value')
             [CompletionResult]::new('--bind-file', '--bind-file', [CompletionResultType]::ParameterName, 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array')
+            [CompletionResult]::new('--bind-image', '--bind-image', [CompletionResultType]::ParameterName, 'Fill a slot with a PNG or JPEG (experimental)')
             [CompletionResult]::new('--gate', '--gate', [CompletionResultType]::ParameterName, 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`')
             [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'When the gate is false and this is true, the verdict is unsure (exit 3)')
             [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'Pass when the noul or score is at least X')
@@ -229,18 +323,22 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
             [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format jsonl')
+            [CompletionResult]::new('--csv-like-input', '--csv-like-input', [CompletionResultType]::ParameterName, 'Write CSV with the input''s separator and byte order mark, as Excel expects')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'No progress and no summary')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'No progress and no summary')
+            [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
             [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Bind files and stdin as text, even if they are JSON')
             [CompletionResult]::new('--observe', '--observe', [CompletionResultType]::ParameterName, 'Report the verdict without failing on it; errors still fail')
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('--learned', '--learned', [CompletionResultType]::ParameterName, 'Answer with what `jev learn` learned for this question file; needs no account')
+            [CompletionResult]::new('--escalate', '--escalate', [CompletionResultType]::ParameterName, 'Send only what the learned model is not sure of to the provider')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -249,7 +347,17 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--min', '--min', [CompletionResultType]::ParameterName, 'A line matches when its probability is at least X')
             [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'Stop each file after N matches')
             [CompletionResult]::new('--max-count', '--max-count', [CompletionResultType]::ParameterName, 'Stop each file after N matches')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Show N lines after each match')
+            [CompletionResult]::new('--after-context', '--after-context', [CompletionResultType]::ParameterName, 'Show N lines after each match')
+            [CompletionResult]::new('-B', '-B ', [CompletionResultType]::ParameterName, 'Show N lines before each match')
+            [CompletionResult]::new('--before-context', '--before-context', [CompletionResultType]::ParameterName, 'Show N lines before each match')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Show N lines before and after each match')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Show N lines before and after each match')
+            [CompletionResult]::new('--field', '--field', [CompletionResultType]::ParameterName, 'Judge this field of each record, and print the whole record')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Plain lines, or a JSON object for each with its probability')
+            [CompletionResult]::new('--input-format', '--input-format', [CompletionResultType]::ParameterName, 'How to read the input [default: by its extension; jsonl on stdin]')
+            [CompletionResult]::new('--worksheet', '--worksheet', [CompletionResultType]::ParameterName, 'The sheet of a workbook [default: the one that has the needed columns]')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'In a log, begin a record at each line that matches, so that a stack trace stays whole')
             [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The input''s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]')
             [CompletionResult]::new('--pack', '--pack', [CompletionResultType]::ParameterName, 'At most N items in one request [default: 32, and 1 for custom]')
             [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'At most N requests in flight')
@@ -272,16 +380,18 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--files-with-matches', '--files-with-matches', [CompletionResultType]::ParameterName, 'Show only the names of files with a match')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show nothing, and stop at the first match')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show nothing, and stop at the first match')
+            [CompletionResult]::new('--by-pattern', '--by-pattern', [CompletionResultType]::ParameterName, 'Ask once for lines that differ only in numbers, times and ids')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'Show file names')
             [CompletionResult]::new('--with-filename', '--with-filename', [CompletionResultType]::ParameterName, 'Show file names')
             [CompletionResult]::new('--no-filename', '--no-filename', [CompletionResultType]::ParameterName, 'Never show file names')
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Read folders, leaving out the files that `jev rank` leaves out')
             [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Read folders, leaving out the files that `jev rank` leaves out')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
@@ -293,8 +403,11 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;rank' {
             [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'How many to print [default: 10]')
             [CompletionResult]::new('--shortlist', '--shortlist', [CompletionResultType]::ParameterName, 'How many of BM25''s best to judge [default: 50, or --top if that is more]')
-            [CompletionResult]::new('--field', '--field', [CompletionResultType]::ParameterName, 'Rank the records of stdin or of each PATH by this field')
+            [CompletionResult]::new('--field', '--field', [CompletionResultType]::ParameterName, 'Rank the records of stdin or of each PATH by this field, path (data.text) or join (Subject,Body)')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise; value is the bare answer')
+            [CompletionResult]::new('--input-format', '--input-format', [CompletionResultType]::ParameterName, 'How to read the input [default: by its extension; jsonl on stdin]')
+            [CompletionResult]::new('--worksheet', '--worksheet', [CompletionResultType]::ParameterName, 'The sheet of a workbook [default: the one that has the needed columns]')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'In a log, begin a record at each line that matches, so that a stack trace stays whole')
             [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The input''s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]')
             [CompletionResult]::new('--pack', '--pack', [CompletionResultType]::ParameterName, 'At most N items in one request [default: 32, and 1 for custom]')
             [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'At most N requests in flight')
@@ -309,15 +422,233 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
             [CompletionResult]::new('--lines', '--lines', [CompletionResultType]::ParameterName, 'Rank the lines of each PATH, and not the files')
             [CompletionResult]::new('--lexical', '--lexical', [CompletionResultType]::ParameterName, 'Give the BM25 order, with no model and no key')
+            [CompletionResult]::new('--semantic', '--semantic', [CompletionResultType]::ParameterName, 'Also shortlist by meaning, reading everything with the local encoder')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;review' {
+            [CompletionResult]::new('--base', '--base', [CompletionResultType]::ParameterName, 'Judge the commits since the merge base with REF, by the rules in REF [default: uncommitted work]')
+            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Judge a patch; - is stdin')
+            [CompletionResult]::new('--history', '--history', [CompletionResultType]::ParameterName, 'Show how often each rule would have fired on the last N commits')
+            [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'Judge the commit message in FILE, as a commit-msg hook')
+            [CompletionResult]::new('--rules', '--rules', [CompletionResultType]::ParameterName, 'The rules file [default: .jev-review.yaml at the root of the repository]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'What to print; github also writes the step''s summary')
+            [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'At most N requests in flight')
+            [CompletionResult]::new('--rate', '--rate', [CompletionResultType]::ParameterName, 'At most N requests a second [default: what the service allows]')
+            [CompletionResult]::new('--max-requests', '--max-requests', [CompletionResultType]::ParameterName, 'Send at most N requests, retries included')
+            [CompletionResult]::new('--max-tokens', '--max-tokens', [CompletionResultType]::ParameterName, 'Stop before about N input tokens are spent')
+            [CompletionResult]::new('--provider', '--provider', [CompletionResultType]::ParameterName, 'Who answers [default: typesafe]')
+            [CompletionResult]::new('--base-url', '--base-url', [CompletionResultType]::ParameterName, 'The service''s address')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'One deadline for connecting, retrying and reading [default: 30]')
+            [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
+            [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
+            [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Judge what is staged, by the rules in the last commit')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Judge every file')
+            [CompletionResult]::new('--init', '--init', [CompletionResultType]::ParameterName, 'Write a starter .jev-review.yaml')
+            [CompletionResult]::new('--write-baseline', '--write-baseline', [CompletionResultType]::ParameterName, 'Accept the findings, in a file beside the rules')
+            [CompletionResult]::new('--observe', '--observe', [CompletionResultType]::ParameterName, 'Report the findings without failing on them; errors still fail')
+            [CompletionResult]::new('--allow-unsure', '--allow-unsure', [CompletionResultType]::ParameterName, 'Exit 0, not 3, when the model is unsure')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
+            [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
+            [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
+            [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard' {
+            [CompletionResult]::new('--command', '--command', [CompletionResultType]::ParameterName, 'The shell command to judge; it is never run')
+            [CompletionResult]::new('--task', '--task', [CompletionResultType]::ParameterName, 'What the person asked for')
+            [CompletionResult]::new('--plan', '--plan', [CompletionResultType]::ParameterName, 'What the agent said that it would do; this can only add a warning')
+            [CompletionResult]::new('--run', '--run', [CompletionResultType]::ParameterName, 'Count the request against the budget of the agent run with this id')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Whose event it is: claude-code, codex or pi [default: as the event shows]')
+            [CompletionResult]::new('--mode', '--mode', [CompletionResultType]::ParameterName, 'steer, confirm, observe or off [default: steer]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--provider', '--provider', [CompletionResultType]::ParameterName, 'Who answers [default: typesafe]')
+            [CompletionResult]::new('--base-url', '--base-url', [CompletionResultType]::ParameterName, 'The service''s address')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'One deadline for connecting, retrying and reading [default: 30]')
+            [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
+            [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
+            [CompletionResult]::new('--hook', '--hook', [CompletionResultType]::ParameterName, 'Act as a coding agent''s hook, with the event on stdin')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
+            [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
+            [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
+            [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the guard to a coding agent''s settings')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take the guard out of a coding agent''s settings')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show what is installed and consented to, and what the latest run has cost')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Consent to checks sending what they judge, redacted, to your provider')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Withdraw that consent; what works offline still does')
+            [CompletionResult]::new('mode', 'mode', [CompletionResultType]::ParameterValue, 'Set what becomes of a check''s findings')
+            [CompletionResult]::new('trace', 'trace', [CompletionResultType]::ParameterValue, 'Show the private record of findings, or turn it on or off')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Run the checks over past transcripts, and report what each would have found')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jev;guard;install' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Change this project''s settings, and not your own')
+            [CompletionResult]::new('--mcp', '--mcp', [CompletionResultType]::ParameterName, 'Do the same for jev''s MCP server, which lets the agent ask questions itself')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show the change, and make none')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;uninstall' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Change this project''s settings, and not your own')
+            [CompletionResult]::new('--mcp', '--mcp', [CompletionResultType]::ParameterName, 'Do the same for jev''s MCP server, which lets the agent ask questions itself')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show the change, and make none')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;status' {
+            [CompletionResult]::new('--run', '--run', [CompletionResultType]::ParameterName, 'The agent''s session id [default: the latest run in this project]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;enable' {
+            [CompletionResult]::new('--mode', '--mode', [CompletionResultType]::ParameterName, 'Also set the mode of the named checks, or else the guard''s: steer, confirm, observe or off')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every check')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;disable' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;mode' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;trace' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'How many of the latest findings to show')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many of the latest findings to show')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;replay' {
+            [CompletionResult]::new('--max-requests', '--max-requests', [CompletionResultType]::ParameterName, 'The most requests to send [default: guard_max_requests]')
+            [CompletionResult]::new('--sheet', '--sheet', [CompletionResultType]::ParameterName, 'Write into this new folder a sheet for each check, to label and give to `jev calibrate`')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--provider', '--provider', [CompletionResultType]::ParameterName, 'Who answers [default: typesafe]')
+            [CompletionResult]::new('--base-url', '--base-url', [CompletionResultType]::ParameterName, 'The service''s address')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'One deadline for connecting, retrying and reading [default: 30]')
+            [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
+            [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
+            [CompletionResult]::new('--no-model', '--no-model', [CompletionResultType]::ParameterName, 'Send nothing, even for the checks that have consent')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
+            [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
+            [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
+            [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;help' {
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the guard to a coding agent''s settings')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take the guard out of a coding agent''s settings')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show what is installed and consented to, and what the latest run has cost')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Consent to checks sending what they judge, redacted, to your provider')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Withdraw that consent; what works offline still does')
+            [CompletionResult]::new('mode', 'mode', [CompletionResultType]::ParameterValue, 'Set what becomes of a check''s findings')
+            [CompletionResult]::new('trace', 'trace', [CompletionResultType]::ParameterValue, 'Show the private record of findings, or turn it on or off')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Run the checks over past transcripts, and report what each would have found')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jev;guard;help;install' {
+            break
+        }
+        'jev;guard;help;uninstall' {
+            break
+        }
+        'jev;guard;help;status' {
+            break
+        }
+        'jev;guard;help;enable' {
+            break
+        }
+        'jev;guard;help;disable' {
+            break
+        }
+        'jev;guard;help;mode' {
+            break
+        }
+        'jev;guard;help;trace' {
+            break
+        }
+        'jev;guard;help;replay' {
+            break
+        }
+        'jev;guard;help;help' {
+            break
+        }
+        'jev;mcp' {
+            [CompletionResult]::new('--allow-dir', '--allow-dir', [CompletionResultType]::ParameterName, 'Let the tools read under this folder, as well as the working directory')
+            [CompletionResult]::new('--max-requests', '--max-requests', [CompletionResultType]::ParameterName, 'Send at most N requests, retries included')
+            [CompletionResult]::new('--max-tokens', '--max-tokens', [CompletionResultType]::ParameterName, 'Stop before about N input tokens are spent')
+            [CompletionResult]::new('--provider', '--provider', [CompletionResultType]::ParameterName, 'Who answers [default: typesafe]')
+            [CompletionResult]::new('--base-url', '--base-url', [CompletionResultType]::ParameterName, 'The service''s address')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'One deadline for connecting, retrying and reading [default: 30]')
+            [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
+            [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
+            [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
+            [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
+            [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
+            [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;new' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write it (- is stdout); it is never overwritten [default: NAME.yaml]')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Where to write it (- is stdout); it is never overwritten [default: NAME.yaml]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -349,11 +680,13 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('--learned', '--learned', [CompletionResultType]::ParameterName, 'Answer with what `jev learn` learned for this question file; needs no account')
+            [CompletionResult]::new('--escalate', '--escalate', [CompletionResultType]::ParameterName, 'Send only what the learned model is not sure of to the provider')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -365,16 +698,19 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--require', '--require', [CompletionResultType]::ParameterName, 'Exit 1 unless this holds, as in ''accuracy >= 0.9 and auc >= 0.95''')
             [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Decides which half a record is in, and which records a sheet holds')
             [CompletionResult]::new('--sheet', '--sheet', [CompletionResultType]::ParameterName, 'Print N records as CSV for a person to label, shuffled and with no answers; asks nothing')
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the sheet here; it is never overwritten')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the sheet here; it is never overwritten')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the sheet here, as .csv, .tsv, .xlsx or .jsonl; it is never overwritten. - is stdout')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the sheet here, as .csv, .tsv, .xlsx or .jsonl; it is never overwritten. - is stdout')
             [CompletionResult]::new('--report', '--report', [CompletionResultType]::ParameterName, 'Also write the report as one self-contained page')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--column', '--column', [CompletionResultType]::ParameterName, 'Fill a slot from a field of another name, a path (data.text) or a join (Subject,Body)')
             [CompletionResult]::new('--input-format', '--input-format', [CompletionResultType]::ParameterName, 'How to read the input [default: by its extension; jsonl on stdin]')
-            [CompletionResult]::new('--column', '--column', [CompletionResultType]::ParameterName, 'Fill a slot from a field of another name')
+            [CompletionResult]::new('--worksheet', '--worksheet', [CompletionResultType]::ParameterName, 'The sheet of a workbook [default: the one that has the needed columns]')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'In a log, begin a record at each line that matches, so that a stack trace stays whole')
             [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The input''s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]')
             [CompletionResult]::new('--bind', '--bind', [CompletionResultType]::ParameterName, 'Fill a slot with text; given ''{...}'', or alone with stdin, bind each field of a JSON object')
             [CompletionResult]::new('--bind-json', '--bind-json', [CompletionResultType]::ParameterName, 'Fill a slot with a JSON value')
             [CompletionResult]::new('--bind-file', '--bind-file', [CompletionResultType]::ParameterName, 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array')
+            [CompletionResult]::new('--bind-image', '--bind-image', [CompletionResultType]::ParameterName, 'Fill a slot with a PNG or JPEG (experimental)')
             [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'At most N requests in flight')
             [CompletionResult]::new('--rate', '--rate', [CompletionResultType]::ParameterName, 'At most N requests a second [default: what the service allows]')
             [CompletionResult]::new('--max-requests', '--max-requests', [CompletionResultType]::ParameterName, 'Send at most N requests, retries included')
@@ -387,24 +723,48 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
             [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Save the thresholds beside the question file, for `gate: calibrated`')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
             [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Bind files and stdin as text, even if they are JSON')
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('--learned', '--learned', [CompletionResultType]::ParameterName, 'Answer with what `jev learn` learned for this question file; needs no account')
+            [CompletionResult]::new('--escalate', '--escalate', [CompletionResultType]::ParameterName, 'Send only what the learned model is not sure of to the provider')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
-        'jev;new' {
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write it (- is stdout); it is never overwritten [default: NAME.yaml]')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Where to write it (- is stdout); it is never overwritten [default: NAME.yaml]')
+        'jev;learn' {
+            [CompletionResult]::new('--label', '--label', [CompletionResultType]::ParameterName, 'The column that holds the right answer, for each question')
+            [CompletionResult]::new('--precision', '--precision', [CompletionResultType]::ParameterName, 'The share of sure answers that must be right')
+            [CompletionResult]::new('--encoder', '--encoder', [CompletionResultType]::ParameterName, 'The model that reads the texts: english, or multilingual for other languages')
+            [CompletionResult]::new('--judge', '--judge', [CompletionResultType]::ParameterName, 'Whether to weigh in the embedded judge, which helps with few labels but is slow')
+            [CompletionResult]::new('--report', '--report', [CompletionResultType]::ParameterName, 'Also write the summary as one self-contained page')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--column', '--column', [CompletionResultType]::ParameterName, 'Fill a slot from a field of another name, a path (data.text) or a join (Subject,Body)')
+            [CompletionResult]::new('--input-format', '--input-format', [CompletionResultType]::ParameterName, 'How to read the input [default: by its extension; jsonl on stdin]')
+            [CompletionResult]::new('--worksheet', '--worksheet', [CompletionResultType]::ParameterName, 'The sheet of a workbook [default: the one that has the needed columns]')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'In a log, begin a record at each line that matches, so that a stack trace stays whole')
+            [CompletionResult]::new('--encoding', '--encoding', [CompletionResultType]::ParameterName, 'The input''s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]')
+            [CompletionResult]::new('--bind', '--bind', [CompletionResultType]::ParameterName, 'Fill a slot with text; given ''{...}'', or alone with stdin, bind each field of a JSON object')
+            [CompletionResult]::new('--bind-json', '--bind-json', [CompletionResultType]::ParameterName, 'Fill a slot with a JSON value')
+            [CompletionResult]::new('--bind-file', '--bind-file', [CompletionResultType]::ParameterName, 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array')
+            [CompletionResult]::new('--bind-image', '--bind-image', [CompletionResultType]::ParameterName, 'Fill a slot with a PNG or JPEG (experimental)')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Neither use nor keep stored embeddings')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Download nothing')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
+            [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Bind files and stdin as text, even if they are JSON')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'jev;schema' {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -498,7 +858,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
+            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel or OpenRouter for zero data retention')
             [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
@@ -521,7 +881,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Count the stored answers')
-            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the stored answers; the embedded judge''s files stay')
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the stored answers and embeddings; the local models'' files stay')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -540,7 +900,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         }
         'jev;cache;help' {
             [CompletionResult]::new('stats', 'stats', [CompletionResultType]::ParameterValue, 'Count the stored answers')
-            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the stored answers; the embedded judge''s files stay')
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the stored answers and embeddings; the local models'' files stay')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -553,83 +913,6 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;cache;help;help' {
             break
         }
-        'jev;mcp' {
-            [CompletionResult]::new('--allow-dir', '--allow-dir', [CompletionResultType]::ParameterName, 'Let `ask` and `rank` read under this folder, as well as the working directory')
-            [CompletionResult]::new('--max-requests', '--max-requests', [CompletionResultType]::ParameterName, 'Send at most N requests, retries included')
-            [CompletionResult]::new('--max-tokens', '--max-tokens', [CompletionResultType]::ParameterName, 'Stop before about N input tokens are spent')
-            [CompletionResult]::new('--provider', '--provider', [CompletionResultType]::ParameterName, 'Who answers [default: typesafe]')
-            [CompletionResult]::new('--base-url', '--base-url', [CompletionResultType]::ParameterName, 'The service''s address')
-            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'One deadline for connecting, retrying and reading [default: 30]')
-            [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
-            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
-            [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
-            [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
-            [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
-            [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
-            [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
-            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
-            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'jev;guard' {
-            [CompletionResult]::new('--command', '--command', [CompletionResultType]::ParameterName, 'The shell command to judge; it is never run')
-            [CompletionResult]::new('--task', '--task', [CompletionResultType]::ParameterName, 'What the person asked for')
-            [CompletionResult]::new('--plan', '--plan', [CompletionResultType]::ParameterName, 'What the agent said that it would do; this can only add a warning')
-            [CompletionResult]::new('--run', '--run', [CompletionResultType]::ParameterName, 'Count the request against the budget of the agent run with this id')
-            [CompletionResult]::new('--mode', '--mode', [CompletionResultType]::ParameterName, 'steer, confirm, observe or off [default: steer]')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
-            [CompletionResult]::new('--provider', '--provider', [CompletionResultType]::ParameterName, 'Who answers [default: typesafe]')
-            [CompletionResult]::new('--base-url', '--base-url', [CompletionResultType]::ParameterName, 'The service''s address')
-            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'One deadline for connecting, retrying and reading [default: 30]')
-            [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
-            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
-            [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
-            [CompletionResult]::new('--hook', '--hook', [CompletionResultType]::ParameterName, 'Act as a Claude Code PreToolUse hook, with the event on stdin')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
-            [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
-            [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
-            [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before the state leaves this machine')
-            [CompletionResult]::new('--zero-retention', '--zero-retention', [CompletionResultType]::ParameterName, 'Ask Vercel''s gateway for zero data retention')
-            [CompletionResult]::new('--cache', '--cache', [CompletionResultType]::ParameterName, 'Reuse stored answers, and store new ones')
-            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
-            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
-            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Consent to sending actions and your recent messages, redacted, to your provider')
-            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Withdraw that consent; the offline rules still apply')
-            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
-            break
-        }
-        'jev;guard;enable' {
-            [CompletionResult]::new('--mode', '--mode', [CompletionResultType]::ParameterName, 'Also set the mode: steer, confirm, observe or off')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'jev;guard;disable' {
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'jev;guard;help' {
-            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Consent to sending actions and your recent messages, redacted, to your provider')
-            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Withdraw that consent; the offline rules still apply')
-            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
-            break
-        }
-        'jev;guard;help;enable' {
-            break
-        }
-        'jev;guard;help;disable' {
-            break
-        }
-        'jev;guard;help;help' {
-            break
-        }
         'jev;completions' {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -640,34 +923,34 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
-        'jev;schema' {
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
         'jev;help' {
-            [CompletionResult]::new('noul', 'noul', [CompletionResultType]::ParameterValue, 'The probability that the answer is yes')
-            [CompletionResult]::new('choice', 'choice', [CompletionResultType]::ParameterValue, 'One of a fixed set of options')
-            [CompletionResult]::new('score', 'score', [CompletionResultType]::ParameterValue, 'A position on ordered levels, from 0 for the lowest')
-            [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Several questions over one state, from JSON')
-            [CompletionResult]::new('ask', 'ask', [CompletionResultType]::ParameterValue, 'A pinned question file; the call supplies only the facts')
-            [CompletionResult]::new('batch', 'batch', [CompletionResultType]::ParameterValue, 'A question file over every record of a file or stream')
-            [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Lines for which the answer is yes')
-            [CompletionResult]::new('rank', 'rank', [CompletionResultType]::ParameterValue, 'Files, lines or records, best first')
-            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check question files, offline')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the examples in question files')
-            [CompletionResult]::new('calibrate', 'calibrate', [CompletionResultType]::ParameterValue, 'Measure a question on labelled records, and find its thresholds')
+            [CompletionResult]::new('noul', 'noul', [CompletionResultType]::ParameterValue, 'Ask a yes/no question, and get the probability of yes')
+            [CompletionResult]::new('choice', 'choice', [CompletionResultType]::ParameterValue, 'Pick one of a fixed set of options')
+            [CompletionResult]::new('score', 'score', [CompletionResultType]::ParameterValue, 'Place something on ordered levels, from 0 for the lowest')
+            [CompletionResult]::new('box', 'box', [CompletionResultType]::ParameterValue, 'Find where something is in an image (experimental)')
+            [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Ask several questions about one thing, from JSON')
+            [CompletionResult]::new('ask', 'ask', [CompletionResultType]::ParameterValue, 'Ask the questions in a pinned file; the call supplies only the facts')
+            [CompletionResult]::new('label', 'label', [CompletionResultType]::ParameterValue, 'Fill in a spreadsheet''s label column from the rows that have one; no account')
+            [CompletionResult]::new('group', 'group', [CompletionResultType]::ParameterValue, 'Sort records into groups by meaning, and count them; no account')
+            [CompletionResult]::new('batch', 'batch', [CompletionResultType]::ParameterValue, 'Ask a question file about every row, record, file or hunk of a diff')
+            [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Print the lines for which the answer is yes')
+            [CompletionResult]::new('rank', 'rank', [CompletionResultType]::ParameterValue, 'Order files, lines or records, best first')
+            [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Check a change against the team''s rules, and gate the merge')
+            [CompletionResult]::new('guard', 'guard', [CompletionResultType]::ParameterValue, 'Supervise a coding agent, or judge one shell command')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the questions to an agent as MCP tools, over stdio')
             [CompletionResult]::new('new', 'new', [CompletionResultType]::ParameterValue, 'List the ready question files, or write one out')
+            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check question files and rules files, offline')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the examples in question files and rules files')
+            [CompletionResult]::new('calibrate', 'calibrate', [CompletionResultType]::ParameterValue, 'Measure a question on labelled records, and find its thresholds')
+            [CompletionResult]::new('learn', 'learn', [CompletionResultType]::ParameterValue, 'Learn a question file''s answers from labelled records; no account')
+            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of question files')
             [CompletionResult]::new('auth', 'auth', [CompletionResultType]::ParameterValue, 'Store, show or remove a provider''s key')
             [CompletionResult]::new('models', 'models', [CompletionResultType]::ParameterValue, 'List the provider''s models')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Show each setting and where it came from, offline')
             [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show recent decisions, with token totals')
             [CompletionResult]::new('cache', 'cache', [CompletionResultType]::ParameterValue, 'Show or clear the cache of answers')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the questions as MCP tools over stdio')
-            [CompletionResult]::new('guard', 'guard', [CompletionResultType]::ParameterValue, 'Judge an agent''s action against what the person asked')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the manual page')
-            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of question files')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -680,10 +963,19 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;help;score' {
             break
         }
+        'jev;help;box' {
+            break
+        }
         'jev;help;evaluate' {
             break
         }
         'jev;help;ask' {
+            break
+        }
+        'jev;help;label' {
+            break
+        }
+        'jev;help;group' {
             break
         }
         'jev;help;batch' {
@@ -695,6 +987,18 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;help;rank' {
             break
         }
+        'jev;help;review' {
+            break
+        }
+        'jev;help;guard' {
+            break
+        }
+        'jev;help;mcp' {
+            break
+        }
+        'jev;help;new' {
+            break
+        }
         'jev;help;lint' {
             break
         }
@@ -704,7 +1008,10 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;help;calibrate' {
             break
         }
-        'jev;help;new' {
+        'jev;help;learn' {
+            break
+        }
+        'jev;help;schema' {
             break
         }
         'jev;help;auth' {
@@ -722,19 +1029,10 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;help;cache' {
             break
         }
-        'jev;help;mcp' {
-            break
-        }
-        'jev;help;guard' {
-            break
-        }
         'jev;help;completions' {
             break
         }
         'jev;help;man' {
-            break
-        }
-        'jev;help;schema' {
             break
         }
         'jev;help;help' {

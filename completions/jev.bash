@@ -25,6 +25,9 @@ _jev() {
             jev,batch)
                 cmd="jev__subcmd__batch"
                 ;;
+            jev,box)
+                cmd="jev__subcmd__box"
+                ;;
             jev,cache)
                 cmd="jev__subcmd__cache"
                 ;;
@@ -46,11 +49,20 @@ _jev() {
             jev,grep)
                 cmd="jev__subcmd__grep"
                 ;;
+            jev,group)
+                cmd="jev__subcmd__group"
+                ;;
             jev,guard)
                 cmd="jev__subcmd__guard"
                 ;;
             jev,help)
                 cmd="jev__subcmd__help"
+                ;;
+            jev,label)
+                cmd="jev__subcmd__label"
+                ;;
+            jev,learn)
+                cmd="jev__subcmd__learn"
                 ;;
             jev,lint)
                 cmd="jev__subcmd__lint"
@@ -75,6 +87,9 @@ _jev() {
                 ;;
             jev,rank)
                 cmd="jev__subcmd__rank"
+                ;;
+            jev,review)
+                cmd="jev__subcmd__review"
                 ;;
             jev,schema)
                 cmd="jev__subcmd__schema"
@@ -136,6 +151,24 @@ _jev() {
             jev__subcmd__guard,help)
                 cmd="jev__subcmd__guard__subcmd__help"
                 ;;
+            jev__subcmd__guard,install)
+                cmd="jev__subcmd__guard__subcmd__install"
+                ;;
+            jev__subcmd__guard,mode)
+                cmd="jev__subcmd__guard__subcmd__mode"
+                ;;
+            jev__subcmd__guard,replay)
+                cmd="jev__subcmd__guard__subcmd__replay"
+                ;;
+            jev__subcmd__guard,status)
+                cmd="jev__subcmd__guard__subcmd__status"
+                ;;
+            jev__subcmd__guard,trace)
+                cmd="jev__subcmd__guard__subcmd__trace"
+                ;;
+            jev__subcmd__guard,uninstall)
+                cmd="jev__subcmd__guard__subcmd__uninstall"
+                ;;
             jev__subcmd__guard__subcmd__help,disable)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__disable"
                 ;;
@@ -145,6 +178,24 @@ _jev() {
             jev__subcmd__guard__subcmd__help,help)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__help"
                 ;;
+            jev__subcmd__guard__subcmd__help,install)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__install"
+                ;;
+            jev__subcmd__guard__subcmd__help,mode)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__mode"
+                ;;
+            jev__subcmd__guard__subcmd__help,replay)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__replay"
+                ;;
+            jev__subcmd__guard__subcmd__help,status)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__status"
+                ;;
+            jev__subcmd__guard__subcmd__help,trace)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__trace"
+                ;;
+            jev__subcmd__guard__subcmd__help,uninstall)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__uninstall"
+                ;;
             jev__subcmd__help,ask)
                 cmd="jev__subcmd__help__subcmd__ask"
                 ;;
@@ -153,6 +204,9 @@ _jev() {
                 ;;
             jev__subcmd__help,batch)
                 cmd="jev__subcmd__help__subcmd__batch"
+                ;;
+            jev__subcmd__help,box)
+                cmd="jev__subcmd__help__subcmd__box"
                 ;;
             jev__subcmd__help,cache)
                 cmd="jev__subcmd__help__subcmd__cache"
@@ -175,11 +229,20 @@ _jev() {
             jev__subcmd__help,grep)
                 cmd="jev__subcmd__help__subcmd__grep"
                 ;;
+            jev__subcmd__help,group)
+                cmd="jev__subcmd__help__subcmd__group"
+                ;;
             jev__subcmd__help,guard)
                 cmd="jev__subcmd__help__subcmd__guard"
                 ;;
             jev__subcmd__help,help)
                 cmd="jev__subcmd__help__subcmd__help"
+                ;;
+            jev__subcmd__help,label)
+                cmd="jev__subcmd__help__subcmd__label"
+                ;;
+            jev__subcmd__help,learn)
+                cmd="jev__subcmd__help__subcmd__learn"
                 ;;
             jev__subcmd__help,lint)
                 cmd="jev__subcmd__help__subcmd__lint"
@@ -205,6 +268,9 @@ _jev() {
             jev__subcmd__help,rank)
                 cmd="jev__subcmd__help__subcmd__rank"
                 ;;
+            jev__subcmd__help,review)
+                cmd="jev__subcmd__help__subcmd__review"
+                ;;
             jev__subcmd__help,schema)
                 cmd="jev__subcmd__help__subcmd__schema"
                 ;;
@@ -221,7 +287,7 @@ _jev() {
 
     case "${cmd}" in
         jev)
-            opts="-h -V --help --version noul choice score evaluate ask batch grep rank lint test calibrate new auth models doctor log cache mcp guard completions man schema help"
+            opts="-h -V --help --version noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -235,7 +301,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__ask)
-            opts="-h --bind --bind-json --bind-file --text --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --bind --bind-json --bind-file --bind-image --text --learned --escalate --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -250,6 +316,10 @@ _jev() {
                     return 0
                     ;;
                 --bind-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-image)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -491,7 +561,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__batch)
-            opts="-o -q -h --output --format --json --only --quiet --input-format --column --encoding --bind --bind-json --bind-file --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-o -q -h --output --format --json --csv-like-input --only --quiet --column --input-format --worksheet --record-start --paragraphs --encoding --bind --bind-json --bind-file --bind-image --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -506,18 +576,26 @@ _jev() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "jsonl csv table github" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl csv tsv xlsx table github" -- "${cur}"))
                     return 0
                     ;;
                 --only)
                     COMPREPLY=($(compgen -W "pass fail unsure error" -- "${cur}"))
                     return 0
                     ;;
-                --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv lines diff" -- "${cur}"))
+                --column)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --column)
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -534,6 +612,10 @@ _jev() {
                     return 0
                     ;;
                 --bind-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-image)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -571,6 +653,84 @@ _jev() {
                     ;;
                 --max-tokens)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --provider)
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    return 0
+                    ;;
+                --base-url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --retries)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cache-ttl)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__box)
+            opts="-h --draw --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --draw)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --gate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --unsure)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expect)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json value" -- "${cur}"))
                     return 0
                     ;;
                 --provider)
@@ -707,7 +867,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__calibrate)
-            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --input-format --column --encoding --bind --bind-json --bind-file --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -753,11 +913,19 @@ _jev() {
                     COMPREPLY=($(compgen -W "table json" -- "${cur}"))
                     return 0
                     ;;
-                --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv lines diff" -- "${cur}"))
+                --column)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --column)
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -774,6 +942,10 @@ _jev() {
                     return 0
                     ;;
                 --bind-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-image)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -825,7 +997,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__choice)
-            opts="-h --option --state --state-file --text --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --option --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -840,6 +1012,10 @@ _jev() {
                     return 0
                     ;;
                 --state-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --image)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -955,12 +1131,16 @@ _jev() {
             return 0
             ;;
         jev__subcmd__evaluate)
-            opts="-h --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --gate)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1017,7 +1197,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__grep)
-            opts="-v -n -c -l -q -m -H -r -h --min --invert-match --line-number --count --files-with-matches --quiet --max-count --with-filename --no-filename --recursive --format --json --encoding --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-v -n -c -l -q -m -A -B -C -H -r -h --min --invert-match --line-number --count --files-with-matches --quiet --max-count --after-context --before-context --context --field --by-pattern --with-filename --no-filename --recursive --format --json --input-format --worksheet --record-start --paragraphs --encoding --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1035,8 +1215,48 @@ _jev() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --after-context)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -A)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --before-context)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -B)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --context)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --encoding)
@@ -1094,8 +1314,66 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__group)
+            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --each --output --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --text)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --groups)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --similarity)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --encoder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard)
-            opts="-h --command --task --plan --run --hook --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help enable disable help"
+            opts="-h --command --task --plan --run --hook --agent --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help install uninstall status enable disable mode trace replay help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1114,6 +1392,10 @@ _jev() {
                     return 0
                     ;;
                 --run)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1157,7 +1439,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__disable)
-            opts="-h --help"
+            opts="-h --help briefing action review slop failure stuck output done subagent"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1171,7 +1453,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__enable)
-            opts="-h --mode --help"
+            opts="-h --all --mode --help briefing action review slop failure stuck output done subagent"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1189,7 +1471,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__help)
-            opts="enable disable help"
+            opts="install uninstall status enable disable mode trace replay help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1244,8 +1526,232 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__help__subcmd__install)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__mode)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__replay)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__trace)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__uninstall)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__install)
+            opts="-h --project --mcp --dry-run --help claude-code codex pi"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__mode)
+            opts="-h --help briefing action review slop failure stuck output done subagent"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__replay)
+            opts="-h --no-model --max-requests --sheet --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --max-requests)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                --provider)
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    return 0
+                    ;;
+                --base-url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --retries)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cache-ttl)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__status)
+            opts="-h --run --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --run)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__trace)
+            opts="-n -h --limit --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -n)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__uninstall)
+            opts="-h --project --mcp --dry-run --help claude-code codex pi"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__help)
-            opts="noul choice score evaluate ask batch grep rank lint test calibrate new auth models doctor log cache mcp guard completions man schema help"
+            opts="noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1287,6 +1793,20 @@ _jev() {
             return 0
             ;;
         jev__subcmd__help__subcmd__batch)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__help__subcmd__box)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1398,6 +1918,20 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__help__subcmd__group)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__help__subcmd__guard)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1413,6 +1947,34 @@ _jev() {
             return 0
             ;;
         jev__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__help__subcmd__label)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__help__subcmd__learn)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1538,6 +2100,20 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__help__subcmd__review)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__help__subcmd__schema)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1573,6 +2149,150 @@ _jev() {
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__label)
+            opts="-o -h --text --label --next --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --text)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --label)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --next)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --precision)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --encoder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --judge)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --report)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__learn)
+            opts="-h --label --precision --encoder --judge --no-cache --offline --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --bind --bind-json --bind-file --bind-image --text --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --label)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --precision)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --encoder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --judge)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --report)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                --column)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-json)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1757,7 +2477,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__noul)
-            opts="-h --yes --no --state --state-file --text --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --yes --no --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1776,6 +2496,10 @@ _jev() {
                     return 0
                     ;;
                 --state-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --image)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1835,7 +2559,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__rank)
-            opts="-h --top --shortlist --field --lines --lexical --format --json --encoding --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --top --shortlist --field --lines --lexical --semantic --format --json --input-format --worksheet --record-start --paragraphs --encoding --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1857,12 +2581,102 @@ _jev() {
                     COMPREPLY=($(compgen -W "table json value" -- "${cur}"))
                     return 0
                     ;;
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --encoding)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --pack)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --jobs)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-requests)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-tokens)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --provider)
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    return 0
+                    ;;
+                --base-url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --retries)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cache-ttl)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__review)
+            opts="-h --base --staged --all --diff --history --message --init --rules --write-baseline --observe --allow-unsure --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --base)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --diff)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --history)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --message)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --rules)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json github sarif gitlab" -- "${cur}"))
                     return 0
                     ;;
                 --jobs)
@@ -1927,7 +2741,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__score)
-            opts="-h --level --state --state-file --text --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --level --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1942,6 +2756,10 @@ _jev() {
                     return 0
                     ;;
                 --state-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --image)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2001,7 +2819,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__test)
-            opts="-h --repeat --shuffle --junit --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --repeat --shuffle --junit --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
