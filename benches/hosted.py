@@ -32,7 +32,7 @@ def text(number: int) -> str:
 
 
 class Bench:
-    def __init__(self, jev: Path, peer: Path | None, earlier: Path | None, folder: Path) -> None:
+    def __init__(self, jev: Path, peer: Path | None, folder: Path, earlier: Path | None = None) -> None:
         self.jev, self.peer, self.folder = str(jev.resolve()), peer and str(peer.resolve()), folder
         self.earlier = earlier and str(earlier.resolve())
         self.env = {
@@ -256,7 +256,7 @@ def main() -> None:
     for case in CASES:
         if not arguments.case or case.__name__ in arguments.case:
             with tempfile.TemporaryDirectory() as folder:
-                case(Bench(arguments.jev, arguments.peer, arguments.earlier, Path(folder)))
+                case(Bench(arguments.jev, arguments.peer, Path(folder), arguments.earlier))
 
 
 if __name__ == "__main__":
