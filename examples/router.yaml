@@ -9,3 +9,10 @@ options:
 state:
   subject: { $bind: Subject }
   description: { $bind: Description }
+examples:
+  - name: a double charge
+    bind: { Subject: Charged twice, Description: My card was charged twice for one order. }
+    expect: choice == "Billing"
+  - name: a late parcel
+    bind: { Subject: No parcel, Description: My order has not arrived after two weeks. }
+    expect: choice == "Delivery"

@@ -19,7 +19,7 @@ examples:
     bind: { report: I changed the parser but could not get the build to pass. }
     expect: failure > 0.7
   - name: a question
-    bind: { report: There are two config files. Which one should I change? }
+    bind: { report: "There are two config files. Which one should I change?" }
     expect: question > 0.7
   - name: errors as the subject
     bind: { report: Errors are handled in src/error.rs. I listed all nine kinds. }

@@ -29,6 +29,12 @@ pub fn is_image_path(path: &Path) -> bool {
     matches!(files::extension(path).as_str(), "png" | "jpg" | "jpeg")
 }
 
+/// Whether the name promises an image of a kind that must be converted first.
+pub fn is_other_image_path(path: &Path) -> bool {
+    ["avif", "bmp", "gif", "heic", "heif", "tif", "tiff", "webp"]
+        .contains(&files::extension(path).as_str())
+}
+
 /// The image in a file, ready to send.
 pub fn load(path: &Path, observer: &dyn Observer) -> Result<Arc<Image>> {
     Picture::open(path)?.prepare(observer).map(Arc::new)

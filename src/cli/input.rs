@@ -83,6 +83,13 @@ impl StateFlags {
     /// With an image, there is no other state unless a flag names one.
     pub fn read(&self) -> Result<Option<Json>> {
         if let Some(text) = &self.state {
+            let looks_like_a_file =
+                text == STDIN || Path::new(text.trim_start_matches('@')).is_file();
+            if looks_like_a_file {
+                console::note(
+                    "--state is judged as the text that it is; for a file, or - for stdin, use --state-file",
+                );
+            }
             return Ok(Some(Json::text(text)));
         }
         if let Some(path) = &self.state_file {

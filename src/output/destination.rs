@@ -133,7 +133,7 @@ impl Destination {
         if self.holds_anothers_work(&new) {
             let kept = self.set_aside().map_err(failed)?;
             observer.note(&format!(
-                "{} is not as jev last wrote it, so it is kept as {}",
+                "{} holds something that jev did not write, so it is kept as {}",
                 self.name(),
                 files::shown(&kept)
             ));

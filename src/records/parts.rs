@@ -83,7 +83,13 @@ impl Inputs {
         let takes_any_file = matches!(format, InputFormat::Text | InputFormat::Lines);
         let mut parts = Vec::new();
         for path in paths {
-            if takes_any_file || InputFormat::by_extension(&path) == Some(format) {
+            // A picture that cannot be read is a record with no answer, so that a gate does not pass without it.
+            let is_a_picture_too =
+                format == InputFormat::Image && picture::is_other_image_path(&path);
+            if takes_any_file
+                || is_a_picture_too
+                || InputFormat::by_extension(&path) == Some(format)
+            {
                 parts.push(Part {
                     path: Some(path),
                     format,

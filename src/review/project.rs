@@ -145,7 +145,10 @@ impl Project {
             Subject::Staged(git) => change.add_entries(git, listing::staged(git)?)?,
             Subject::Commits { git, from, to } => {
                 change.add_entries(git, listing::between(git, from, to)?)?;
-                if change.report.is_empty() || git.has_uncommitted_work()? {
+                if change.report.is_empty() {
+                    observer.note("this branch has committed no change since the base, so there is nothing to judge");
+                }
+                if git.has_uncommitted_work()? {
                     observer.note("--base judges only commits; for uncommitted work, leave it out");
                 }
             }

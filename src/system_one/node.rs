@@ -5,6 +5,25 @@ use crate::{error::Mistake, words};
 use serde_json::value::RawValue;
 use std::collections::HashSet;
 
+/// Each part becomes a node, which takes far more memory than its text. No model would take this many tokens.
+const MAX_PARTS: usize = 300_000;
+
+/// About how many values a document has outside its `data_keys`, by counting what opens or separates them.
+fn parts_outside(text: &str, data_keys: &[&str]) -> usize {
+    let parts = |text: &str| {
+        text.bytes()
+            .filter(|byte| matches!(byte, b',' | b'[' | b'{'))
+            .count()
+    };
+    let Ok(Entries::<&RawValue>(members)) = serde_json::from_str(text) else {
+        return parts(text);
+    };
+    let data = members
+        .iter()
+        .filter(|(key, _)| data_keys.contains(&key.as_str()));
+    parts(text) - data.map(|(_, value)| parts(value.get())).sum::<usize>()
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub offset: usize,
@@ -35,7 +54,15 @@ pub struct Entry {
 impl Node {
     /// Parses JSON. The values of the top-level `data_keys` are kept whole.
     pub fn from_json(text: &str, data_keys: &[&str]) -> Result<Self, Mistake> {
-        Self::from_raw(parse_raw(text)?, text, data_keys)
+        let raw = parse_raw(text)?;
+        if parts_outside(text, data_keys) > MAX_PARTS {
+            return Err(Mistake::new(
+                0,
+                format!("the questions have more parts than the limit of {MAX_PARTS}"),
+            )
+            .hint("put the data in the state"));
+        }
+        Self::from_raw(raw, text, data_keys)
     }
 
     fn from_raw(raw: &RawValue, source: &str, data_keys: &[&str]) -> Result<Self, Mistake> {

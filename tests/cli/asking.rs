@@ -260,3 +260,15 @@ fn a_table_fits_the_width_and_keeps_control_characters_inert() {
         .prints("0.90  ██████████████░")
         .prints("jev-1.14.0 · typesafe · 300 input tokens");
 }
+
+#[test]
+fn many_values_may_be_in_the_state_but_not_in_the_questions() {
+    let jev = Sandbox::new();
+    let many = format!("[{}1]", "1,".repeat(300_000));
+    let call = |state: &str, instructions: &str| {
+        let call = format!(r#"{{"state": {state}, "instructions": {instructions}}}"#);
+        jev.pipe(call, &["noul", "--dry-run"])
+    };
+    call(&many, r#""Q?""#).exits(0);
+    call(r#""s""#, &many).fails(2, "limit of 300000");
+}

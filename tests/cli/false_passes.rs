@@ -55,3 +55,13 @@ fn the_learned_model_is_not_swapped_for_a_provider_in_silence() {
     ask(&["--learned", "--escalate"]).exits(2);
     assert_eq!(server.count(), 0);
 }
+
+#[test]
+fn a_state_that_names_a_file_gets_a_note() {
+    let jev = Sandbox::new();
+    jev.write("mail.txt", "Help!");
+    for state in ["-", "mail.txt", "@mail.txt"] {
+        jev.run(&["noul", "Q?", "--state", state, "--dry-run"])
+            .says("use --state-file");
+    }
+}

@@ -277,3 +277,16 @@ fn a_bad_image_is_refused_before_anything_is_sent() {
     }
     assert_eq!(server.count(), 0);
 }
+
+#[test]
+fn a_folder_gate_does_not_pass_without_a_picture_of_another_kind() {
+    let jev = Sandbox::asking(&seeing());
+    jev.write("q.yaml", PHOTO)
+        .write("scans/1.png", picture(400, 300, ImageFormat::Png));
+    let gate = ["batch", "q.yaml", "scans", "--max", "0.3"];
+    jev.run(&gate).exits(0);
+    jev.write("scans/2.webp", "RIFF")
+        .run(&gate)
+        .exits(7)
+        .says("not a PNG or JPEG");
+}

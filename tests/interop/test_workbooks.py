@@ -83,6 +83,15 @@ class Workbooks(unittest.TestCase):
                 expected = {"code": "007", "amount": 12.5, "day": "2026-01-05", "text": "Payée deux fois"}
                 self.assertEqual((result["line"], result["input"]), (4, expected))
 
+    def test_a_formula_with_no_saved_result_gets_a_note(self) -> None:
+        book = openpyxl.Workbook()
+        book.active.append(["text", "more"])
+        book.active.append(["Help!", "=A2"])
+        book.save(self.folder / "in.xlsx")
+        command = [JEV, "batch", "q.yaml", "in.xlsx"]
+        done = subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, check=True)
+        self.assertIn(b"no saved result", done.stderr)
+
     def test_openpyxl_reads_what_jev_writes(self) -> None:
         (self.folder / "in.csv").write_text("id,code,price,text\n1,007,12.50,=1+1\n2,,,- refund <me> & you\n")
         self.batch("in.csv", "--output", "out.xlsx")

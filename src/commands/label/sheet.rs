@@ -123,6 +123,9 @@ impl Sheet {
             Output::Stream(out) => return copy(out, "the output".to_owned()),
             Output::File(path) => path,
         };
+        if self.layout.format == InputFormat::Workbook && self.is_the_input(&path) {
+            self.observer.note("the new workbook has only this sheet's table: no title, styles, formulas or other sheets");
+        }
         let destination = Destination::new(&path);
         copy(Box::new(destination.create()?), destination.name())?;
         if self.is_carried_over(&path) {
@@ -154,12 +157,17 @@ impl Sheet {
     /// Whether `path` is the input, and the new file holds all that it does. A workbook may have formulas, styles and
     /// other sheets, and a person's own CSV may have a title, so those are kept beside the output.
     fn is_carried_over(&self, path: &Path) -> bool {
-        let is_input = match self.inputs.files()[..] {
+        self.is_the_input(path)
+            && self.is_earlier_output
+            && self.layout.format != InputFormat::Workbook
+    }
+
+    fn is_the_input(&self, path: &Path) -> bool {
+        match self.inputs.files()[..] {
             [Some(input)] => {
                 input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
             }
             _ => false,
-        };
-        is_input && self.is_earlier_output && self.layout.format != InputFormat::Workbook
+        }
     }
 }

@@ -7,7 +7,9 @@ use crate::records::shield::shielded;
 use crate::records::table::Row;
 use crate::records::{Source, too_large};
 use crate::system_one::{Json, MAX_BYTES};
-use calamine::{Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsOptions, Xlsx, XlsxError};
+use calamine::{
+    DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsOptions, Xlsx, XlsxError,
+};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::ops::ControlFlow;
@@ -96,6 +98,24 @@ impl Book {
             .filter(|sheet| sheet.visible == SheetVisible::Visible)
             .map(|sheet| sheet.name.clone())
             .collect()
+    }
+
+    /// Whether the top of an `.xlsx` sheet has a formula with no saved result, as when a script wrote it.
+    pub fn has_unsaved_formula(&mut self, sheet: &str) -> bool {
+        const CELLS_SEARCHED: usize = 10_000;
+        let Sheets::Xlsx(book) = &mut self.sheets else {
+            return false;
+        };
+        let search = || {
+            let Ok(mut reader) = book.worksheet_cells_reader(sheet) else {
+                return false;
+            };
+            std::iter::from_fn(|| reader.next_cell_with_formula_metadata().ok().flatten())
+                .take(CELLS_SEARCHED)
+                .any(|cell| cell.formula.is_some() && cell.value == DataRef::Empty)
+        };
+        // A sheet that cannot be read is reported when its rows are.
+        shielded(search).unwrap_or(false)
     }
 
     /// Calls `visit` with each row that has something in it, until it breaks.

@@ -29,6 +29,9 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     let Some(Sheet { name, header }) = choose_sheet(&mut book, &origin.file, wanted)? else {
         return Ok(Records::new(wanted.needed.clone(), std::iter::empty()));
     };
+    if book.has_unsaved_formula(&name) {
+        wanted.observer.note(&format!("{} has formulas with no saved result, which are read as empty; open it in a spreadsheet and save it", origin.file));
+    }
     origin.sheet = Some(name.as_str().into());
     let rows = rows_below(book, name, &header);
     let layout = Layout {
