@@ -4,155 +4,20 @@
 //! found at the first question. The log gets one entry when the session is dropped, if it came that far.
 
 use super::engine::{Ending, Engine, Event, Stream};
+use super::job::{Job, open_backend, resolve_settings};
+use super::panel::{Asking, Judgment, Panel, Spending};
 use super::{Cancel, Context, Learned, runtime};
 use crate::backend::{self, Backend, Profile, Purpose};
 use crate::error::{Error, ErrorKind, Result};
-use crate::gate::{Decision, Gate, Verdict};
-use crate::judge::{ItemJudge, Judge, Layout, Meter, Stop, Store, Tally};
+use crate::judge::{ItemJudge, Judge, Layout, Meter, Stop, Store};
 use crate::log;
 use crate::observer::Progress;
-use crate::question_file::QuestionFile;
-use crate::settings::{Settings, Source, Sourced};
-use crate::system_one::{Json, Reply, Request};
+use crate::settings::Settings;
+use crate::system_one::{Json, Request};
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
-
-/// What a command is about to do.
-#[derive(Clone, Default)]
-pub struct Job<'a> {
-    /// As the log names it.
-    pub command: &'static str,
-    /// The question file, whose model applies and beside which a learned model is found.
-    pub file: Option<&'a QuestionFile>,
-    /// The model that a call names, where there is no file.
-    pub model: Option<&'a str>,
-    /// The model that the gate's thresholds were measured on.
-    pub calibrated_for: Option<&'a str>,
-    /// Whether it makes many requests, which are then paced together.
-    pub is_run: bool,
-    /// Whether the cache is on unless a flag turns it off.
-    pub prefers_cache: bool,
-    /// Whether only a hosted model could do it, so that `--local` is not suggested.
-    pub needs_hosted: bool,
-}
-
-impl<'a> Job<'a> {
-    /// A job of one request, or of a few in turn.
-    pub fn single(command: &'static str) -> Self {
-        Self {
-            command,
-            ..Self::default()
-        }
-    }
-
-    /// A job of many requests.
-    pub fn run(command: &'static str) -> Self {
-        Self {
-            is_run: true,
-            ..Self::single(command)
-        }
-    }
-
-    pub fn with_gate(self, gate: Option<&'a Gate>) -> Self {
-        Self {
-            calibrated_for: gate.and_then(|gate| gate.calibrated_for.as_deref()),
-            ..self
-        }
-    }
-
-    pub fn with_file(self, file: &'a QuestionFile) -> Self {
-        Self {
-            file: Some(file),
-            ..self
-        }
-    }
-}
-
-/// A request, and what to do with its answer.
-pub struct Asking {
-    pub request: Request,
-    pub gate: Option<Arc<Gate>>,
-    /// Each round of a request has its own answer, in the cache too.
-    pub round: u32,
-}
-
-impl Asking {
-    pub fn new(request: Request, gate: Option<Arc<Gate>>) -> Self {
-        Self {
-            request,
-            gate,
-            round: 0,
-        }
-    }
-}
-
-/// An answered request.
-#[derive(Clone, Debug)]
-pub struct Judgment {
-    pub reply: Reply,
-    /// There is one if there was a gate.
-    pub decision: Option<Decision>,
-    /// Who answered.
-    pub provider: &'static str,
-}
-
-impl Judgment {
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.decision.as_ref().map(|decision| decision.verdict)
-    }
-}
-
-/// What a session has cost.
-#[derive(Clone, Debug, Default)]
-pub struct Spending {
-    pub tally: Tally,
-    /// US dollars for a million input tokens.
-    pub price: Option<f64>,
-    /// Under `--escalate`, what the learned model kept from being sent.
-    pub saved: Option<Saved>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Saved {
-    pub requests: u64,
-    pub estimated_tokens: u64,
-}
-
-/// The judges of a session.
-pub(super) struct Panel {
-    /// Under `--escalate`, the learned model. Its answer stands when it is sure.
-    pub screen: Option<Judge>,
-    pub judge: Arc<Judge>,
-    saved_requests: AtomicU64,
-    saved_tokens: AtomicU64,
-}
-
-impl Panel {
-    async fn decide(&self, asking: &Asking) -> Result<Judgment> {
-        let (reply, judge) = self.answer(&asking.request, asking.round).await?;
-        Ok(Judgment {
-            decision: asking.gate.as_ref().map(|gate| gate.decide(&reply)),
-            provider: judge.backend.profile().provider,
-            reply,
-        })
-    }
-
-    async fn answer(&self, request: &Request, round: u32) -> Result<(Reply, &Judge)> {
-        if let Some(screen) = &self.screen {
-            // Boxed, so that a run without a screen does not carry room for it in every task.
-            let reply = Box::pin(screen.ask(request, round)).await?;
-            if !reply.is_unsure() {
-                self.saved_requests.fetch_add(1, Relaxed);
-                self.saved_tokens
-                    .fetch_add(request.estimated_tokens(), Relaxed);
-                return Ok((reply, screen));
-            }
-        }
-        Ok((self.judge.ask(request, round).await?, &self.judge))
-    }
-}
 
 pub struct Session {
     context: Context,
@@ -197,13 +62,8 @@ impl Session {
             backend.profile().provider,
         );
         log.question = job.file.map(|file| file.questions.fingerprint());
-        let judge = Arc::new(judge_of(backend, context.budget.clone()));
-        let panel = Arc::new(Panel {
-            screen,
-            judge,
-            saved_requests: 0.into(),
-            saved_tokens: 0.into(),
-        });
+        let judge = judge_of(backend, context.budget.clone());
+        let panel = Arc::new(Panel::new(screen, judge));
         let session = Self {
             context: context.clone(),
             settings,
@@ -409,7 +269,7 @@ impl Session {
         });
         // A run too short to show an outage still was one if nothing at all was answered.
         if let (Ending::Complete, Some(error)) = (&ending, service_error)
-            && !self.has_answered()
+            && !self.panel.has_answered()
         {
             ending = Ending::Stopped(error);
         }
@@ -419,10 +279,6 @@ impl Session {
         ending
     }
 
-    fn has_answered(&self) -> bool {
-        !self.judge().meter.tally().models.is_empty() || self.panel.saved_requests.load(Relaxed) > 0
-    }
-
     /// Says, whenever it is called, whether the run has stopped and so left items unreported.
     pub fn has_stopped(&self) -> impl Fn() -> bool + use<> {
         let stop = self.judge().meter.stop.clone();
@@ -430,15 +286,7 @@ impl Session {
     }
 
     pub fn spending(&self) -> Spending {
-        let saved = Saved {
-            requests: self.panel.saved_requests.load(Relaxed),
-            estimated_tokens: self.panel.saved_tokens.load(Relaxed),
-        };
-        Spending {
-            tally: self.judge().meter.tally(),
-            price: self.profile().price,
-            saved: self.panel.screen.is_some().then_some(saved),
-        }
+        self.panel.spending()
     }
 
     /// Logs that the command failed after all, and gives the error back.
@@ -459,50 +307,6 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.log.write(&self.judge().meter.tally());
     }
-}
-
-/// A gate keeps the model that it was calibrated on, if the backend still has it and no flag names another.
-fn open_backend(context: &Context, job: &Job, settings: &Settings) -> Result<Box<dyn Backend>> {
-    let open = |settings: &Settings| {
-        backend::open(
-            settings,
-            job.is_run.then_some(context.pacing),
-            context.observer,
-        )
-    };
-    let backend = open(settings)?;
-    match job.calibrated_for {
-        Some(model) if context.flags.model.is_none() && backend.answers_as(model) => {
-            let mut pinned = settings.clone();
-            pinned.model = Sourced {
-                value: model.to_owned(),
-                source: Source::QuestionFile,
-            };
-            open(&pinned)
-        }
-        _ => Ok(backend),
-    }
-}
-
-fn resolve_settings(context: &Context, job: &Job) -> Result<Settings> {
-    let mut flags = context.flags.clone();
-    if job.prefers_cache {
-        flags.cache.get_or_insert(true);
-    }
-    let names_a_service = flags
-        .provider
-        .is_some_and(|provider| provider.key_variable.is_some());
-    if context.learned == Learned::Only && (names_a_service || flags.model.is_some()) {
-        return Err(Error::usage(
-            "--learned asks no provider, so --provider and --model do not apply",
-        )
-        .hint("add --escalate, or leave them out"));
-    }
-    let needs_key = !context.dry_run && !flags.offline && context.learned != Learned::Only;
-    let model = job
-        .model
-        .or(job.file.and_then(|file| file.model.as_deref()));
-    Settings::resolve(&flags, model, needs_key.then_some(&context.keychain))
 }
 
 /// Ends when the caller gives up. Ctrl-C needs no watching, since it ends a single request with the process.
