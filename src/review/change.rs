@@ -7,7 +7,7 @@ use super::listing::{Entry, Stored, Version};
 use super::marker::{self, Marker};
 use super::masking;
 use super::report::{LeftOut, Notice, NoticeKind, Reason, Report, Unjudged};
-use super::rules::{Dismissals, Rules};
+use super::rules::{Dismissals, Rules, Shelf};
 use crate::error::{Error, Result};
 use crate::judge::redact_text;
 use crate::{files, words};
@@ -250,6 +250,19 @@ impl Store<'_> {
         }
         Ok(Content::Text(content::decode(&bytes)))
     }
+}
+
+/// The text of a file of the working tree, if there is one by that name.
+pub fn text_on_disk(root: &Path, name: &str) -> Result<Option<String>> {
+    let Some(name) = Shelf::beside("", name) else {
+        return Ok(None);
+    };
+    let path = root.join(name);
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let bytes = read_from_disk(&path).map_err(|cause| files::cannot_read(&path, cause))?;
+    Ok(Some(content::decode(&bytes)))
 }
 
 /// What git would store. A link is its target's name: following it could send a file from outside the repository.

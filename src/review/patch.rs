@@ -2,7 +2,7 @@
 //!
 //! Someone else made it, so it may lack what git would have shown. A file whose content it withholds is unjudged.
 
-use super::change::Change;
+use super::change::{self, Change};
 use super::content;
 use super::hunk::{self, Hunk, Kind, Line};
 use super::report::Reason;
@@ -11,8 +11,8 @@ use crate::records::Source;
 use crate::records::diff::{self, LineKind, PassedOver};
 use std::path::Path;
 
-/// Adds the patch in a file, or on stdin if the path is `-`.
-pub fn add(change: &mut Change, path: &Path) -> Result<()> {
+/// Adds the patch in a file, or on stdin if the path is `-`. The names in it start from `root`.
+pub fn add(change: &mut Change, path: &Path, root: &Path) -> Result<()> {
     let file = if path == Path::new("-") {
         None
     } else {
@@ -26,12 +26,12 @@ pub fn add(change: &mut Change, path: &Path) -> Result<()> {
         }
     }
     for file in hunks.chunk_by(|a, b| (&a.old_path, &a.new_path) == (&b.old_path, &b.new_path)) {
-        add_file(change, file);
+        add_file(change, file, root);
     }
     Ok(())
 }
 
-fn add_file(change: &mut Change, file: &[diff::Hunk]) {
+fn add_file(change: &mut Change, file: &[diff::Hunk], root: &Path) {
     let path = file[0].path();
     if let Some(old_path) = &file[0].old_path
         && !change.treats_alike(old_path, path)
@@ -49,10 +49,43 @@ fn add_file(change: &mut Change, file: &[diff::Hunk]) {
             return change.leave_out(path, Reason::Minified);
         }
     }
+    if let Err(reason) = change.rules.select(path) {
+        return change.leave_out(path, reason);
+    }
+    let on_disk = match change::text_on_disk(root, path) {
+        Ok(text) => text,
+        Err(error) => return change.cannot_judge(path, error),
+    };
     let mut hunks: Vec<_> = file.iter().map(converted).collect();
-    let kept = lines().filter(|line| line.kind != LineKind::Removed);
-    hunk::count_copies(&mut hunks, kept.map(|line| line.text.as_str()));
+    let new_lines = lines_after(file, on_disk.as_deref());
+    hunk::count_copies(&mut hunks, new_lines.into_iter());
     change.add_hunks(path, hunks);
+}
+
+/// Every line that a file may hold after the patch, in no order.
+///
+/// The patch alone would make a new copy of a line in the baseline look like the only one.
+fn lines_after<'a>(file: &'a [diff::Hunk], on_disk: Option<&'a str>) -> Vec<&'a str> {
+    let lines = file.iter().flat_map(|hunk| &hunk.lines);
+    let shown: Vec<_> = lines
+        .filter(|line| line.kind != LineKind::Removed)
+        .collect();
+    let Some(on_disk) = on_disk else {
+        return shown.iter().map(|line| line.text.as_str()).collect();
+    };
+
+    let mut all: Vec<_> = on_disk.lines().collect();
+    let is_in_place = |line: &&diff::HunkLine| {
+        let index = (line.new as usize).saturating_sub(1);
+        all.get(index)
+            .is_some_and(|text| text.trim() == line.text.trim())
+    };
+    let is_applied = shown.iter().all(is_in_place);
+    if !is_applied {
+        let added = shown.iter().filter(|line| line.kind == LineKind::Added);
+        all.extend(added.map(|line| line.text.as_str()));
+    }
+    all
 }
 
 fn converted(hunk: &diff::Hunk) -> Hunk {

@@ -158,7 +158,7 @@ impl Project {
                 return Ok(vec![change]);
             }
             Subject::Patch(path) => {
-                patch::add(&mut change, path)?;
+                patch::add(&mut change, path, &self.root)?;
                 if change.report.is_empty() {
                     observer
                         .note("the patch is empty, so it passes; check the command that made it");

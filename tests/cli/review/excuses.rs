@@ -198,6 +198,27 @@ fn a_baseline_accepts_every_finding_of_today_and_no_other() {
 }
 
 #[test]
+fn a_patch_cannot_pass_off_a_new_copy_as_the_accepted_line() {
+    let old = format!("DEBUG(a)\n{}", filler(1..=20));
+    let repo = Repo::new(RULES, &[("a.py", &old)]);
+    repo.review(&["--all", "--write-baseline"]).exits(0);
+    repo.commit();
+    repo.write("a.py", old + "DEBUG(a)\n");
+    repo.git("diff > ../copy.patch");
+
+    let patch = ["--diff", "../copy.patch"];
+    assert_eq!(findings(&repo.report(&patch, 1)), ["open tidy a.py:22"]);
+    repo.git("checkout -q a.py");
+    assert_eq!(findings(&repo.report(&patch, 1)), ["open tidy a.py:22"]);
+
+    repo.review(&["--diff", "../copy.patch", "--write-baseline"])
+        .exits(0);
+    assert_eq!(findings(&repo.report(&patch, 0)), ["accepted tidy a.py:22"]);
+    repo.git("apply ../copy.patch");
+    assert_eq!(findings(&repo.report(&patch, 0)), ["accepted tidy a.py:22"]);
+}
+
+#[test]
 fn a_partial_review_adds_to_the_baseline_and_a_whole_one_prunes_it() {
     let repo = Repo::new(RULES, &[("a.py", "DEBUG(a)\n")]);
     let written = |flags: &[&str]| {
