@@ -65,7 +65,7 @@ pub fn read_text(source: impl Read, name: &str, limit: usize) -> Result<String> 
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(Error::input(format!("{name} is not UTF-8 text"))
-            .hint("save it as UTF-8; images and other binary files are not supported")),
+            .hint("save it as UTF-8; an image needs --image or --bind-image")),
     }
 }
 

@@ -1,8 +1,9 @@
 //! The `text` format: a whole file is one record, with the fields `path` and `text`.
 
 use super::decode::Decoder;
-use super::{Record, Records, Source, Wanted, too_large};
+use super::{InputFormat, Record, Records, Source, Wanted, too_large};
 use crate::error::{Error, Result};
+use crate::picture;
 use crate::system_one::{Json, MAX_BYTES};
 use std::io::Read;
 
@@ -13,16 +14,21 @@ const FIELDS: [&str; 2] = ["path", "text"];
 
 /// Why a file that was found in a folder is not read, if it is not.
 pub(super) fn reason_to_leave_out(source: &mut Source) -> Result<Option<&'static str>> {
+    let path = source.path.clone().unwrap_or_default();
     let head = source.peek()?;
-    Ok(if head.contains(&0) {
-        Some("a binary file")
-    } else if head.trim_ascii_start().starts_with(b"-----BEGIN ") {
-        Some("a key or a certificate")
-    } else if head.len() < 1024 && head.trim_ascii().is_empty() {
-        Some("an empty file")
-    } else {
-        None
-    })
+    Ok(
+        if picture::is_image_path(&path) || picture::is_other_image_path(&path) {
+            Some("a picture, which --input-format image would read")
+        } else if head.contains(&0) && !InputFormat::promises_text(&path) {
+            Some("a binary file")
+        } else if head.trim_ascii_start().starts_with(b"-----BEGIN ") {
+            Some("a key or a certificate")
+        } else if head.len() < 1024 && head.trim_ascii().is_empty() {
+            Some("an empty file")
+        } else {
+            None
+        },
+    )
 }
 
 pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {

@@ -36,17 +36,18 @@ const FORMATS: [(InputFormat, Open, &str); 9] = [
     (InputFormat::Diff, diff::open, "diff patch"),
 ];
 
-/// The extension that says what a file holds: `log` for `app.log.2.gz` and for `app.log-20260105`.
+/// The extension that says what a file holds: `log` for `app.log.2.gz`, `app.log-20260105` and `syslog.1`.
 pub(super) fn telling_extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default();
     let name = name.to_string_lossy().to_lowercase();
     let name = name.strip_suffix(".gz").unwrap_or(&name);
     let unrotated = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-_".contains(c));
-    let name = if unrotated.ends_with(".log") {
-        unrotated
-    } else {
-        name
-    };
+    let is_numbered = name
+        .split_once('.')
+        .is_some_and(|(_, rest)| rest.parse::<u16>().is_ok());
+    if unrotated.ends_with(".log") || is_numbered {
+        return "log".to_owned();
+    }
     files::extension(Path::new(name))
 }
 
@@ -68,7 +69,8 @@ impl InputFormat {
             let name = files::shown(path);
             let hint = match telling_extension(path).as_str() {
                 "numbers" | "xlsb" | "parquet" => "export it as .xlsx or CSV",
-                _ => "name it with --input-format; `text` makes one record of the whole file",
+                "bz2" | "xz" | "zip" | "zst" => "unpack it; jev unpacks only gzip",
+                _ => "name it with --input-format: `lines` for a log, or `text` for one record of the whole file",
             };
             Error::usage(format!("cannot tell the format of {name}")).hint(hint)
         })
@@ -78,6 +80,12 @@ impl InputFormat {
     pub fn has_fields(path: &Path) -> bool {
         let format = Self::by_extension(path);
         !matches!(format, None | Some(Self::Text | Self::Image | Self::Diff))
+    }
+
+    /// Whether the path's extension promises text, so that to pass it over as binary would hide something.
+    pub fn promises_text(path: &Path) -> bool {
+        let format = Self::by_extension(path);
+        !matches!(format, None | Some(Self::Workbook | Self::Image))
     }
 
     /// As `--input-format` spells it.

@@ -104,6 +104,9 @@ fn checked(
             Some((name, _)) if ahead.len() == 1 => error.hint(format!(
                 "if the records are the list `{name}`, pipe them in from jq -c '.{name}[]'; or else check the name"
             )),
+            _ if ahead.len() == SEARCH_ROWS => error.hint(format!(
+                "check the name; only the first {SEARCH_ROWS} records are searched, so if it comes later, move such a record up"
+            )),
             _ => error,
         });
     }
@@ -148,6 +151,12 @@ fn no_objects(first: &Record, wanted: &Wanted) -> Error {
             "{file} looks like a diff, and not like JSON records"
         ))
         .hint("add --input-format diff");
+    }
+    if wanted.by_name && (text.trim() == "[" || text.starts_with("[{")) {
+        return Error::input(format!(
+            "{file} holds a JSON array, and not a record a line"
+        ))
+        .hint("add --input-format json");
     }
     let problem = match &first.problem {
         Some(problem) => &problem.message,

@@ -15,12 +15,19 @@ pub(super) struct Part {
     pub is_found: bool,
 }
 
+/// A slot with one of these names asks for a picture.
+const PICTURE_SLOTS: [&str; 6] = ["image", "img", "photo", "picture", "scan", "screenshot"];
+
 /// Whether a folder is read for its documents or for its pictures. The slots say so, or else the
 /// more common kind wins.
 fn whole_file_format(paths: &[PathBuf], wanted: &Wanted) -> InputFormat {
-    let pictures = paths.iter().filter(|path| picture::is_image_path(path));
-    let is_mostly_pictures = 2 * pictures.count() >= paths.len().max(1);
-    if wanted.mentions("image") || (is_mostly_pictures && !wanted.mentions("text")) {
+    let is_picture =
+        |path: &&PathBuf| picture::is_image_path(path) || picture::is_other_image_path(path);
+    let pictures = paths.iter().filter(is_picture).count();
+    let is_asked_for = pictures > 0 && PICTURE_SLOTS.iter().any(|slot| wanted.mentions(slot));
+    let is_mostly_pictures = 2 * pictures >= paths.len().max(1);
+    if wanted.mentions("image") || is_asked_for || (is_mostly_pictures && !wanted.mentions("text"))
+    {
         InputFormat::Image
     } else {
         InputFormat::Text

@@ -23,7 +23,7 @@ pub struct Source {
     pub(super) is_at_rest: bool,
     pub(super) is_packed: bool,
     pub(super) has_bom: bool,
-    is_transcoded: bool,
+    pub(super) is_transcoded: bool,
 }
 
 fn buffered(input: impl Read + Send + 'static) -> Box<dyn BufRead + Send> {

@@ -1,7 +1,9 @@
 //! Walks a tree as a person would want it read: without ignored, hidden, dependency, build and credential files.
 
-use crate::files;
+use super::format::telling_extension;
+use crate::{files, words};
 use ignore::{DirEntry, WalkBuilder, WalkState};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const SKIPPED_FOLDERS: [&str; 12] = [
@@ -139,10 +141,41 @@ fn classify(entry: Result<DirEntry, ignore::Error>) -> Option<Found> {
 }
 
 pub fn walk_in_order(root: &Path) -> impl Iterator<Item = Found> + Send + use<> {
-    builder(root)
-        .sort_by_file_name(Ord::cmp)
-        .build()
-        .filter_map(classify)
+    let entries = builder(root).sort_by_file_name(Ord::cmp).build();
+    ignored_logs(root)
+        .into_iter()
+        .chain(entries.filter_map(classify))
+}
+
+/// Most projects ignore `*.log`, and a person who names a folder of logs would not think of that.
+fn ignored_logs(folder: &Path) -> Option<Found> {
+    let logs = |walker: &mut WalkBuilder| -> HashSet<PathBuf> {
+        let entries = walker.max_depth(Some(1)).build().flatten();
+        let paths = entries.map(DirEntry::into_path);
+        paths
+            .filter(|path| telling_extension(path) == "log" && path.is_file())
+            .collect()
+    };
+    let all = logs(
+        WalkBuilder::new(folder)
+            .standard_filters(false)
+            .hidden(true),
+    );
+    let ignored = all.difference(&logs(&mut builder(folder))).count();
+    if ignored == 0 {
+        return None;
+    }
+    let (logs, folder) = (words::count(ignored, "ignored log"), files::shown(folder));
+    Some(Found::PassedOver(format!(
+        "passed over {logs} in {folder}; a file that is named is read"
+    )))
+}
+
+/// Whether a folder holds files, and a walk finds none of them.
+pub fn is_wholly_left_out(folder: &Path) -> bool {
+    let finds_any =
+        |walker: &mut WalkBuilder| walker.build().any(|entry| classify(entry).is_some());
+    !finds_any(&mut builder(folder)) && finds_any(WalkBuilder::new(folder).standard_filters(false))
 }
 
 /// Calls `visit` from several threads, each with a buffer of its own.

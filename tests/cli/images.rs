@@ -284,7 +284,10 @@ fn a_folder_gate_does_not_pass_without_a_picture_of_another_kind() {
     jev.write("q.yaml", PHOTO)
         .write("scans/1.png", picture(400, 300, ImageFormat::Png));
     let gate = ["batch", "q.yaml", "scans", "--max", "0.3"];
-    jev.run(&gate).exits(0);
+    for name in ["scans/a.txt", "scans/b.txt", "scans/c.txt"] {
+        jev.write(name, "a note beside the pictures");
+    }
+    assert_eq!(jev.run(&gate).exits(0).json()["file"], "scans/1.png");
     jev.write("scans/2.webp", "RIFF")
         .run(&gate)
         .exits(7)

@@ -5,7 +5,7 @@ use super::patterns::FirstTexts;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::observer::Observer;
-use crate::records::walk::{Found, walk_in_order};
+use crate::records::walk::{Found, is_wholly_left_out, walk_in_order};
 use crate::records::{InputFormat, Inputs, Line, Record, Source};
 use std::iter;
 use std::path::{Path, PathBuf};
@@ -139,8 +139,13 @@ impl Search {
                 Source::open((!inputs.reads_stdin()).then_some(path), inputs.encoding)?;
             if source.looks_binary() {
                 let message = format!("{name} is binary, or text that needs --encoding");
+                if InputFormat::promises_text(path) {
+                    let hint = "if a crash left NUL bytes in it, pipe it through tr -d '\\0'";
+                    return Err(Error::input(message).hint(hint));
+                }
                 if is_named {
-                    return Err(Error::input(message).hint("a workbook needs --field"));
+                    let hint = "a workbook needs --field, and only gzip is unpacked";
+                    return Err(Error::input(message).hint(hint));
                 }
                 return Ok(self.pass_over(&format!("passed over: {message}")));
             }
@@ -201,10 +206,14 @@ fn files_at(path: PathBuf, recursive: bool) -> Box<dyn Iterator<Item = (Found, b
     if !path.is_dir() {
         return Box::new(iter::once((Found::File(path), true)));
     }
-    if recursive {
+    let name = files::shown(&path);
+    let message = if !recursive {
+        format!("{name} is a folder; add -r to read it")
+    } else if is_wholly_left_out(&path) {
+        format!("all that {name} holds is hidden, ignored or left out; name the files to read")
+    } else {
         return Box::new(walk_in_order(&path).map(|found| (found, false)));
-    }
-    let message = format!("{} is a folder; add -r to read it", files::shown(&path));
+    };
     Box::new(iter::once((Found::Unreadable(message), true)))
 }
 

@@ -62,7 +62,8 @@ fn open(source: Source, is_tsv: bool, wanted: &Wanted) -> Result<Records> {
         is_at_rest: source.is_at_rest,
         is_delimited: true,
     };
-    let has_bom = source.has_bom;
+    // A copy is written in UTF-8. The mark says so to Excel, and to jev when it is given the same --encoding again.
+    let needs_bom = source.has_bom || source.is_transcoded;
     let mut scanner = Scanner::new(source);
     let Some(header) = find_header(&mut scanner, wanted)? else {
         return Ok(Records::new(wanted.needed.clone(), std::iter::empty()));
@@ -109,7 +110,7 @@ fn open(source: Source, is_tsv: bool, wanted: &Wanted) -> Result<Records> {
     let mut records = table::records(header, rows, layout, wanted)?;
     records.dialect = Some(CsvDialect {
         separator,
-        bom: has_bom,
+        bom: needs_bom,
     });
     Ok(records)
 }

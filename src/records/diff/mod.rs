@@ -13,10 +13,11 @@ mod surroundings;
 pub use hunk::{Hunk, HunkLine, LineKind};
 
 use super::record::ChangedLines;
-use super::{Origin, Record, Records, Source, Wanted};
-use crate::error::Result;
+use super::{InputFormat, Origin, Record, Records, Source, Wanted};
+use crate::error::{Error, Result};
 use crate::system_one::Json;
 use std::fmt;
+use std::path::Path;
 
 const FIELDS: [&str; 3] = ["path", "line", "hunk"];
 /// Under the service's 32k tokens even for text that takes a token a byte.
@@ -50,6 +51,16 @@ pub enum Reason {
     QuotedHunk,
     /// Prose above a file's header, in no layout that is known.
     Description,
+}
+
+impl PassedOver {
+    /// A change can have git call any file binary, by a line in `.gitattributes` or one NUL byte.
+    fn hides_text(&self) -> bool {
+        let format = InputFormat::by_extension(Path::new(&self.path));
+        self.reason == Reason::Binary
+            && format == Some(InputFormat::Text)
+            && !self.path.ends_with(".gz")
+    }
 }
 
 impl fmt::Display for PassedOver {
@@ -100,6 +111,7 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
             }
             Some(Ok(record(&hunk, start.at(hunk.input_line))))
         }
+        Ok(Change::PassedOver(file)) if file.hides_text() => Some(Ok(hidden(&file, start.clone()))),
         Ok(Change::PassedOver(passed_over)) => {
             observer.note(&passed_over.to_string());
             None
@@ -107,6 +119,18 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         Err(error) => Some(Err(error)),
     });
     Ok(Records::new(columns, records))
+}
+
+/// A record that cannot be judged, so that a gate does not pass without the file.
+fn hidden(file: &PassedOver, origin: Origin) -> Record {
+    let path = &file.path;
+    let mut record = Record::of_fields(origin, vec![(FIELDS[0].to_owned(), Json::text(path))]);
+    let problem = Error::input(format!(
+        "the diff calls {path} binary, and does not show its text"
+    ));
+    record.problem =
+        Some(problem.hint("make the diff with `git diff --text`, or leave the file out"));
+    record
 }
 
 fn record(hunk: &Hunk, origin: Origin) -> Record {

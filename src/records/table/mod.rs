@@ -28,6 +28,11 @@ impl Row {
         cells.map(|cell| cell.as_ref().map_or(Cow::Borrowed(""), Json::plain))
     }
 
+    fn begins_with_number(&self) -> bool {
+        let first = self.texts().next().unwrap_or_default();
+        first.trim().parse::<u64>().is_ok()
+    }
+
     /// The number of cells up to the last that has something in it.
     fn filled_width(&self) -> usize {
         let is_filled = |cell: &Option<Json>| cell.as_ref().is_some_and(|cell| !cell.is_blank());
@@ -167,8 +172,38 @@ impl Table {
         Some(Error::input(message).hint("put quotes around a cell that holds the separator"))
     }
 
+    /// Marks `row` and the next as errors if they are one row, cut by a line break in a cell that has no quotes.
+    ///
+    /// Short rows are common, and most leave out only empty cells. The sign of a cut is that two of them fit in one,
+    /// and only the first begins with a number.
+    fn check_for_cut(&mut self, row: &mut Row) {
+        let width = self.named_width;
+        if !self.layout.is_at_rest || row.cells.len() >= width || !row.begins_with_number() {
+            return;
+        }
+        if self.ahead.is_empty() {
+            self.ahead.extend(self.rows.next());
+        }
+        let Some(Ok(next)) = self.ahead.front_mut() else {
+            return;
+        };
+        let fits = row.cells.len() > 1 && row.cells.len() + next.cells.len() - 1 <= width;
+        let goes_on = next.cells.first().is_some_and(Option::is_some) && !next.begins_with_number();
+        if fits && goes_on {
+            let message = format!(
+                "lines {} and {} look like one row that a line break has cut",
+                row.line, next.line
+            );
+            let problem = Error::input(message)
+                .hint("put quotes around the cell, or give each row all of its separators");
+            row.problem.get_or_insert(problem.clone());
+            next.problem.get_or_insert(problem);
+        }
+    }
+
     fn record(&mut self, mut row: Row) -> Record {
         let origin = self.layout.origin.at(row.line);
+        self.check_for_cut(&mut row);
         // The message of an overflow holds the cells that have no column.
         let problem = match (row.problem.take(), self.overflow(&row)) {
             (Some(mut problem), Some(overflow)) => {

@@ -41,12 +41,27 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     };
     let mut records = table::records(header, rows, layout, wanted)?;
     let needed = wanted.needed.clone();
-    records.stream = Box::new(
-        records
-            .stream
-            .map(move |record| Ok(with_needed_as_text(record?, &needed))),
-    );
+    let fills_slots = wanted.field_flag.is_none();
+    records.stream = Box::new(records.stream.map(move |record| {
+        let mut record = with_needed_as_text(record?, &needed);
+        if fills_slots && record.problem.is_none() {
+            record.problem = failed_formula(&record, &needed);
+        }
+        Ok(record)
+    }));
     Ok(records)
+}
+
+/// A formula's error stands where the text should be, so an answer to it would say nothing of the row.
+fn failed_formula(record: &Record, needed: &[String]) -> Option<Error> {
+    const ERRORS: [&str; 7] = [
+        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
+    ];
+    needed.iter().find_map(|name| {
+        let value = record.field(name).ok()?.plain();
+        let error = ERRORS.into_iter().find(|error| *error == value)?;
+        Some(Error::input(format!("`{name}` holds the error {error}")).hint("mend its formula"))
+    })
 }
 
 /// A cell is judged as the text that a CSV would hold, so that both give the same request.

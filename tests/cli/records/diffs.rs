@@ -329,3 +329,10 @@ fn results_point_at_the_lines_that_changed() {
         "noul   verdict  input\n0.10   fail     x:4\n0.10   fail     x:22\n"
     );
 }
+
+#[test]
+fn source_that_a_diff_calls_binary_does_not_pass() {
+    let hidden = "diff --git a/a.py b/a.py\nBinary files a/a.py and b/a.py differ\n";
+    diff(hidden, &[]).0.exits(7).says("git diff --text");
+    diff(hidden.replace(".py", ".png"), &[]).0.exits(0);
+}

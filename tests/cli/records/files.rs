@@ -104,7 +104,7 @@ fn a_folder_gives_a_record_for_each_text_file() {
             {"path": "more.txt", "text": "three\nfour"},
         ])
     );
-    output.says("docs/logo.png: a binary file");
+    output.says("docs/logo.png: a picture");
     assert!(
         server
             .seen()
@@ -246,7 +246,7 @@ fn a_folder_of_pictures_gives_a_record_for_each() {
 
     jev.run(&["batch", "q.yaml", "scans"])
         .exits(0)
-        .says("scans/a.png: a binary file");
+        .says("scans/a.png: a picture");
     jev.run(&["batch", "q.yaml", "scans/a.png"])
         .fails(2, "an image has no column `text`");
 
@@ -264,4 +264,31 @@ fn a_folder_of_pictures_gives_a_record_for_each() {
         ])
         .fails(2, "cannot take images");
     assert_eq!(server.count(), sent);
+}
+
+#[test]
+fn a_log_that_was_not_read_never_looks_like_a_no() {
+    let jev = sandbox(&Server::answering());
+    jev.write("logs/a.log", "p=0.1\n")
+        .write("logs/core", "\0\0\0\0");
+    let grep = ["grep", "-r", "Bad?", "logs", "--pack", "1"];
+    let gate = ["batch", "q.yaml", "logs", "--max", "0.5"];
+    jev.run(&grep).exits(1);
+    jev.run(&gate).exits(0);
+
+    jev.write("logs/crash.log", "p=0.1\n\0\0\0\0\0\np=0.9\n");
+    jev.run(&grep).exits(2).says("crash.log is binary");
+    jev.run(&gate).exits(7);
+
+    jev.write("logs/.gitignore", "crash.log\n");
+    jev.run(&gate).exits(0).says("passed over 1 ignored log");
+    jev.write("logs/.gitignore", "*\n");
+    jev.run(&grep).exits(2).says("name the files to read");
+}
+
+#[test]
+fn a_rotated_log_needs_no_extension() {
+    let output = batch("syslog.2.gz", gzip("p=0.1\np=0.2\n"), &[]).exits(0);
+    assert_eq!(column(&output, "/noul"), json!([0.1, 0.2]));
+    batch("app.log.xz", "", &[]).fails(2, "unpack it");
 }

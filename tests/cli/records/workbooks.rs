@@ -169,3 +169,12 @@ fn a_workbook_is_written_with_numbers_as_numbers_and_no_formula() {
 fn a_cell_too_long_for_a_workbook_is_never_cut() {
     batch("in.txt", "a".repeat(40_000), &["-o", "out.xlsx"]).fails(2, "32,767 characters");
 }
+
+#[test]
+fn a_failed_formula_never_passes_a_gate() {
+    let rows = [["id", "text"], ["#N/A", "p=0.1"], ["2", "#REF!"]];
+    let output = batch("in.xlsx", workbook(&[("Sheet", &rows)]), &["--max", "0.95"])
+        .exits(7)
+        .says("`text` holds the error #REF!");
+    assert_eq!(column(&output, "/noul"), json!([0.1, null]));
+}
