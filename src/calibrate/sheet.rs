@@ -6,8 +6,7 @@
 
 use crate::error::Result;
 use crate::observer::Observer;
-use crate::output::learn::rows::spare_harmless;
-use crate::output::records::{Cell, TableFormat, unguarded};
+use crate::output::records::{Cell, TableFormat, spare_harmless, unguarded};
 use crate::output::text;
 use crate::records::{Record, Records};
 use crate::run::Binder;

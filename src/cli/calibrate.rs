@@ -8,8 +8,8 @@ use super::{Outcome, console, input};
 use crate::calibrate::{Goal, Sheet};
 use crate::commands::calibrate::{self, Calibrated, Conclusion, Measured, Options, Source};
 use crate::error::{Fault, Result};
-use crate::files::{self, Access};
-use crate::output::destination::check_output;
+use crate::files;
+use crate::output::destination::{check_page, write_page};
 use crate::output::records::{TableFormat, TableWriter, csv};
 use crate::output::{report_html, report_text, spending};
 use crate::question_file::QuestionFile;
@@ -107,7 +107,7 @@ impl Args {
             .print(report, |terminal| report_text::render(report, terminal))?;
         if let Some(path) = &self.report {
             let page = report_html::render(report, &file.name);
-            files::replace(path, page.as_bytes(), Access::Ordinary)?;
+            write_page(path, &page, &console::Console)?;
         }
         // The table shows these itself.
         if self.format.table().is_none() {
@@ -197,5 +197,5 @@ pub(super) fn check_report(
     let mut read = source.inputs.files();
     read.push(Some(&source.file.path));
     read.extend(records.bound_files().map(Some));
-    report.map_or(Ok(()), |path| check_output(path, &read))
+    report.map_or(Ok(()), |path| check_page(path, &read))
 }

@@ -161,7 +161,7 @@ impl Args {
             Format::Table => write_all(Out::stdout(), each::table(grouping, out::terminal())),
             Format::Json => write_all(Out::stdout(), each::json_lines(grouping)),
             Format::Csv => {
-                let (header, rows) = each::rows(grouping);
+                let (header, rows) = each::rows(grouping, TableFormat::Csv(CsvDialect::default()));
                 print_csv(&header, rows)
             }
         }
@@ -184,16 +184,18 @@ fn write_records(grouping: &Grouping, path: &Path) -> Result<()> {
     {
         *dialect = read;
     }
-    let (header, rows) = each::rows(grouping);
+    let (header, rows) = each::rows(grouping, format);
     write_table(path, format, &header, rows, &console::Console)
 }
 
 fn print_csv(header: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> Result<()> {
     let dialect = CsvDialect::default();
     let rows = rows.map(|cells| csv::row(&cells, dialect));
+    let lines = std::iter::once(csv::header(header, dialect)).chain(rows);
+    let terminal = out::terminal();
     write_all(
         Out::stdout(),
-        std::iter::once(csv::header(header, dialect)).chain(rows),
+        lines.map(|line| terminal.data(&line).into_owned()),
     )
 }
 

@@ -7,7 +7,7 @@ use super::{Outcome, console, input};
 use crate::commands::label::{self, Labelling, Options, Output};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::output::destination::check_output;
+use crate::output::destination::check_page;
 use crate::output::learn::{Block, summary, text};
 use crate::records::Inputs;
 use std::io::{self, Write};
@@ -80,7 +80,7 @@ impl Args {
         if self.output.as_deref().map(whole) == Some(whole(report)) {
             return Err(Error::usage("--report and --output name one file").hint("name two"));
         }
-        check_output(report, &inputs.files())
+        check_page(report, &inputs.files())
     }
 
     fn show(&self, labelling: &Labelling, blocks: &[Block]) -> Result<()> {

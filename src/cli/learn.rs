@@ -7,8 +7,8 @@ use super::{Outcome, console, service_flags};
 use crate::backend::local::EncoderModel;
 use crate::commands::learn::{self, Method};
 use crate::error::Result;
-use crate::files::{self, Access};
 use crate::learn::{Evidence, JudgeUse};
+use crate::output::destination::write_page;
 use crate::output::learn::{Block, page, summary, text};
 use crate::question_file::QuestionFile;
 use crate::run::Context;
@@ -106,7 +106,7 @@ impl MethodFlags {
 }
 
 pub(super) fn write_report(path: Option<&Path>, title: &str, blocks: &[Block]) -> Result<()> {
-    let write = |path| files::replace(path, page(title, blocks).as_bytes(), Access::Ordinary);
+    let write = |path| write_page(path, &page(title, blocks), &console::Console);
     path.map_or(Ok(()), write)
 }
 

@@ -10,7 +10,7 @@ use crate::observer::Observer;
 use crate::system_one::hex;
 use ring::digest::{Context, SHA256};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// The version of the checksum file, and its method.
@@ -54,6 +54,28 @@ pub fn check_output(output: &Path, inputs: &[Option<&Path>]) -> Result<()> {
         .hint("write to another path"));
     }
     Ok(())
+}
+
+/// Refuses a page whose name promises a table, as when `--report` is typed for `--output`. Else as [`check_output`].
+pub fn check_page(page: &Path, inputs: &[Option<&Path>]) -> Result<()> {
+    check_output(page, inputs)?;
+    let extension = files::extension(page);
+    if matches!(extension.as_str(), "csv" | "tsv" | "xlsx" | "xls" | "ods") {
+        let message = format!(
+            "the report is a web page, and {} names a table",
+            files::shown(page)
+        );
+        return Err(Error::usage(message).hint("end the name in .html"));
+    }
+    Ok(())
+}
+
+/// Replaces `path` with a page. A file there that jev did not write is kept beside it.
+pub fn write_page(path: &Path, page: &str, observer: &dyn Observer) -> Result<()> {
+    let destination = Destination::new(path);
+    let written = destination.create()?.write_all(page.as_bytes());
+    written.map_err(|cause| files::cannot_write(path, cause))?;
+    destination.complete(observer)
 }
 
 impl Destination {

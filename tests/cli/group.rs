@@ -125,6 +125,8 @@ fn every_record_comes_back_with_its_group() {
     }
     let lines = jev.pipe("job 1\njob 2\n", &["group", "--each", "--format", "csv"]);
     assert_eq!(lines.stdout, "text,group\njob 1,job\njob 2,job\n");
+    let dashed = jev.pipe("- job 1\n", &["group", "--each", "--format", "csv"]);
+    assert_eq!(dashed.stdout, "text,group\n- job 1,job\n");
 }
 
 #[test]

@@ -50,6 +50,11 @@ fn mistakes_in_a_sheet_are_named_before_any_model_is_needed() {
     sheet("\na,b,Bug\nc,d,bug \n").fails(2, "every label for `Category` is `Bug`");
     sheet("\na,b,\"['x', 'y']\"\n").fails(2, "s.csv:2: a row takes one label");
     sheet(",Category_status\na,b,Bug,open\n").fails(2, "`Category_status` already");
+    sheet(",Category_jev,Category_status\na,b,,Bug,ask Sales\n")
+        .fails(2, "s.csv:2: `Category_status` holds `ask Sales`");
+    sheet("\na,b,caf\u{e9}\nc,d,cafe\u{301}\n").fails(2, "every label");
+    sheet("\na,b,1\nc,d,1.0\n").fails(2, "every label");
+    label(&jev, "tickets.csv", &["--report", "done.xlsx"]).fails(2, "end the name in .html");
     label(&jev, "tickets.csv", &["-o", "done.ods"]).fails(2, "cannot write .ods");
     label(&jev, "tickets.csv", &["--precision", "1"]).fails(2, "no test can prove 1");
     label(&jev, "tickets.csv", &["--report", "tickets.csv"]).fails(2, "also an input");
@@ -153,6 +158,58 @@ fn a_sheet_is_filled_in_corrected_and_refreshed() {
 
 #[test]
 #[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn an_edit_is_told_from_an_answer_when_the_text_or_the_probability_changes() {
+    let jev = with_model(Sandbox::new());
+    let flags = ["--label", "Category", "--judge", "never", "-o", "done.csv"];
+    jev.run(&[&["label", "tickets.csv", "--text", "Subject"], &flags[..]].concat())
+        .exits(0);
+    let edit_one = |sheet: String| {
+        let row = row_with(&sheet, &[",,Login,"]);
+        sheet.replace(row, &row.replace(",,Login,", ",,Bug,"))
+    };
+    let edits = || {
+        let summary = label(&jev, "done.csv", &["-o", "done.csv"]).exits(0).json();
+        summary["edits"].as_array().unwrap().len()
+    };
+    jev.write("done.csv", edit_one(jev.read("done.csv")));
+    assert_eq!(edits(), 1);
+
+    let decimals = regex::Regex::new(r",0\.(\d\d)\d*,").unwrap();
+    let in_percent = decimals
+        .replace_all(&jev.read("done.csv"), ",$1%,")
+        .into_owned();
+    jev.write("done.csv", edit_one(in_percent));
+    assert_eq!(edits(), 2);
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn a_rerun_harms_neither_an_old_encoding_nor_a_page_of_ones_own() {
+    let jev = with_model(Sandbox::new());
+    let sheet = example("tickets.csv").replace(",Billing", ",Gebühr");
+    jev.write("old.csv", encoding_rs::WINDOWS_1252.encode(&sheet).0)
+        .write("r.html", "mine");
+    let flags = [
+        "--encoding",
+        "latin1",
+        "-o",
+        "done.csv",
+        "--report",
+        "r.html",
+    ];
+    label(&jev, "old.csv", &flags)
+        .exits(0)
+        .says("r.edited.html");
+    let first = jev.read("done.csv");
+    label(&jev, "done.csv", &flags).exits(0);
+    assert!(first.contains(",Gebühr,Gebühr,"));
+    assert_eq!(jev.read("done.csv"), first);
+    assert_eq!(jev.read("r.edited.html"), "mine");
+    assert!(!jev.path("r.edited-2.html").exists());
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn suggested_rows_teach_but_do_not_measure() {
     let jev = with_model(Sandbox::new());
     let first = label(&jev, "tickets.csv", &["--next", "4", "-o", "done.xlsx"]);
@@ -251,6 +308,18 @@ fn only_what_is_unsure_is_escalated() {
     assert_eq!(providers, ["learned", "typesafe"]);
     assert!(records[2]["error"].is_object() && records[2]["choice"].is_null());
     assert_eq!(server.count(), 2);
+
+    let table = jev.run(&[
+        "batch",
+        "router.yaml",
+        "new.csv",
+        "--learned",
+        "--format",
+        "table",
+    ]);
+    let is_marked = |row: &str| row.contains("(unsure)");
+    let marks: Vec<_> = table.stdout.lines().skip(1).map(is_marked).collect();
+    assert_eq!(marks, [false, true, true]);
 }
 
 #[test]

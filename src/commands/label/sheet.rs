@@ -77,8 +77,10 @@ impl Sheet {
     }
 
     pub fn rows(&self) -> Result<impl Iterator<Item = Result<Row>>> {
-        let read = |record: Result<Record>| Row::read(&record?, &self.columns);
-        Ok(self.records()?.map(read))
+        let read = |(position, record): (usize, Result<Record>)| {
+            Row::read(&record?, position, &self.columns)
+        };
+        Ok(self.records()?.enumerate().map(read))
     }
 
     /// The table that `output` takes, or nothing for JSONL. It is refused now if it cannot be written later.
@@ -141,9 +143,9 @@ impl Sheet {
             let message = format!("{} changed while it was being labelled", self.inputs.name());
             Error::input(message).hint("run the command again")
         };
-        for filled in &filling.rows {
+        for (position, filled) in filling.rows.iter().enumerate() {
             let record = records.next().ok_or_else(changed)??;
-            if !filled.is_for(&Row::read(&record, &self.columns)?) {
+            if !filled.is_for(&Row::read(&record, position, &self.columns)?) {
                 return Err(changed());
             }
             writer.row(&record, filled)?;
@@ -157,7 +159,10 @@ impl Sheet {
     /// Whether `path` is the input, and the new file holds all that it does. A workbook may have formulas, styles and
     /// other sheets, and a person's own CSV may have a title, so those are kept beside the output.
     fn is_carried_over(&self, path: &Path) -> bool {
+        // JSON has no byte order mark to overrule an --encoding that is no longer true of it.
+        let may_be_misread = self.inputs.encoding.is_some() && self.layout.dialect.is_none();
         self.is_the_input(path)
+            && !may_be_misread
             && self.is_earlier_output
             && self.layout.format != InputFormat::Workbook
     }

@@ -3,6 +3,7 @@
 use crate::words;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// What people type in a cell that they have not decided.
 const PLACEHOLDERS: [&str; 9] = ["-", "?", "??", "n/a", "#n/a", "nan", "null", "tbd", "todo"];
@@ -10,7 +11,12 @@ const PLACEHOLDERS: [&str; 9] = ["-", "?", "??", "n/a", "#n/a", "nan", "null", "
 /// Equal for spellings of one category.
 pub fn key(label: &str) -> String {
     let words: Vec<_> = label.split_whitespace().collect();
-    words.join(" ").to_lowercase()
+    let key: String = words.join(" ").to_lowercase().nfc().collect();
+    // pandas writes whole numbers so in a column that has gaps.
+    match key.strip_suffix(".0") {
+        Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),
+        _ => key,
+    }
 }
 
 /// In the order of their keys, so that the order of the rows decides nothing.

@@ -107,9 +107,7 @@ impl Filler<'_> {
         for row in rows {
             let answer = if is_open(row) { answers.next() } else { None };
             if let Some((prediction, reading)) = answer {
-                let position = filling.rows.len();
-                self.picker
-                    .offer(position, row, prediction, &reading.embedding);
+                self.picker.offer(row, prediction, &reading.embedding);
             }
             filling.without_text += usize::from(row.label.is_none() && row.text.is_empty());
             let prediction = answer.map(|(prediction, _)| prediction);
@@ -121,7 +119,7 @@ impl Filler<'_> {
                 }
                 replaced => {
                     self.ledger
-                        .note_written(&row.text, filled.probability, &filled.answer);
+                        .note_written(row, filled.probability, &filled.answer);
                     filling.edits.extend(replaced);
                 }
             }
@@ -162,7 +160,7 @@ impl Filler<'_> {
         let was_given = earlier.status == Some(Status::Given);
         let is_ours = self
             .ledger
-            .wrote(&row.text, earlier.probability, &earlier.answer)?;
+            .wrote(row, earlier.probability, &earlier.answer)?;
         let was_kept_before = !was_given && earlier.probability.is_none();
         let kept = match (is_ours, row.label.is_some()) {
             (_, is_labelled) if was_kept_before => !is_labelled,

@@ -4,6 +4,7 @@
 //! - What it wrote in each row, so that a person's edit there can be told from an answer that is merely old.
 
 use super::categories;
+use super::row::Row;
 use crate::calibrate::repeats::text_key;
 use crate::error::Result;
 use crate::learn::database;
@@ -47,11 +48,24 @@ impl Ledger {
         i64::from_le_bytes(std::array::from_fn(|index| digest[index]))
     }
 
-    /// A row is known by its text and the probability beside it, which tells one run's answer from another's.
-    fn entry(&self, text: &str, probability: Option<f64>, answer: &str) -> [i64; 2] {
-        let probability = probability.map(|p| format!("{p:.4}")).unwrap_or_default();
-        let answer = categories::key(answer);
-        [self.hash(text, &probability), self.hash("", &answer)]
+    /// The keys that a row is known by, the most telling first.
+    ///
+    /// The probability tells one run's answer from another's. But a spreadsheet may round it, and the text changes
+    /// with `--text`, so either key can be lost.
+    fn row_keys(&self, row: &Row, probability: Option<f64>) -> Vec<i64> {
+        let Some(probability) = probability else {
+            return vec![self.hash(&row.text, "")];
+        };
+        let probability = format!("{probability:.4}");
+        vec![
+            self.hash(&row.text, &probability),
+            self.hash(&row.text, "any"),
+            self.hash("", &format!("{probability} in row {}", row.position)),
+        ]
+    }
+
+    fn answer_key(&self, answer: &str) -> i64 {
+        self.hash("", &categories::key(answer))
     }
 
     pub fn mark_unfair(&mut self, text: &str) {
@@ -65,24 +79,27 @@ impl Ledger {
         Ok(is_kept || self.newly_unfair.contains(&key))
     }
 
-    pub fn note_written(&mut self, text: &str, probability: Option<f64>, answer: &str) {
-        self.newly_written
-            .push(self.entry(text, probability, answer));
+    pub fn note_written(&mut self, row: &Row, probability: Option<f64>, answer: &str) {
+        let answer = self.answer_key(answer);
+        for key in self.row_keys(row, probability) {
+            self.newly_written.push([key, answer]);
+        }
     }
 
     /// Whether jev wrote this answer in such a row. Nothing if it has no record of the row.
-    pub fn wrote(
-        &self,
-        text: &str,
-        probability: Option<f64>,
-        answer: &str,
-    ) -> Result<Option<bool>> {
-        let entry = self.entry(text, probability, answer);
+    pub fn wrote(&self, row: &Row, probability: Option<f64>, answer: &str) -> Result<Option<bool>> {
+        let answer = self.answer_key(answer);
         let query = "SELECT max(answer = ?2) FROM written WHERE row = ?1";
-        self.run(|connection| {
-            let mut select = connection.prepare_cached(query)?;
-            select.query_row(entry, |row| row.get(0))
-        })
+        for key in self.row_keys(row, probability) {
+            let is_ours: Option<bool> = self.run(|connection| {
+                let mut select = connection.prepare_cached(query)?;
+                select.query_row([key, answer], |row| row.get(0))
+            })?;
+            if is_ours.is_some() {
+                return Ok(is_ours);
+            }
+        }
+        Ok(None)
     }
 
     pub fn save(self) -> Result<()> {

@@ -70,7 +70,7 @@ impl Picker {
         }
     }
 
-    pub fn offer(&mut self, position: usize, row: &Row, answer: &Prediction, at: &Embedding) {
+    pub fn offer(&mut self, row: &Row, answer: &Prediction, at: &Embedding) {
         if self.wanted == 0 || !self.seen.insert(text_key(&row.text)) {
             return;
         }
@@ -78,7 +78,7 @@ impl Picker {
         let all = answer.answer.probabilities().iter().enumerate();
         let others = all.filter(|(other, _)| *other != class).map(|(_, p)| *p);
         self.pool.push(Candidate {
-            position,
+            position: row.position,
             text: row.text.clone(),
             line: row.line,
             class,

@@ -83,6 +83,8 @@ fn same_name(left: &str, right: &str) -> bool {
 
 pub struct Row {
     pub line: u64,
+    /// Its place among the rows, from 0.
+    pub position: usize,
     /// Empty if the row has none.
     pub text: String,
     pub label: Option<String>,
@@ -100,20 +102,19 @@ pub struct Earlier {
 
 impl Row {
     /// A row that cannot be read is an error, since it could not be written back as it was.
-    pub fn read(record: &Record, columns: &Columns) -> Result<Self> {
+    pub fn read(record: &Record, position: usize, columns: &Columns) -> Result<Self> {
         let place = |error: Error| error.context(&record.origin);
         if let Some(problem) = &record.problem {
             return Err(place(problem.clone()));
         }
-        let cell = |name: &String| {
-            let value = record.field(name).ok().filter(|value| !value.is_blank())?;
-            Some(unguarded(&value.plain()).trim().to_owned())
-        };
-        let [answer, probability, status, next] = columns.added.each_ref().map(cell);
-        let earlier = answer.map(|answer| Earlier {
+        let [answer, probability, status, next] = &columns.added;
+        let probability = own_cell(record, probability, read_probability)?;
+        let status = own_cell(record, status, Status::named)?;
+        let next = own_cell(record, next, |text| text.parse::<f64>().ok())?;
+        let earlier = cell(record, answer).map(|answer| Earlier {
             answer,
-            probability: probability.and_then(|text| text.replace(',', ".").parse().ok()),
-            status: status.and_then(|name| Status::named(&name)),
+            probability,
+            status,
         });
         let label = match record.field(&columns.label) {
             Ok(field) => one_label(field).map_err(place)?,
@@ -122,11 +123,45 @@ impl Row {
         let text = record.field(&columns.text).map(prose).unwrap_or_default();
         Ok(Self {
             line: record.origin.line,
+            position,
             text: without_guards(&text),
             label,
             earlier,
             was_suggested: next.is_some(),
         })
+    }
+}
+
+fn cell(record: &Record, column: &str) -> Option<String> {
+    let value = record
+        .field(column)
+        .ok()
+        .filter(|value| !value.is_blank())?;
+    Some(unguarded(&value.plain()).trim().to_owned())
+}
+
+/// A cell that only jev fills. What `read` cannot make out is a person's, and refreshing the column would lose it.
+fn own_cell<T>(record: &Record, column: &str, read: fn(&str) -> Option<T>) -> Result<Option<T>> {
+    let Some(text) = cell(record, column) else {
+        return Ok(None);
+    };
+    let value = read(&text).ok_or_else(|| {
+        let text = words::clip(&text, 60);
+        Error::input(format!(
+            "`{column}` holds `{text}`, which jev would replace"
+        ))
+        .context(&record.origin)
+        .hint("move it to a column of your own, and empty the cell")
+    })?;
+    Ok(Some(value))
+}
+
+/// A spreadsheet may save 0.97 as `0,97` or as `97%`.
+fn read_probability(text: &str) -> Option<f64> {
+    let text = text.replace(',', ".");
+    match text.strip_suffix('%') {
+        Some(percent) => Some(percent.trim().parse::<f64>().ok()? / 100.0),
+        None => text.parse().ok(),
     }
 }
 

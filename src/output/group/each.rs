@@ -2,7 +2,7 @@
 
 use crate::commands::group::Grouping;
 use crate::group::Group;
-use crate::output::records::{Cell, InputColumns};
+use crate::output::records::{Cell, InputColumns, TableFormat, spare_harmless};
 use crate::output::{Terminal, Tone, text};
 use crate::records::Record;
 use crate::system_one::Json;
@@ -11,13 +11,19 @@ const FIELD: &str = "group";
 const MOST_NAME_COLUMNS: usize = 32;
 
 /// The header, and a row for each record.
-pub fn rows(grouping: &Grouping) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
+pub fn rows(
+    grouping: &Grouping,
+    format: TableFormat,
+) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
     let columns = InputColumns::of(&grouping.input.layout, &[FIELD.to_owned()])
         .with_lines_in(std::slice::from_ref(&grouping.input.field));
     let header = columns.header();
     let rows = grouping.each().map(move |(record, group)| {
         let mut cells = columns.cells(&record);
         cells.push(group.map(|group| group.name.as_str()).into());
+        if format != TableFormat::Xlsx {
+            cells = cells.into_iter().map(spare_harmless).collect();
+        }
         cells
     });
     (header, rows)

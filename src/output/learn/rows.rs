@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::learn::sheet::{Columns, Filled};
-use crate::output::records::{Cell, InputColumns, TableFormat, TableWriter};
+use crate::output::records::{Cell, InputColumns, TableFormat, TableWriter, spare_harmless};
 use crate::records::{Record, Records};
 use crate::system_one::Json;
 use std::io::{BufWriter, Write};
@@ -72,19 +72,6 @@ impl<'a> RowWriter<'a> {
             Encoder::Table(table, ..) => table.finish(),
             Encoder::Jsonl(mut out) => out.flush().map_err(|cause| failed(&self.name, cause)),
         }
-    }
-}
-
-/// Spares a person's text the `'` that CSV puts before a formula, where it only looks like one: `- refund me`, or a
-/// telephone number.
-pub fn spare_harmless(cell: Cell) -> Cell {
-    let is_harmless = |text: &str| match text.strip_prefix(['-', '+']) {
-        Some(rest) => !rest.contains(['(', '|', '!', '=', '+', '*', '@']),
-        None => false,
-    };
-    match cell {
-        Cell::Text(text) | Cell::Untyped(text) if is_harmless(&text) => Cell::Verbatim(text),
-        other => other,
     }
 }
 

@@ -35,6 +35,19 @@ pub fn row(cells: &[Cell], dialect: CsvDialect) -> String {
     line + "\n"
 }
 
+/// Spares a person's text the `'` that CSV puts before a formula, where it only looks like one: `- refund me`, or a
+/// telephone number.
+pub fn spare_harmless(cell: Cell) -> Cell {
+    let is_harmless = |text: &str| match text.strip_prefix(['-', '+']) {
+        Some(rest) => !rest.contains(['(', '|', '!', '=', '+', '*', '@']),
+        None => false,
+    };
+    match cell {
+        Cell::Text(text) | Cell::Untyped(text) if is_harmless(&text) => Cell::Verbatim(text),
+        other => other,
+    }
+}
+
 /// The text of a cell that jev wrote, without the `'` that kept it from running as a formula.
 pub fn unguarded(cell: &str) -> &str {
     match cell.strip_prefix('\'') {

@@ -36,26 +36,34 @@ pub fn render(
         if question.kind() == QuestionType::Choice {
             out += &option_table(question, spread, unsure, terminal);
         } else {
-            out += &line(question.id(), question.classes().into_iter().zip(spread));
+            let counts = sure_counts(question, spread, unsure);
+            let unsure = ("unsure".to_owned(), unsure.iter().sum());
+            out += &line(question.id(), counts.into_iter().chain([unsure]));
         }
     }
     if !summary.verdicts.is_empty() {
         let verdicts = summary.verdicts.iter();
         out += &line(
             "verdicts",
-            verdicts.map(|(verdict, count)| (verdict.name().to_owned(), count)),
+            verdicts.map(|(verdict, count)| (verdict.name().to_owned(), *count)),
         );
     }
     out
 }
 
 /// As in `urgent: no 3, yes 2`.
-fn line<'a>(title: &str, counts: impl Iterator<Item = (String, &'a u64)>) -> String {
+fn line(title: &str, counts: impl Iterator<Item = (String, u64)>) -> String {
     let counts: Vec<_> = counts
-        .filter(|(_, count)| **count > 0)
+        .filter(|(_, count)| *count > 0)
         .map(|(name, count)| format!("{} {count}", words::clip(&name, NAME_CHARS)))
         .collect();
     text::one_line(&format!("{title}: {}", counts.join(", "))) + "\n"
+}
+
+/// Each class with its answers, less the unsure ones.
+fn sure_counts(question: &Question, spread: &[u64], unsure: &[u64]) -> Vec<(String, u64)> {
+    let sure = spread.iter().zip(unsure).map(|(all, unsure)| all - unsure);
+    question.classes().into_iter().zip(sure).collect()
 }
 
 /// The options, largest first, and then the unsure answers, which count for no option.
@@ -65,8 +73,7 @@ fn option_table(
     unsure: &[u64],
     terminal: &Terminal,
 ) -> String {
-    let sure = spread.iter().zip(unsure).map(|(all, unsure)| all - unsure);
-    let mut counts: Vec<_> = question.classes().into_iter().zip(sure).collect();
+    let mut counts = sure_counts(question, spread, unsure);
     counts.sort_by_key(|(_, count)| Reverse(*count));
     counts.push(("(unsure)".to_owned(), unsure.iter().sum()));
 

@@ -95,7 +95,10 @@ impl TableRows {
             }
             Ok(judged) => {
                 cells.extend(self.answer_cells(row, judged));
-                cells.extend(self.input_cells(row.record, place));
+                // Under a gate, the verdict says so.
+                let is_unsure = !self.is_gated && judged.reply.sure.contains(&false);
+                let mark = is_unsure.then(|| "(unsure)".to_owned());
+                cells.extend(self.input_cells(row.record, mark.into_iter().chain(place).collect()));
             }
         }
         cells.join(GAP) + "\n"
@@ -137,9 +140,8 @@ impl TableRows {
         cells
     }
 
-    /// Where the record is, and as much of its text as fits.
-    fn input_cells(&self, record: &Record, place: Option<String>) -> Vec<String> {
-        let mut cells = Vec::from_iter(place);
+    /// `cells`, and after them as much of the record's text as fits.
+    fn input_cells(&self, record: &Record, mut cells: Vec<String>) -> Vec<String> {
         if record.change.is_none() && record.image.is_none() {
             let before = self.headings().into_iter().chain(cells.iter().cloned());
             let used: usize = before.map(|cell| text::width(&cell) + GAP.len()).sum();
