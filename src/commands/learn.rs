@@ -84,7 +84,7 @@ pub fn run(context: &Context, source: &Source, method: Method) -> Result<Learnin
             examples.push(Example::new(text, label.class, record.line));
         }
         note_scarce_classes(&task, &examples, context.observer);
-        let trained = learn::train(&task, examples, method.goal(0), &reader)?;
+        let trained = learn::train(&task, examples, &[], method.goal(0), &reader)?;
         learned.add(&task.name, trained.classifier, &trained.evidence);
         questions.push((task.name, trained.evidence));
     }

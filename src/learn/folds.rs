@@ -6,7 +6,7 @@ use super::model::blend::{Scores, Signal};
 use super::model::meaning::Meaning;
 use super::model::neighbours::Neighbours;
 use super::model::wording::Wording;
-use super::model::{Lesson, Signals};
+use super::model::{Lesson, Reading, Signals};
 use super::task::Example;
 use crate::calibrate::repeats::{TextKey, text_key};
 use std::collections::{HashMap, HashSet};
@@ -52,12 +52,13 @@ impl Folds {
         &self,
         examples: &[Lesson],
         names: &[Lesson],
+        unlabelled: &[&Reading],
         classes: usize,
         on_fold: impl Fn() + Sync,
     ) -> [Scores; 2] {
         let folds: Vec<_> = (0..self.count).collect();
         let parts = map_in_parallel(&folds, |fold| {
-            let scores = self.score_fold(*fold, examples, names, classes);
+            let scores = self.score_fold(*fold, examples, names, unlabelled, classes);
             on_fold();
             scores
         });
@@ -79,6 +80,7 @@ impl Folds {
         fold: usize,
         examples: &[Lesson],
         names: &[Lesson],
+        unlabelled: &[&Reading],
         classes: usize,
     ) -> [Scores; 2] {
         let mut lessons = names.to_vec();
@@ -92,11 +94,18 @@ impl Folds {
             .map(|index| examples[index].reading)
             .collect();
         let mut signals = fit_signals(&lessons, classes, FREEDOMS[0], true);
+        signals.crowd = signals.gather_crowd(&lessons, unlabelled);
         let stiff = signals.scores(&held_out);
+
+        // Only the regression, and the crowd that follows it, depend on the freedom.
         signals.meaning.fit(&lessons, FREEDOMS[1]);
-        let features = signals.meaning.space.features(&held_out);
+        let space = &signals.meaning.space;
         let mut close = stiff.clone();
+        let features = space.features(&held_out);
         close.insert(Signal::Meaning, signals.meaning.scores(&features));
+        if let Some(crowd) = signals.gather_crowd(&lessons, unlabelled) {
+            close.insert(Signal::Crowd, crowd.scores(space, &held_out));
+        }
         [stiff, close]
     }
 
@@ -130,5 +139,6 @@ pub fn fit_signals(
         wording: with_wording.then(|| Wording::fit(lessons, classes)),
         neighbours: Neighbours::new(lessons, classes, &meaning.space),
         meaning,
+        crowd: None,
     }
 }

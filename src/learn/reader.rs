@@ -97,7 +97,7 @@ impl Reader {
         let mut readings = Vec::with_capacity(texts.len());
         for batch in batches(texts) {
             readings.extend(self.read(batch)?);
-            progress.advance(readings.len() as u64, || "labelled texts read".into());
+            progress.advance(readings.len() as u64, || "texts read".into());
         }
         Ok(readings)
     }

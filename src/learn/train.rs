@@ -61,7 +61,14 @@ struct Training<'a> {
     is_labelled: Vec<bool>,
 }
 
-pub fn train(task: &Task, examples: Vec<Example>, goal: Goal, reader: &Reader) -> Result<Trained> {
+/// `unlabelled` is a sample of the texts that are to be answered, if they are at hand.
+pub fn train(
+    task: &Task,
+    examples: Vec<Example>,
+    unlabelled: &[String],
+    goal: Goal,
+    reader: &Reader,
+) -> Result<Trained> {
     let mut examples = task::without_repeats(examples);
     let folds = Folds::deal(&mut examples);
     let training = Training::new(task, &examples)?;
@@ -73,15 +80,18 @@ pub fn train(task: &Task, examples: Vec<Example>, goal: Goal, reader: &Reader) -
     let readings = reader.read_with_progress(&names.chain(texts).collect::<Vec<_>>())?;
     let lessons = training.lessons(&readings);
     let (names, labelled) = lessons.split_at(task.descriptions.len());
+    let crowd = read_crowd(unlabelled, examples.len(), reader)?;
+    let crowd: Vec<_> = crowd.iter().collect();
 
     let progress = Progress::begin(reader.observer, Some(folds.count as u64));
     let done = AtomicU64::new(0);
     let on_fold = || progress.advance(done.fetch_add(1, Relaxed) + 1, || "folds fitted".into());
-    let held_out = folds.held_out_scores(labelled, names, classes, on_fold);
+    let held_out = folds.held_out_scores(labelled, names, &crowd, classes, on_fold);
     drop(progress);
 
     let (freedom, candidate) = training.choose_freedom(held_out);
-    let candidate = training.choose_wording(candidate);
+    let candidate = training.keep_if_it_helps(Signal::Wording, candidate);
+    let candidate = training.keep_if_it_helps(Signal::Crowd, candidate);
     let candidate = training.choose_judge(candidate, goal, reader)?;
     let (rule, promises) = training.make_rule(&candidate, goal.precision);
     let predictions = rule.apply(task.kind, &candidate.scores);
@@ -95,11 +105,23 @@ pub fn train(task: &Task, examples: Vec<Example>, goal: Goal, reader: &Reader) -
     );
 
     let _spinner = Progress::begin(reader.observer, None);
-    let signals = fit_signals(&lessons, classes, freedom, rule.blend.uses(Signal::Wording));
+    let mut signals = fit_signals(&lessons, classes, freedom, rule.blend.uses(Signal::Wording));
+    if rule.blend.uses(Signal::Crowd) {
+        signals.crowd = signals.gather_crowd(&lessons, &crowd);
+    }
     Ok(Trained {
         classifier: Classifier { rule, signals },
         evidence,
     })
+}
+
+/// Unlabelled texts add little unless they outnumber the labelled ones.
+fn read_crowd(unlabelled: &[String], labels: usize, reader: &Reader) -> Result<Vec<Reading>> {
+    if unlabelled.len() <= labels {
+        return Ok(Vec::new());
+    }
+    let texts: Vec<_> = unlabelled.iter().map(String::as_str).collect();
+    reader.read_with_progress(&texts)
 }
 
 /// The English encoder makes little of other alphabets.
@@ -186,9 +208,12 @@ impl<'a> Training<'a> {
         }
     }
 
-    fn choose_wording(&self, with: Candidate) -> Candidate {
+    fn keep_if_it_helps(&self, signal: Signal, with: Candidate) -> Candidate {
+        if !with.blend.uses(signal) {
+            return with;
+        }
         let mut scores = with.scores.clone();
-        scores.remove(&Signal::Wording);
+        scores.remove(&signal);
         let without = self.candidate(scores);
         if with.surprise < without.surprise {
             with

@@ -9,18 +9,23 @@ use crate::observer::Observer;
 use crate::settings::Folders;
 use crate::system_one::fingerprint;
 use rusqlite::{Connection, params};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 const SCHEMA: &str =
     "CREATE TABLE IF NOT EXISTS vectors (fingerprint BLOB PRIMARY KEY, numbers BLOB NOT NULL);";
 const SCALE: f32 = i16::MAX as f32;
+/// Enough for the texts that a run reads twice: first to learn from, and then to answer.
+const MAX_IN_MEMORY: usize = 8192;
 
 type Key = [u8; 32];
 
 /// A fault in it is a miss.
 pub struct VectorStore {
     connection: Option<Connection>,
+    /// The first vectors of a run that has no file to keep them in.
+    in_memory: RefCell<HashMap<Key, Vec<u8>>>,
     path: PathBuf,
     observer: &'static dyn Observer,
 }
@@ -30,10 +35,11 @@ impl VectorStore {
         folders.cache.join("embeddings.sqlite")
     }
 
-    /// Unless `is_on`, it keeps nothing and touches no file.
+    /// Unless `is_on`, it touches no file.
     pub fn open(folders: &Folders, is_on: bool, observer: &'static dyn Observer) -> Self {
         let mut store = Self {
             connection: None,
+            in_memory: RefCell::default(),
             path: Self::path(folders),
             observer,
         };
@@ -85,14 +91,21 @@ impl VectorStore {
     }
 
     fn get(&self, key: &Key, length: usize) -> Option<Vec<u8>> {
+        let Some(connection) = &self.connection else {
+            return self.in_memory.borrow().get(key).cloned();
+        };
         let query = "SELECT numbers FROM vectors WHERE fingerprint = ?1";
-        let mut select = self.connection.as_ref()?.prepare_cached(query).ok()?;
+        let mut select = connection.prepare_cached(query).ok()?;
         let bytes: Vec<u8> = select.query_row([key], |row| row.get(0)).ok()?;
         (bytes.len() == 2 * length).then_some(bytes)
     }
 
     fn put(&self, entries: &[(&Key, Vec<u8>)]) -> rusqlite::Result<()> {
         let Some(connection) = &self.connection else {
+            let mut in_memory = self.in_memory.borrow_mut();
+            for (key, bytes) in entries.iter().take(MAX_IN_MEMORY - in_memory.len()) {
+                in_memory.insert(**key, bytes.clone());
+            }
             return Ok(());
         };
         let transaction = connection.unchecked_transaction()?;

@@ -210,6 +210,32 @@ fn a_rerun_harms_neither_an_old_encoding_nor_a_page_of_ones_own() {
 
 #[test]
 #[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn unlabelled_rows_help_in_any_order_and_are_read_once() {
+    let jev = with_model(Sandbox::new());
+    let sheet = example("tickets.csv");
+    let (header, rows) = sheet.split_once('\n').unwrap();
+    let mut rows: Vec<_> = rows.lines().collect();
+    for row in rows.iter_mut().step_by(2) {
+        *row = row.trim_end_matches(char::is_alphabetic);
+    }
+    let answers = |rows: &[&str], output: &str| {
+        jev.write("half.csv", format!("{header}\n{}\n", rows.join("\n")));
+        let flags = ["--judge", "never", "--no-cache", "-o", output];
+        let summary = label(&jev, "half.csv", &flags).exits(0).json();
+        assert!(summary["signals"]["crowd"].is_number(), "{summary}");
+        let names = summary["categories"].as_array().unwrap().len();
+        assert_eq!(summary["embedded"], rows.len() + names);
+        let mut lines: Vec<_> = jev.read(output).lines().map(String::from).collect();
+        lines.sort();
+        lines
+    };
+    let forwards = answers(&rows, "forwards.csv");
+    rows.reverse();
+    assert_eq!(forwards, answers(&rows, "backwards.csv"));
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn suggested_rows_teach_but_do_not_measure() {
     let jev = with_model(Sandbox::new());
     let first = label(&jev, "tickets.csv", &["--next", "4", "-o", "done.xlsx"]);

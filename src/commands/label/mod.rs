@@ -97,7 +97,13 @@ pub fn run(context: &Context, options: Options) -> Result<Labelling> {
     );
     let goal = options.method.goal(labels.rows - labels.examples.len());
     let reader = options.method.reader(context, &settings);
-    let trained = learn::train(&labels.task, labels.examples, goal, &reader)?;
+    let trained = learn::train(
+        &labels.task,
+        labels.examples,
+        &labels.unlabelled,
+        goal,
+        &reader,
+    )?;
     let filler = Filler {
         task: &labels.task,
         categories: &labels.categories,

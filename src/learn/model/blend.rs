@@ -18,6 +18,8 @@ pub enum Signal {
     Nearest,
     /// Likeness to the class's name and description.
     Names,
+    /// The answers to the texts around it, in a sheet.
+    Crowd,
     /// The embedded judge's answer, which owes nothing to the labels.
     Judge,
 }
@@ -30,6 +32,7 @@ impl Signal {
             Self::Wording => 0.3,
             Self::Nearest => 3.0,
             Self::Names => 1.5,
+            Self::Crowd => 1.0,
             Self::Judge => 0.4,
         }
     }
@@ -43,6 +46,12 @@ pub type Scores = BTreeMap<Signal, Matrix>;
 pub struct Blend(BTreeMap<Signal, f32>);
 
 impl Blend {
+    /// The weights to expect, for when no held-out labels can say better.
+    pub fn usual(scores: &Scores) -> Self {
+        let weigh = |signal: &Signal| (*signal, signal.usual_weight());
+        Self(scores.keys().map(weigh).collect())
+    }
+
     /// The weights that best explain `classes` from held-out `scores`, and the surprise that remains, in nats.
     ///
     /// What is fitted is the log of each weight's ratio to the usual one. So no weight is negative, which would let

@@ -4,6 +4,7 @@
 //! which of those answers are sure. `learn::train` chooses the weights and the cuts.
 
 pub mod blend;
+pub mod crowd;
 pub mod meaning;
 pub mod neighbours;
 pub mod wording;
@@ -13,6 +14,7 @@ use super::fit::softmax;
 use crate::backend::local::Embedding;
 use crate::system_one::{Answer, QuestionType};
 use blend::{Blend, Scores, Signal};
+use crowd::Crowd;
 use meaning::Meaning;
 use neighbours::Neighbours;
 use serde::{Deserialize, Serialize};
@@ -41,21 +43,51 @@ pub struct Signals {
     pub meaning: Meaning,
     pub wording: Option<Wording>,
     pub neighbours: Neighbours,
+    /// Only a sheet has one, and it is never stored.
+    #[serde(skip)]
+    pub crowd: Option<Crowd>,
 }
 
 impl Signals {
     pub fn scores(&self, readings: &[&Reading]) -> Scores {
-        let features = self.meaning.space.features(readings);
-        let nearest = self.neighbours.similarities(&self.meaning.space, readings);
-        let mut scores = Scores::from([
-            (Signal::Meaning, self.meaning.scores(&features)),
-            (Signal::Names, self.meaning.name_scores(&features)),
-            (Signal::Nearest, nearest),
-        ]);
+        let mut scores = self.scores_by_embedding(readings);
         if let Some(wording) = &self.wording {
             scores.insert(Signal::Wording, wording.scores(readings));
         }
+        if let Some(crowd) = &self.crowd {
+            scores.insert(Signal::Crowd, crowd.scores(&self.meaning.space, readings));
+        }
         scores
+    }
+
+    /// The signals that every classifier has.
+    fn scores_by_embedding(&self, readings: &[&Reading]) -> Scores {
+        let features = self.meaning.space.features(readings);
+        let nearest = self.neighbours.similarities(&self.meaning.space, readings);
+        Scores::from([
+            (Signal::Meaning, self.meaning.scores(&features)),
+            (Signal::Names, self.meaning.name_scores(&features)),
+            (Signal::Nearest, nearest),
+        ])
+    }
+
+    /// The crowd of these lessons and texts, whose votes are what the signals now make of them.
+    pub fn gather_crowd(&self, lessons: &[Lesson], unlabelled: &[&Reading]) -> Option<Crowd> {
+        if unlabelled.is_empty() {
+            return None;
+        }
+        let scores = self.scores_by_embedding(unlabelled);
+        let every_class = vec![true; scores[&Signal::Meaning].columns];
+        let mut opinions = Blend::usual(&scores).apply(&scores, &every_class);
+        for row in opinions.rows_mut() {
+            softmax(row);
+        }
+        Some(Crowd::new(
+            lessons,
+            unlabelled,
+            opinions,
+            &self.meaning.space,
+        ))
     }
 }
 
@@ -208,6 +240,7 @@ impl Classifier {
             && signals.meaning.is_whole(classes)
             && signals.neighbours.is_whole(classes)
             && wording_fits
+            && !rule.blend.uses(Signal::Crowd)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::categories::{self, Categories};
 use super::ledger::Ledger;
 use super::row::{Columns, Row, Status};
+use super::sample::Sample;
 use crate::calibrate::repeats;
 use crate::error::{Error, Result};
 use crate::learn::task::{Example, Task, Text};
@@ -18,6 +19,8 @@ pub struct Labels {
     pub task: Task,
     pub categories: Categories,
     pub examples: Vec<Example>,
+    /// A sample of the texts that have no label.
+    pub unlabelled: Vec<String>,
     /// All the rows, labelled or not.
     pub rows: usize,
 }
@@ -33,13 +36,16 @@ impl Labels {
     ) -> Result<Self> {
         let mut count = 0;
         let mut labelled = Vec::new();
+        let mut unlabelled = Sample::default();
         for row in rows {
             let mut row = row?;
             count += 1;
-            if !row.text.is_empty()
-                && let Some(label) = row.label.take()
-            {
-                labelled.push((row, label));
+            if row.text.is_empty() {
+                continue;
+            }
+            match row.label.take() {
+                Some(label) => labelled.push((row, label)),
+                None => unlabelled.offer(row.text),
             }
         }
         let categories = Categories::of(labelled.iter().map(|(_, label)| label.as_str()));
@@ -64,6 +70,7 @@ impl Labels {
             task: Task::of_column(&columns.label, categories.names.clone()),
             categories,
             examples,
+            unlabelled: unlabelled.into_texts(),
             rows: count,
         })
     }

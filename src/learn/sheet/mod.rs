@@ -9,6 +9,7 @@ mod labels;
 mod ledger;
 mod next;
 mod row;
+mod sample;
 
 pub use fill::{Edit, Filled, Filler, Filling};
 pub use labels::Labels;
