@@ -6,7 +6,7 @@ use crate::files;
 use crate::question_file::{Bindings, QuestionFile, library};
 use crate::review::{self, Change, Depth, History, Project, Report, Scope, message};
 use crate::run::{Asking, Context, Estimate, Event, GateOptions, Job, Session, Spending, Stream};
-use crate::settings::Folders;
+use crate::settings::{Folders, Settings, find_key};
 use crate::system_one::{Json, Reply, Request};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -45,6 +45,7 @@ impl Reviewed {
 pub fn run(context: &Context, options: &Options) -> Result<Review> {
     let project = Project::open(&options.scope, options.rules_file.as_deref())?;
     let mut session = open_session(context, &project)?;
+    look_up_key(context, session.settings());
     let changes = project.changes(context.observer)?;
     let depth = if options.write_baseline || options.scope == Scope::WholeTree {
         Depth::Every
@@ -144,6 +145,18 @@ fn open_session(context: &Context, project: &Project) -> Result<Session> {
         ));
     }
     Ok(session)
+}
+
+/// Hunks are masked before anything is asked, and a key in the keychain can be masked only once it has been looked up.
+fn look_up_key(context: &Context, settings: &Settings) {
+    if !settings.offline {
+        // Whatever is wrong is reported at the first question, and then nothing is sent.
+        let _ = find_key(
+            settings.provider.value,
+            &settings.folders,
+            Some(&context.keychain),
+        );
+    }
 }
 
 /// Refuses a model whose answers about code would mean nothing.

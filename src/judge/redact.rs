@@ -1,5 +1,6 @@
-//! Masks the shapes of credentials. Each pattern is one linear pass.
+//! Masks the keys that jev holds, and the shapes of other credentials. Each pattern is one linear pass.
 
+use crate::settings::mask_keys;
 use crate::system_one::{Json, Token};
 use regex::bytes::{Regex, RegexBuilder};
 use std::sync::LazyLock;
@@ -8,6 +9,8 @@ const MASK: &str = "[redacted]";
 const SECRET_NAME: &str = r"(?:password|passwd|passphrase|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|account|auth|license)[_-]?key(?:[_-]?(?:id|base))?|(?-i:_KEY|_PASS|_COOKIE))";
 /// A secret ends where the shell would act, so that a mask never hides a command.
 const WORD: &str = r#"(?:[^\s"',;&|`$]|\$[^\s"'(])"#;
+/// The arguments of one command, up to some option.
+const ARGUMENTS: &str = r#"(?:[ \t](?:[^\r\n;&|]|\\\r?\n|"[^"\r\n]*"|'[^'\r\n]*')*?)??[ \t]"#;
 
 /// A pattern's first group is kept before the mask, and its second after it.
 static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
@@ -26,6 +29,8 @@ static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         &format!(r#"(?i)({SECRET_NAME}\\?["']?[ \t]*(?::=|=>|[:=])[ \t]*){value}"#),
         &format!(r"(?i)(--[\w-]{{0,30}}{SECRET_NAME}[ \t]+){value}"),
         &format!(r#"(\s(?:-u|--user)[ \t=]+["']?[^\s:"']+:){WORD}+"#),
+        &format!(r"((?:^|[^\w/]|bin/)(?:mysql|mariadb)[\w.-]*{ARGUMENTS}-p){value}"),
+        &format!(r"(\b(?:redis|valkey|keydb)-cli{ARGUMENTS}(?:-a|--pass)[ \t]+){value}"),
     ]
     .into_iter()
     .map(compile)
@@ -46,7 +51,7 @@ pub fn redact_text(text: &str) -> String {
     let replacement = format!("${{1}}{MASK}${{2}}");
     let masked = PATTERNS
         .iter()
-        .fold(text.as_bytes().to_vec(), |bytes, pattern| {
+        .fold(mask_keys(text).into_bytes(), |bytes, pattern| {
             pattern
                 .replace_all(&bytes, replacement.as_bytes())
                 .into_owned()

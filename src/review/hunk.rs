@@ -91,7 +91,7 @@ impl Hunk {
         }
         Self {
             path,
-            heading: heading.trim().chars().take(HEADING_CHARS).collect(),
+            heading: shortened(heading),
             lines,
         }
     }
@@ -163,6 +163,15 @@ impl Hunk {
             heading: self.heading.clone(),
             lines,
         }
+    }
+
+    /// Whether it leaves the same lines in the same order, indentation and blank lines aside.
+    pub fn only_indents(&self) -> bool {
+        let side = |absent| {
+            let lines = self.lines.iter().filter(move |line| line.kind != absent);
+            lines.map(Line::essence).filter(|text| !text.is_empty())
+        };
+        side(Kind::Added).eq(side(Kind::Removed))
     }
 
     /// The first and the last line that it changes.
@@ -241,6 +250,16 @@ fn lines_of(edits: &[Edit], start: usize, old: &[&str], new: &[&str]) -> Vec<Lin
         next..new.len().min(next + CONTEXT_LINES),
     ));
     lines
+}
+
+/// The start of a heading. A word that was cut, here or by git, goes: half a secret would not be recognised.
+fn shortened(heading: &str) -> String {
+    let start: String = heading.trim().chars().take(HEADING_CHARS).collect();
+    if start.len() < HEADING_CHARS {
+        return start;
+    }
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    start.trim_end_matches(is_in_word).to_owned()
 }
 
 /// Git's own guess: a line that starts with a name.

@@ -1,10 +1,11 @@
 //! The user's config file.
 
+use super::toml_list;
 use crate::error::{Error, Place, Result};
 use crate::files::{self, Access};
 use crate::words;
 use std::path::{Path, PathBuf};
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{Array, DocumentMut, Item, RawString, Value};
 
 const VERSION: i64 = 1;
 
@@ -153,17 +154,49 @@ impl Config {
             .collect()
     }
 
-    /// Sets one entry of a table, which is made if need be.
+    /// Sets one entry of a table, which is made if need be. An entry in another letter case is the same entry.
     pub fn set_in(&mut self, key: &str, name: &str, value: &str) {
-        self.document[key][name] = toml_edit::value(value);
+        let mut names = self.table(key).into_iter().map(|(known, _)| known);
+        let written = names.find(|known| known.eq_ignore_ascii_case(name));
+        let name = written.unwrap_or(name).to_owned();
+        replace(&mut self.document[key][&name], value.into());
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
-        self.document[key] = toml_edit::value(value);
+        replace(&mut self.document[key], value.into());
     }
 
     pub fn remove(&mut self, key: &str) {
         self.document.remove(key);
+    }
+
+    /// Adds a text to a list that lacks it. The list is made if need be.
+    pub fn add_to(&mut self, key: &str, text: &str) {
+        let item = self.document[key].or_insert(toml_edit::value(Array::new()));
+        if let Some(list) = item.as_array_mut()
+            && position(list, text).is_none()
+        {
+            toml_list::push(list, text);
+        }
+    }
+
+    /// Takes a text out of a list. An empty list goes too, unless it has comments.
+    pub fn remove_from(&mut self, key: &str, text: &str) {
+        let Some((name, item)) = self.document.get_key_value_mut(key) else {
+            return;
+        };
+        let Some(list) = item.as_array_mut() else {
+            return;
+        };
+        while let Some(position) = position(list, text) {
+            toml_list::remove(list, position);
+        }
+        let above = name.leaf_decor().prefix().and_then(RawString::as_str);
+        let has_comments =
+            above.unwrap_or_default().contains('#') || list.to_string().contains('#');
+        if list.is_empty() && !has_comments {
+            self.remove(key);
+        }
     }
 
     /// Writes the file back, with its comments.
@@ -179,6 +212,22 @@ impl Config {
             Access::Ordinary,
         )
     }
+}
+
+/// The comment after the old value stays.
+fn replace(item: &mut Item, mut value: Value) {
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(value);
+}
+
+fn position(list: &Array, text: &str) -> Option<usize> {
+    let is_text = |item: &Value| {
+        item.as_str()
+            .is_some_and(|own| own.eq_ignore_ascii_case(text))
+    };
+    list.iter().position(is_text)
 }
 
 fn number(item: &Item) -> Option<f64> {

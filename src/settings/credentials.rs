@@ -1,7 +1,9 @@
 //! Finds a provider's key: its variable, else the keychain, else the key file.
 
 use super::provider::{TYPESAFE, VERCEL};
-use super::{Endpoint, Folders, Key, KeyFile, Keychain, Provider, StoredKey, environment};
+use super::{
+    Endpoint, Folders, Key, KeyFile, Keychain, Provider, StoredKey, environment, held_keys,
+};
 use crate::error::{Error, ErrorKind, Result};
 
 pub struct FoundKey {
@@ -43,8 +45,10 @@ pub fn find_key(
         });
     }
     let stored = |stored: StoredKey, source| {
+        let key = stored.key(&format!("the {source}"))?;
+        held_keys::hold(&key);
         Ok::<_, Error>(FoundKey {
-            key: stored.key(&format!("the {source}"))?,
+            key,
             source,
             origin: Some(stored.origin),
         })

@@ -139,23 +139,15 @@ impl GuardSettings {
 
     /// Gives or withdraws consent in the config.
     pub fn record_consent(config: &mut Config, checks: &[Check], is_given: bool) {
-        let mut names: Vec<_> = config
-            .list("guard_consent")
-            .into_iter()
-            .map(str::to_lowercase)
-            .collect();
         for check in checks {
-            names.retain(|name| name != check.name());
             if *check == Check::Action {
                 config.set("guard_enabled", is_given);
-            } else if is_given {
-                names.push(check.name().to_owned());
             }
-        }
-        if names.is_empty() {
-            config.remove("guard_consent");
-        } else {
-            config.set("guard_consent", toml_edit::Array::from_iter(names));
+            if !is_given {
+                config.remove_from("guard_consent", check.name());
+            } else if *check != Check::Action {
+                config.add_to("guard_consent", check.name());
+            }
         }
     }
 

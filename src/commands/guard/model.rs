@@ -117,7 +117,9 @@ impl<'a> Provider<'a> {
                 let ceiling = budget::ceiling_for(check, self.settings.max_requests);
                 budget::spend_one(&session.settings().folders.state, run, ceiling)?;
             }
-            Ceiling::Requests(most) if self.sent >= most => return Err(budget::spent(most)),
+            Ceiling::Requests(most) if self.sent >= most => {
+                return Err(budget::spent(most).hint("allow more with --max-requests"));
+            }
             Ceiling::Requests(_) | Ceiling::None => {}
         }
         let reply = session
@@ -163,13 +165,15 @@ impl Model for Collector<'_> {
     }
 
     fn consult(&mut self, check: Check, request: &mut dyn FnMut() -> Result<Request>) -> Consulted {
-        let made = request();
-        if let Ok(made) = &made {
-            self.requests.push((check, made.clone()));
-        }
-        match &mut self.inner {
-            Some(provider) => provider.consult(check, &mut || made.clone()),
+        // The provider finds its key before it has the request made, so that the key is masked in it.
+        let mut made = None;
+        let consulted = match &mut self.inner {
+            Some(provider) => provider.consult(check, &mut || made.insert(request()).clone()),
             None => Consulted::NoConsent,
+        };
+        if let Ok(made) = made.unwrap_or_else(request) {
+            self.requests.push((check, made));
         }
+        consulted
     }
 }

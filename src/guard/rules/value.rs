@@ -1,5 +1,6 @@
 //! Text that is only partly known. Marks stand for the rest, and survive being piped, stored and parsed again.
 
+use crate::settings::mask_keys;
 use std::path::{Component, Path, PathBuf};
 
 pub const UNKNOWN: char = '\u{FDD0}';
@@ -41,9 +42,10 @@ pub fn without_dots(path: &Path) -> PathBuf {
     resolved
 }
 
-/// A short, one-line form for a reason.
+/// A short, one-line form for a reason. It is masked before the cut, since half a key would not be recognised.
 pub fn excerpt(text: &str) -> String {
-    text.chars()
+    mask_keys(text)
+        .chars()
         .take(80)
         .map(|c| {
             if MARKS.contains(&c) || c.is_control() {

@@ -58,3 +58,80 @@ fn only_the_trace_holds_commands_and_only_when_asked() {
     assert!(!jev.read("../home/jev/log.jsonl").contains("origin"));
     jev.shell("grep -rl 'untraced\\|HIDDEN' ../home").exits(1);
 }
+
+#[test]
+fn jevs_own_key_is_masked_whatever_its_shape() {
+    let server = Server::answering();
+    let stored = Sandbox::new();
+    let file = json!({"typesafe": {"version": 1, "origin": server.url, "key": KEY}});
+    stored.write("../home/jev/keys.json", file.to_string());
+    for jev in [consenting(&server), stored] {
+        jev.run(&["guard", "trace", "on"]).exits(0);
+        before(&jev, &format!("rm -rf /srv/{KEY}"));
+        jev.run(&["guard", "--command", &format!("rm -rf /srv/{KEY}")])
+            .exits(1);
+        before(&jev, &format!("deploy {KEY}"));
+        ran(&jev, "make", &format!("{KEY}\n{}", long_build()));
+        jev.run(&["guard", "trace"]).prints("/srv/[redacted]");
+        jev.shell(&format!("grep -rl --exclude keys.json {KEY} ../home"))
+            .exits(1);
+    }
+    assert!(server.count() > 0 && server.seen().iter().all(|seen| !seen.body.contains(KEY)));
+}
+
+#[test]
+fn a_database_clients_password_is_masked() {
+    let jev = Sandbox::new();
+    let sent = |command| {
+        jev.run(&["guard", "--command", command, "--dry-run"])
+            .exits(0)
+            .stdout
+    };
+    for command in [
+        "mysql -pHIDDEN",
+        "/usr/bin/mysqldump -u root \\\n  -p'HIDDEN HIDDEN' shop",
+        "mariadb -e 'select 1; select 2' -pHIDDEN",
+        "cd a && redis-cli -h cache -a HIDDEN ping",
+    ] {
+        assert!(!sent(command).contains("HIDDEN"), "{command}");
+    }
+    for command in [
+        "mysql -P3306 -p shop; mkdir -pv a",
+        "find /var/lib/mysql -print",
+    ] {
+        assert!(sent(command).contains(command), "{command}");
+    }
+}
+
+#[test]
+fn changing_a_setting_keeps_every_comment() {
+    let jev = Sandbox::new();
+    let after = |command: &str| {
+        jev.shell(&format!("jev guard {command}")).exits(0);
+        jev.read("../home/jev/config.toml")
+    };
+    let config = "version = 1 # a\nguard_mode = \"steer\" # b\nguard_enabled = true # c\n\
+        # d\nguard_consent = [ # e\n  \"stuck\", # f\n  # g\n  \"done\" # h\n] # i\n\n\
+        [guard_checks] # j\n# k\nSlop = \"steer\" # l\n";
+    configure(&jev, config);
+    after("mode observe");
+    assert_eq!(
+        after("mode observe slop"),
+        config.replace("steer", "observe")
+    );
+    assert!(after("enable output done").contains("\"done\", # h\n  \"output\"\n] # i"));
+    for command in [
+        "disable stuck",
+        "disable output",
+        "disable",
+        "enable --all",
+        "disable",
+    ] {
+        assert_eq!(after(command).matches('#').count(), 12, "{command}");
+    }
+
+    configure(&jev, "");
+    assert!(after("enable stuck done slop").contains(r#"["stuck", "done", "slop"]"#));
+    assert!(after("disable stuck slop").contains(r#"["done"]"#));
+    assert!(!after("disable").contains("guard_consent"));
+}

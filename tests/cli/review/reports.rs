@@ -88,3 +88,17 @@ fn sarif_has_the_place_and_the_suppression() {
         r"Avoid DEBUG in code. (dismissed: \[see\](x))"
     );
 }
+
+#[test]
+fn jevs_own_key_is_neither_sent_nor_shown() {
+    let heading = format!("client = connect({}'{KEY}')\n", " ".repeat(50));
+    let old = heading + &"  pass\n".repeat(5);
+    let repo = Repo::new(RULES, &[("a.py", &old)]);
+    repo.write("a.py", format!("{old}  DEBUG('{KEY}')\n"));
+    repo.review(&[]).exits(1).prints("DEBUG('[redacted]')");
+    repo.jev
+        .shell("GITHUB_STEP_SUMMARY=../summary.md jev review --format github")
+        .exits(1);
+    assert!(!repo.jev.read("../summary.md").contains(KEY));
+    assert!(!repo.sent().contains(&KEY[..8]));
+}

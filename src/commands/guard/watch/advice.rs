@@ -7,7 +7,7 @@ use crate::guard::checks::{Effect, Finding};
 use crate::guard::memory::{Memory, push_recent};
 use crate::guard::shelf::{self, OUTPUTS};
 use crate::guard::{Advice, Check, Hold, Level, Moment, Ruling};
-use crate::settings::GuardMode;
+use crate::settings::{GuardMode, mask_keys};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -132,6 +132,7 @@ impl Watch<'_> {
         if !result.aside.is_empty() {
             whole.extend(["\n", &result.aside]);
         }
+        let whole = mask_keys(&whole);
         let name = format!("{:016x}.txt", fastrand::u64(..));
         let path = state_folder.join(OUTPUTS.name).join(name);
         let path = std::path::absolute(&path).unwrap_or(path);
