@@ -3,8 +3,9 @@
 use super::working_folder;
 use crate::error::{Error, Result};
 use crate::files::{self, Access};
-use crate::guard::setup::{self, Scope, Setup};
-use crate::settings::environment;
+use crate::guard::memory::digest;
+use crate::guard::setup::{self, Hooks, Overrides, Scope, Setup};
+use crate::settings::{Folders, environment};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 /// Claude Code keeps its history beside its MCP servers, so that file can be large.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const PROGRAM: &str = "jev";
+const COPIES: &str = "agent-settings-v1";
 
 pub struct Options<'a> {
     pub setup: &'a Setup,
@@ -25,6 +27,8 @@ pub struct Installation {
     pub changes: Vec<Change>,
     /// Whether the settings name jev by its full path, because it is not on the `PATH`.
     pub names_full_path: bool,
+    /// Whether the same settings switch every hook off.
+    pub are_hooks_disabled: bool,
 }
 
 /// One file's text before and after. Nothing means that there is no file.
@@ -32,37 +36,64 @@ pub struct Change {
     pub path: PathBuf,
     pub before: Option<String>,
     pub after: Option<String>,
+    /// Where the text before is kept, if the change may take something of the person's.
+    pub copy: Option<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<Installation> {
-    let places = (options.setup.places)(&scope(options.in_project)?);
+    let setup = options.setup;
+    let places = (setup.places)(&scope(options.in_project)?);
     let program = program()?;
-    let mut changes = vec![Change::of(places.hooks, |text| {
-        if options.is_removal {
-            options.setup.uninstall(text)
-        } else {
-            options.setup.install(text, &program)
-        }
-    })?];
+    let hooks = Part {
+        add: &|text| setup.install(text, &program),
+        remove: &|text| setup.uninstall(text),
+        // An extension that was edited is refused.
+        may_be_edited: matches!(setup.hooks, Hooks::Settings(_)),
+    };
+    let hooks = Change::of(places.hooks, &hooks, options.is_removal)?;
+    let are_hooks_disabled = Overrides::of(hooks.after.as_deref()).disables_hooks;
+    let mut changes = vec![hooks];
     if options.with_mcp {
         let is_toml = files::extension(&places.mcp) == "toml";
-        let server = if options.is_removal {
-            None
-        } else {
-            Some(program.as_str())
+        let server = Part {
+            add: &|text| setup::with_server(text, is_toml, Some(&program)),
+            remove: &|text| setup::with_server(text, is_toml, None),
+            may_be_edited: true,
         };
-        changes.push(Change::of(places.mcp, |text| {
-            setup::with_server(text, is_toml, server)
-        })?);
+        changes.push(Change::of(places.mcp, &server, options.is_removal)?);
     }
     if !options.dry_run {
+        changes.iter().try_for_each(Change::keep_copy)?;
         changes.iter().try_for_each(Change::apply)?;
     }
-    let names_full_path = program != PROGRAM;
     Ok(Installation {
         changes,
-        names_full_path,
+        names_full_path: program != PROGRAM,
+        are_hooks_disabled,
     })
+}
+
+/// From a file's text to what should be there. Nothing means that there is no file.
+type Rewrite<'a> = &'a dyn Fn(Option<&str>) -> Result<Option<String>>;
+
+/// jev's part of one file.
+struct Part<'a> {
+    add: Rewrite<'a>,
+    remove: Rewrite<'a>,
+    /// Whether the person may have put flags or settings of their own in it.
+    may_be_edited: bool,
+}
+
+impl Part<'_> {
+    /// Whether a file has this part, but not exactly as jev would write it now.
+    fn is_edited_in(&self, text: &str) -> Result<bool> {
+        let without = (self.remove)(Some(text))?;
+        if !self.may_be_edited || without.as_deref() == Some(text) {
+            return Ok(false);
+        }
+        let afresh = (self.add)(without.as_deref()).unwrap_or_default();
+        Ok(afresh.as_deref() != Some(text))
+    }
 }
 
 pub(super) fn scope(in_project: bool) -> Result<Scope> {
@@ -104,15 +135,27 @@ pub(super) fn read(path: &Path) -> Result<Option<String>> {
     }
 }
 
+/// Settings can hold keys, so a copy stays out of the project. Named by its text, it never replaces another.
+fn place_for_copy(path: &Path, text: &str) -> Result<PathBuf> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let folder = Folders::find()?.state.join(COPIES);
+    Ok(folder.join(format!("{}-{name}", digest(text))))
+}
+
 impl Change {
-    fn of(
-        path: PathBuf,
-        change: impl FnOnce(Option<&str>) -> Result<Option<String>>,
-    ) -> Result<Self> {
+    fn of(path: PathBuf, part: &Part, is_removal: bool) -> Result<Self> {
         let before = read(&path)?;
         let left_alone =
             |error: Error| error.context(format!("{} was left as it is", files::shown(&path)));
-        let mut after = change(before.as_deref()).map_err(left_alone)?;
+        let rewrite = if is_removal { part.remove } else { part.add };
+        let mut after = rewrite(before.as_deref()).map_err(left_alone)?;
+        let mut copy = None;
+        if let Some(text) = &before
+            && before != after
+            && part.is_edited_in(text).map_err(left_alone)?
+        {
+            copy = Some(place_for_copy(&path, text)?);
+        }
         // A link into the person's dotfiles is theirs, even when nothing is left in the file.
         if before.is_some() && after.is_none() && path.is_symlink() {
             after = match files::extension(&path).as_str() {
@@ -125,11 +168,21 @@ impl Change {
             path,
             before,
             after,
+            copy,
         })
     }
 
     pub fn is_needed(&self) -> bool {
         self.before != self.after
+    }
+
+    fn keep_copy(&self) -> Result<()> {
+        let (Some(copy), Some(text)) = (&self.copy, &self.before) else {
+            return Ok(());
+        };
+        let folder = copy.parent().unwrap_or(copy);
+        files::create_private_folder(folder).map_err(|cause| files::cannot_write(folder, cause))?;
+        files::replace(copy, text.as_bytes(), Access::Private)
     }
 
     fn apply(&self) -> Result<()> {

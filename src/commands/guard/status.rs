@@ -4,10 +4,10 @@ use super::{install, working_folder};
 use crate::error::{Error, Result};
 use crate::guard::memory::{self, Run};
 use crate::guard::project_folder;
-use crate::guard::setup::{Installed, Setup};
+use crate::guard::setup::{Installed, Overrides, Setup};
 use crate::guard::trace::{self, Traced};
 use crate::observer::Observer;
-use crate::settings::{Folders, GuardSettings, environment};
+use crate::settings::{Folders, GuardMode, GuardSettings, environment};
 use crate::words;
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -25,6 +25,32 @@ pub struct Placement {
     pub in_project: bool,
     pub path: PathBuf,
     pub installed: Result<Installed>,
+    pub overrides: Overrides,
+}
+
+impl Placement {
+    /// The modes that its hooks set, each once.
+    pub fn modes(&self) -> Vec<GuardMode> {
+        let is_set = |mode: &GuardMode| self.overrides.modes.contains(&Some(*mode));
+        GuardMode::ALL.into_iter().filter(is_set).collect()
+    }
+}
+
+/// The mode that every installed hook sets, if they agree on one.
+fn shared_mode(placements: &[Placement]) -> Option<GuardMode> {
+    let mut modes = Vec::new();
+    for placement in placements {
+        match (&placement.installed, &placement.overrides.modes[..]) {
+            (Ok(Installed::No) | Err(_), _) => {}
+            (_, []) => modes.push(None),
+            (_, own) => modes.extend(own),
+        }
+    }
+    modes.dedup();
+    match modes[..] {
+        [only] => only,
+        _ => None,
+    }
 }
 
 /// With no `run`, it reports the latest in this project.
@@ -35,13 +61,15 @@ pub fn status<'a>(setups: impl Iterator<Item = &'a Setup>, run: Option<&str>) ->
     for setup in setups {
         for in_project in [false, true] {
             let path = (setup.places)(&install::scope(in_project)?).hooks;
-            let installed =
-                install::read(&path).and_then(|text| setup.installed(text.as_deref(), &program));
+            let text = install::read(&path);
+            let overrides = Overrides::of(text.as_ref().ok().and_then(Option::as_deref));
+            let installed = text.and_then(|text| setup.installed(text.as_deref(), &program));
             placements.push(Placement {
                 agent: setup.agent,
                 in_project,
                 path,
                 installed,
+                overrides,
             });
         }
     }
@@ -52,8 +80,8 @@ pub fn status<'a>(setups: impl Iterator<Item = &'a Setup>, run: Option<&str>) ->
         return Err(error.hint("give the agent's session id, or leave --run out for the latest"));
     }
     Ok(Status {
+        settings: GuardSettings::resolve(&folders, shared_mode(&placements))?,
         placements,
-        settings: GuardSettings::resolve(&folders, None)?,
         run: found,
     })
 }

@@ -2,10 +2,13 @@
 //!
 //! Each function takes a file's text, or nothing if there is no file, and gives the same for what should be there.
 
+mod handler;
 mod member;
 
 use super::memory::digest;
 use crate::error::{Error, Result};
+use crate::settings::GuardMode;
+use handler::HookCommand;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use toml_edit::DocumentMut;
@@ -58,6 +61,29 @@ pub enum Installed {
     Yes,
 }
 
+/// What a settings file says that outranks the person's config.
+#[derive(Default)]
+pub struct Overrides {
+    /// The mode that each of jev's handlers sets, if it sets one.
+    pub modes: Vec<Option<GuardMode>>,
+    /// `disableAllHooks` is on.
+    pub disables_hooks: bool,
+}
+
+impl Overrides {
+    /// A file that is not JSON, such as an extension, has none.
+    pub fn of(text: Option<&str>) -> Self {
+        let text = text.unwrap_or_default().trim_start_matches('\u{FEFF}');
+        let settings: Value = serde_json::from_str(text).unwrap_or_default();
+        let events = settings["hooks"].as_object().into_iter().flatten();
+        let handlers = events.flat_map(|(_, groups)| own_handlers(groups));
+        Self {
+            modes: handlers.map(|(_, command)| command.mode()).collect(),
+            disables_hooks: settings["disableAllHooks"] == true,
+        }
+    }
+}
+
 impl Setup {
     /// `program` is how the agent is to start jev.
     pub fn install(&self, text: Option<&str>, program: &str) -> Result<Option<String>> {
@@ -74,7 +100,7 @@ impl Setup {
             }
             Hooks::Settings(events) => member::change(text, "hooks", |hooks| {
                 let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
-                add_handlers(hooks, events, &quoted.join(" "))
+                add_handlers(hooks, events, &shell_word(program), &quoted.join(" "))
             }),
         }
     }
@@ -116,7 +142,8 @@ fn refuse_if_edited(extension: &str) -> Result<()> {
         .hint("move it away if you no longer want your changes"))
 }
 
-fn shell_word(word: &str) -> String {
+/// A word as a shell must be given it.
+pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-:".contains(c);
     if word.chars().all(is_plain) {
         word.to_owned()
@@ -125,59 +152,49 @@ fn shell_word(word: &str) -> String {
     }
 }
 
-/// The program and the flags of a handler that only runs `jev guard --hook`.
-fn own_command(handler: &Value) -> Option<(&str, &str)> {
-    let command = handler["command"].as_str()?;
-    let (program, flags) = command.split_once(" guard ")?;
-    // A download may have kept a name such as `jev-linux`.
-    let name = program.rsplit(['/', '\\', ' ']).next()?;
-    let is_jev = name.trim_start_matches(['\'', '"']).starts_with("jev");
-    // A line that also runs something else is the person's own work.
-    let is_alone = !command.contains([';', '|', '&', '\n']);
-    let is_hook = flags.split(' ').any(|flag| flag == "--hook");
-    (is_jev && is_alone && is_hook).then_some((program, flags))
-}
-
 fn handlers(group: &Value) -> &[Value] {
     group["hooks"].as_array().map_or(&[], Vec::as_slice)
 }
 
+/// The handlers among an event's groups that run jev's hook.
+fn own_handlers(groups: &Value) -> impl Iterator<Item = (&Value, HookCommand<'_>)> {
+    let all = groups.as_array().into_iter().flatten().flat_map(handlers);
+    all.filter_map(|handler| Some((handler, HookCommand::of(handler)?)))
+}
+
+/// Gives each event a handler. One that the person wrote is kept, and lends its flags to the events that have none.
 fn add_handlers(
     hooks: &mut member::Object,
     events: &[(&str, Option<&str>)],
-    command: &str,
+    program: &str,
+    usual_command: &str,
 ) -> Result<()> {
-    let command = kept_command(hooks).unwrap_or(command.to_owned());
+    let present = hooks.values().flat_map(own_handlers);
+    let commands = present.map(|(_, command)| command);
+    let command = match commands.min_by_key(|command| command.is_gone()) {
+        Some(command) => command.working(program),
+        None => usual_command.to_owned(),
+    };
     for (event, matcher) in events {
         let groups = hooks.entry(*event).or_insert(json!([]));
         let Some(list) = groups.as_array() else {
             return Err(Error::input(format!("`hooks.{event}` is not a list")).hint("mend it"));
         };
-        let is_in_place = |group: &Value| {
-            let reaches = group["matcher"]
-                .as_str()
-                .filter(|tools| !matches!(*tools, "" | "*"));
-            let covers = |tools: &str| {
-                let wanted = matcher.unwrap_or("*").split('|');
-                wanted
-                    .into_iter()
-                    .all(|tool| tools.split('|').any(|own| own == tool))
-            };
-            let is_live = |handler: &Value| {
-                own_command(handler).is_some_and(|(program, _)| !is_gone(program))
-            };
-            reaches.is_none_or(covers) && handlers(group).iter().any(is_live)
-        };
-        if list.iter().any(is_in_place) {
+        if list.iter().any(|group| is_in_place(group, *matcher)) {
             continue;
+        }
+        let mut handler =
+            json!({"type": "command", "command": command, "timeout": TIMEOUT_SECONDS});
+        if let Some((own, command)) = own_handlers(groups).next() {
+            handler = own.clone();
+            handler["command"] = json!(command.working(program));
         }
         remove_handlers(groups);
         let mut group = json!({});
         if let Some(matcher) = matcher {
             group["matcher"] = json!(matcher);
         }
-        group["hooks"] =
-            json!([{"type": "command", "command": command, "timeout": TIMEOUT_SECONDS}]);
+        group["hooks"] = json!([handler]);
         if let Some(list) = groups.as_array_mut() {
             list.push(group);
         }
@@ -185,18 +202,13 @@ fn add_handlers(
     Ok(())
 }
 
-/// The command of a handler that is there already, since the person may have given it flags.
-fn kept_command(hooks: &member::Object) -> Option<String> {
-    let groups = hooks.values().filter_map(Value::as_array).flatten();
-    let mut commands = groups.flat_map(handlers).filter_map(own_command);
-    let (program, flags) = commands.find(|(program, _)| !is_gone(program))?;
-    Some(format!("{program} guard {flags}"))
-}
-
-/// Whether a handler names a jev by a path at which there is none now.
-fn is_gone(program: &str) -> bool {
-    let path = std::path::Path::new(program.trim_matches(['\'', '"']));
-    path.is_absolute() && !path.exists()
+/// Whether a group takes every tool of `matcher` to a jev that is there.
+fn is_in_place(group: &Value, matcher: Option<&str>) -> bool {
+    let tools = group["matcher"].as_str().unwrap_or_default();
+    let is_named = |tool: &str| tools.split('|').any(|own| own == tool);
+    let covers = matches!(tools, "" | "*") || matcher.unwrap_or("*").split('|').all(is_named);
+    let mut commands = handlers(group).iter().filter_map(HookCommand::of);
+    covers && commands.any(|command| !command.is_gone())
 }
 
 /// Takes jev's handlers out of an event's groups, and says whether that has emptied the event.
@@ -207,7 +219,7 @@ fn remove_handlers(groups: &mut Value) -> bool {
     groups.retain_mut(
         |group| match group.get_mut("hooks").and_then(Value::as_array_mut) {
             Some(handlers) if !handlers.is_empty() => {
-                handlers.retain(|handler| own_command(handler).is_none());
+                handlers.retain(|handler| HookCommand::of(handler).is_none());
                 !handlers.is_empty()
             }
             _ => true,

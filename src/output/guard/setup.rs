@@ -3,6 +3,7 @@
 use crate::commands::guard::install::{Change, Installation, Options};
 use crate::commands::guard::preferences::Choice;
 use crate::guard::Check;
+use crate::judge::redact_text;
 use crate::output::text;
 use crate::{files, words};
 
@@ -30,6 +31,13 @@ pub fn installation(installation: &Installation, options: &Options) -> String {
         } else {
             lines.push(format!("{done} {path}"));
         }
+        if let Some(copy) = &change.copy {
+            let verb = if options.dry_run { "would be" } else { "is" };
+            lines.push(format!(
+                "jev's entries there may have had flags or settings of your own, so the file as it was {verb} kept in {}",
+                copy.display()
+            ));
+        }
     }
     if !options.is_removal {
         lines.extend(next_steps(installation, options));
@@ -45,6 +53,12 @@ fn next_steps(installation: &Installation, options: &Options) -> Vec<String> {
             "This jev is not the one on your PATH, so it is named by its full path.".to_owned(),
         );
     }
+    if installation.are_hooks_disabled {
+        steps.push(
+            "These settings have `disableAllHooks`, so the guard will not run until you remove it."
+                .into(),
+        );
+    }
     if is_changed && !options.dry_run {
         steps.push(format!("Next, {}.", options.setup.to_activate));
         steps.push("The offline checks need nothing more. `jev guard enable --all` lets them ask a model too.".into());
@@ -57,8 +71,9 @@ fn next_steps(installation: &Installation, options: &Options) -> Vec<String> {
 
 /// Only the text that goes and the text that comes. The rest of the file may hold keys, even on the same line.
 fn difference(change: &Change) -> Vec<String> {
-    let before = change.before.as_deref().unwrap_or_default();
-    let after = change.after.as_deref().unwrap_or_default();
+    // Masking comes first, since a secret is known by the name before it.
+    let before = redact_text(change.before.as_deref().unwrap_or_default());
+    let after = redact_text(change.after.as_deref().unwrap_or_default());
     let before: Vec<_> = before
         .split_inclusive(|c: char| !c.is_alphanumeric())
         .collect();

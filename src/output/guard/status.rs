@@ -26,6 +26,27 @@ fn state(placement: &Placement) -> &'static str {
     }
 }
 
+fn mode_names(placement: &Placement) -> Vec<&'static str> {
+    placement.modes().iter().map(|mode| mode.name()).collect()
+}
+
+/// What an agent's settings do that the person's config does not show.
+fn overrides(placement: &Placement) -> Vec<String> {
+    let path = files::shown(&placement.path);
+    let mut notes = Vec::new();
+    if placement.overrides.disables_hooks {
+        notes.push(format!(
+            "{path} has `disableAllHooks`, which stops the guard too."
+        ));
+    }
+    for mode in mode_names(placement) {
+        notes.push(format!(
+            "A hook in {path} sets the guard's mode to {mode}, whatever your config says."
+        ));
+    }
+    notes
+}
+
 fn time(time: SystemTime) -> String {
     format!("{:.0}", jiff::Timestamp::try_from(time).unwrap_or_default())
 }
@@ -42,6 +63,8 @@ pub fn json(status: &Status) -> Value {
             "scope": scope(placement),
             "path": files::shown(&placement.path),
             "state": state(placement),
+            "modes": mode_names(placement),
+            "hooks_disabled": placement.overrides.disables_hooks,
             "error": placement.installed.as_ref().err(),
         })
     });
@@ -126,6 +149,7 @@ pub fn table(status: &Status, terminal: &Terminal) -> String {
         ),
         None => "No agent has run in this project in the last 7 days.".into(),
     }];
+    notes.extend(placements.iter().flat_map(overrides));
     let allowed = [settings.allowed_rules.clone(), allowed_paths(status)].concat();
     if !allowed.is_empty() {
         notes.push(format!("Your config allows {}.", words::list(allowed)));

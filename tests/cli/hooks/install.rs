@@ -171,3 +171,119 @@ fn an_extension_that_was_edited_is_never_lost() {
         .exits(0);
     assert!(!jev.path(extension).exists());
 }
+
+fn with_hook(jev: &Sandbox, command: &str) -> String {
+    let handler = json!({"type": "command", "command": command, "timeout": 7});
+    let text =
+        json!({"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [handler]}]}}).to_string();
+    jev.write(SETTINGS, &text);
+    text
+}
+
+/// The text of each copy that an output names.
+fn copies(output: &Output) -> Vec<String> {
+    let paths = output
+        .stdout
+        .lines()
+        .filter_map(|line| line.split_once("is kept in "));
+    paths
+        .map(|(_, path)| std::fs::read_to_string(path).unwrap())
+        .collect()
+}
+
+#[test]
+fn what_the_person_wrote_into_jevs_entries_is_kept_in_a_private_copy() {
+    let jev = Sandbox::new();
+    let guard = |verb, agent| jev.run(&["guard", verb, agent, "--mcp"]).exits(0);
+    for verb in ["install", "uninstall"] {
+        for agent in ["claude-code", "codex", "pi"] {
+            assert!(copies(&guard(verb, agent)).is_empty());
+        }
+    }
+
+    let hooks = with_hook(&jev, "jev guard --hook --mode observe");
+    let servers = r#"{"mcpServers": {"jev": {"command": "jev", "args": ["mcp", "--redact"]}}}"#;
+    let toml = "[mcp_servers.jev]\ncommand = \"jev\"\nenv = { A = \"b\" }\n";
+    jev.write("../home/.claude.json", servers)
+        .write("../home/.codex/config.toml", toml);
+    jev.run(&["guard", "uninstall", "claude-code", "--dry-run"])
+        .prints("would be kept in");
+    assert!(!jev.path("../home/jev/agent-settings-v1").exists());
+    assert_eq!(
+        copies(&guard("uninstall", "claude-code")),
+        [&hooks, servers]
+    );
+    assert_eq!(copies(&guard("uninstall", "codex")), [toml]);
+    #[cfg(unix)]
+    jev.shell("ls -l $JEV_HOME/agent-settings-v1 | grep -c -e -rw-------")
+        .prints("3");
+}
+
+#[test]
+fn a_hook_whose_jev_has_moved_keeps_its_flags_and_fields() {
+    let jev = Sandbox::new();
+    let before = with_hook(&jev, "/gone/jev guard --hook --mode observe");
+    let output = jev.shell("jev guard install claude-code").exits(0);
+    assert_eq!(copies(&output), [before]);
+    let hooks = &settings(&jev, SETTINGS)["hooks"];
+    assert_eq!(hooks["PreToolUse"][0]["hooks"][0]["timeout"], 7);
+    for groups in hooks.as_object().unwrap().values() {
+        assert_eq!(
+            groups[0]["hooks"][0]["command"],
+            "jev guard --hook --mode observe"
+        );
+    }
+}
+
+#[test]
+fn a_dry_run_shows_no_key() {
+    let jev = Sandbox::new();
+    with_hook(&jev, "TYPESAFE_API_KEY=HIDDEN jev guard --hook");
+    let server = json!({"command": "jev", "env": {"TYPESAFE_API_KEY": "HIDDEN"}});
+    jev.write(
+        "../home/.claude.json",
+        json!({"mcpServers": {"jev": server}}).to_string(),
+    );
+    for verb in ["install", "uninstall"] {
+        let output = jev.run(&["guard", verb, "claude-code", "--mcp", "--dry-run"]);
+        let shown = output.exits(0).prints("[redacted]").stdout;
+        assert!(!shown.contains("HIDDEN"), "{shown}");
+    }
+}
+
+#[test]
+fn status_shows_the_mode_that_the_hook_sets() {
+    let jev = Sandbox::new();
+    for command in [
+        "jev guard --hook --mode observe",
+        "jev guard --mode=observe --hook",
+        "JEV_GUARD_MODE=observe jev guard --hook",
+    ] {
+        with_hook(&jev, command);
+        assert_eq!(
+            jev.run(&["guard", "status"]).json()["checks"][1]["mode"],
+            "observe"
+        );
+    }
+    jev.run(&["guard", "install", "pi"]).exits(0);
+    let status = jev.run(&["guard", "status"]).json();
+    assert_eq!(status["checks"][1]["mode"], "steer");
+    assert_eq!(status["agents"][0]["modes"], json!(["observe"]));
+    jev.run(&["guard", "status", "--format", "table"])
+        .prints("observe");
+}
+
+#[test]
+fn settings_that_switch_all_hooks_off_are_pointed_out() {
+    let jev = Sandbox::new();
+    jev.write(SETTINGS, r#"{"disableAllHooks": true}"#);
+    jev.run(&["guard", "install", "claude-code"])
+        .exits(0)
+        .prints("disableAllHooks");
+    jev.run(&["guard", "status", "--format", "table"])
+        .prints("disableAllHooks");
+    assert_eq!(
+        jev.run(&["guard", "status"]).json()["agents"][0]["hooks_disabled"],
+        true
+    );
+}
