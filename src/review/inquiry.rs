@@ -110,9 +110,7 @@ impl Inquiry<'_> {
         let lines = &self.hunk().lines;
         let changed = || (0..lines.len()).filter(|index| lines[*index].is_changed());
         let has_text = |index: &usize| !lines[*index].essence().is_empty();
-        let only_moves = changed()
-            .filter(has_text)
-            .all(|index| self.partner(index).is_some());
+        let only_indents = self.hunk().only_indents();
         let only_blanks = !changed().any(|index| has_text(&index));
         // A line that moved within the hunk is represented by its new self.
         let is_twin = |index: &usize| {
@@ -122,11 +120,11 @@ impl Inquiry<'_> {
         };
         changed()
             .filter(|index| (only_blanks || has_text(index)) && !is_twin(index))
-            .map(|index| (index, self.standing(index, only_moves)))
+            .map(|index| (index, self.standing(index, only_indents)))
             .collect()
     }
 
-    fn standing(&self, index: usize, only_moves: bool) -> Standing {
+    fn standing(&self, index: usize, only_indents: bool) -> Standing {
         let (hunk, rules) = (self.hunk(), self.change.rules);
         let line = &hunk.lines[index];
         let waits = rules.dismissals == Dismissals::Merged;
@@ -147,7 +145,9 @@ impl Inquiry<'_> {
             Kind::Removed if content::extension(other) != content::extension(&hunk.path) => {
                 Standing::Known(Status::Open)
             }
-            Kind::Added if !only_moves || *other != hunk.path => Standing::MovedFrom(partner.hunk),
+            Kind::Added if !only_indents || *other != hunk.path => {
+                Standing::MovedFrom(partner.hunk)
+            }
             _ => Standing::Known(Status::Existing),
         }
     }

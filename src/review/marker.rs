@@ -3,7 +3,7 @@
 use super::hunk::{Hunk, Kind, Line};
 use crate::judge::redact_text;
 use crate::words;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 pub const KEYWORD: &str = "jev:ignore";
@@ -19,7 +19,7 @@ pub struct Marker {
     /// With secrets masked, and empty if none was given. Such a marker dismisses nothing.
     pub reason: String,
     pub line: u64,
-    /// Whether the change under review adds it.
+    /// Whether the change under review adds it, or gives it to another line.
     pub is_new: bool,
     /// With no code before it, it speaks for the next line too.
     stands_alone: bool,
@@ -37,7 +37,7 @@ impl Marker {
                 .collect(),
             reason: words::clip(&redact_text(without_closer(reason)), REASON_CHARS),
             line: line.number,
-            is_new: line.kind == Kind::Added,
+            is_new: false,
             stands_alone: !before.contains(char::is_alphanumeric),
         })
     }
@@ -56,17 +56,10 @@ fn without_closer(text: &str) -> &str {
 ///
 /// In a review of the whole tree every line looks added, but `all_merged` says that no marker is new.
 pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
-    // A marker that is taken out and put back, as when its line is edited, is not new.
-    let mut taken_out: HashMap<_, usize> = HashMap::new();
-    for line in hunk.lines.iter().filter(|line| line.kind == Kind::Removed) {
-        if let Some(marker) = Marker::on(line) {
-            *taken_out.entry((marker.rules, marker.reason)).or_default() += 1;
-        }
-    }
-
+    let fresh = new_markers(&hunk.lines);
     let mut added = Vec::new();
     let mut above: Vec<Arc<Marker>> = Vec::new();
-    for line in &mut hunk.lines {
+    for (position, line) in hunk.lines.iter_mut().enumerate() {
         if line.kind == Kind::Removed {
             continue;
         }
@@ -75,12 +68,7 @@ pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
             above.clear();
             continue;
         };
-        let twins = taken_out.get_mut(&(marker.rules.clone(), marker.reason.clone()));
-        if let (true, Some(left @ 1..)) = (marker.is_new, twins) {
-            *left -= 1;
-            marker.is_new = false;
-        }
-        marker.is_new &= !all_merged;
+        marker.is_new = !all_merged && fresh.contains(&position);
 
         let marker = Arc::new(marker);
         line.markers.push(marker.clone());
@@ -96,6 +84,60 @@ pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
     }
     cover_removed_lines(&mut hunk.lines);
     added
+}
+
+/// The positions of the markers that the change adds, or gives to another line.
+fn new_markers(lines: &[Line]) -> HashSet<usize> {
+    // A marker that is taken out and put back, as when its line is edited, is not new.
+    let mut taken_out: HashMap<_, VecDeque<usize>> = HashMap::new();
+    let mut kept = Vec::new();
+    for (position, line) in lines.iter().enumerate() {
+        let Some(marker) = Marker::on(line) else {
+            continue;
+        };
+        let words = (marker.rules, marker.reason);
+        match line.kind {
+            Kind::Removed => taken_out.entry(words).or_default().push_back(position),
+            Kind::Added | Kind::Context => kept.push((position, words)),
+        }
+    }
+
+    let added = lines.iter().filter(|line| line.kind == Kind::Added);
+    let added: HashSet<_> = added.map(Line::essence).collect();
+    let mut new = HashSet::new();
+    for (position, words) in kept {
+        let old_position = match lines[position].kind {
+            Kind::Context => Some(position),
+            _ => taken_out.get_mut(&words).and_then(VecDeque::pop_front),
+        };
+        if old_position.is_none_or(|old| is_taken_over(&lines[old..], &lines[position..], &added)) {
+            new.insert(position);
+        }
+    }
+    new
+}
+
+/// Whether an added line has a marker that stood for another line, which is still there.
+///
+/// `old` and `new` are the hunk from the marker's two places on, and `added` is what all its added lines read.
+fn is_taken_over(old: &[Line], new: &[Line], added: &HashSet<&str>) -> bool {
+    let (Some(before), Some(after)) = (excused(old, Kind::Added), excused(new, Kind::Removed))
+    else {
+        return false;
+    };
+    // A marker above a blank line was merged ahead of the line that it is for.
+    if after.kind != Kind::Added || before.essence().is_empty() {
+        return false;
+    }
+    let has_moved = before.essence() != after.essence() && added.contains(before.essence());
+    before.kind == Kind::Context || has_moved
+}
+
+/// The line that the marker on the first of `lines` is for, on the side of the change that has no `absent` lines.
+fn excused(lines: &[Line], absent: Kind) -> Option<&Line> {
+    let is_only_marker = |line: &Line| Marker::on(line).is_some_and(|marker| marker.stands_alone);
+    let side = lines.iter().filter(|line| line.kind != absent);
+    side.take(MAX_STACK + 1).find(|line| !is_only_marker(line))
 }
 
 /// Removed lines are dismissed by a marker just above them, or on the line that replaces them.

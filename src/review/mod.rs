@@ -1,7 +1,7 @@
 //! Judges a change against a project's rules.
 //!
 //! ```text
-//! project   chooses what to compare, and the rules that it cannot have loosened   (git, listing, patch, rules)
+//! project   chooses what to compare, and the rules that it cannot have loosened   (git, listing, patch, patch_names, rules)
 //! change    turns each file into hunks, or says why not                           (content, hunk, marker)
 //! judging   asks about every hunk, and follows up those that fail                 (requests, masking, inquiry, moved, baseline)
 //! report    holds the findings
@@ -23,6 +23,7 @@ mod masking;
 pub mod message;
 mod moved;
 mod patch;
+mod patch_names;
 mod project;
 mod report;
 mod requests;

@@ -5,6 +5,7 @@
 use super::change::{self, Change};
 use super::content;
 use super::hunk::{self, Hunk, Kind, Line};
+use super::patch_names::{Checkout, is_applied, make_relative};
 use super::report::Reason;
 use crate::error::{Error, Result};
 use crate::records::Source;
@@ -21,12 +22,31 @@ pub fn add(change: &mut Change, path: &Path, root: &Path) -> Result<()> {
     let mut hunks = Vec::new();
     for item in diff::whole_changes(Source::open(file, None)?) {
         match item? {
-            diff::Change::Hunk(hunk) => hunks.push(hunk),
-            diff::Change::PassedOver(file) => add_passed_over(change, &file),
+            diff::Change::Hunk(mut hunk) => {
+                for name in hunk.old_path.iter_mut().chain(&mut hunk.new_path) {
+                    make_relative(name, root);
+                }
+                hunks.push(hunk);
+            }
+            diff::Change::PassedOver(mut file) => {
+                for name in file.old_path.iter_mut().chain([&mut file.path]) {
+                    make_relative(name, root);
+                }
+                add_passed_over(change, &file);
+            }
         }
     }
+    let checkout = Checkout::at(root, &hunks);
     for file in hunks.chunk_by(|a, b| (&a.old_path, &a.new_path) == (&b.old_path, &b.new_path)) {
-        add_file(change, file, root);
+        let path = file[0].path();
+        if change.rules.select(path) == Err(Reason::NoRule)
+            && let Some(checkout) = &checkout
+            && checkout.is_misnamed(file, change.rules)
+        {
+            change.cannot_judge(path, misnamed());
+        } else {
+            add_file(change, file, root);
+        }
     }
     Ok(())
 }
@@ -75,13 +95,7 @@ fn lines_after<'a>(file: &'a [diff::Hunk], on_disk: Option<&'a str>) -> Vec<&'a 
     };
 
     let mut all: Vec<_> = on_disk.lines().collect();
-    let is_in_place = |line: &&diff::HunkLine| {
-        let index = (line.new as usize).saturating_sub(1);
-        all.get(index)
-            .is_some_and(|text| text.trim() == line.text.trim())
-    };
-    let is_applied = shown.iter().all(is_in_place);
-    if !is_applied {
+    if !is_applied(file, on_disk) {
         let added = shown.iter().filter(|line| line.kind == LineKind::Added);
         all.extend(added.map(|line| line.text.as_str()));
     }
@@ -134,4 +148,9 @@ fn hidden_by_rename(old_path: &str) -> Error {
         "it was {old_path}, where other rules apply, and the patch does not show all of it"
     ))
     .hint("make the patch with `git diff --no-renames`, or use --base")
+}
+
+fn misnamed() -> Error {
+    Error::input("no rule applies to this name, and it does not seem to be the file's path in this repository")
+        .hint("make the patch with `git diff --no-relative --src-prefix=a/ --dst-prefix=b/`, or use --base")
 }

@@ -247,3 +247,57 @@ fn a_damaged_or_newer_baseline_is_an_error_and_is_kept() {
         assert_eq!(repo.jev.read(".jev-review.baseline.json"), text);
     }
 }
+
+#[test]
+fn a_line_cannot_take_over_a_merged_marker() {
+    let rules = format!("{RULES}dismissals: merged\n");
+    let marker = "# jev:ignore tidy: fine\n";
+    let old = format!("{marker}DEBUG(a)\nend()\n");
+    let repo = Repo::new(
+        &rules,
+        &[("a.py", &old), ("b.py", &format!("{marker}\nend()\n"))],
+    );
+    for text in [
+        format!("{marker}DEBUG(new)\nDEBUG(a)\nend()\n"),
+        format!("{marker}DEBUG(new)\n  DEBUG(a)\nend()\n"),
+        format!("DEBUG(a)\nend()\n{marker}DEBUG(new)\n"),
+    ] {
+        let report = repo.write("a.py", text).report(&[], 1);
+        assert_eq!(report["notices"][0]["kind"], "new_marker");
+    }
+
+    repo.write("a.py", format!("  {marker}  DEBUG(a, b)\nend()\n"));
+    repo.write("b.py", format!("{marker}DEBUG(b)\n\nend()\n"));
+    let report = repo.report(&[], 0);
+    assert_eq!(
+        findings(&report),
+        ["dismissed tidy a.py:2", "dismissed tidy b.py:2"]
+    );
+    assert_eq!(report["notices"], json!([]));
+}
+
+#[test]
+fn a_line_that_leaves_a_docstring_is_new() {
+    // To this model the line breaks the rule, whichever lines changed, unless a docstring closes after it.
+    let server = Server::new(|seen| {
+        let request = seen.json();
+        let lines = request["state"]["hunk"].as_str().unwrap().lines();
+        let kept = lines.filter(|line| !line.starts_with('-'));
+        let mut rest = kept.skip_while(|line| !line.contains("DEBUG"));
+        let is_code = rest.next().is_some() && !rest.any(|line| line.contains("'''"));
+        let (from, to) = if is_code {
+            ("0.05", "0.95")
+        } else {
+            ("0.95", "0.05")
+        };
+        model(seen).replace(from, to)
+    });
+    let files = [
+        ("a.py", "'''\nDEBUG()\n'''\n"),
+        ("b.py", "DEBUG(b)\none()\ntwo()\n"),
+    ];
+    let repo = Repo::served_by(server, RULES, &files);
+    repo.write("b.py", "one()\ntwo()\nDEBUG(b)\n");
+    assert_eq!(findings(&repo.merge_report(0)), ["existing tidy b.py:3"]);
+    repo.write("a.py", "'''\n'''\nDEBUG()\n").merge_report(1);
+}

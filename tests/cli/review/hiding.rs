@@ -297,3 +297,48 @@ fn a_shallow_clone_gets_the_cure() {
             .fails(2, "fetch-depth: 0");
     }
 }
+
+#[test]
+fn a_patch_whose_names_are_not_the_repositorys_is_no_pass() {
+    let rules = format!("{RULES}    paths: [src/**]\n");
+    let files = [
+        ("src/a.py", "a\n"),
+        ("src/b.py", "b\n"),
+        ("b.py", "other\n"),
+    ];
+    let repo = Repo::new(&rules, &files);
+    for name in ["src/a.py", "src/b.py", "src/new.py"] {
+        repo.write(name, "DEBUG(x)\n");
+    }
+    repo.git("add -A");
+    let review = |diff: &str| repo.jev.shell(&format!("{diff} | jev review --diff -"));
+    for name in ["a.py", "b.py", "new.py"] {
+        for diff in [
+            format!("cd src; git -c diff.relative=true diff HEAD {name}"),
+            format!("git diff HEAD --src-prefix=x/ --dst-prefix=x/ src/{name}"),
+        ] {
+            review(&diff).exits(7).prints("--no-relative");
+        }
+    }
+    review("git diff --no-index /dev/null $PWD/src/new.py").exits(7);
+    review("diff -u /dev/null $PWD/src/new.py")
+        .exits(1)
+        .prints(" src/new.py:1");
+}
+
+#[test]
+fn a_patch_of_files_under_no_rule_passes_applied_or_not() {
+    let rules = format!("{RULES}    paths: [src/**]\n");
+    let repo = Repo::new(&rules, &[("old.py", "a\n"), ("gone.py", "b\n")]);
+    repo.write("old.py", "DEBUG(a)\n")
+        .write("new.py", "c\n")
+        .git("rm -q gone.py")
+        .commit();
+    repo.write("new.py", "DEBUG(c)\n").commit();
+    repo.git("format-patch --stdout main > ../series.patch");
+    let patch = ["--diff", "../series.patch"];
+    repo.report(&patch, 0);
+    repo.git("checkout -q main && rm old.py").report(&patch, 0);
+    repo.jev.shell("mv .git ../git").exits(0);
+    repo.report(&patch, 0);
+}
