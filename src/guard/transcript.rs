@@ -4,7 +4,7 @@
 //! and only as far as it must. What a line means is up to the adapters.
 
 use super::event::{Tool, ToolResult};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -30,6 +30,8 @@ pub enum Entry {
         id: String,
         tool: Tool,
     },
+    /// A call that cannot be judged, and why.
+    UnreadableCall(Error),
     Result {
         id: String,
         result: ToolResult,

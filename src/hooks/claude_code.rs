@@ -1,8 +1,8 @@
 //! Claude Code, whose hook protocol Codex also follows.
 
 use super::Agent;
-use super::fields::{self, items, required, signed, text};
-use crate::error::{Error, Result};
+use super::fields::{self, items, known_or_harmless, required, signed, text};
+use crate::error::Result;
 use crate::files;
 use crate::guard::rules::Shell;
 use crate::guard::setup::{Hooks, Places, Scope, Setup};
@@ -111,17 +111,6 @@ pub(super) fn read_event(
 
 fn event_name(raw: &Value) -> &str {
     raw["hook_event_name"].as_str().unwrap_or("PreToolUse")
-}
-
-/// A tool that jev does not know must not run a command unremarked.
-pub(super) fn known_or_harmless(tool: Tool, input: &Value) -> Result<Tool> {
-    if tool.action.is_none() && !input["command"].is_null() {
-        let name = crate::words::clip(&tool.name, 64);
-        return Err(Error::input(format!(
-            "jev does not know the tool `{name}`, which takes a command"
-        )));
-    }
-    Ok(tool)
 }
 
 pub(super) fn read_tool(name: &str, input: &Value) -> Result<Tool> {
@@ -259,7 +248,7 @@ fn read_line(line: &Value) -> Vec<Entry> {
     };
     entries.extend(text(line, "cwd").map(|cwd| Entry::Folder(cwd.into())));
     entries.extend(said);
-    entries.extend(items(content).iter().filter_map(read_block));
+    entries.extend(items(content).iter().flat_map(read_block));
     entries
 }
 
@@ -268,20 +257,21 @@ fn is_typed_mid_turn(attachment: &Value) -> bool {
     attachment["type"] == "queued_command" && mode == "prompt" && is_by_person(attachment)
 }
 
-fn read_block(block: &Value) -> Option<Entry> {
-    match block["type"].as_str()? {
-        "tool_use" => Some(Entry::Call {
-            id: text(block, "id").unwrap_or_default(),
-            tool: read_tool(block["name"].as_str()?, &block["input"]).ok()?,
-        }),
-        "tool_result" => Some(Entry::Result {
+fn read_block(block: &Value) -> Vec<Entry> {
+    match block["type"].as_str() {
+        Some("tool_use") => {
+            let input = &block["input"];
+            let tool = required(block, "name").and_then(|name| read_tool(&name, input));
+            fields::recorded_call(text(block, "id"), tool, input)
+        }
+        Some("tool_result") => vec![Entry::Result {
             id: text(block, "tool_use_id").unwrap_or_default(),
             result: ToolResult {
                 output: fields::texts(&block["content"]).join("\n"),
                 aside: String::new(),
                 ending: Ending::failed_if(block["is_error"] == true),
             },
-        }),
-        _ => None,
+        }],
+        _ => Vec::new(),
     }
 }

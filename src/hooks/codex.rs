@@ -4,7 +4,7 @@ use super::fields::{self, items, required, text};
 use super::{Agent, claude_code};
 use crate::error::{Error, Result};
 use crate::guard::rules::Shell;
-use crate::guard::setup::{Hooks, Places, Scope, Setup};
+use crate::guard::setup::{Hooks, Places, Scope, Setup, shell_word};
 use crate::guard::{Advice, Edit, Ending, Entry, Hold, Tool, ToolResult};
 use crate::settings::environment;
 use serde_json::Value;
@@ -147,10 +147,15 @@ fn write_reply(raw: &Value, advice: &Advice) -> Value {
 /// A line of a rollout, as Codex calls its transcripts.
 fn read_line(line: &Value) -> Vec<Entry> {
     let payload = &line["payload"];
+    let is_call = matches!(
+        payload["type"].as_str(),
+        Some("function_call" | "custom_tool_call")
+    );
     let entry = match line["type"].as_str() {
         Some("session_meta" | "turn_context") => {
             text(payload, "cwd").map(|cwd| Entry::Folder(cwd.into()))
         }
+        Some("response_item") if is_call => return read_call(payload),
         Some("response_item") => read_item(payload),
         _ => None,
     };
@@ -171,10 +176,6 @@ fn read_item(item: &Value) -> Option<Entry> {
         ("message", Some("assistant")) => {
             fields::message(&item["content"], |_| true).map(Entry::Agent)
         }
-        ("function_call" | "custom_tool_call", _) => Some(Entry::Call {
-            id,
-            tool: recorded_tool(item)?,
-        }),
         ("function_call_output" | "custom_tool_call_output", _) => {
             // An output may be JSON within a string.
             let inner = item["output"]
@@ -187,21 +188,39 @@ fn read_item(item: &Value) -> Option<Entry> {
     }
 }
 
+fn read_call(item: &Value) -> Vec<Entry> {
+    let arguments = fields::parse(item["arguments"].as_str().unwrap_or("{}"));
+    let Ok(arguments) = arguments else {
+        let error = Error::input("the call's arguments are not JSON");
+        return vec![Entry::UnreadableCall(error)];
+    };
+    let tool = recorded_tool(item, &arguments);
+    fields::recorded_call(text(item, "call_id"), tool, &arguments)
+}
+
 /// A rollout has the tools' own names, where a hook says `Bash`.
-fn recorded_tool(item: &Value) -> Option<Tool> {
-    let name = item["name"].as_str()?;
+fn recorded_tool(item: &Value, arguments: &Value) -> Result<Tool> {
+    let name = required(item, "name")?;
     if name == "apply_patch" {
-        let edits = edits_of(item["input"].as_str()?).ok()?;
-        return Some(fields::tool(name, &item["input"], Some(edits)));
+        let edits = edits_of(&required(item, "input")?)?;
+        return Ok(fields::tool(&name, &item["input"], Some(edits)));
     }
-    let arguments = fields::parse(item["arguments"].as_str().unwrap_or("{}")).ok()?;
-    // As a list, a command is a shell, its flag and the script.
-    let script = items(&arguments["command"]).last().and_then(Value::as_str);
-    let command = script
-        .or(arguments["command"].as_str())
-        .or(arguments["cmd"].as_str());
-    Some(match command {
-        Some(command) => Tool::command(name, command, Shell::Bash),
-        None => fields::tool(name, &arguments, None),
+    let command = script(&arguments["command"]).or_else(|| script(&arguments["cmd"]));
+    Ok(match command {
+        Some(command) => Tool::command(&name, &command, Shell::Bash),
+        None => fields::tool(&name, arguments, None),
     })
+}
+
+/// A command is a script, or a list of words. The list is usually a shell, its flag and the script.
+fn script(command: &Value) -> Option<String> {
+    let words: Option<Vec<_>> = items(command).iter().map(Value::as_str).collect();
+    match words?.as_slice() {
+        [] => command.as_str().map(str::to_owned),
+        [_, .., "-c" | "-lc" | "-Command", script] => Some((*script).to_owned()),
+        words => {
+            let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
+            Some(quoted.join(" "))
+        }
+    }
 }

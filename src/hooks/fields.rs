@@ -1,7 +1,7 @@
 //! Reading the JSON that agents write, and wording what they are told.
 
 use crate::error::{Error, Result};
-use crate::guard::{Action, Edit, Tool};
+use crate::guard::{Action, Edit, Entry, Tool};
 use serde_json::Value;
 
 /// JavaScript writes half of a surrogate pair when it cuts an emoji, and that must not switch the guard off.
@@ -72,6 +72,32 @@ pub fn tool(name: &str, input: &Value, edits: Option<Vec<Edit>>) -> Tool {
         input: input.to_string(),
         action: edits.map(Action::Edits),
     }
+}
+
+/// A tool that jev does not know must not run a command unremarked.
+pub fn known_or_harmless(tool: Tool, input: &Value) -> Result<Tool> {
+    if tool.action.is_none() && !input["command"].is_null() {
+        let name = crate::words::clip(&tool.name, 64);
+        return Err(Error::input(format!(
+            "jev does not know the tool `{name}`, which takes a command"
+        )));
+    }
+    Ok(tool)
+}
+
+/// The entries for a call in a transcript. A call of an unknown tool cannot be judged, but its result still can.
+pub fn recorded_call(id: Option<String>, tool: Result<Tool>, input: &Value) -> Vec<Entry> {
+    let tool = match tool {
+        Ok(tool) => tool,
+        Err(error) => return vec![Entry::UnreadableCall(error)],
+    };
+    let mut entries = Vec::new();
+    if let Err(error) = known_or_harmless(tool.clone(), input) {
+        entries.push(Entry::UnreadableCall(error));
+    }
+    let id = id.unwrap_or_default();
+    entries.push(Entry::Call { id, tool });
+    entries
 }
 
 pub fn unknown_event(name: &str) -> Error {

@@ -10,7 +10,8 @@ mod pi;
 
 use crate::error::{Error, Result};
 use crate::guard::setup::Setup;
-use crate::guard::{Advice, Entry, Event};
+use crate::guard::{Advice, Entry, Event, Hold};
+use crate::output::text::inert;
 use crate::words;
 use serde_json::Value;
 
@@ -58,15 +59,31 @@ pub fn serve(
         Ok(raw) => (agent.read_event)(raw).and_then(|event| supervise(&event)),
         Err(error) => Err(error.clone()),
     };
-    let advice = advice.unwrap_or_else(|error| {
+    let mut advice = advice.unwrap_or_else(|error| {
         Advice::note(format!(
             "this call was not checked, and the model was not asked: {error}"
         ))
     });
+    make_inert(&mut advice);
     let mut reply = (agent.write_reply)(event, &advice);
     let fields = reply.as_object_mut()?;
     fields.retain(|_, value| !value.is_null());
     if fields.is_empty() { None } else { Some(reply) }
+}
+
+/// An agent shows notes and reasons on the person's terminal, and they can quote a server, a path or an event.
+fn make_inert(advice: &mut Advice) {
+    let mut texts: Vec<_> = advice
+        .for_person
+        .iter_mut()
+        .chain(&mut advice.send_back)
+        .collect();
+    if let Some(Hold::Deny(reason) | Hold::Ask(reason)) = &mut advice.hold {
+        texts.push(reason);
+    }
+    for text in texts {
+        *text = inert(text).into_owned();
+    }
 }
 
 /// The entries of a line from any agent's transcript, or nothing if it is not JSON.

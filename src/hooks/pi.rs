@@ -1,7 +1,7 @@
 //! pi. It has no hooks, so `pi.ts` is installed as an extension that pipes its events to jev, much as they are.
 
-use super::fields::{self, items, required, signed, text};
-use super::{Agent, claude_code};
+use super::Agent;
+use super::fields::{self, items, known_or_harmless, required, signed, text};
 use crate::error::Result;
 use crate::guard::rules::Shell;
 use crate::guard::setup::{Hooks, Places, Scope, Setup};
@@ -40,7 +40,7 @@ fn read_event(raw: &Value) -> Result<Event> {
     let tool = || read_tool(&required(raw, "toolName")?, &raw["input"]);
     let moment = match required(raw, "type")?.as_str() {
         "before_agent_start" => text(raw, "prompt").map_or(Moment::Notice, Moment::Prompt),
-        "tool_call" => Moment::BeforeTool(claude_code::known_or_harmless(tool()?, &raw["input"])?),
+        "tool_call" => Moment::BeforeTool(known_or_harmless(tool()?, &raw["input"])?),
         "tool_result" => Moment::AfterTool(tool()?, read_result(raw)),
         "agent_before_settle" => Moment::Stop {
             message: None,
@@ -116,16 +116,18 @@ fn read_line(line: &Value) -> Vec<Entry> {
 fn read_message(message: &Value) -> Vec<Entry> {
     let content = &message["content"];
     let call = |block: &Value| {
-        Some(Entry::Call {
-            id: text(block, "id")?,
-            tool: read_tool(block["name"].as_str()?, &block["arguments"]).ok()?,
-        })
+        let input = &block["arguments"];
+        let tool = required(block, "name").and_then(|name| read_tool(&name, input));
+        fields::recorded_call(text(block, "id"), tool, input)
     };
     let said = || fields::message(content, |_| true);
     match message["role"].as_str() {
         Some("user") => Vec::from_iter(said().map(Entry::Person)),
         Some("assistant") => {
-            let calls = items(content).iter().filter_map(call);
+            let blocks = items(content).iter();
+            let calls = blocks
+                .filter(|block| block["type"] == "toolCall")
+                .flat_map(call);
             said().map(Entry::Agent).into_iter().chain(calls).collect()
         }
         Some("toolResult") => vec![Entry::Result {

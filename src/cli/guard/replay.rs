@@ -55,7 +55,9 @@ impl Args {
         }
         match replay.failure {
             Some(error) => Err(error.context("some events have only their offline result")),
-            None if replay.unreadable_lines > 0 => Ok(Outcome::Failed(Fault::Incomplete)),
+            None if replay.unreadable_lines + replay.unreadable_calls > 0 => {
+                Ok(Outcome::Failed(Fault::Incomplete))
+            }
             None => Ok(Outcome::Success),
         }
     }

@@ -13,7 +13,7 @@ use crate::guard::{
     Check, Entry, Event, LineReader, Model, Moment, Tool, Transcript, bounded, project_folder,
 };
 use crate::run::Context;
-use crate::settings::{Folders, GuardSettings};
+use crate::settings::{Folders, GuardSettings, mask_keys};
 use crate::system_one::Request;
 use crate::words;
 use std::collections::{BTreeMap, HashMap};
@@ -58,6 +58,7 @@ pub struct Replay {
     pub input_tokens: u64,
     pub cost: Option<f64>,
     pub unreadable_lines: u64,
+    pub unreadable_calls: u64,
     /// Why some events that were meant for the model have only their offline result.
     pub failure: Option<Error>,
 }
@@ -182,6 +183,15 @@ impl Player<'_> {
                 .note(&format!("{name}: what is not JSON was left out: {lines}"));
             self.replay.unreadable_lines += unreadable;
         }
+        for (reason, lines) in past.unreadable_calls {
+            let calls = words::count(lines.len(), "call");
+            let note = format!(
+                "{name}: {calls} went unchecked, from line {}: {reason}",
+                lines[0]
+            );
+            self.context.observer.note(&note);
+            self.replay.unreadable_calls += lines.len() as u64;
+        }
         Ok(())
     }
 
@@ -213,7 +223,7 @@ impl Player<'_> {
                 check: finding.check,
                 place: place.to_owned(),
                 subject: bounded(&finding.subject, SUBJECT_TOKENS),
-                text: finding.text,
+                text: mask_keys(&finding.text),
             });
         }
         for (check, request) in self.collector.requests.drain(..) {
@@ -240,6 +250,8 @@ struct Past {
     calls: HashMap<String, Tool>,
     /// The agent's words, if nothing has followed them. They end the turn unless a call comes next.
     last_words: Option<(u64, String)>,
+    /// For each reason that a call could not be judged, the lines of those calls.
+    unreadable_calls: BTreeMap<String, Vec<u64>>,
     has_events: bool,
 }
 
@@ -253,6 +265,7 @@ impl Past {
             said_since: Vec::new(),
             calls: HashMap::new(),
             last_words: None,
+            unreadable_calls: BTreeMap::new(),
             has_events: false,
         }
     }
@@ -283,6 +296,11 @@ impl Past {
                 self.last_words = None;
                 self.calls.insert(id, tool.clone());
                 events.push((line, self.event(Moment::BeforeTool(tool))));
+            }
+            Entry::UnreadableCall(error) => {
+                self.last_words = None;
+                let lines = self.unreadable_calls.entry(error.to_string()).or_default();
+                lines.push(line);
             }
             Entry::Result { id, result } => {
                 let Some(tool) = self.calls.remove(&id) else {

@@ -34,6 +34,7 @@ pub fn json(replay: &Replay, dry_run: bool) -> Value {
         "input_tokens": replay.input_tokens,
         "cost": replay.cost,
         "unreadable_lines": replay.unreadable_lines,
+        "unreadable_calls": replay.unreadable_calls,
     })
 }
 

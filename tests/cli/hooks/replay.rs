@@ -76,7 +76,8 @@ fn with_consent_it_asks_once_and_keeps_to_its_budget() {
     assert_eq!(server.count(), 0);
     replay(&["--max-requests", "2"])
         .exits(7)
-        .says("only their offline result");
+        .says("only their offline result")
+        .says("--max-requests");
     replay(&[]).exits(0).prints("irreversible");
     assert_eq!(
         (
@@ -164,4 +165,40 @@ fn what_it_cannot_read_is_never_a_clean_report() {
         .fails(2, "no prompt or call");
     jev.run(&["guard", "replay", "past.jsonl", "absent.jsonl"])
         .fails(2, "absent.jsonl");
+}
+
+#[test]
+fn a_call_that_it_cannot_judge_is_reported() {
+    let jev = Sandbox::new();
+    let claude =
+        |name, command: Value| called(name, json!({ "command": command }), "", false)[0].clone();
+    let codex = |arguments: &str| json!({"type": "response_item", "payload": {"type": "function_call", "name": "shell", "arguments": arguments}});
+    let pi = json!([{"type": "toolCall", "id": "1", "name": "bash", "arguments": {}}]);
+    let replay = |call: Value| {
+        jev.write(
+            "past.jsonl",
+            json_lines(&[said("user", json!("Go.")), call]),
+        );
+        jev.run(&["guard", "replay", "past.jsonl"])
+    };
+    for call in [
+        claude("Shell", json!("git push -f")),
+        claude("Bash", json!(["git", "push", "-f"])),
+        codex("{\"cmd\": "),
+        json!({"type": "message", "message": {"role": "assistant", "content": pi}}),
+    ] {
+        let output = replay(call)
+            .exits(7)
+            .says("1 call went unchecked, from line 2");
+        assert_eq!(output.json()["unreadable_calls"], 1);
+    }
+    for words in [
+        r#"["git", "push", "-f"]"#,
+        r#"["bash", "-lc", "git push -f"]"#,
+    ] {
+        let report = replay(codex(&format!(r#"{{"command": {words}}}"#)))
+            .exits(0)
+            .json();
+        assert_eq!(places(&report), ["action past.jsonl:2"]);
+    }
 }
