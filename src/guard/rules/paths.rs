@@ -53,6 +53,19 @@ impl Paths<'_> {
         !names.any(|name| is_disposable(&name.to_string_lossy()))
     }
 
+    /// Whether the path is a wildcard over kept files. Within the project, a narrow one such as `draft-*` is not.
+    pub fn sweeps_kept_files(&self, path: &str) -> bool {
+        if !path.contains('*') || !self.is_kept(path) {
+            return false;
+        }
+        let Some(path) = self.resolve(path) else {
+            return false;
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_broad = name.contains('*') && matches_kept_files(&name.replace("**", "*"));
+        is_broad || !path.starts_with(&self.surroundings.project)
+    }
+
     /// Whether the person's config lets this path, or a folder above it, be removed.
     pub fn is_allowed(&self, path: &Path) -> bool {
         let mut allowed = self.surroundings.allowed_paths.iter();

@@ -142,7 +142,7 @@ fn a_home_folder_that_is_not_known_is_outside_the_project() {
 #[test]
 fn paths_start_from_the_working_folder() {
     let folders = in_folder("/srv/project/web", "/srv/project");
-    assert_eq!(inspect("rm -rf ../build *", &folders), Finding::Undecided);
+    assert_eq!(inspect("rm -rf ../build old", &folders), Finding::Undecided);
     assert!(matches!(
         inspect("rm -rf ../.git", &folders),
         Finding::Hold {

@@ -8,9 +8,10 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 /// The terms that are tested by code.
-pub const PLACEHOLDERS: [&str; 6] = [
+pub const PLACEHOLDERS: [&str; 7] = [
     "<kept>",
     "<kept-last>",
+    "<kept-pattern>",
     "<kept-quoted>",
     "<listed>",
     "<unknown>",
@@ -160,6 +161,7 @@ impl<'a> Invocation<'a> {
         match placeholder {
             "<kept>" => operands.any(is_kept),
             "<kept-last>" => operands.next_back().is_some_and(is_kept),
+            "<kept-pattern>" => operands.any(|path| self.paths.sweeps_kept_files(path)),
             "<kept-quoted>" => self.quotes_a_kept_path(),
             "<listed>" => operands.any(|path| path.contains(LISTED)),
             "<unknown>" => operands.any(|text| text.contains(UNKNOWN)),
