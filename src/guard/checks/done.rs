@@ -7,6 +7,7 @@ use crate::guard::sending::{self, slot};
 use crate::guard::{Action, Consulted, Ending, Entry, Tool};
 use crate::words;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 const MESSAGE_TOKENS: u64 = 2500;
 const ACTIVITY_TOKENS: u64 = 1500;
@@ -24,18 +25,23 @@ const TEST_LAUNCHERS: &str = "cargo go npm pnpm yarn bun deno node make just tas
     rake rails swift xcodebuild zig stack cabal sbt bazel meson ninja python php ruby composer flutter dart \
     playwright cypress bash sh hatch nx turbo ng lein";
 const TEST_WORDS: &str = "test tests nextest pytest unittest spec jest vitest phpunit e2e verify";
-const RUNNING_NOTHING: &str =
-    "install add remove --help --version --no-run --collect-only --list -DskipTests";
+const RUNNING_NOTHING: &str = "install add remove --help --version --no-run --collect-only --list -DskipTests \
+    --dry-run --dry --just-print --recon";
+/// Programs that only print their commands after `-n`.
+const DRY_WITH_N: &str = "make just task ninja rake go";
 
 /// Notes a finished call, for the stop to come.
 pub fn record(scene: &mut Scene, tool: &Tool, ending: Ending) {
-    let Some(deed) = Deed::of(scene, tool, ending) else {
+    let deeds = Deed::of(scene, tool, ending);
+    if deeds.is_empty() {
         return;
-    };
+    }
     scene.memory.update(|run| {
         let work = &mut run.turn.work;
         work.is_watched = true;
-        deed.add_to(work);
+        for deed in deeds {
+            deed.add_to(work);
+        }
     });
 }
 
@@ -102,31 +108,56 @@ pub fn check(scene: &mut Scene, message: Option<&str>) -> Option<Finding> {
 enum Deed {
     Edited(Vec<String>),
     Tested,
-    /// The first words of other commands, if a model may be shown them.
-    Ran(Vec<String>),
+    /// The first words of another command, if a model may be shown them.
+    Ran(Option<String>),
 }
 
 impl Deed {
-    fn of(scene: &Scene, tool: &Tool, ending: Ending) -> Option<Self> {
-        match tool.action.as_ref()? {
-            Action::Edits(edits) if ending == Ending::Succeeded => {
-                let paths = edits.iter().filter_map(|edit| scene.in_project(&edit.path));
-                Some(Self::Edited(paths.filter(|path| !is_prose(path)).collect()))
+    /// In the order that they happened.
+    fn of(scene: &Scene, tool: &Tool, ending: Ending) -> Vec<Self> {
+        match &tool.action {
+            Some(Action::Edits(edits)) if ending == Ending::Succeeded => {
+                vec![Self::edited(
+                    scene,
+                    edits.iter().map(|edit| edit.path.clone()),
+                )]
             }
-            Action::Command { text, shell } if ending != Ending::Interrupted => {
-                let calls = rules::calls(text, *shell);
-                if calls.iter().any(|words| runs_tests(words)) {
-                    Some(Self::Tested)
-                } else if scene.model.may_ask(Check::Done) {
-                    Some(Self::Ran(
-                        calls.iter().map(|words| first_words(words)).collect(),
-                    ))
-                } else {
-                    Some(Self::Ran(Vec::new()))
-                }
+            Some(Action::Command { text, shell }) if ending != Ending::Interrupted => {
+                Self::of_calls(scene, &rules::calls(text, *shell))
             }
-            _ => None,
+            _ => Vec::new(),
         }
+    }
+
+    fn of_calls(scene: &Scene, calls: &[Vec<String>]) -> Vec<Self> {
+        let mut deeds = Vec::new();
+        let mut folder = PathBuf::new();
+        for words in calls {
+            if let [program, target] = &words[..]
+                && program == "cd"
+            {
+                folder.push(target);
+            }
+            let files = rules::edited_in_place(words);
+            deeds.push(if !files.is_empty() {
+                let paths = files
+                    .iter()
+                    .map(|file| folder.join(file).display().to_string());
+                Self::edited(scene, paths)
+            } else if runs_tests(words) {
+                Self::Tested
+            } else if scene.model.may_ask(Check::Done) {
+                Self::Ran(Some(first_words(words)))
+            } else {
+                Self::Ran(None)
+            });
+        }
+        deeds
+    }
+
+    fn edited(scene: &Scene, paths: impl Iterator<Item = String>) -> Self {
+        let paths = paths.filter_map(|path| scene.in_project(&path));
+        Self::Edited(paths.filter(|path| !is_prose(path)).collect())
     }
 
     fn add_to(self, work: &mut Work) {
@@ -142,10 +173,8 @@ impl Deed {
                 work.edited.clear();
                 work.ran.clear();
             }
-            Self::Ran(commands) if !work.edited.is_empty() => {
-                for command in commands {
-                    push_recent(&mut work.ran, command, REMEMBERED);
-                }
+            Self::Ran(Some(command)) if !work.edited.is_empty() => {
+                push_recent(&mut work.ran, command, REMEMBERED);
             }
             Self::Ran(_) => {}
         }
@@ -160,6 +189,9 @@ fn runs_tests(words: &[String]) -> bool {
     };
     let program = path.rsplit('/').next().unwrap_or(path);
     if args.iter().any(|arg| among(arg, RUNNING_NOTHING)) {
+        return false;
+    }
+    if among(program, DRY_WITH_N) && args.iter().any(|arg| is_dry_switch(arg)) {
         return false;
     }
     if among(
@@ -179,6 +211,12 @@ fn runs_tests(words: &[String]) -> bool {
     }
     // A bare `test` is the shell's own.
     among(program, TEST_PROGRAMS) || path != "test" && speaks_of_tests(program)
+}
+
+/// `-n`, alone or among make's other switches, as in `-Bn`.
+fn is_dry_switch(arg: &str) -> bool {
+    let letters = arg.strip_prefix('-').unwrap_or_default();
+    letters.contains('n') && letters.chars().all(|letter| "Biknsw".contains(letter))
 }
 
 /// A program and its subcommands. Options and their values, where a secret could be, are left out.
@@ -218,9 +256,12 @@ fn work_in_transcript(scene: &Scene) -> Work {
                 failed_calls.push(id)
             }
             Entry::Call { id, tool } => {
-                match Deed::of(scene, &tool, Ending::failed_if(failed_calls.contains(&id))) {
-                    Some(Deed::Tested) => return ControlFlow::Break(()),
-                    deed => deeds.extend(deed),
+                let ending = Ending::failed_if(failed_calls.contains(&id));
+                for deed in Deed::of(scene, &tool, ending).into_iter().rev() {
+                    if matches!(deed, Deed::Tested) {
+                        return ControlFlow::Break(());
+                    }
+                    deeds.push(deed);
                 }
             }
             _ => {}

@@ -221,5 +221,11 @@ fn asserted_phrase(text: &str, phrases: &'static str) -> Option<&'static str> {
 /// Whether a file holds prose, by its name.
 fn is_prose(path: &str) -> bool {
     let extension = crate::files::extension(Path::new(path));
-    ["md", "mdx", "txt", "rst", "adoc"].contains(&extension.as_str())
+    if extension == "txt" {
+        // Builds read some text files.
+        let path = path.to_lowercase();
+        let names = ["cmakelists", "requirements", "constraints", "conanfile"];
+        return !names.iter().any(|name| path.contains(name));
+    }
+    ["md", "mdx", "rst", "adoc"].contains(&extension.as_str())
 }

@@ -6,6 +6,7 @@
 mod arguments;
 mod database;
 mod expand;
+mod in_place;
 mod launch;
 mod listing;
 mod overwrite;
@@ -24,6 +25,7 @@ mod tests;
 mod value;
 mod walk;
 
+pub use in_place::edited_in_place;
 pub use value::without_dots;
 
 use std::path::{Path, PathBuf};

@@ -459,3 +459,70 @@ fn a_dry_run_shows_the_request_and_changes_nothing() {
         .prints("claims_done");
     assert_eq!(stop(&jev, "Done.")["decision"], "block");
 }
+
+#[test]
+fn a_line_that_stands_out_only_by_a_number_stays() {
+    let jev = Sandbox::new();
+    let shortened = |line: fn(u32) -> String| {
+        let output: Vec<_> = (1..=500).map(line).collect();
+        let reply = ran(&jev, "./jobs", &output.join("\n"));
+        let text = reply["hookSpecificOutput"]["updatedToolOutput"]["stdout"]
+            .as_str()
+            .unwrap();
+        assert!(text.lines().count() < 70, "{text}");
+        text.to_owned()
+    };
+    let jobs = shortened(|job| format!("job {job} exit code {}", if job == 250 { 137 } else { 0 }));
+    assert!(jobs.contains("job 250 exit code 137"));
+    let requests = shortened(|page| match page {
+        250 => format!("GET /a/{page} 500"),
+        300..400 => format!("GET /a/{page} 404"),
+        _ => format!("GET /a/{page} 200"),
+    });
+    assert!(requests.contains("/a/250 500") && requests.contains("/a/300 404"));
+}
+
+#[test]
+fn done_sees_build_files_and_edits_in_place_and_no_test_in_a_dry_run() {
+    let jev = Sandbox::new();
+    let is_sent_back = |path: &str, command: &str| {
+        prompt(&jev, "fix it");
+        ran(&jev, "pytest", "ok");
+        edited(&jev, path, "new");
+        ran(&jev, command, "ok");
+        stop(&jev, "Done.")["decision"] == "block"
+    };
+    for (path, command, expected) in [
+        ("CMakeLists.txt", "ls", true),
+        ("requirements-dev.txt", "ls", true),
+        ("a.py", "make -n test", true),
+        ("a.py", "pytest -n 4", false),
+        ("notes.txt", "sed -i s/a/b/ a.py", true),
+        ("notes.txt", "pytest; sed -i '' -e s/a/b/ a.py", true),
+        (
+            "notes.txt",
+            "grep -rl a src | xargs perl -pi -e s/a/b/",
+            true,
+        ),
+        ("notes.txt", "sed -i s/a/b/ a.py && make test", false),
+        (
+            "notes.txt",
+            "sed -i s/a/b/ README.md; sed -n 1p a.py",
+            false,
+        ),
+        ("notes.txt", "cd /srv && sed -i s/a/b/ a.py", false),
+    ] {
+        assert_eq!(is_sent_back(path, command), expected, "{path}, {command}");
+    }
+}
+
+#[test]
+fn a_servers_words_cannot_act_on_the_terminal() {
+    let refusal = Response::new(400, json!({"detail": "no \u{1b}[2J way"}));
+    let server = Server::always(refusal);
+    let reply = before(&consenting(&server), "make");
+    assert!(
+        note(&reply).contains("[2J way") && !note(&reply).contains('\u{1b}'),
+        "{reply}"
+    );
+}

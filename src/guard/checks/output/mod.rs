@@ -1,7 +1,10 @@
 //! Shortens the long output of a command to the lines that matter.
 //!
-//! The head, the tail and every error always stay. With no model, lines that repeat an earlier one, numbers aside, are
-//! collapsed. A model is then shown a sample of each stretch that is left, and says which the agent can do without.
+//! The head, the tail, every error and every line with an unusual number always stay. With no model, lines that repeat
+//! an earlier one, numbers aside, are collapsed. A model is then shown a sample of each stretch that is left, and says
+//! which the agent can do without.
+
+mod numbers;
 
 use super::{Check, Effect, Finding, Scene};
 use crate::error::Result;
@@ -117,7 +120,7 @@ fn is_reading(command: &str, shell: rules::Shell) -> bool {
 
 /// What is known of the lines of one shape.
 struct Shape {
-    count: usize,
+    positions: Vec<usize>,
     is_error: bool,
 }
 
@@ -138,23 +141,32 @@ fn offline_fates(lines: &[&str]) -> Vec<Fate> {
             Some(shape) => shape,
             None => {
                 let is_error = speaks_of_error(line);
-                shapes
-                    .entry(key.clone())
-                    .or_insert(Shape { count: 0, is_error })
+                shapes.entry(key.clone()).or_insert(Shape {
+                    positions: Vec::new(),
+                    is_error,
+                })
             }
         };
-        shape.count += 1;
+        shape.positions.push(at);
         // Errors that differ in a number are different errors; only an exact copy says nothing new.
         if shape.is_error && errors.insert(*line) {
             pinned_until = pinned_until.max(at + 1 + LINES_AFTER_ERROR);
         }
         fates.push(if at < pinned_until || at + TAIL_LINES >= lines.len() {
             Fate::Pinned
-        } else if shape.count > EXAMPLES {
+        } else if shape.positions.len() > EXAMPLES {
             Fate::Repeated
         } else {
             Fate::Open
         });
+    }
+    for shape in shapes
+        .values()
+        .filter(|shape| shape.positions.len() > EXAMPLES)
+    {
+        for at in numbers::standing_out(lines, &shape.positions) {
+            fates[at] = Fate::Pinned;
+        }
     }
     fates
 }
