@@ -122,7 +122,7 @@ impl Judge {
         }
         if has_box && !has_images {
             return Err(Error::usage("a box needs an image to look in")
-                .hint("give one with --image or --bind-image"));
+                .hint("give one with --image or --bind-image, or in a call under `images` or `bindImages`"));
         }
         Ok(())
     }

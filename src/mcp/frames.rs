@@ -1,10 +1,11 @@
 //! Stands between stdio and the protocol library, one line at a time, so that every call gets an answer.
 //!
 //! A tool's arguments are carried past the library as text, since it would round long numbers and drop duplicate keys.
-//! A line that is not JSON is answered here, and one that is too large is replaced by a call that only says so.
+//! A line that is no request is answered here, and one that is too large is replaced by a call that only says so.
 
 use crate::error::{Error, Result};
 use crate::system_one::{Entries, MAX_BYTES};
+use rmcp::model::ClientJsonRpcMessage;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 use std::io;
@@ -147,7 +148,27 @@ fn whole_frame(line: &[u8]) -> Frame {
             message: "the message is not valid JSON",
         };
     }
-    Frame::Forward(with_verbatim_arguments(line).unwrap_or_else(|| line.to_vec()))
+    let message = with_verbatim_arguments(line).unwrap_or_else(|| line.to_vec());
+    // The library would refuse it with no id, and the client would wait for ever.
+    if let Some(id) = request_id(&message)
+        && serde_json::from_slice::<ClientJsonRpcMessage>(&message).is_err()
+    {
+        return Frame::Refuse {
+            id,
+            code: INVALID_REQUEST,
+            message: "the message is not a JSON-RPC 2.0 request",
+        };
+    }
+    Frame::Forward(message)
+}
+
+fn request_id(message: &[u8]) -> Option<Value> {
+    let Entries::<&RawValue>(members) = serde_json::from_slice(message).ok()?;
+    let (_, id) = members.into_iter().find(|(name, _)| name == "id")?;
+    match serde_json::from_str(id.get()).ok()? {
+        id @ (Value::String(_) | Value::Number(_)) => Some(id),
+        _ => None,
+    }
 }
 
 /// The message with its arguments as text, if it is a tool call that has some.

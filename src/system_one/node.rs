@@ -201,8 +201,12 @@ impl Node {
                 format!("unknown key `{key}` in {what}"),
             )
             .hint(match key.as_str() {
+                "image" if allowed.contains(&"images") => "list the paths under `images`".into(),
+                "image" | "images" if allowed.contains(&"bindImages") => {
+                    "give each slot its image's path under `bindImages`".into()
+                }
                 "image" | "images" => {
-                    "give an image a `$bind` slot in the state, and fill it with --bind-image"
+                    "a call takes `images` beside its `state`; a question file takes a `$bind` slot, filled by --bind-image"
                         .into()
                 }
                 "provider" | "base_url" | "url" | "api_key" => {

@@ -329,3 +329,39 @@ fn images_are_read_only_inside_the_allowed_folders() {
     client.refuses("ask", ask("../home/private.png"), "may read");
     assert_eq!(server.count(), 2);
 }
+
+#[test]
+fn a_malformed_request_is_refused_under_its_own_id() {
+    let jev = Sandbox::new();
+    let mut client = Client::open(&jev, &[]);
+    for request in [
+        json!({"jsonrpc": "2.0", "id": "no method"}),
+        json!({"id": "no version", "method": "ping"}),
+        json!({"jsonrpc": "1.0", "id": 3, "method": "ping"}),
+        json!({"jsonrpc": "2.0", "id": 4, "method": "ping", "params": 5}),
+    ] {
+        client.0.send(&request.to_string());
+        let reply = client.next();
+        assert_eq!(
+            (&reply["id"], &reply["error"]["code"]),
+            (&request["id"], &json!(-32600))
+        );
+    }
+}
+
+#[test]
+fn a_misnamed_image_gets_a_hint_that_an_agent_can_follow() {
+    let jev = Sandbox::new();
+    let mut client = Client::open(&jev, &[]);
+    let call = json!({"instructions": "Q?", "image": "a.png"});
+    assert!(
+        !client
+            .refuses("noul", call, "under `images`")
+            .contains("--")
+    );
+    client.refuses(
+        "ask",
+        json!({"questionFile": "q.yaml", "image": "a.png"}),
+        "`bindImages`",
+    );
+}
