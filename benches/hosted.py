@@ -69,10 +69,11 @@ class Bench:
         return cost
 
     def medians(self, commands: list[list[str]], runs: int) -> list[float]:
-        """Milliseconds, from hyperfine, in three interleaved rounds."""
+        """Milliseconds, from hyperfine, over three times `runs`. Turns are short, since the machine's speed drifts."""
         times: list[list[float]] = [[] for _ in commands]
-        for _ in range(3):
-            self.succeed(["hyperfine", "-N", "-w2", f"-r{runs}", "--export-json", "times", *map(shlex.join, commands)])
+        turn = min(runs, 10)
+        for _ in range(3 * runs // turn):
+            self.succeed(["hyperfine", "-N", "-w2", f"-r{turn}", "--export-json", "times", *map(shlex.join, commands)])
             for kept, result in zip(times, json.loads((self.folder / "times").read_text())["results"], strict=True):
                 kept += result["times"]
         return [statistics.median(kept) * 1000 for kept in times]
