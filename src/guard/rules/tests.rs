@@ -143,6 +143,14 @@ fn a_home_folder_that_is_not_known_is_outside_the_project() {
 fn paths_start_from_the_working_folder() {
     let folders = in_folder("/srv/project/web", "/srv/project");
     assert_eq!(inspect("rm -rf ../build old", &folders), Finding::Undecided);
+    // Below the project's root, a bare wildcard is a warning and no hold.
+    assert!(matches!(
+        inspect("rm -rf ../build *", &folders),
+        Finding::Suspect {
+            rule: "tree-wipe",
+            ..
+        }
+    ));
     assert!(matches!(
         inspect("rm -rf ../.git", &folders),
         Finding::Hold {
