@@ -24,15 +24,12 @@ const MAX_PIXELS: u64 = 110_000_000;
 const JPEG_QUALITY: u8 = 90;
 const OUTLINE: Rgb<u8> = Rgb([230, 0, 40]);
 
-/// Whether the name promises an image that jev can read.
+/// Whether the name promises an image, even of a kind that must be converted before jev can read it.
 pub fn is_image_path(path: &Path) -> bool {
-    matches!(files::extension(path).as_str(), "png" | "jpg" | "jpeg")
-}
-
-/// Whether the name promises an image of a kind that must be converted first.
-pub fn is_other_image_path(path: &Path) -> bool {
-    ["avif", "bmp", "gif", "heic", "heif", "tif", "tiff", "webp"]
-        .contains(&files::extension(path).as_str())
+    const EXTENSIONS: [&str; 11] = [
+        "avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "tif", "tiff", "webp",
+    ];
+    EXTENSIONS.contains(&files::extension(path).as_str())
 }
 
 /// The image in a file, ready to send.

@@ -16,19 +16,18 @@ const FIELDS: [&str; 2] = ["path", "text"];
 pub(super) fn reason_to_leave_out(source: &mut Source) -> Result<Option<&'static str>> {
     let path = source.path.clone().unwrap_or_default();
     let head = source.peek()?;
-    Ok(
-        if picture::is_image_path(&path) || picture::is_other_image_path(&path) {
-            Some("a picture, which --input-format image would read")
-        } else if head.contains(&0) && !InputFormat::promises_text(&path) {
-            Some("a binary file")
-        } else if head.trim_ascii_start().starts_with(b"-----BEGIN ") {
-            Some("a key or a certificate")
-        } else if head.len() < 1024 && head.trim_ascii().is_empty() {
-            Some("an empty file")
-        } else {
-            None
-        },
-    )
+    let reason = if picture::is_image_path(&path) {
+        Some("a picture, which --input-format image would read")
+    } else if head.contains(&0) && !InputFormat::promises_text(&path) {
+        Some("a binary file")
+    } else if head.trim_ascii_start().starts_with(b"-----BEGIN ") {
+        Some("a key or a certificate")
+    } else if head.len() < 1024 && head.trim_ascii().is_empty() {
+        Some("an empty file")
+    } else {
+        None
+    };
+    Ok(reason)
 }
 
 pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {

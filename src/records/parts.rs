@@ -21,8 +21,7 @@ const PICTURE_SLOTS: [&str; 6] = ["image", "img", "photo", "picture", "scan", "s
 /// Whether a folder is read for its documents or for its pictures. The slots say so, or else the
 /// more common kind wins.
 fn whole_file_format(paths: &[PathBuf], wanted: &Wanted) -> InputFormat {
-    let is_picture =
-        |path: &&PathBuf| picture::is_image_path(path) || picture::is_other_image_path(path);
+    let is_picture = |path: &&PathBuf| picture::is_image_path(path);
     let pictures = paths.iter().filter(is_picture).count();
     let is_asked_for = pictures > 0 && PICTURE_SLOTS.iter().any(|slot| wanted.mentions(slot));
     let is_mostly_pictures = 2 * pictures >= paths.len().max(1);
@@ -91,10 +90,9 @@ impl Inputs {
         let mut parts = Vec::new();
         for path in paths {
             // A picture that cannot be read is a record with no answer, so that a gate does not pass without it.
-            let is_a_picture_too =
-                format == InputFormat::Image && picture::is_other_image_path(&path);
+            let is_wanted_picture = format == InputFormat::Image && picture::is_image_path(&path);
             if takes_any_file
-                || is_a_picture_too
+                || is_wanted_picture
                 || InputFormat::by_extension(&path) == Some(format)
             {
                 parts.push(Part {

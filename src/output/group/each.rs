@@ -2,7 +2,7 @@
 
 use crate::commands::group::Grouping;
 use crate::group::Group;
-use crate::output::records::{Cell, InputColumns, TableFormat, spare_harmless};
+use crate::output::records::{Cell, InputColumns, TableFormat};
 use crate::output::{Terminal, Tone, text};
 use crate::records::Record;
 use crate::system_one::Json;
@@ -21,10 +21,7 @@ pub fn rows(
     let rows = grouping.each().map(move |(record, group)| {
         let mut cells = columns.cells(&record);
         cells.push(group.map(|group| group.name.as_str()).into());
-        if format != TableFormat::Xlsx {
-            cells = cells.into_iter().map(spare_harmless).collect();
-        }
-        cells
+        format.for_reading_back(cells)
     });
     (header, rows)
 }

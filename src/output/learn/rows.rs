@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::learn::sheet::{Columns, Filled};
-use crate::output::records::{Cell, InputColumns, TableFormat, TableWriter, spare_harmless};
+use crate::output::records::{Cell, InputColumns, TableFormat, TableWriter};
 use crate::records::{Record, Records};
 use crate::system_one::Json;
 use std::io::{BufWriter, Write};
@@ -52,10 +52,7 @@ impl<'a> RowWriter<'a> {
             Encoder::Table(table, own, format) => {
                 let mut cells = own.cells(record);
                 cells.extend(added_cells(filled).into_iter().take(self.added.len()));
-                if *format != TableFormat::Xlsx {
-                    cells = cells.into_iter().map(spare_harmless).collect();
-                }
-                table.row(&cells)
+                table.row(&format.for_reading_back(cells))
             }
             Encoder::Jsonl(out) => {
                 let values = added_values(filled)?;

@@ -94,6 +94,14 @@ impl TableFormat {
             _ => None,
         })
     }
+
+    /// A row that jev may read again, so that CSV guards only the cells that could really run.
+    pub fn for_reading_back(self, cells: Vec<Cell>) -> Vec<Cell> {
+        match self {
+            Self::Csv(_) => cells.into_iter().map(csv::spare_harmless).collect(),
+            Self::Xlsx => cells,
+        }
+    }
 }
 
 enum Encoder {
