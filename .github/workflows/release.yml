@@ -27,14 +27,14 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
-      - run: cargo +stable build --release --locked --target "$TARGET"
+      - run: cargo +stable build --profile dist --locked --target "$TARGET"
       - name: Pack
         run: |
           name="jev-$GITHUB_REF_NAME-$TARGET"
           suffix=""
           if [ "$RUNNER_OS" = Windows ]; then suffix=.exe; fi
           mkdir "$name"
-          cp -R "target/$TARGET/release/jev$suffix" README.md LICENSE completions docs "$name"
+          cp -R "target/$TARGET/dist/jev$suffix" README.md LICENSE completions docs "$name"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "$name.zip" "$name"; else tar -czf "$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v4
         with:
