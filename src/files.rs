@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::settings::environment;
+use std::collections::{HashMap, HashSet};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,6 +26,39 @@ pub fn shown(path: &Path) -> String {
     }
     let name = path.file_name().unwrap_or_default();
     name.to_string_lossy().into_owned()
+}
+
+/// As [`shown`], with enough of their folders that no two paths share a name.
+pub fn shown_apart(paths: &[&Path]) -> Vec<String> {
+    let mut names: Vec<_> = paths.iter().map(|path| shown(path)).collect();
+    for depth in 2.. {
+        let mut holders: HashMap<String, HashSet<&Path>> = HashMap::new();
+        for (name, path) in names.iter().zip(paths) {
+            holders.entry(name.clone()).or_default().insert(path);
+        }
+        let mut has_grown = false;
+        for (name, path) in names.iter_mut().zip(paths) {
+            let Some(skipped) = path
+                .iter()
+                .count()
+                .checked_sub(depth)
+                .filter(|_| holders[name].len() > 1)
+            else {
+                continue;
+            };
+            *name = path
+                .iter()
+                .skip(skipped)
+                .collect::<PathBuf>()
+                .display()
+                .to_string();
+            has_grown = true;
+        }
+        if !has_grown {
+            break;
+        }
+    }
+    names
 }
 
 /// Expands `~/`, which no shell has seen in `NAME=~/file` or in a tool call.
@@ -104,7 +138,7 @@ pub enum Access {
     Ordinary,
 }
 
-/// Replaces a file with a whole new one, or leaves it as it was.
+/// Replaces one of jev's own files with a whole new one, or leaves it as it was. A person's file takes a `Destination`.
 pub fn replace(path: &Path, contents: &[u8], access: Access) -> Result<()> {
     let is_device_or_pipe = path.metadata().is_ok_and(|metadata| !metadata.is_file());
     let written = if access == Access::Ordinary && is_device_or_pipe {
@@ -136,15 +170,17 @@ fn write_then_rename(path: &Path, contents: &[u8], access: Access) -> std::io::R
     Ok(())
 }
 
+pub fn exists_already(path: &Path) -> Error {
+    Error::usage(format!("{} exists already, and was kept", shown(path)))
+        .hint("name another path with --output")
+}
+
 /// Writes a file that must not exist yet.
 pub fn create_new(path: &Path, contents: &[u8]) -> Result<()> {
     std::fs::File::create_new(path)
         .and_then(|mut file| file.write_all(contents))
         .map_err(|cause| match cause.kind() {
-            std::io::ErrorKind::AlreadyExists => {
-                Error::usage(format!("{} exists already, and was kept", shown(path)))
-                    .hint("name another path with --output")
-            }
+            std::io::ErrorKind::AlreadyExists => exists_already(path),
             _ => cannot_write(path, cause),
         })
 }

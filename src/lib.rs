@@ -31,6 +31,7 @@ mod rank;
 mod records;
 mod review;
 mod run;
+mod secrets;
 mod settings;
 mod system_one;
 #[cfg(test)]

@@ -4,11 +4,12 @@
 //! to the service's limits and encoded afresh, which also leaves its metadata behind.
 
 use crate::error::{Error, Result};
-use crate::files::{self, Access};
+use crate::files;
 use crate::observer::Observer;
 use crate::system_one::{Image, ImageFormat, Region, Size, fingerprint, hex};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngDecoder;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder, ImageReader, Rgb, RgbImage};
 use std::io::{Cursor, Read};
@@ -23,14 +24,6 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 const MAX_PIXELS: u64 = 110_000_000;
 const JPEG_QUALITY: u8 = 90;
 const OUTLINE: Rgb<u8> = Rgb([230, 0, 40]);
-
-/// Whether the name promises an image, even of a kind that must be converted before jev can read it.
-pub fn is_image_path(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 11] = [
-        "avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "tif", "tiff", "webp",
-    ];
-    EXTENSIONS.contains(&files::extension(path).as_str())
-}
 
 /// The image in a file, ready to send.
 pub fn load(path: &Path, observer: &dyn Observer) -> Result<Arc<Image>> {
@@ -89,8 +82,11 @@ impl Picture {
         let damaged = |cause: &dyn std::fmt::Display| {
             Error::input(format!("{name} is a damaged image: {cause}")).hint("save it again")
         };
-        if format == ImageFormat::Jpeg && is_cut_short(bytes) {
-            return Err(damaged(&"it ends before its last row"));
+        if format == ImageFormat::Png && is_animated(bytes) {
+            return Err(Error::input(format!(
+                "{name} is animated, and only one frame could be judged"
+            ))
+            .hint("save the frame that matters"));
         }
         let reader = ImageReader::with_format(Cursor::new(bytes), codec);
         let mut decoder = reader.into_decoder().map_err(|cause| damaged(&cause))?;
@@ -103,9 +99,14 @@ impl Picture {
         }
         let orientation = decoder.orientation().map_err(|cause| damaged(&cause))?;
         let mut decoded = DynamicImage::from_decoder(decoder).map_err(|cause| damaged(&cause))?;
+        if format == ImageFormat::Jpeg && is_cut_short(bytes, &decoded) {
+            return Err(damaged(&"it ends before its last row"));
+        }
         decoded.apply_orientation(orientation);
+        let blank =
+            || Error::input(format!("{name} is wholly transparent")).hint("check what made it");
         Ok(Self {
-            pixels: on_white(decoded),
+            pixels: opaque(decoded).ok_or_else(blank)?,
             name,
             format,
         })
@@ -147,8 +148,8 @@ impl Picture {
         })
     }
 
-    /// Writes the picture with an outline around `region`.
-    pub fn save_marked(mut self, region: &Region, path: &Path) -> Result<()> {
+    /// The file of the picture with an outline around `region`.
+    pub fn marked(mut self, region: &Region, format: ImageFormat) -> Result<Vec<u8>> {
         let Size { width, height } = self.size();
         let Region {
             top,
@@ -166,9 +167,7 @@ impl Picture {
                 }
             }
         }
-        let bytes =
-            encode(&self.pixels, format_of(path)?).map_err(|error| error.context(&self.name))?;
-        files::replace(path, &bytes, Access::Ordinary)
+        encode(&self.pixels, format).map_err(|error| error.context(&self.name))
     }
 }
 
@@ -184,25 +183,59 @@ pub fn format_of(path: &Path) -> Result<ImageFormat> {
     }
 }
 
-/// The decoder would fill the missing rows with grey. A whole JPEG has an end marker after its last scan's start.
-fn is_cut_short(jpeg: &[u8]) -> bool {
-    let last = |marker: [u8; 2]| jpeg.windows(2).rposition(|pair| pair == marker);
-    let first_scan = jpeg.windows(2).position(|pair| pair == [0xFF, 0xDA]);
-    let (end, last_scan) = (last([0xFF, 0xD9]), last([0xFF, 0xDA]));
-    // A phone may append a video, in which any bytes occur; but a thumbnail's end comes early in the file.
-    end < first_scan || (end < last_scan && end < Some(jpeg.len() / 2))
+fn is_animated(png: &[u8]) -> bool {
+    PngDecoder::new(Cursor::new(png)).is_ok_and(|decoder| decoder.is_apng().unwrap_or(false))
 }
 
-/// Whatever is transparent is shown on white, as a viewer would show it.
-fn on_white(decoded: DynamicImage) -> RgbImage {
+/// The decoder fills missing rows with grey, and does not say so. But it reads past the end of the data only when that
+/// is cut short, so noise that is put there changes no whole picture.
+fn is_cut_short(jpeg: &[u8], decoded: &DynamicImage) -> bool {
+    const NOISE: [u8; 64] = [0x5A; 64];
+    let Some(end) = end_marker(jpeg) else {
+        return true;
+    };
+    let padded = [&jpeg[..end], &NOISE, &jpeg[end..end + 2]].concat();
+    let mut reader = ImageReader::with_format(Cursor::new(padded), image::ImageFormat::Jpeg);
+    // Its size has been checked.
+    reader.no_limits();
+    !reader
+        .decode()
+        .is_ok_and(|again| again.as_bytes() == decoded.as_bytes())
+}
+
+/// Where the picture's own end marker is. A thumbnail has one before it, and a phone may append a video.
+fn end_marker(jpeg: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += match *jpeg.get(at..at + 2)? {
+            [0xFF, 0xD9] => return Some(at),
+            // Padding, an escaped byte, or a marker that has no length.
+            [0xFF, 0xFF | 0x00 | 0x01 | 0xD0..=0xD8] => 1,
+            [0xFF, _] => {
+                2 + usize::from(u16::from_be_bytes([*jpeg.get(at + 2)?, *jpeg.get(at + 3)?]))
+            }
+            _ => 1,
+        };
+    }
+}
+
+/// Whatever is transparent is shown on white, or on grey if some of the picture would vanish on white. A picture with
+/// nothing to show gives `None`.
+fn opaque(decoded: DynamicImage) -> Option<RgbImage> {
+    const LIGHT: u8 = 224;
     if !decoded.color().has_alpha() {
-        return decoded.into_rgb8();
+        return Some(decoded.into_rgb8());
     }
     let clear = decoded.into_rgba8();
-    RgbImage::from_fn(clear.width(), clear.height(), |x, y| {
+    let mut visible = clear.pixels().filter(|pixel| pixel[3] > 0).peekable();
+    visible.peek()?;
+    let has_light = visible.any(|pixel| pixel.0[..3].iter().all(|channel| *channel >= LIGHT));
+    let background = if has_light { 128 } else { 255 };
+    Some(RgbImage::from_fn(clear.width(), clear.height(), |x, y| {
         let [red, green, blue, alpha] = clear.get_pixel(x, y).0.map(u32::from);
-        Rgb([red, green, blue].map(|channel| ((channel * alpha + 255 * (255 - alpha)) / 255) as u8))
-    })
+        Rgb([red, green, blue]
+            .map(|channel| ((channel * alpha + background * (255 - alpha)) / 255) as u8))
+    }))
 }
 
 /// Keeps the proportions where it can. A long strip is stretched instead of padded, so a box's fractions still hold.

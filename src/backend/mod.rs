@@ -168,3 +168,9 @@ pub struct ModelInfo {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub licence: Option<String>,
 }
+
+impl Profile {
+    pub fn leaves_machine(&self) -> bool {
+        self.address.is_some()
+    }
+}

@@ -4,6 +4,7 @@ mod classes;
 mod data;
 mod exported;
 mod labels;
+pub mod precision;
 mod question;
 pub mod repeats;
 mod report;

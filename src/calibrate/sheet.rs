@@ -6,8 +6,8 @@
 
 use crate::error::Result;
 use crate::observer::Observer;
-use crate::output::records::{Cell, TableFormat, spare_harmless, unguarded};
-use crate::output::text;
+use crate::output::records::{Cell, TableFormat, spare_harmless};
+use crate::records::formula::{self, Guard};
 use crate::records::{Record, Records};
 use crate::run::Binder;
 use crate::system_one::Json;
@@ -73,7 +73,7 @@ impl Sheet {
     /// The header and the rows.
     pub fn table(&self, format: TableFormat) -> (Vec<String>, Vec<Vec<Cell>>) {
         let is_inexact = |value: &Json| match value.as_text() {
-            Some(text) => format != TableFormat::Xlsx && text::cell(&text) != text,
+            Some(text) => format != TableFormat::Xlsx && Guard::Strict.is_needed(&text),
             None => true,
         };
         let needs_exact = self.rows.iter().flatten().any(is_inexact);
@@ -119,9 +119,9 @@ pub fn restore(record: &mut Record) {
         };
         let (now, before) = (shown(value), shown(&original));
         // A spreadsheet saves what it took for a bad formula as that error, and `true` as `TRUE`.
-        let is_mangled =
-            now == "#NAME?" || now.eq_ignore_ascii_case(&before) && original.as_text().is_none();
-        if now == before || unguarded(&now) == before || is_mangled {
+        let is_mangled = formula::is_error(&now)
+            || now.eq_ignore_ascii_case(&before) && original.as_text().is_none();
+        if now == before || is_mangled {
             *value = original;
         }
     }

@@ -1,13 +1,9 @@
 //! Chooses cuts on one half of the records, and reports them on the other.
 
-use super::statistics::{Group, Trial, groups, interval};
+use super::precision::{Cut, Shortfall, fewest_answers, proven_cuts};
+use super::statistics::{Trial, interval};
 use crate::question_file::Thresholds;
 use serde::Serialize;
-
-/// Fewer records than this in either half say nothing useful.
-const MIN_RECORDS: usize = 20;
-/// A cut must decide this many records, or one lucky answer would set it.
-const MIN_DECIDED: usize = 5;
 
 /// How the records on one side of a cut fared.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -55,12 +51,21 @@ pub struct Tuning {
 
 /// `can_fail` is false for a choice, whose unlikely answers are doubtful and not wrong.
 pub(super) fn tune(tuning: &[Trial], held_out: &[Trial], target: f64, can_fail: bool) -> Tuning {
-    let too_few = tuning.len().min(held_out.len()) < MIN_RECORDS;
-    let cuts = if too_few {
-        Thresholds::default()
-    } else {
-        choose(&groups(tuning.iter().copied()), target, can_fail)
-    };
+    let pass_cuts = proven_cuts(tuning, target, f64::NEG_INFINITY);
+    // A fail cut is a pass cut for the opposite answer.
+    let opposite: Vec<_> = tuning
+        .iter()
+        .map(|(probability, hit)| (-probability, !hit))
+        .collect();
+    let fail_cuts = can_fail.then(|| proven_cuts(&opposite, target, f64::NEG_INFINITY));
+    let cuts = choose(
+        pass_cuts.as_deref().unwrap_or_default(),
+        fail_cuts
+            .as_ref()
+            .and_then(|cuts| cuts.as_deref().ok())
+            .unwrap_or_default(),
+    );
+    let all = tuning.len() + held_out.len();
     let passes = held_out
         .iter()
         .filter(|trial| cuts.pass.is_some_and(|cut| trial.0 >= cut))
@@ -85,20 +90,14 @@ pub(super) fn tune(tuning: &[Trial], held_out: &[Trial], target: f64, can_fail: 
                 side.precision.filter(|precision| *precision < target)?,
             ))
         });
-    let problem = match (cuts, short) {
-        _ if too_few => Some(format!(
-            "too few labels to choose thresholds: each half needs {MIN_RECORDS}, and they have {} and {}",
-            tuning.len(),
-            held_out.len()
-        )),
-        (Thresholds { pass: None, .. }, _) => Some(format!(
-            "a precision of {target} cannot be reached: no threshold passes {MIN_DECIDED} records that well"
-        )),
-        (_, Some((name, precision))) => Some(format!(
+    let problem = match (pass_cuts, short, fail_cuts) {
+        (Err(shortfall), ..) => Some(explain(shortfall, "passes", tuning, all, target)),
+        (_, Some((name, precision)), _) => Some(format!(
             "on the held-out half the precision of {name} is {precision:.3}, short of {target}; aim higher, or label more"
         )),
-        (Thresholds { fail: None, .. }, _) if can_fail => Some(format!(
-            "a precision of {target} cannot be reached for fails, so what does not pass is unsure"
+        (.., Some(Err(shortfall))) => Some(format!(
+            "what does not pass is unsure, since {}",
+            explain(shortfall, "fails", &opposite, all, target)
         )),
         _ => None,
     };
@@ -121,34 +120,42 @@ pub(super) fn tune(tuning: &[Trial], held_out: &[Trial], target: f64, can_fail: 
     }
 }
 
-/// The pair of cuts that decides the most records with each side at the target. A gate that can pass comes first.
-fn choose(groups: &[Group], target: f64, can_fail: bool) -> Thresholds {
-    let reaches = |right: usize, total: usize| {
-        total >= MIN_DECIDED && right as f64 >= target * total as f64 - 1e-9
+/// Why no cut on one `side` is proven. `all` counts the labels of both halves.
+fn explain(shortfall: Shortfall, side: &str, tuning: &[Trial], all: usize, target: f64) -> String {
+    let fewest = fewest_answers(target);
+    let hits = tuning.iter().filter(|trial| trial.1).count();
+    let growth = match shortfall {
+        Shortfall::Unproven { have, needed } if hits >= fewest => needed as f64 / have as f64,
+        _ if hits >= fewest => {
+            return format!(
+                "a precision of {target} cannot be reached: no threshold gives {side} that are right so often"
+            );
+        }
+        _ => fewest as f64 / hits.max(1) as f64,
     };
-    let (all, all_hits) = groups.iter().fold((0, 0), |(total, hits), group| {
-        (total + group.total, hits + group.hits)
-    });
-    let (mut below, mut hits_below) = (0, 0);
-    let (mut fail, mut failed, mut rightly_failed) = (None, 0, 0);
-    let mut best = None;
-    for group in groups {
-        let (above, hits_above) = (all - below, all_hits - hits_below);
-        let merit = (above + failed, hits_above + rightly_failed);
-        if reaches(hits_above, above) && best.is_none_or(|(best_merit, _)| merit > best_merit) {
-            best = Some((
-                merit,
-                Thresholds {
-                    pass: Some(group.value),
-                    fail,
-                },
-            ));
-        }
-        below += group.total;
-        hits_below += group.hits;
-        if can_fail && reaches(below - hits_below, below) {
-            (fail, failed, rightly_failed) = (Some(group.value), below, below - hits_below);
-        }
+    // The halves are drawn at random, so a little more is asked for.
+    let needed = ((all.max(2) as f64 * growth * 1.2) as usize).next_multiple_of(10);
+    format!(
+        "there are too few labels: a precision of {target} needs at least {fewest} right {side} in the half that cuts are \
+         chosen on, which has {hits} such labels. Label about {needed} records in all, or lower --precision"
+    )
+}
+
+/// Of the proven cuts, the pair that decides the most records, and then the most rightly. A gate that can pass comes first.
+fn choose(passes: &[Cut], fails: &[Cut]) -> Thresholds {
+    let widest_fail_under = |pass: &Cut| {
+        let count = fails.partition_point(|fail| -fail.probability < pass.probability);
+        fails[..count].last()
+    };
+    let merit = |pass: &&Cut| {
+        let fail = widest_fail_under(pass);
+        let (answers, right) = fail.map_or((0, 0), |fail| (fail.answers, fail.right));
+        (pass.answers + answers, pass.right + right)
+    };
+    let pass = passes.iter().max_by_key(merit);
+    let fail = pass.map_or(fails.last(), widest_fail_under);
+    Thresholds {
+        pass: pass.map(|cut| cut.probability),
+        fail: fail.map(|cut| -cut.probability),
     }
-    best.map_or(Thresholds { pass: None, fail }, |(_, cuts)| cuts)
 }

@@ -9,8 +9,8 @@ use crate::calibrate::{Goal, Sheet};
 use crate::commands::calibrate::{self, Calibrated, Conclusion, Measured, Options, Source};
 use crate::error::{Fault, Result};
 use crate::files;
-use crate::output::destination::{check_page, write_page};
-use crate::output::records::{TableFormat, TableWriter, csv};
+use crate::output::destination::Destination;
+use crate::output::records::{TableFormat, csv, write_table};
 use crate::output::{report_html, report_text, spending};
 use crate::question_file::QuestionFile;
 use crate::records::CsvDialect;
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "[ID=]COLUMN", required_unless_present = "sheet")]
     label: Vec<String>,
     /// The share of decided records that must be right
-    #[arg(long, value_name = "P", default_value = "0.9", value_parser = parse::probability)]
+    #[arg(long, value_name = "P", default_value = "0.9", value_parser = parse::precision)]
     precision: f64,
     /// Another scorer's column, to set its AUC beside ours
     #[arg(long, value_name = "[ID=]COLUMN")]
@@ -77,10 +77,12 @@ impl Args {
         let source = source(&file, &self.data, &self.records, &self.label)?;
         let context = self.learned.apply(self.run.context()?);
         if let Some(size) = self.sheet {
+            let file = self.output.as_deref().filter(|path| !input::is_stdin(path));
+            let destination = file.map(Destination::claim_new).transpose()?;
             let sheet = calibrate::sheet(&context, &source, size.into(), self.seed)?;
-            return self.write_sheet(&sheet);
+            return write_sheet(&sheet, destination);
         }
-        check_report(self.report.as_deref(), &source, &self.records)?;
+        let page = claim_report(self.report.as_deref(), &source, &self.records)?;
         let options = Options {
             baselines: &self.baseline,
             goal: Goal {
@@ -96,18 +98,25 @@ impl Args {
             }
             Calibrated::Ran(spent, measured) => {
                 console::say(&spending::line(&spent));
-                self.show(measured?, &file)
+                self.show(measured?, &file, page)
             }
         }
     }
 
-    fn show(&self, measured: Measured, file: &QuestionFile) -> Result<Outcome> {
+    fn show(
+        &self,
+        measured: Measured,
+        file: &QuestionFile,
+        page: Option<Destination>,
+    ) -> Result<Outcome> {
         let report = &measured.report;
         self.format
             .print(report, |terminal| report_text::render(report, terminal))?;
-        if let Some(path) = &self.report {
-            let page = report_html::render(report, &file.name);
-            write_page(path, &page, &console::Console)?;
+        if let Some(page) = page {
+            page.write(
+                report_html::render(report, &file.name).as_bytes(),
+                &console::Console,
+            )?;
         }
         // The table shows these itself.
         if self.format.table().is_none() {
@@ -126,30 +135,27 @@ impl Args {
         };
         Ok(announce(conclusion))
     }
+}
 
-    fn write_sheet(&self, sheet: &Sheet) -> Result<Outcome> {
-        let plain = CsvDialect::default();
-        let Some(path) = self.output.as_deref().filter(|path| !input::is_stdin(path)) else {
-            let (header, rows) = sheet.table(TableFormat::Csv(plain));
-            let mut text = csv::header(&header, plain);
-            text.extend(rows.iter().map(|row| csv::row(row, plain)));
-            return out::print(&*out::terminal().data(&text));
-        };
-        if matches!(files::extension(path).as_str(), "jsonl" | "ndjson") {
-            files::create_new(path, sheet.jsonl().as_bytes())?;
-            return Ok(Outcome::Success);
-        }
-        let format = TableFormat::of(path)?.unwrap_or(TableFormat::Csv(plain));
+fn write_sheet(sheet: &Sheet, destination: Option<Destination>) -> Result<Outcome> {
+    let plain = CsvDialect::default();
+    let Some(destination) = destination else {
+        let (header, rows) = sheet.table(TableFormat::Csv(plain));
+        let mut text = csv::header(&header, plain);
+        text.extend(rows.iter().map(|row| csv::row(row, plain)));
+        return out::print(&*out::terminal().data(&text));
+    };
+    if matches!(
+        files::extension(destination.path()).as_str(),
+        "jsonl" | "ndjson"
+    ) {
+        destination.write(sheet.jsonl().as_bytes(), &console::Console)?;
+    } else {
+        let format = TableFormat::of(destination.path())?.unwrap_or(TableFormat::Csv(plain));
         let (header, rows) = sheet.table(format);
-        files::create_new(path, b"")?;
-        let file = std::fs::File::create(path).map_err(|cause| files::cannot_write(path, cause))?;
-        let mut table = TableWriter::new(file, files::shown(path), format, &header)?;
-        for row in &rows {
-            table.row(row)?;
-        }
-        table.finish()?;
-        Ok(Outcome::Success)
+        write_table(&destination, format, &header, rows, &console::Console)?;
     }
+    Ok(Outcome::Success)
 }
 
 fn announce(conclusion: Conclusion) -> Outcome {
@@ -189,13 +195,15 @@ pub(super) fn source<'a>(
 }
 
 /// Refuses a report that has no folder, or would replace something that is read.
-pub(super) fn check_report(
+pub(super) fn claim_report(
     report: Option<&Path>,
     source: &Source,
     records: &RecordFlags,
-) -> Result<()> {
+) -> Result<Option<Destination>> {
     let mut read = source.inputs.files();
     read.push(Some(&source.file.path));
     read.extend(records.bound_files().map(Some));
-    report.map_or(Ok(()), |path| check_page(path, &read))
+    report
+        .map(|path| Destination::claim_page(path, &read))
+        .transpose()
 }

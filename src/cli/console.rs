@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 use crate::judge::lock;
 use crate::observer::Observer;
 use crate::output::{Terminal, Tone, diagnostic, text};
+use crate::records::LeftOut;
 use crate::settings::Keychain;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
@@ -69,6 +70,13 @@ pub fn report(error: &Error, as_json: bool) {
             error.hint.as_deref(),
             &terminal(),
         ));
+    }
+}
+
+/// For `--json`, where stdout is taken by one result a line.
+pub fn name_left_out(left_out: &[LeftOut]) {
+    if !left_out.is_empty() {
+        write(&text::json(&serde_json::json!({ "left_out": left_out })));
     }
 }
 

@@ -5,9 +5,10 @@ use super::record_flags::InputFlags;
 use super::run_flags::{PackFlag, RunFlags};
 use super::{Outcome, console};
 use crate::commands::grep::{self, Around, Found, Options, Totals};
-use crate::error::{Fault, Result};
+use crate::error::{Error, Fault, Result};
 use crate::output::matches::{Detail, MatchStyle};
 use crate::output::spending;
+use crate::records::left_out;
 use crate::settings::parse;
 use crate::words;
 use std::ops::ControlFlow;
@@ -107,6 +108,7 @@ impl Args {
                 &estimate,
                 is_table.then_some(&style.terminal),
             ))?;
+            report_left_out(&totals, style.json)?;
             return Ok(failure(&totals).unwrap_or(Outcome::Success));
         }
 
@@ -116,6 +118,7 @@ impl Args {
             Found::Match(..) if self.quiet => Ok(ControlFlow::Break(())),
             found => out.write(style.render(&found)),
         })?;
+        report_left_out(&totals, style.json)?;
         self.explain(&totals);
         Ok(failure(&totals).unwrap_or(Outcome::passed(totals.matches > 0)))
     }
@@ -178,6 +181,24 @@ impl Args {
             console::note(&format!("{lines} could not be judged"));
         }
     }
+}
+
+/// A search that read nothing must not look like "no match".
+fn report_left_out(totals: &Totals, as_json: bool) -> Result<()> {
+    let Some(summary) = left_out::summary(&totals.left_out) else {
+        return Ok(());
+    };
+    if totals.files == 0 && totals.matches == 0 {
+        return Err(
+            Error::input(format!("there are no files to read; {summary}"))
+                .hint("name the files themselves"),
+        );
+    }
+    console::note(&summary);
+    if as_json {
+        console::name_left_out(&totals.left_out);
+    }
+    Ok(())
 }
 
 /// A search that missed something says neither "match" nor "no match".

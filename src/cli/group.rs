@@ -8,7 +8,7 @@ use crate::commands::group::{self, Grouping, Options};
 use crate::error::{Fault, Result};
 use crate::files;
 use crate::group::{MAX_GROUPS, Method};
-use crate::output::destination::{Destination, check_output};
+use crate::output::destination::Destination;
 use crate::output::group::{each, summary};
 use crate::output::records::{Cell, TableFormat, csv, write_table};
 use crate::records::CsvDialect;
@@ -88,9 +88,10 @@ impl Args {
     pub fn run(self) -> Result<Outcome> {
         let mut inputs = self.input.inputs(self.paths.clone())?;
         let file = self.output.as_deref().filter(|path| !input::is_stdin(path));
+        let mut destination = None;
         if let Some(path) = file {
             TableFormat::of(path)?;
-            check_output(path, &inputs.files())?;
+            destination = Some(Destination::claim(path, &inputs.files())?);
             inputs.output = Some(path.to_owned());
         }
         let encoder = self.encoder.as_deref().map(EncoderModel::named);
@@ -102,16 +103,19 @@ impl Args {
             keeps_records: self.each || self.output.is_some(),
         };
         let context = service_flags::context(Flags {
-            cache: Some(!self.no_cache),
+            cache: self.no_cache.then_some(false),
             offline: self.offline,
             ..Flags::default()
         });
         let prints_records = options.keeps_records && file.is_none();
         let grouping = group::run(&context, options)?;
 
-        if let Some(path) = file {
-            write_records(&grouping, path)?;
+        if let (Some(path), Some(destination)) = (file, &destination) {
+            write_records(&grouping, path, destination)?;
             console::say(&format!("wrote {}", files::shown(path)));
+        }
+        if self.json {
+            console::name_left_out(&grouping.input.layout.left_out);
         }
         if prints_records {
             self.print_records(&grouping)?;
@@ -168,9 +172,8 @@ impl Args {
     }
 }
 
-fn write_records(grouping: &Grouping, path: &Path) -> Result<()> {
+fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) -> Result<()> {
     let Some(mut format) = TableFormat::of(path)? else {
-        let destination = Destination::new(path);
         write_all(
             Out::new(destination.create()?, destination.name()),
             each::json_lines(grouping),
@@ -185,7 +188,7 @@ fn write_records(grouping: &Grouping, path: &Path) -> Result<()> {
         *dialect = read;
     }
     let (header, rows) = each::rows(grouping, format);
-    write_table(path, format, &header, rows, &console::Console)
+    write_table(destination, format, &header, rows, &console::Console)
 }
 
 fn print_csv(header: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> Result<()> {

@@ -7,7 +7,7 @@ use super::{Outcome, console, input};
 use crate::commands::label::{self, Labelling, Options, Output};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::output::destination::check_page;
+use crate::output::destination::Destination;
 use crate::output::learn::{Block, summary, text};
 use crate::records::Inputs;
 use std::io::{self, Write};
@@ -49,14 +49,15 @@ impl Args {
         let mut inputs = self.input.inputs(vec![self.data.clone()])?;
         inputs.field_flag = Some("--text or --label");
         let title = format!("Labels for {}", inputs.name());
-        self.check_report(&inputs)?;
-        let output = self.output.clone().map(|path| {
-            if input::is_stdin(&path) {
-                Output::Stream(Box::new(Stdout::default()))
-            } else {
-                Output::File(path)
+        let report = self.claim_report(&inputs)?;
+        let output = match &self.output {
+            None => None,
+            Some(path) if input::is_stdin(path) => {
+                Some(Output::Stream(Box::new(Stdout::default())))
             }
-        });
+            // It may be the input, which is then labelled in place.
+            Some(path) => Some(Output::File(Destination::claim(path, &[])?)),
+        };
         let options = Options {
             inputs,
             text: self.text.clone(),
@@ -68,19 +69,19 @@ impl Args {
         let labelling = label::run(&self.method.context(), options)?;
         let blocks = summary::of_labelling(&labelling);
         self.show(&labelling, &blocks)?;
-        write_report(self.report.as_deref(), &title, &blocks)?;
+        write_report(report, &title, &blocks)?;
         Ok(Outcome::Success)
     }
 
-    fn check_report(&self, inputs: &Inputs) -> Result<()> {
+    fn claim_report(&self, inputs: &Inputs) -> Result<Option<Destination>> {
         let Some(report) = &self.report else {
-            return Ok(());
+            return Ok(None);
         };
         let whole = |path: &Path| std::path::absolute(path).ok();
         if self.output.as_deref().map(whole) == Some(whole(report)) {
             return Err(Error::usage("--report and --output name one file").hint("name two"));
         }
-        check_page(report, &inputs.files())
+        Destination::claim_page(report, &inputs.files()).map(Some)
     }
 
     fn show(&self, labelling: &Labelling, blocks: &[Block]) -> Result<()> {

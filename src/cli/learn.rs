@@ -1,6 +1,6 @@
 //! `jev learn`, and the flags that it shares with `jev label`.
 
-use super::calibrate::{check_report, source};
+use super::calibrate::{claim_report, source};
 use super::out::ReportFlags;
 use super::record_flags::RecordFlags;
 use super::{Outcome, console, service_flags};
@@ -8,12 +8,12 @@ use crate::backend::local::EncoderModel;
 use crate::commands::learn::{self, Method};
 use crate::error::Result;
 use crate::learn::{Evidence, JudgeUse};
-use crate::output::destination::write_page;
+use crate::output::destination::Destination;
 use crate::output::learn::{Block, page, summary, text};
 use crate::question_file::QuestionFile;
 use crate::run::Context;
-use crate::settings::Flags;
-use std::path::{Path, PathBuf};
+use crate::settings::{Flags, parse};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -43,13 +43,13 @@ impl Args {
     pub fn run(self) -> Result<Outcome> {
         let file = QuestionFile::load(&self.file)?;
         let source = source(&file, &self.data, &self.records, &self.label)?;
-        check_report(self.report.as_deref(), &source, &self.records)?;
+        let report = claim_report(self.report.as_deref(), &source, &self.records)?;
         let learning = learn::run(&self.method.context(), &source, self.method.method()?)?;
         let blocks = summary::of_learning(&learning);
         self.format
             .print(&learning, |terminal| text(&blocks, terminal))?;
         let title = format!("Learned for {}", file.name);
-        write_report(self.report.as_deref(), &title, &blocks)?;
+        write_report(report, &title, &blocks)?;
         if self.format.table().is_none() {
             for (id, evidence) in &learning.questions.0 {
                 note_shortfalls(id, evidence);
@@ -64,7 +64,7 @@ impl Args {
 #[command(next_help_heading = "Learning")]
 pub struct MethodFlags {
     /// The share of sure answers that must be right
-    #[arg(long, value_name = "P", default_value = "0.9", value_parser = precision)]
+    #[arg(long, value_name = "P", default_value = "0.9", value_parser = parse::precision)]
     precision: f64,
     /// The model that reads the texts: english, or multilingual for other languages
     #[arg(long, value_name = "NAME", default_value = "english")]
@@ -80,13 +80,6 @@ pub struct MethodFlags {
     offline: bool,
 }
 
-fn precision(text: &str) -> Result<f64, &'static str> {
-    match text.trim().parse() {
-        Ok(share) if (0.5..=0.9999).contains(&share) => Ok(share),
-        _ => Err("expected a share from 0.5 to 0.9999, such as 0.95; no test can prove 1"),
-    }
-}
-
 impl MethodFlags {
     pub fn method(&self) -> Result<Method> {
         Ok(Method {
@@ -98,16 +91,21 @@ impl MethodFlags {
 
     pub fn context(&self) -> Context {
         service_flags::context(Flags {
-            cache: Some(!self.no_cache),
+            cache: self.no_cache.then_some(false),
             offline: self.offline,
             ..Flags::default()
         })
     }
 }
 
-pub(super) fn write_report(path: Option<&Path>, title: &str, blocks: &[Block]) -> Result<()> {
-    let write = |path| write_page(path, &page(title, blocks), &console::Console);
-    path.map_or(Ok(()), write)
+pub(super) fn write_report(
+    report: Option<Destination>,
+    title: &str,
+    blocks: &[Block],
+) -> Result<()> {
+    let write =
+        |report: Destination| report.write(page(title, blocks).as_bytes(), &console::Console);
+    report.map_or(Ok(()), write)
 }
 
 /// For when the summary is JSON, which a person may never read.

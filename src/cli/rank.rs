@@ -63,7 +63,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Outcome> {
         let context = self.run.context()?;
+        let inputs = self.inputs()?;
         let options = rank::Options {
+            walks_folders: inputs.has_folder(),
             query: self.query.clone(),
             top: self.top,
             shortlist: self.shortlist,
@@ -73,11 +75,11 @@ impl Args {
         };
         let format = self.format.choose();
         if context.dry_run && !self.lexical {
-            let estimate = rank::estimate(&context, &options, self.pile()?)?;
+            let estimate = rank::estimate(&context, &options, self.pile(inputs)?)?;
             let terminal = (format == Format::Table).then(out::terminal);
             return out::print(spending::estimate(&estimate, terminal.as_ref()));
         }
-        let ranked = rank::run(&context, &options, self.pile()?)?;
+        let ranked = rank::run(&context, &options, self.pile(inputs)?)?;
         out::print(match format {
             Format::Table => ranking::table(&ranked.ranking, &out::terminal()),
             Format::Json => text::json(&RankingJson::new(&ranked)),
@@ -110,14 +112,22 @@ impl Args {
         Ok(vec!["-".into()])
     }
 
-    fn pile(&self) -> Result<Pile<'static>> {
-        let by_text = self.field.is_some() || self.lines || self.input.joins_lines();
-        let mut inputs = self.input.inputs(self.paths(by_text)?)?;
+    /// Whether lines or records are ranked, and not files.
+    fn by_text(&self) -> bool {
+        self.field.is_some() || self.lines || self.input.joins_lines()
+    }
+
+    fn inputs(&self) -> Result<Inputs> {
+        let mut inputs = self.input.inputs(self.paths(self.by_text())?)?;
         inputs.field_flag = self.field.is_some().then_some("--field");
         if self.field.is_none() {
             inputs.check_plain_lines()?;
         }
-        if !by_text && !inputs.reads_stdin() {
+        Ok(inputs)
+    }
+
+    fn pile(&self, inputs: Inputs) -> Result<Pile<'static>> {
+        if !self.by_text() && !inputs.reads_stdin() {
             if inputs.encoding.is_some() || inputs.format.is_some() {
                 return Err(Error::usage(
                     "--encoding and --input-format do not apply to ranking whole files",
@@ -126,11 +136,16 @@ impl Args {
             }
             return Ok(Pile::Files {
                 roots: inputs.paths,
+                exclude: inputs.exclude,
                 label: &|path| path.display().to_string(),
             });
         }
         let mut texts = Texts::default();
         for path in inputs.files() {
+            if let Some(path) = path.filter(|path| inputs.exclude.matches(path)) {
+                console::note(&format!("passed over {}: it is excluded", path.display()));
+                continue;
+            }
             match &self.field {
                 Some(field) => texts.read_records(&inputs, path, field)?,
                 None => texts.read_lines(&inputs, path)?,

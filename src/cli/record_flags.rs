@@ -4,7 +4,7 @@ use super::console::Console;
 use super::input::{self, BindFlags};
 use crate::error::{Error, Result};
 use crate::question_file::QuestionFile;
-use crate::records::{InputFormat, Inputs, Split};
+use crate::records::{Globs, InputFormat, Inputs, Split};
 use crate::run::Binder;
 use encoding_rs::Encoding;
 use regex::bytes::Regex;
@@ -28,6 +28,9 @@ pub struct InputFlags {
     /// The input's encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// Leave out the files, folders or sheets that match, written as in .gitignore
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, String> {
@@ -50,8 +53,14 @@ impl InputFlags {
             None if self.paragraphs => Split::Paragraphs,
             None => Split::Lines,
         };
+        let exclude = Globs::new(self.exclude.iter().map(String::as_str));
+        let exclude = exclude.map_err(|cause| {
+            Error::usage(format!("--exclude: {cause}"))
+                .hint("write it as in .gitignore, such as '*.pdf'")
+        })?;
         let inputs = Inputs {
             paths,
+            exclude,
             format: self.input_format,
             encoding: self.encoding,
             worksheet: self.worksheet.clone(),

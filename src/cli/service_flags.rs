@@ -56,9 +56,12 @@ pub struct ServiceFlags {
     /// Allow up to 262k tokens (slower, and less accurate)
     #[arg(long)]
     long_context: bool,
-    /// Mask what looks like a credential before the state leaves this machine
+    /// Mask what looks like a credential before it is sent [default for files found in a folder]
     #[arg(long)]
     redact: bool,
+    /// Send the files of a folder as they are; private keys and jev's own are masked even so
+    #[arg(long, conflicts_with = "redact")]
+    no_redact: bool,
     /// Ask Vercel or OpenRouter for zero data retention
     #[arg(long)]
     zero_retention: bool,
@@ -82,7 +85,7 @@ impl ServiceFlags {
         Ok(Flags {
             model: self.model.clone(),
             long_context: on(self.long_context),
-            redact: on(self.redact),
+            redact: on(self.redact).or(self.no_redact.then_some(false)),
             zero_retention: on(self.zero_retention),
             cache: on(self.cache).or(self.no_cache.then_some(false)),
             cache_ttl: self.cache_ttl,

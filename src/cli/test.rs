@@ -2,11 +2,11 @@
 
 use super::run_flags::RunFlags;
 use super::service_flags::LearnedFlags;
-use super::{Outcome, out};
+use super::{Outcome, console, out};
 use crate::commands::test;
 use crate::error::{Fault, Result};
-use crate::files::{self, Access};
-use crate::output::destination::check_output;
+
+use crate::output::destination::Destination;
 use crate::output::spending;
 use crate::output::test_results::{self, Totals};
 use std::path::PathBuf;
@@ -61,18 +61,15 @@ impl Args {
             let terminal = (format == Format::Text).then(out::terminal);
             return out::print(spending::estimate(&estimate, terminal.as_ref()));
         }
-        if let Some(path) = &self.junit {
-            let inputs: Vec<_> = self.files.iter().map(|path| Some(path.as_path())).collect();
-            check_output(path, &inputs)?;
-        }
-
+        let inputs: Vec<_> = self.files.iter().map(|path| Some(path.as_path())).collect();
+        let junit = self
+            .junit
+            .as_deref()
+            .map(|path| Destination::claim(path, &inputs))
+            .transpose()?;
         let results = test::run(&context, &options)?;
-        if let Some(path) = &self.junit {
-            files::replace(
-                path,
-                test_results::junit(&results).as_bytes(),
-                Access::Ordinary,
-            )?;
+        if let Some(junit) = junit {
+            junit.write(test_results::junit(&results).as_bytes(), &console::Console)?;
         }
         out::print(match format {
             Format::Text => test_results::plain(&results, &out::terminal()),

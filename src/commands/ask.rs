@@ -3,7 +3,7 @@
 use crate::call::Call;
 use crate::error::{Error, Result};
 use crate::gate::Gate;
-use crate::output::destination::check_output;
+use crate::output::destination::Destination;
 use crate::picture::{self, Picture};
 use crate::question_file::{Bindings, QuestionFile};
 use crate::run::{Asking, Context, Job, Judgment, Session};
@@ -52,8 +52,8 @@ pub fn call_and_draw(
     let ([path], []) = (&call.image_paths[..], &call.assets[..]) else {
         return Err(Error::usage("--draw needs exactly one image").hint("give one --image"));
     };
-    picture::format_of(marked)?;
-    check_output(marked, &[Some(path)])?;
+    let format = picture::format_of(marked)?;
+    let destination = Destination::claim(marked, &[Some(path)])?;
     let picture = Picture::open(path)?;
     let request = call.request(vec![Arc::new(picture.prepare(context.observer)?)])?;
     let job = Job {
@@ -64,7 +64,7 @@ pub fn call_and_draw(
     if let Asked::Answered(answered) = &asked
         && let [Answer::Box { region, .. }] = &answered.judgment.reply.answers[..]
     {
-        picture.save_marked(region, marked)?;
+        destination.write(&picture.marked(region, format)?, context.observer)?;
     }
     Ok(asked)
 }

@@ -5,6 +5,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::gate::Gate;
+use crate::judge::Store;
 use crate::observer::{Observer, Silent};
 use crate::output::destination::Destination;
 use crate::question_file::QuestionFile;
@@ -53,15 +54,19 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn open(context: &Context, options: &'a Options) -> Result<Self> {
-        let job = Job::run("batch").with_file(&options.file);
+        let job = Job::run("batch")
+            .with_file(&options.file)
+            .walking(options.inputs.has_folder());
         let session = Session::open(context, job.with_gate(options.gate.as_deref()))?;
         let observer = context.observer;
         let records = options.inputs.open(options.binder.fields(), observer)?;
-        if let Some(destination) = &options.destination
-            && (!context.dry_run || destination.has_journal())
-            && let Some(journal) = destination.journal(observer)?
+        if let Some(path) = options
+            .destination
+            .as_ref()
+            .and_then(Destination::journal_path)
+            && (!context.dry_run || path.is_file())
         {
-            session.keep_in(Arc::new(journal));
+            session.keep_in(Arc::new(Store::journal(&path, observer)?));
         }
         Ok(Self {
             records,

@@ -65,7 +65,9 @@ pub fn run(context: &Context, source: &Source, options: &Options) -> Result<Cali
     let job = Job {
         // So that trying another precision does not pay for the answers again.
         prefers_cache: true,
-        ..Job::run("calibrate").with_file(file)
+        ..Job::run("calibrate")
+            .with_file(file)
+            .walking(source.inputs.has_folder())
     };
     let mut session = Session::open(context, job)?;
 

@@ -55,13 +55,7 @@ pub fn run(context: &Context, options: Options) -> Result<Grouping> {
         .unwrap_or_else(|| input.natural_method(observer));
     let reader = || {
         let settings = Settings::resolve(&context.flags, None, None)?;
-        let keeps_vectors = context.flags.cache != Some(false);
-        Ok(Reader::new(
-            options.encoder,
-            &settings,
-            keeps_vectors,
-            observer,
-        ))
+        Ok(Reader::new(options.encoder, &settings, observer))
     };
     let groups = group::sort(&input.pile, method, reader)?;
     if let Method::Meaning {

@@ -38,8 +38,7 @@ impl Method {
     }
 
     pub fn reader(self, context: &Context, settings: &Settings) -> Reader {
-        let keeps_vectors = context.flags.cache != Some(false);
-        Reader::new(self.encoder, settings, keeps_vectors, context.observer)
+        Reader::new(self.encoder, settings, context.observer)
     }
 }
 

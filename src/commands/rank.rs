@@ -6,6 +6,7 @@ use crate::error::{Error, Fault, Result};
 use crate::judge::{Layout, Tally};
 use crate::learn::Reader;
 use crate::rank::{Blend, Candidate, Meaning, Ranking, Texts, Tree};
+use crate::records::Globs;
 use crate::run::{Context, Ending, Estimate, Event, Job, Session, Stream};
 use crate::words;
 use std::num::NonZeroUsize;
@@ -30,6 +31,8 @@ pub struct Options {
     pub semantic: bool,
     /// The most items in one request.
     pub pack: Option<usize>,
+    /// Whether some of the pile was found in a folder.
+    pub walks_folders: bool,
 }
 
 /// What is to be ranked.
@@ -37,6 +40,7 @@ pub enum Pile<'a> {
     /// The files under `roots`, each under the name that `label` gives its path.
     Files {
         roots: Vec<PathBuf>,
+        exclude: Globs,
         label: &'a dyn Fn(&Path) -> String,
     },
     /// Lines or records, with a note on any that could not be read.
@@ -78,7 +82,11 @@ impl<'a> Surveyed<'a> {
             return Err(Error::usage("the query is empty").hint("say what to look for"));
         }
         Ok(match pile {
-            Pile::Files { roots, label } => Self::Files(Tree::survey(query, &roots, label)?),
+            Pile::Files {
+                roots,
+                exclude,
+                label,
+            } => Self::Files(Tree::survey(query, &roots, &exclude, label)?),
             Pile::Texts {
                 candidates,
                 left_out,
@@ -112,7 +120,7 @@ pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
             failure: None,
         });
     }
-    let mut session = Session::open(context, Job::run("rank"))?;
+    let mut session = Session::open(context, Job::run("rank").walking(options.walks_folders))?;
     let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
     // A missing key is found before the encoder spends any time.
     session.connect()?;
@@ -131,7 +139,7 @@ pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
 
 pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Estimate> {
     let mut ranking = Surveyed::new(&options.query, pile)?.shortlist(options.shortlist(), None)?;
-    let session = Session::open(context, Job::run("rank"))?;
+    let session = Session::open(context, Job::run("rank").walking(options.walks_folders))?;
     let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
     prepare(&session, options, &mut ranking);
     if uses_encoder(&session, options) {
@@ -165,11 +173,9 @@ fn shortlist(
     if !uses_encoder(session, options) {
         return surveyed.shortlist(size, None);
     }
-    let keeps_vectors = context.flags.cache != Some(false);
     let reader = Reader::new(
         EncoderModel::default(),
         session.settings(),
-        keeps_vectors,
         context.observer,
     );
     let budget = if options.semantic {

@@ -47,7 +47,9 @@ pub fn run(context: &Context, options: &Options) -> Result<Review> {
     let mut session = open_session(context, &project)?;
     look_up_key(context, session.settings());
     let changes = project.changes(context.observer)?;
-    let depth = if options.write_baseline || options.scope == Scope::WholeTree {
+    let depth = if options.write_baseline {
+        Depth::Baseline
+    } else if options.scope == Scope::WholeTree {
         Depth::Every
     } else {
         Depth::FirstOpen
@@ -122,6 +124,10 @@ pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
 }
 
 fn open_session(context: &Context, project: &Project) -> Result<Session> {
+    if context.flags.redact == Some(false) {
+        return Err(Error::usage("--no-redact does not apply to a review")
+            .hint("give `redact: false` to the rule that must see secrets"));
+    }
     let rules = &project.rules;
     let job = Job {
         model: rules.model.as_deref(),
@@ -179,7 +185,9 @@ fn distrusting(project: &Project, context: &Context) -> Result<Context> {
         return Err(Error::usage("jev's config file is tracked by this repository, so a change could choose its own judge").hint(cure));
     }
     let mut context = context.clone();
-    if context.flags.cache != Some(false) && project.holds(&folders.cache_file()) {
+    let uses_cache =
+        context.flags.offline || Settings::without_keys(&context.flags)?.allows_cache();
+    if uses_cache && project.holds(&folders.cache_file()) {
         let problem = "the cache is inside the repository, where a change could fill it";
         if context.flags.offline {
             return Err(Error::usage(problem).hint(cure));
@@ -244,6 +252,6 @@ pub fn commit_message(context: &Context, path: &Path) -> Result<Option<Asked>> {
     let bindings = Bindings::from_fields([("message".to_owned(), Json::text(&message))])?;
 
     let mut context = context.clone();
-    context.flags.redact = Some(true);
+    context.flags.redact.get_or_insert(true);
     ask::file(&context, &file, &bindings, gate).map(Some)
 }

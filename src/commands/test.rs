@@ -5,7 +5,7 @@ use crate::gate::{Check, values_of};
 use crate::judge::Store;
 use crate::observer::Observer;
 use crate::question_file::{Example, QuestionFile};
-use crate::review::{self, Rules};
+use crate::review::Rules;
 use crate::run::{Asking, Context, Estimate, Event, Job, Judgment, Session, Stream};
 use crate::system_one::{Answer, Choice, Questions, Request};
 use std::ops::ControlFlow;
@@ -147,7 +147,7 @@ fn suites_of_rules(path: &Path, observer: &dyn Observer) -> Result<Vec<Suite>> {
         file.model = rules.model.clone();
         if rule.redact {
             for example in &mut file.examples {
-                example.state = review::mask_example(&example.state, "");
+                example.state = crate::secrets::redact(&example.state);
             }
         }
         suites.push(Suite {

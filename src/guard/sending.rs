@@ -2,8 +2,8 @@
 
 use super::Check;
 use crate::error::{Error, Result};
-use crate::judge::redact_text;
 use crate::question_file::{Bindings, QuestionFile};
+use crate::secrets::redact_text;
 use crate::system_one::{Json, Reply, Request, estimate_tokens};
 
 const GAP: &str = " [part left out] ";

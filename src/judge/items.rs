@@ -3,9 +3,10 @@
 //! Items join an open pack, which leaves when it is full or has waited long enough. Each answer is then stored as if
 //! its item had been asked alone, so that it is found again whichever pack the item falls in next time.
 
-use super::{Fingerprint, Judge, Prepared, lock, redact_text};
+use super::{Fingerprint, Judge, Prepared, lock};
 use crate::backend::Purpose;
 use crate::error::{Error, ErrorKind, Result};
+use crate::secrets::redact_text;
 use crate::system_one::{Content, Json, Questions, Reply, Request, Usage, estimate_tokens};
 use std::borrow::Cow;
 use std::pin::Pin;

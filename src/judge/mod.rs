@@ -7,19 +7,20 @@ mod budget;
 mod items;
 mod meter;
 mod recent;
-mod redact;
+
 mod stop;
 mod store;
 
 pub use budget::Budget;
 pub use items::{ItemJudge, Layout};
 pub use meter::{Meter, Tally};
-pub use redact::redact_text;
+
 pub use stop::Stop;
 pub use store::{Fingerprint, Store, StoreStats};
 
 use crate::backend::{Backend, Order};
 use crate::error::{Error, Result};
+use crate::secrets;
 use crate::system_one::{Answer, Json, Questions, Reply, Request, estimate_tokens, fingerprint};
 use recent::Recent;
 use std::borrow::Cow;
@@ -35,7 +36,7 @@ pub struct Judge {
     pub meter: Meter,
     /// A dry run needs none, so a failure to find it is kept until then.
     identity: Result<String>,
-    redact: bool,
+    pub redact: bool,
     cache: OnceLock<Store>,
     journal: OnceLock<Arc<Store>>,
     recent: Mutex<Recent>,
@@ -81,7 +82,7 @@ impl Judge {
     /// Each `round` of a request has its own answer, in the cache too.
     pub fn prepare<'a>(&self, request: &'a Request, round: u32) -> Result<Prepared<'a>> {
         let request = if self.redact {
-            Cow::Owned(request.with_state(redact::redact(request.state()))?)
+            Cow::Owned(request.with_state(secrets::redact(request.state()))?)
         } else {
             Cow::Borrowed(request)
         };
@@ -92,7 +93,16 @@ impl Judge {
         // What the backend cannot take is true of the whole run, and not of one record.
         let stop = |error| self.meter.stop.because(error);
         self.check_abilities(&request).map_err(stop)?;
-        let body = self.backend.body(&request).map_err(stop)?;
+        let mut body = self.backend.body(&request).map_err(stop)?;
+        // Every request that leaves the machine passes here, whatever the flags.
+        if self.backend.profile().leaves_machine()
+            && let Some(masked) = secrets::mask_keys_in(&body)
+        {
+            self.meter
+                .observer
+                .note("a private key, or one of jev's own keys, is masked in what is sent");
+            body = masked;
+        }
         let identity = self.identity.as_deref().unwrap_or_default();
         let fingerprint = fingerprint([identity, &round.to_string(), body.as_str()]);
         Ok(Prepared {

@@ -7,7 +7,7 @@ use super::lock;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::observer::Observer;
-use crate::system_one::{Questions, Reply, hex};
+use crate::system_one::{Questions, Reply, checksum, hex};
 use rusqlite::{Connection, ErrorCode, params};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -144,7 +144,10 @@ impl Store {
     pub fn put(&self, fingerprint: &Fingerprint, reply: &Reply) -> Result<()> {
         let json =
             serde_json::to_string(reply).map_err(|cause| files::cannot_write(&self.path, cause))?;
-        let row = format!("{CHECKED_ROW}{}:{json}", checksum(fingerprint, &json));
+        let row = format!(
+            "{CHECKED_ROW}{}:{json}",
+            hex(&checksum(fingerprint, json.as_bytes()))
+        );
         let connection = lock(&self.connection);
         let mut insert = connection
             .prepare_cached(INSERT)
@@ -202,20 +205,12 @@ impl Store {
     }
 }
 
-/// It covers the fingerprint too, so that an answer cannot come to stand under another request.
-fn checksum(fingerprint: &Fingerprint, json: &str) -> String {
-    let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
-    hash.update(fingerprint);
-    hash.update(json.as_bytes());
-    hex(&hash.finish().as_ref()[..8])
-}
-
 fn decode(fingerprint: &Fingerprint, row: &str) -> Option<Reply> {
     let Some(checked) = row.strip_prefix(CHECKED_ROW) else {
         return serde_json::from_str(row).ok();
     };
     let (expected, json) = checked.split_once(':')?;
-    if checksum(fingerprint, json) != expected {
+    if hex(&checksum(fingerprint, json.as_bytes())) != expected {
         return None;
     }
     serde_json::from_str(json).ok()

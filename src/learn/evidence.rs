@@ -2,8 +2,8 @@
 
 use super::model::Prediction;
 use super::model::blend::Blend;
-use super::promise::{self, Cut, Shortfall};
 use super::task::{Example, Task};
+use crate::calibrate::precision::{Cut, Shortfall, lower_bound, proven_cuts};
 use crate::calibrate::statistics::{self, CoveragePoint, Trial};
 use crate::calibrate::{ClassFigures, Confused, Confusion, Miss};
 use crate::words;
@@ -27,8 +27,11 @@ pub struct Promise {
 
 impl Promise {
     pub fn new(answer: Option<String>, trials: &[Trial], precision: f64) -> Self {
-        let outcome = promise::choose_cut(trials, precision);
-        let bound = |cut: Cut| (promise::lower_bound(cut.right, cut.answers) * 1e4).floor() / 1e4;
+        // Where nearly all answers are right, a toss-up could hide among them and the bound would still hold. So cuts stop
+        // where an answer's own odds are poor: at 0.68 for a target of 0.9, and at 0.9 for 0.99.
+        let floor = 1.0 - (1.0 - precision).sqrt();
+        let outcome = proven_cuts(trials, precision, floor).map(|cuts| cuts[cuts.len() - 1]);
+        let bound = |cut: Cut| (lower_bound(cut.right, cut.answers) * 1e4).floor() / 1e4;
         Self {
             answer,
             cut: outcome.ok(),

@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
-const VERSION: u32 = 1;
+/// Version 1 is the same without a checksum.
+const VERSION: u32 = 2;
+const CHECKSUM: &str = "checksum";
 /// A question takes under 1 MiB.
 const MAX_BYTES: usize = 64 << 20;
 
@@ -44,6 +46,13 @@ pub struct Loaded {
     pub encoder: EncoderModel,
     /// The model's name in answers. It changes with the file, so that a calibration of it goes stale too.
     pub name: String,
+}
+
+type Document = serde_json::Map<String, serde_json::Value>;
+
+/// Of the values, so that other line endings or indentation do not change it.
+fn checksum_of(document: &Document) -> serde_json::Value {
+    hex(&fingerprint([json!(document).to_string().as_str()])[..16]).into()
 }
 
 impl LearnedFile {
@@ -84,8 +93,13 @@ impl LearnedFile {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        let text =
-            serde_json::to_string_pretty(self).map_err(|cause| files::cannot_write(path, cause))?;
+        let failed = |cause| files::cannot_write(path, cause);
+        // Through text, so that numbers are summed as they will be read.
+        let text = serde_json::to_string(self).map_err(failed)?;
+        let mut document: Document = serde_json::from_str(&text).map_err(failed)?;
+        let checksum = checksum_of(&document);
+        document.shift_insert(1, CHECKSUM.to_owned(), checksum);
+        let text = serde_json::to_string_pretty(&document).map_err(failed)?;
         files::replace(path, (text + "\n").as_bytes(), Access::Ordinary)
     }
 
@@ -109,9 +123,14 @@ impl LearnedFile {
         let damaged = |cause| unusable(&format!("is damaged: {cause}"));
         let text = files::read_regular(&path, MAX_BYTES).map_err(|error| error.hint(&cure))?;
         let Versioned { version } = serde_json::from_str(&text).map_err(damaged)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             let error = unusable("was written by another version of jev");
             return Err(error.hint(format!("upgrade jev, or {cure}")));
+        }
+        let mut document: Document = serde_json::from_str(&text).map_err(damaged)?;
+        let stored = document.shift_remove(CHECKSUM);
+        if (stored.is_some() || version > 1) && stored != Some(checksum_of(&document)) {
+            return Err(unusable("is damaged: it does not match its checksum"));
         }
         let learned: Self = serde_json::from_str(&text).map_err(damaged)?;
         let encoder = learned.fit_for(file).map_err(unusable)?;

@@ -2,7 +2,7 @@
 //!
 //! A `task` names the classes. The `reader` turns texts into embeddings and terms, and `train` fits a `model` to them,
 //! making every choice on the held-out answers that `folds` gives. Those answers are also the `evidence`, and the
-//! ground for the `promise` that a sure answer carries.
+//! ground for the promise that a sure answer carries.
 //!
 //! `file` and `slots` serve `jev learn` and `--learned`; `sheet` serves `jev label`.
 
@@ -13,7 +13,7 @@ mod fit;
 mod folds;
 mod model;
 mod overlap;
-mod promise;
+
 mod provenance;
 mod reader;
 pub mod sheet;
@@ -27,7 +27,7 @@ pub use file::LearnedFile;
 pub use fit::{add_scaled, map_in_parallel, normalise};
 pub use model::Classifier;
 pub use overlap::note_training_texts;
-pub use promise::Shortfall;
+
 pub use provenance::refuse_answers;
 pub use reader::{Reader, batches, is_full_batch};
 pub use slots::Slots;

@@ -34,11 +34,11 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// With `keeps_vectors`, results come from and go to the store in the cache folder.
+    /// Results come from and go to the store in the cache folder, unless the cache is turned off.
     pub fn new(
         encoder: EncoderModel,
         settings: &Settings,
-        keeps_vectors: bool,
+
         observer: &'static dyn Observer,
     ) -> Self {
         Self {
@@ -46,7 +46,7 @@ impl Reader {
             observer,
             models: local::Store::new(settings, observer),
             loaded: OnceCell::new(),
-            store: VectorStore::open(&settings.folders, keeps_vectors, observer),
+            store: VectorStore::open(&settings.folders, settings.allows_cache(), observer),
             embedded: Cell::new(0),
         }
     }

@@ -1,13 +1,14 @@
 //! Keeps what the local models make of each text, so that nothing is computed twice.
 //!
 //! A vector of numbers from -1 to 1 is kept in 16 bits a number, under a SHA-256 of its model and its text. A fresh
-//! one is rounded alike, so results are the same with the store and without it.
+//! one is rounded alike, so results are the same with the store and without it. A checksum follows the numbers, and a
+//! vector whose bytes have changed is computed again.
 
 use super::database;
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::settings::Folders;
-use crate::system_one::fingerprint;
+use crate::system_one::{checksum, fingerprint};
 use rusqlite::{Connection, params};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -96,8 +97,18 @@ impl VectorStore {
         };
         let query = "SELECT numbers FROM vectors WHERE fingerprint = ?1";
         let mut select = connection.prepare_cached(query).ok()?;
-        let bytes: Vec<u8> = select.query_row([key], |row| row.get(0)).ok()?;
-        (bytes.len() == 2 * length).then_some(bytes)
+        let row: Vec<u8> = select.query_row([key], |row| row.get(0)).ok()?;
+        let numbers = row
+            .split_at_checked(2 * length)
+            .filter(|(numbers, stored)| match stored {
+                [] => has_unit_size(&from_bytes(numbers)),
+                stored => **stored == checksum(key, numbers),
+            });
+        if numbers.is_none() {
+            self.observer
+                .note("some stored embeddings are damaged, and are computed again");
+        }
+        Some(numbers?.0.to_vec())
     }
 
     fn put(&self, entries: &[(&Key, Vec<u8>)]) -> rusqlite::Result<()> {
@@ -112,7 +123,7 @@ impl VectorStore {
         for (key, bytes) in entries {
             transaction
                 .prepare_cached("INSERT OR REPLACE INTO vectors VALUES (?1, ?2)")?
-                .execute(params![key, bytes])?;
+                .execute(params![key, [&bytes[..], &checksum(key, bytes)].concat()])?;
         }
         transaction.commit()
     }
@@ -135,6 +146,13 @@ impl VectorStore {
         }
         Ok(())
     }
+}
+
+/// The check for a row of the first version, which has no checksum: an embedding has length 1, and probabilities add up to 1.
+fn has_unit_size(vector: &[f32]) -> bool {
+    let is_one = |size: f32| (size - 1.0).abs() < 2e-3;
+    is_one(vector.iter().map(|value| value * value).sum())
+        || is_one(vector.iter().map(|value| value.abs()).sum())
 }
 
 fn to_bytes(vector: &[f32]) -> Vec<u8> {

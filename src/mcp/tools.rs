@@ -12,6 +12,7 @@ use crate::output::text;
 use crate::picture;
 use crate::question_file::{Bindings, QuestionFile};
 use crate::rank::Candidate;
+use crate::records::Globs;
 use crate::run::{Cancel, Context, GateOptions, Learned};
 use crate::system_one::{Fields, Node, QuestionType};
 use serde::Deserialize;
@@ -207,10 +208,12 @@ fn rank(sandbox: &Sandbox, context: Context, arguments: &str) -> Result<String> 
             Pile::Files {
                 roots: roots.collect::<Result<_>>()?,
                 label: &label,
+                exclude: Globs::default(),
             }
         }
     };
     let options = rank::Options {
+        walks_folders: matches!(&pile, Pile::Files { roots, .. } if roots.iter().any(|root| root.is_dir())),
         query: arguments.query,
         top: arguments.top,
         shortlist: arguments.shortlist,

@@ -1,140 +1,132 @@
-//! An output file that is replaced only by a whole one, with the journal that lets a run continue.
+//! The one way to write a person's file: locked from the start, replaced only by a whole one, and never at a loss.
 //!
-//! People edit results and then run the command again. So the checksum of each output is kept in a
-//! hidden file beside it, and an output that no longer matches is set aside before it is replaced.
+//! People edit results and then run the command again. So the checksum of each output is kept in a hidden file beside
+//! it, and an output that no longer matches is set aside before it is replaced. That file is also the output's lock.
 
 use crate::error::{Error, Result};
-use crate::files::{self, Access};
-use crate::judge::Store;
+use crate::files;
 use crate::observer::Observer;
 use crate::system_one::hex;
 use ring::digest::{Context, SHA256};
-use std::fs::File;
-use std::io::{self, Read, Write};
+use same_file::Handle;
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 /// The version of the checksum file, and its method.
 const STAMP_FORMAT: &str = "jev-output-1 sha256";
+const MAX_STAMP_BYTES: u64 = 1024;
 
+/// An output that this run has the sole right to replace.
 pub struct Destination {
     path: PathBuf,
-    /// Where the output grows. A device or a pipe is written directly.
-    partial: Option<PathBuf>,
+    /// A device or a pipe has none, and is written directly.
+    claim: Option<Claim>,
 }
 
-/// Refuses, before anything is paid for, an output that has no folder or is one of the `inputs`. No path is stdin.
-pub fn check_output(output: &Path, inputs: &[Option<&Path>]) -> Result<()> {
-    if output.is_dir()
-        || output
-            .parent()
-            .is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-    {
-        return Err(files::cannot_write(
-            output,
-            "it is a folder, or its folder does not exist",
-        ));
-    }
-    // Opening a pipe to compare it would block.
-    let handle = |path: &Path| {
-        path.is_file()
-            .then(|| same_file::Handle::from_path(path).ok())
-            .flatten()
-    };
-    let mut inputs = inputs.iter().filter_map(|input| {
-        input.map_or_else(
-            || same_file::Handle::stdin().ok(),
-            |path| handle(&files::expand_home(path)),
-        )
-    });
-    if handle(output).is_some_and(|output| inputs.any(|input| input == output)) {
-        return Err(Error::usage(format!(
-            "{} is also an input of this run",
-            files::shown(output)
-        ))
-        .hint("write to another path"));
-    }
-    Ok(())
-}
-
-/// Refuses a page whose name promises a table, as when `--report` is typed for `--output`. Else as [`check_output`].
-pub fn check_page(page: &Path, inputs: &[Option<&Path>]) -> Result<()> {
-    check_output(page, inputs)?;
-    let extension = files::extension(page);
-    if matches!(extension.as_str(), "csv" | "tsv" | "xlsx" | "xls" | "ods") {
-        let message = format!(
-            "the report is a web page, and {} names a table",
-            files::shown(page)
-        );
-        return Err(Error::usage(message).hint("end the name in .html"));
-    }
-    Ok(())
-}
-
-/// Replaces `path` with a page. A file there that jev did not write is kept beside it.
-pub fn write_page(path: &Path, page: &str, observer: &dyn Observer) -> Result<()> {
-    let destination = Destination::new(path);
-    let written = destination.create()?.write_all(page.as_bytes());
-    written.map_err(|cause| files::cannot_write(path, cause))?;
-    destination.complete(observer)
+struct Claim {
+    /// Where the output grows.
+    partial: PathBuf,
+    stamp: Stamp,
+    /// The checksum of what was there before the run read anything.
+    found: Option<String>,
 }
 
 impl Destination {
-    pub fn new(path: &Path) -> Self {
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file())
-            || path.starts_with("/dev") && !path.starts_with("/dev/shm")
-        {
-            return Self {
+    /// Locks `path`, and checks that it can be written and is none of the `inputs`, of which `None` is stdin.
+    /// Call it before the work starts.
+    pub fn claim(path: &Path, inputs: &[Option<&Path>]) -> Result<Self> {
+        let failed = |cause: &dyn std::fmt::Display| files::cannot_write(path, cause);
+        let metadata = path.metadata().ok();
+        if path.is_dir() || !folder_of(path).is_dir() {
+            return Err(failed(&"it is a folder, or its folder does not exist"));
+        }
+        refuse_inputs(path, inputs)?;
+        let is_device = path.starts_with("/dev") && !path.starts_with("/dev/shm");
+        if is_device || metadata.as_ref().is_some_and(|file| !file.is_file()) {
+            return Ok(Self {
                 path: path.to_owned(),
-                partial: None,
-            };
+                claim: None,
+            });
         }
-        let path = if path.is_symlink() {
-            path.canonicalize().unwrap_or_else(|_| path.to_owned())
-        } else {
-            path.to_owned()
+        if metadata.is_some_and(|file| file.permissions().readonly()) {
+            return Err(failed(&"it is read-only"));
+        }
+        let path = match path.canonicalize() {
+            Ok(target) if path.is_symlink() => target,
+            _ => path.to_owned(),
         };
-        Self {
-            partial: Some(files::with_suffix(&path, ".partial")),
+        let partial = files::with_suffix(&path, ".partial");
+        refuse_inputs(&partial, inputs)?;
+        // The library's message would name the absolute path.
+        tempfile::tempfile_in(folder_of(&path)).map_err(|cause| failed(&cause.kind()))?;
+        let stamp = Stamp::lock(&path)?;
+        let found = checksum_of(&path).ok();
+        Ok(Self {
             path,
+            claim: Some(Claim {
+                partial,
+                stamp,
+                found,
+            }),
+        })
+    }
+
+    /// As [`Self::claim`], but it refuses a name that promises a table, as when `--report` is typed for `--output`.
+    pub fn claim_page(path: &Path, inputs: &[Option<&Path>]) -> Result<Self> {
+        if matches!(
+            files::extension(path).as_str(),
+            "csv" | "tsv" | "xlsx" | "xls" | "ods"
+        ) {
+            let message = format!(
+                "the report is a web page, and {} names a table",
+                files::shown(path)
+            );
+            return Err(Error::usage(message).hint("end the name in .html"));
         }
+        Self::claim(path, inputs)
+    }
+
+    /// As [`Self::claim`], for a file that must not exist yet.
+    pub fn claim_new(path: &Path) -> Result<Self> {
+        let destination = Self::claim(path, &[])?;
+        if destination.claim.is_some() && path.symlink_metadata().is_ok() {
+            return Err(files::exists_already(path));
+        }
+        Ok(destination)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn name(&self) -> String {
         files::shown(&self.path)
     }
 
-    /// The files that are replaced.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [self.path.as_path()].into_iter().chain(self.partial())
-    }
-
     pub fn partial(&self) -> Option<&Path> {
-        self.partial.as_deref()
+        self.claim.as_ref().map(|claim| claim.partial.as_path())
     }
 
-    pub fn has_journal(&self) -> bool {
-        files::with_suffix(&self.path, ".journal").is_file()
+    /// Where a run that can be continued keeps its answers.
+    pub fn journal_path(&self) -> Option<PathBuf> {
+        self.claim
+            .is_some()
+            .then(|| files::with_suffix(&self.path, ".journal"))
     }
 
-    /// The journal's lock also keeps a second run off the output.
-    pub fn journal(&self, observer: &dyn Observer) -> Result<Option<Store>> {
-        self.partial
-            .as_ref()
-            .map(|_| Store::journal(&files::with_suffix(&self.path, ".journal"), observer))
-            .transpose()
-    }
-
+    /// The file to write to. It takes the output's place at [`Self::complete`].
     pub fn create(&self) -> Result<File> {
         let create = || {
-            let Some(partial) = &self.partial else {
+            let Some(partial) = self.partial() else {
                 return File::create(&self.path);
             };
             // Never write through a link that was left in its place.
             std::fs::remove_file(partial).ok();
             let file = File::create_new(partial)?;
-            self.path.metadata().map_or(Ok(()), |existing| {
-                file.set_permissions(existing.permissions())
-            })?;
+            if let Ok(existing) = self.path.metadata() {
+                file.set_permissions(existing.permissions())?;
+            }
             Ok(file)
         };
         create().map_err(|cause| files::cannot_write(&self.path, cause))
@@ -145,56 +137,57 @@ impl Destination {
         self.path.metadata().is_ok_and(|file| file.len() > 0)
     }
 
+    /// Creates, writes and completes it at once.
+    pub fn write(&self, contents: &[u8], observer: &dyn Observer) -> Result<()> {
+        let written = self.create()?.write_all(contents);
+        written.map_err(|cause| files::cannot_write(&self.path, cause))?;
+        self.complete(observer)
+    }
+
     /// Moves the whole output into place. A file there that jev did not write is kept beside it.
     pub fn complete(&self, observer: &dyn Observer) -> Result<()> {
-        let Some(partial) = &self.partial else {
-            return Ok(());
-        };
-        let failed = |cause| files::cannot_write(&self.path, cause);
-        let new = stamp_of(partial).map_err(failed)?;
-        if self.holds_anothers_work(&new) {
-            let kept = self.set_aside().map_err(failed)?;
-            observer.note(&format!(
-                "{} holds something that jev did not write, so it is kept as {}",
-                self.name(),
-                files::shown(&kept)
-            ));
-        }
-        self.complete_in_place()?;
-        files::replace(&self.stamp_path(), new.as_bytes(), Access::Ordinary)
+        self.replace(false, observer)
     }
 
-    /// Moves the whole output into place, for a command that has read the file and carried over
-    /// its edits. No checksum is kept, since what it holds is still the person's work.
-    pub fn complete_in_place(&self) -> Result<()> {
-        let Some(partial) = &self.partial else {
+    /// As [`Self::complete`], for an output that holds all that the file there did when it was claimed.
+    pub fn complete_carried_over(&self, observer: &dyn Observer) -> Result<()> {
+        self.replace(true, observer)
+    }
+
+    fn replace(&self, is_carried_over: bool, observer: &dyn Observer) -> Result<()> {
+        let Some(Claim {
+            partial,
+            stamp,
+            found,
+        }) = &self.claim
+        else {
             return Ok(());
         };
-        let replace = || {
+        let replace = || -> io::Result<()> {
             File::options().append(true).open(partial)?.sync_all()?;
-            std::fs::rename(partial, &self.path)
+            let new = checksum_of(partial)?;
+            let written = stamp.read();
+            // This comes last, since a person may have saved the file at any time until now.
+            let present = checksum_of(&self.path).ok();
+            let is_ours = present.is_some() && present == written;
+            let is_in_new = present.as_ref() == Some(&new)
+                || (is_carried_over && present.is_some() && present == *found);
+            if self.has_contents() && !is_ours && !is_in_new {
+                let kept = files::shown(&self.set_aside()?);
+                observer.note(&format!(
+                    "{} holds something that jev did not write, so it is kept as {kept}",
+                    self.name()
+                ));
+            }
+            std::fs::rename(partial, &self.path)?;
+            // What was carried over is still the person's work, and may have no other copy.
+            stamp.write(if is_carried_over && !is_ours {
+                ""
+            } else {
+                &new
+            })
         };
         replace().map_err(|cause| files::cannot_write(&self.path, cause))
-    }
-
-    /// `.NAME.jev`, beside the output.
-    fn stamp_path(&self) -> PathBuf {
-        let mut name = std::ffi::OsString::from(".");
-        name.push(self.path.file_name().unwrap_or_default());
-        name.push(".jev");
-        self.path.with_file_name(name)
-    }
-
-    /// Whether replacing the file would lose something. When in doubt, it would.
-    fn holds_anothers_work(&self, new: &str) -> bool {
-        if !self.has_contents() {
-            return false;
-        }
-        let Ok(present) = stamp_of(&self.path) else {
-            return true;
-        };
-        let written = files::read_regular(&self.stamp_path(), 1024);
-        present != new && !written.is_ok_and(|written| written == present)
     }
 
     /// Moves the file to the first free name of `NAME.edited.EXT`, `NAME.edited-2.EXT` and so on.
@@ -220,8 +213,97 @@ impl Destination {
     }
 }
 
+/// `.NAME.jev`, beside the output. It is locked for as long as this lives.
+struct Stamp {
+    path: PathBuf,
+    file: File,
+}
+
+impl Stamp {
+    fn lock(output: &Path) -> Result<Self> {
+        let mut name = std::ffi::OsString::from(".");
+        name.push(output.file_name().unwrap_or_default());
+        name.push(".jev");
+        let path = output.with_file_name(name);
+        let failed = |cause| files::cannot_write(output, cause);
+        loop {
+            if path.is_symlink() {
+                std::fs::remove_file(&path).map_err(failed)?;
+            }
+            let opened = File::options()
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path);
+            let file = opened.map_err(failed)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::Error(cause)) => return Err(failed(cause)),
+                Err(TryLockError::WouldBlock) => {
+                    let message = format!("another run is using {}", files::shown(output));
+                    return Err(Error::usage(message)
+                        .hint("wait for it to end, or write to another output"));
+                }
+            }
+            // A run that has just ended may have removed the file between the opening and the lock.
+            let locked = file
+                .try_clone()
+                .and_then(Handle::from_file)
+                .map_err(failed)?;
+            if Handle::from_path(&path).is_ok_and(|named| named == locked) {
+                return Ok(Self { path, file });
+            }
+        }
+    }
+
+    fn read(&self) -> Option<String> {
+        (&self.file).rewind().ok()?;
+        io::read_to_string((&self.file).take(MAX_STAMP_BYTES)).ok()
+    }
+
+    fn write(&self, checksum: &str) -> io::Result<()> {
+        self.file.set_len(0)?;
+        (&self.file).rewind()?;
+        (&self.file).write_all(checksum.as_bytes())
+    }
+}
+
+impl Drop for Stamp {
+    fn drop(&mut self) {
+        if self.file.metadata().is_ok_and(|file| file.len() == 0) {
+            std::fs::remove_file(&self.path).ok();
+        }
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
+}
+
+fn refuse_inputs(output: &Path, inputs: &[Option<&Path>]) -> Result<()> {
+    // Opening a pipe to compare it would block.
+    let handle = |path: &Path| {
+        path.is_file()
+            .then(|| Handle::from_path(path).ok())
+            .flatten()
+    };
+    let mut inputs = inputs.iter().filter_map(|input| match input {
+        Some(path) => handle(&files::expand_home(path)),
+        None => Handle::stdin().ok(),
+    });
+    if handle(output).is_some_and(|output| inputs.any(|input| input == output)) {
+        let message = format!("{} is also an input of this run", files::shown(output));
+        return Err(Error::usage(message).hint("write to another path"));
+    }
+    Ok(())
+}
+
 /// What the checksum file says of a file with these contents.
-fn stamp_of(path: &Path) -> io::Result<String> {
+fn checksum_of(path: &Path) -> io::Result<String> {
     let mut file = File::open(path)?;
     let mut digest = Context::new(&SHA256);
     let mut buffer = vec![0; 64 << 10];

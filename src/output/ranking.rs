@@ -3,6 +3,7 @@
 use super::{Terminal, Tone, text};
 use crate::commands::rank::Ranked;
 use crate::rank::{Candidate, Ranking};
+use crate::records::LeftOut;
 use crate::system_one::Usage;
 
 #[derive(serde::Serialize)]
@@ -16,6 +17,7 @@ pub struct RankingJson<'a> {
     provider: Option<&'a str>,
     usage: Usage,
     notes: &'a [String],
+    left_out: &'a [LeftOut],
 }
 
 impl<'a> RankingJson<'a> {
@@ -34,6 +36,7 @@ impl<'a> RankingJson<'a> {
                 cost: tally.cost,
             },
             notes: &ranking.notes,
+            left_out: &ranking.left_out,
         }
     }
 }
@@ -91,7 +94,10 @@ fn numbered_lines(excerpt: &Candidate, terminal: &Terminal) -> String {
     let mut lines = String::new();
     for (line, number) in excerpt.text.lines().zip(excerpt.start_line..) {
         let number = terminal.paint(Tone::Quiet, &format!("{number:>6}"));
-        lines += &format!("{number} {}\n", text::inert(line));
+        lines += &format!(
+            "{number} {}\n",
+            text::without_runner_commands(&text::inert(line))
+        );
     }
     lines
 }

@@ -108,7 +108,7 @@ impl Terminal {
         }
         table
             .lines()
-            .map(|line| line.trim_end().to_owned() + "\n")
+            .map(|line| text::without_runner_commands(line.trim_end()) + "\n")
             .collect()
     }
 

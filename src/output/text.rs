@@ -34,9 +34,7 @@ pub fn inert(text: &str) -> Cow<'_, str> {
 /// For a CI log. Azure Pipelines and GitHub's runner act on `##[error]` and `##vso[...]` anywhere in a line, and
 /// GitHub's on `::error` at the start of one. The backslash that is put in reads as an escape in JSON too.
 pub fn without_runner_commands(text: &str) -> String {
-    let text = text
-        .replace("##[", "#\\u0023[")
-        .replace("##vso[", "#\\u0023vso[");
+    let text = without_inline_commands(text.to_owned());
     let defuse = |line: &str| {
         if line.trim_start().starts_with("::") {
             line.replacen("::", "\\u003a:", 1)
@@ -47,14 +45,24 @@ pub fn without_runner_commands(text: &str) -> String {
     text.split_inclusive('\n').map(defuse).collect()
 }
 
-/// For one line of a terminal.
+fn without_inline_commands(text: String) -> String {
+    if !text.contains("##") {
+        return text;
+    }
+    text.replace("##[", "#\\u0023[")
+        .replace("##vso[", "#\\u0023vso[")
+}
+
+/// For one line of a terminal or of a CI log.
 pub fn one_line(text: &str) -> String {
-    inert(&text.replace("\r\n", " ").replace(['\n', '\t'], " ")).into_owned()
+    without_runner_commands(&inert(
+        &text.replace("\r\n", " ").replace(['\n', '\t'], " "),
+    ))
 }
 
 /// JSON as one line. The serialiser leaves DEL and the C1 controls live, so they are escaped here.
 pub fn json(value: &impl serde::Serialize) -> String {
-    let text = serde_json::to_string(value).unwrap_or_default();
+    let text = without_inline_commands(serde_json::to_string(value).unwrap_or_default());
     let plain = text.bytes().all(|byte| byte < 0x7F);
     (if plain {
         text
@@ -72,17 +80,6 @@ pub fn markup(text: &str) -> String {
         |c| format!("&#{};", c as u32),
     )
     .into_owned()
-}
-
-/// For a spreadsheet, which would run a cell that starts like a formula.
-pub fn cell(text: &str) -> Cow<'_, str> {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if is_formula && !text.parse().is_ok_and(f64::is_finite) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
 }
 
 pub fn width(text: &str) -> usize {

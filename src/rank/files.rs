@@ -4,7 +4,9 @@ use super::bm25::{Query, Weights};
 use super::meaning::{self, Meaning};
 use super::survey::{self, Survey};
 use super::{Candidate, Ranking, excerpt};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::records::{Globs, LeftOut, left_out};
+use crate::{secrets, words};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +16,8 @@ pub struct Tree<'a> {
     query: Query,
     weights: Weights,
     label: &'a dyn Fn(&Path) -> String,
-    notes: Vec<String>,
+    left_out: Vec<LeftOut>,
+    unreadable: Vec<Error>,
 }
 
 struct File {
@@ -34,7 +37,8 @@ impl File {
         survey::read(&self.path, &mut bytes)?;
         Ok(Contents {
             is_valid: str::from_utf8(&bytes).is_ok(),
-            text: String::from_utf8_lossy(&bytes).into_owned(),
+            // An excerpt may begin below the line that shows a key for one.
+            text: secrets::mask_keys(&String::from_utf8_lossy(&bytes)).into_owned(),
         })
     }
 }
@@ -44,10 +48,11 @@ impl<'a> Tree<'a> {
     pub fn survey(
         query: &str,
         roots: &[PathBuf],
+        exclude: &Globs,
         label: &'a dyn Fn(&Path) -> String,
     ) -> Result<Self> {
         let query = Query::new(query);
-        let survey = Survey::of(roots, &query)?;
+        let survey = Survey::of(roots, exclude, &query, label)?;
         let weights = query.weigh(survey.files.iter().map(|(_, counts)| counts));
         let score = |(path, counts)| File {
             path,
@@ -60,7 +65,8 @@ impl<'a> Tree<'a> {
             query,
             weights,
             label,
-            notes: survey.notes,
+            left_out: survey.left_out,
+            unreadable: survey.unreadable,
         })
     }
 
@@ -115,11 +121,17 @@ impl<'a> Tree<'a> {
     }
 
     fn empty_ranking(&self) -> Ranking {
-        Ranking {
+        let mut ranking = Ranking {
             considered: self.files.len(),
-            notes: self.notes.clone(),
+            notes: Vec::from_iter(left_out::summary(&self.left_out)),
+            left_out: self.left_out.clone(),
             ..Ranking::default()
+        };
+        if let Some(first) = self.unreadable.first() {
+            let paths = words::count(self.unreadable.len(), "path");
+            ranking.fall_short(format!("{paths} could not be read; the first: {first}"));
         }
+        ranking
     }
 
     fn best_window(&self, text: &str) -> Range<usize> {
@@ -136,7 +148,7 @@ impl<'a> Tree<'a> {
         let name = (self.label)(&file.path);
         let Contents { text, is_valid } = match file.read() {
             Ok(contents) => contents,
-            Err(error) => return ranking.notes.push(error.message),
+            Err(error) => return ranking.fall_short(error.message),
         };
         if !is_valid {
             ranking.notes.push(format!(

@@ -16,6 +16,7 @@ pub use files::Tree;
 pub use meaning::Meaning;
 
 use crate::error::Result;
+use crate::records::{Globs, LeftOut};
 use crate::system_one::Json;
 use bm25::Query;
 use serde::Serialize;
@@ -84,6 +85,7 @@ pub struct Ranking {
     /// Whether something that should have been judged was not.
     pub incomplete: bool,
     pub notes: Vec<String>,
+    pub left_out: Vec<LeftOut>,
 }
 
 /// BM25's best files under `roots`, each as an excerpt under the name that `label` gives its path.
@@ -93,7 +95,7 @@ pub fn shortlist_files(
     size: usize,
     label: impl Fn(&Path) -> String,
 ) -> Result<Ranking> {
-    Ok(Tree::survey(query, roots, &label)?.shortlist(size))
+    Ok(Tree::survey(query, roots, &Globs::default(), &label)?.shortlist(size))
 }
 
 /// Lines or records in BM25's order.

@@ -2,68 +2,58 @@
 
 use super::bm25::{Counts, Query};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::judge::lock;
-use crate::records::walk::{Found, holds_credentials, is_in_private_folder, walk_in_parallel};
-use crate::{files, words};
+use crate::records::left_out::{self, LeftOut, Reason};
+use crate::records::{Globs, Walk, file_kind};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+
 /// A word in a file's path says more about it than a word in its text.
 const PATH_WEIGHT: u32 = 3;
-const NOTES_SHOWN: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Survey {
     /// In the order of their paths. There is at least one.
     pub files: Vec<(PathBuf, Counts)>,
-    /// On what was left out.
-    pub notes: Vec<String>,
-    too_large: Vec<String>,
+    pub left_out: Vec<LeftOut>,
+    pub unreadable: Vec<Error>,
 }
 
 enum Finding {
-    File(PathBuf, Counts),
-    TooLarge(PathBuf),
-    Note(String),
-    Nothing,
+    Counted(Counts),
+    LeftOut(Reason),
 }
 
 impl Survey {
-    pub fn of(roots: &[PathBuf], query: &Query) -> Result<Self> {
-        let survey = Mutex::new(Self::default());
+    pub fn of(
+        roots: &[PathBuf],
+        exclude: &Globs,
+        query: &Query,
+        label: &dyn Fn(&Path) -> String,
+    ) -> Result<Self> {
+        let mut survey = Self::default();
         for root in roots {
-            let metadata = root
-                .metadata()
+            root.metadata()
                 .map_err(|cause| files::cannot_read(root, cause))?;
-            if (metadata.is_file() && holds_credentials(root)) || is_in_private_folder(root) {
-                let note = format!(
-                    "left out {}, which may hold credentials",
-                    files::shown(root)
-                );
-                lock(&survey).notes.push(note);
-                continue;
+            let mut walk = Walk::of(root, exclude);
+            for (path, finding) in examine_all(&walk.files, root, query) {
+                match finding {
+                    _ if exclude.matches(path) => {
+                        walk.left_out.push((path.clone(), Reason::Excluded))
+                    }
+                    Ok(Finding::Counted(counts)) => survey.files.push((path.clone(), counts)),
+                    Ok(Finding::LeftOut(reason)) => walk.left_out.push((path.clone(), reason)),
+                    Err(error) => survey.unreadable.push(error),
+                }
             }
-            walk_in_parallel(root, &|found, buffer| {
-                let finding = match found {
-                    Found::PassedOver(note) | Found::Unreadable(note) => Finding::Note(note),
-                    Found::File(path) => examine(path, root, query, buffer),
-                };
-                lock(&survey).add(finding);
-            });
+            survey.left_out.extend(walk.named_left_out(label));
+            survey.unreadable.extend(walk.unreadable);
         }
-        let survey = std::mem::take(&mut *lock(&survey));
         survey.finish()
-    }
-
-    fn add(&mut self, finding: Finding) {
-        match finding {
-            Finding::File(path, counts) => self.files.push((path, counts)),
-            Finding::TooLarge(path) => self.too_large.push(files::shown(&path)),
-            Finding::Note(note) => self.notes.push(note),
-            Finding::Nothing => {}
-        }
     }
 
     /// Puts everything in an order that does not depend on the threads.
@@ -71,54 +61,66 @@ impl Survey {
         self.files
             .sort_unstable_by(|left, right| left.0.as_os_str().cmp(right.0.as_os_str()));
         self.files.dedup_by(|left, right| left.0 == right.0);
-        self.notes.sort();
-        if self.notes.len() > NOTES_SHOWN {
-            let more = self.notes.drain(NOTES_SHOWN..).count();
-            self.notes.push(format!("{more} more paths were not read"));
-        }
-        if !self.too_large.is_empty() {
-            self.too_large.sort();
-            let (count, names) = (
-                words::count(self.too_large.len(), "file"),
-                words::list(&self.too_large),
-            );
-            self.notes
-                .push(format!("left out {count} over the limit of 1 MiB: {names}"));
-        }
+        self.left_out.sort();
+        self.left_out.dedup();
+        self.unreadable
+            .sort_by(|left, right| left.message.cmp(&right.message));
         if self.files.is_empty() {
-            self.notes
-                .insert(0, "there are no files to rank".to_owned());
-            return Err(Error::input(self.notes.join("; ")).hint(
-                "hidden, ignored, binary, credential, dependency and build files are left out; name another path",
-            ));
+            let mut reasons = vec!["there are no files to rank".to_owned()];
+            reasons.extend(left_out::summary(&self.left_out));
+            reasons.extend(self.unreadable.first().map(Error::to_string));
+            return Err(Error::input(reasons.join("; ")).hint("name another path"));
         }
         Ok(self)
     }
 }
 
-fn examine(path: PathBuf, root: &Path, query: &Query, buffer: &mut Vec<u8>) -> Finding {
-    let was_named = path == root;
-    match read(&path, buffer) {
-        Err(error) => Finding::Note(error.message),
-        Ok(_) if !is_rankable(buffer) && was_named => Finding::Note(format!(
-            "left out {}, which is binary, empty or a key",
-            files::shown(&path)
-        )),
-        Ok(_) if !is_rankable(buffer) => Finding::Nothing,
-        Ok(size) if size > MAX_FILE_BYTES => Finding::TooLarge(path),
-        Ok(_) => {
-            let mut counts = query.count(buffer);
-            // The folders above a tree say nothing of the files in it.
-            let name = match path.strip_prefix(root) {
-                Ok(within) if root.is_absolute() && !was_named => within,
-                _ => &path,
-            };
-            query.scan(name.as_os_str().as_encoded_bytes(), |_, term| {
-                counts.add(term, PATH_WEIGHT)
-            });
-            Finding::File(path, counts)
+/// On all cores, and in no order.
+fn examine_all<'a>(
+    paths: &'a [PathBuf],
+    root: &Path,
+    query: &Query,
+) -> Vec<(&'a PathBuf, Result<Finding>)> {
+    let next = AtomicUsize::new(0);
+    let findings = std::sync::Mutex::new(Vec::with_capacity(paths.len()));
+    let work = || {
+        let mut buffer = Vec::new();
+        while let Some(path) = paths.get(next.fetch_add(1, Relaxed)) {
+            let finding = examine(path, root, query, &mut buffer);
+            lock(&findings).push((path, finding));
         }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(work);
+        }
+        work();
+    });
+    std::mem::take(&mut *lock(&findings))
+}
+
+fn examine(path: &Path, root: &Path, query: &Query, buffer: &mut Vec<u8>) -> Result<Finding> {
+    let size = read(path, buffer)?;
+    let head = &buffer[..buffer.len().min(file_kind::HEAD_BYTES)];
+    let was_named = root.strip_prefix(".").unwrap_or(root) == path;
+    let reason = match file_kind::reason_to_leave_out(path, head) {
+        Some(Reason::LockFile | Reason::Minified) if was_named => None,
+        None if head.contains(&0) => Some(Reason::NotPlainText),
+        reason => reason,
+    };
+    if let Some(reason) = reason.or((size > MAX_FILE_BYTES).then_some(Reason::TooLarge)) {
+        return Ok(Finding::LeftOut(reason));
     }
+    let mut counts = query.count(buffer);
+    // The folders above a tree say nothing of the files in it.
+    let name = match path.strip_prefix(root) {
+        Ok(within) if root.is_absolute() && !was_named => within,
+        _ => path,
+    };
+    query.scan(name.as_os_str().as_encoded_bytes(), |_, term| {
+        counts.add(term, PATH_WEIGHT)
+    });
+    Ok(Finding::Counted(counts))
 }
 
 /// Fills `buffer` with a file as UTF-8, and gives its size on disk, counted to one past the limit.
@@ -133,10 +135,4 @@ pub(super) fn read(path: &Path, buffer: &mut Vec<u8>) -> Result<u64> {
         *buffer = text.into_owned().into_bytes();
     }
     Ok(size)
-}
-
-fn is_rankable(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(8192)];
-    let is_key = head.trim_ascii_start().starts_with(b"-----BEGIN ");
-    !head.contains(&0) && !is_key && !bytes.trim_ascii().is_empty()
 }

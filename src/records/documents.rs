@@ -1,37 +1,16 @@
 //! The `text` format: a whole file is one record, with the fields `path` and `text`.
 
 use super::decode::Decoder;
-use super::{InputFormat, Record, Records, Source, Wanted, too_large};
+use super::{Record, Records, Source, Wanted, too_large};
 use crate::error::{Error, Result};
-use crate::picture;
+
 use crate::system_one::{Json, MAX_BYTES};
 use std::io::Read;
 
-/// Prose and source code. In a folder, any text file is a document.
-pub(super) const EXTENSIONS: &str = "md markdown mdx rst adoc org tex text eml html htm xml srt vtt \
-    yaml yml toml c h cc cpp hpp cs go java kt swift js jsx ts tsx php py rb rs sh sql css";
 const FIELDS: [&str; 2] = ["path", "text"];
 
-/// Why a file that was found in a folder is not read, if it is not.
-pub(super) fn reason_to_leave_out(source: &mut Source) -> Result<Option<&'static str>> {
-    let path = source.path.clone().unwrap_or_default();
-    let head = source.peek()?;
-    let reason = if picture::is_image_path(&path) {
-        Some("a picture, which --input-format image would read")
-    } else if head.contains(&0) && !InputFormat::promises_text(&path) {
-        Some("a binary file")
-    } else if head.trim_ascii_start().starts_with(b"-----BEGIN ") {
-        Some("a key or a certificate")
-    } else if head.len() < 1024 && head.trim_ascii().is_empty() {
-        Some("an empty file")
-    } else {
-        None
-    };
-    Ok(reason)
-}
-
 pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
-    let decoder = source.decoder(wanted.observer);
+    let decoder = source.decoder();
     whole_file(FIELDS, "a text file", wanted, move || {
         read(source, &decoder)
     })
@@ -79,9 +58,9 @@ fn read(mut source: Source, decoder: &Decoder) -> Result<Record> {
     } else if is_binary {
         Err(Error::input("the file is binary").hint("if it is text, name its --encoding"))
     } else {
-        decoder.mended(&bytes)
+        decoder.text(&bytes)
     };
-    let value = Json::text(text.as_deref().unwrap_or_default());
+    let value = Json::text(text.as_ref().unwrap_or(&""));
     let values = [Json::text(&source.name), value];
     let fields = FIELDS.map(String::from).into_iter().zip(values).collect();
 

@@ -95,6 +95,12 @@ pub(super) fn derive(record: &mut Record, needed: &[String]) {
     }
 }
 
+/// The cells that went into the `text` of the field or join `name`.
+pub(super) fn cells_of<'a>(name: &str, text: &'a str) -> impl Iterator<Item = &'a str> {
+    let most = if name.contains(',') { usize::MAX } else { 1 };
+    text.splitn(most, JOINER)
+}
+
 /// A part that this record lacks counts as empty, as long as it has one of them.
 fn join(record: &Record, name: &str) -> Option<Json> {
     let parts = name.split(',').filter_map(|part| find(record, part.trim()));

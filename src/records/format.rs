@@ -1,5 +1,6 @@
 //! The input formats: which extension means which, and what reads each.
 
+use super::FileKind;
 use super::{
     Records, Source, Wanted, delimited, diff, documents, fields, images, json, lines, workbook,
 };
@@ -23,17 +24,21 @@ pub enum InputFormat {
 
 type Open = fn(Source, &Wanted) -> Result<Records>;
 
-/// Each format, its reader, and the extensions that mean it.
-const FORMATS: [(InputFormat, Open, &str); 9] = [
-    (InputFormat::Jsonl, json::open_lines, "jsonl ndjson"),
-    (InputFormat::Json, json::open_array, "json"),
-    (InputFormat::Csv, delimited::open_csv, "csv psv"),
-    (InputFormat::Tsv, delimited::open_tsv, "tsv tab"),
-    (InputFormat::Workbook, workbook::open, "xlsx xlsm xls ods"),
-    (InputFormat::Lines, lines::open, "txt log"),
-    (InputFormat::Text, documents::open, documents::EXTENSIONS),
-    (InputFormat::Image, images::open, "png jpg jpeg"),
-    (InputFormat::Diff, diff::open, "diff patch"),
+/// Each format, its reader, and the extensions that mean it. Any other name that promises text means `Text`.
+const FORMATS: [(InputFormat, Open, &[&str]); 9] = [
+    (InputFormat::Jsonl, json::open_lines, &["jsonl", "ndjson"]),
+    (InputFormat::Json, json::open_array, &["json"]),
+    (InputFormat::Csv, delimited::open_csv, &["csv", "psv"]),
+    (InputFormat::Tsv, delimited::open_tsv, &["tsv", "tab"]),
+    (
+        InputFormat::Workbook,
+        workbook::open,
+        &["xlsx", "xlsm", "xls", "ods"],
+    ),
+    (InputFormat::Lines, lines::open, &["txt", "log"]),
+    (InputFormat::Text, documents::open, &[]),
+    (InputFormat::Image, images::open, &["png", "jpg", "jpeg"]),
+    (InputFormat::Diff, diff::open, &["diff", "patch"]),
 ];
 
 /// The extension that says what a file holds: `log` for `app.log.2.gz`, `app.log-20260105` and `syslog.1`.
@@ -55,9 +60,13 @@ impl InputFormat {
     /// The format that the path's extension means, if it means one.
     pub(super) fn by_extension(path: &Path) -> Option<Self> {
         let extension = telling_extension(path);
-        let mut formats = FORMATS.iter();
-        let found = formats.find(|(_, _, known)| known.split(' ').any(|known| known == extension));
-        found.map(|(format, _, _)| *format)
+        let found = FORMATS
+            .iter()
+            .find(|(_, _, known)| known.contains(&extension.as_str()));
+        let is_text = FileKind::of_name(format!("file.{extension}")).promises_text();
+        found
+            .map(|(format, _, _)| *format)
+            .or(is_text.then_some(Self::Text))
     }
 
     /// By the extension. Stdin, and a file with none, hold JSON Lines.
@@ -80,12 +89,6 @@ impl InputFormat {
     pub fn has_fields(path: &Path) -> bool {
         let format = Self::by_extension(path);
         !matches!(format, None | Some(Self::Text | Self::Image | Self::Diff))
-    }
-
-    /// Whether the path's extension promises text, so that to pass it over as binary would hide something.
-    pub fn promises_text(path: &Path) -> bool {
-        let format = Self::by_extension(path);
-        !matches!(format, None | Some(Self::Workbook | Self::Image))
     }
 
     /// As `--input-format` spells it.

@@ -3,14 +3,20 @@
 //! Every file is opened and checked before the first record is given out, so that a mistake in the
 //! last one is found before anything is paid for. Then they are read one after another.
 
+use super::left_out::{self, Reason};
 use super::parts::Part;
-use super::{InputFormat, Records, Source, Split, Stream, Wanted, documents};
+use super::{
+    Globs, InputFormat, LeftOut, Origin, Record, Records, Source, Split, Stream, Wanted, file_kind,
+};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::observer::Observer;
+use crate::system_one::Json;
 use encoding_rs::Encoding;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 #[derive(Clone, Default)]
 pub struct Inputs {
@@ -27,6 +33,11 @@ pub struct Inputs {
     pub field_flag: Option<&'static str>,
     /// The run's own output, which is not read even if it lies in one of the folders.
     pub output: Option<PathBuf>,
+    pub exclude: Globs,
+    /// Under a gate, whatever could hold text and is left out becomes a record with no answer.
+    pub is_gated: bool,
+    /// Set once a reader has passed over some of a file's text, such as a title.
+    pub has_passed_over: Arc<AtomicBool>,
 }
 
 fn as_file(path: &Path) -> Option<&Path> {
@@ -40,6 +51,10 @@ impl Inputs {
             return vec![None];
         }
         self.paths.iter().map(|path| as_file(path)).collect()
+    }
+
+    pub fn has_folder(&self) -> bool {
+        self.paths.iter().any(|path| path.is_dir())
     }
 
     pub fn reads_stdin(&self) -> bool {
@@ -68,15 +83,33 @@ impl Inputs {
     /// Reads as far as it must to see that every file has the `needed` fields.
     pub fn open(&self, needed: &[String], observer: &'static dyn Observer) -> Result<Records> {
         let wanted = Wanted::new(self, needed, observer);
-        let parts = self.parts(&wanted)?;
+        let (parts, mut left_out) = self.parts(&wanted)?;
         let opener = Opener {
             wanted,
             encoding: self.encoding,
         };
-        match &parts[..] {
-            [only] if !only.is_found => opener.open(only),
-            _ => opener.open_several(parts),
+        let mut records = match &parts[..] {
+            [only] if self.paths.len() <= 1 && !only.is_found => opener.open(only)?,
+            _ => opener.open_several(parts)?,
+        };
+        left_out.append(&mut records.left_out);
+        let summary = left_out::summary(&left_out);
+        let is_blocking = |item: &&LeftOut| self.is_gated && item.reason.blocks_gate();
+        let unjudged: Vec<_> = left_out.iter().filter(is_blocking).map(unjudged).collect();
+        if records.is_from_several && records.total == Some(0) && unjudged.is_empty() {
+            let reasons = summary
+                .map(|summary| format!("; {summary}"))
+                .unwrap_or_default();
+            let message = format!("{} holds no files to read{reasons}", self.name());
+            return Err(Error::input(message).hint("name the files themselves, or another path"));
         }
+        if let Some(summary) = summary {
+            observer.note(&summary);
+        }
+        records.total = records.total.map(|total| total + unjudged.len() as u64);
+        records.stream = Box::new(records.stream.chain(unjudged.into_iter().map(Ok)));
+        records.left_out = left_out;
+        Ok(records)
     }
 
     /// For a command that reads lines as they are: refuses the options that are about records.
@@ -98,6 +131,24 @@ impl Inputs {
     }
 }
 
+/// A record with no answer, so that a gate does not pass without the file or the sheet.
+fn unjudged(item: &LeftOut) -> Record {
+    let LeftOut { path, reason } = item;
+    let origin = Origin {
+        file: path.as_str().into(),
+        sheet: None,
+        line: 1,
+    };
+    let mut record = Record::of_fields(origin, vec![("path".to_owned(), Json::text(path))]);
+    let cure = match reason {
+        Reason::OtherSheet => "name the sheet that you want with --worksheet",
+        _ => "name the files that you want, or leave this out with --exclude GLOB",
+    };
+    let message = format!("{path} was not judged, since it is {}", reason.in_words());
+    record.problem = Some(Error::input(message).hint(cure));
+    record
+}
+
 struct Opener {
     wanted: Wanted,
     encoding: Option<&'static Encoding>,
@@ -110,14 +161,18 @@ impl Opener {
             _ => self.encoding,
         };
         let mut source = Source::open(part.path.as_deref(), encoding)?;
-        if part.is_found
-            && matches!(part.format, InputFormat::Text | InputFormat::Lines)
-            && let Some(reason) = documents::reason_to_leave_out(&mut source)?
+        source.name.clone_from(&part.name);
+        if let Some(path) = &part.path
+            && part.is_found
+            && !matches!(part.format, InputFormat::Image | InputFormat::Workbook)
+            && let Some(reason) = file_kind::reason_to_leave_out(path, source.peek()?)
         {
-            let note = format!("passed over {}: {reason}", source.name);
-            self.wanted.observer.note(&note);
             let mut none = Records::new(Vec::new(), std::iter::empty());
             none.total = Some(0);
+            none.left_out.push(LeftOut {
+                path: source.name,
+                reason,
+            });
             return Ok(none);
         }
         part.format.read(source, &self.wanted)
@@ -131,6 +186,10 @@ impl Opener {
         let mut waiting = Vec::new();
         for part in parts {
             let mut records = self.open(&part)?;
+            all.left_out.append(&mut records.left_out);
+            if records.total == Some(0) {
+                continue;
+            }
             if part.format == InputFormat::Lines {
                 records.columns.clone_from(&self.wanted.needed);
             }

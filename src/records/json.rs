@@ -12,8 +12,9 @@ use std::sync::LazyLock;
 
 pub(super) fn open_lines(source: Source, wanted: &Wanted) -> Result<Records> {
     let start = source.origin();
-    let decoder = source.decoder(wanted.observer);
+    let decoder = source.decoder();
     let keeps_written = wanted.field_flag.is_some();
+    let told = wanted.clone();
     let records = Lines::new(source.with_plain_newlines())
         .filter(|line| !line.as_ref().is_ok_and(Line::is_blank))
         .map(move |line| {
@@ -23,8 +24,9 @@ pub(super) fn open_lines(source: Source, wanted: &Wanted) -> Result<Records> {
             } else {
                 None
             };
-            let mut record =
-                Record::parsed(start.at(number), bytes, |bytes| parse(bytes, &decoder));
+            let mut record = Record::parsed(start.at(number), bytes, |bytes| {
+                parse(bytes, decoder, &told)
+            });
             record.written = written;
             Ok(record)
         });
@@ -34,9 +36,10 @@ pub(super) fn open_lines(source: Source, wanted: &Wanted) -> Result<Records> {
 pub(super) fn open_array(source: Source, wanted: &Wanted) -> Result<Records> {
     let mut elements = Elements {
         origin: source.origin(),
-        decoder: source.decoder(wanted.observer),
+        decoder: source.decoder(),
         source,
         is_in_array: false,
+        wanted: wanted.clone(),
     };
     checked(
         std::iter::from_fn(move || elements.read().transpose()),
@@ -44,14 +47,14 @@ pub(super) fn open_array(source: Source, wanted: &Wanted) -> Result<Records> {
     )
 }
 
-fn parse(bytes: &[u8], decoder: &Decoder) -> Result<Json> {
-    let text = decoder.mended(bytes)?;
+fn parse(bytes: &[u8], decoder: Decoder, wanted: &Wanted) -> Result<Json> {
+    let text = decoder.text(bytes)?;
     // Files that were joined with `cat` can have a byte order mark on any line.
     let text = text.trim_start_matches('\u{FEFF}');
     Json::parse(text).or_else(|mistake| {
         let mended = Json::parse(&without_lone_surrogates(text))
             .map_err(|_| Error::from(mistake).hint("mend the record"))?;
-        decoder.note_damage();
+        wanted.pass_over("some JSON strings hold half of a character, which is read as \u{FFFD}");
         Ok(mended)
     })
 }
@@ -185,6 +188,7 @@ struct Elements {
     /// The line that is being read.
     origin: Origin,
     is_in_array: bool,
+    wanted: Wanted,
 }
 
 impl Elements {
@@ -244,7 +248,9 @@ impl Elements {
                 break;
             }
         }
-        let record = Record::parsed(origin, Ok(bytes), |bytes| parse(bytes, &self.decoder));
+        let record = Record::parsed(origin, Ok(bytes), |bytes| {
+            parse(bytes, self.decoder, &self.wanted)
+        });
         Ok(Some(record))
     }
 }

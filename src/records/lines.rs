@@ -130,7 +130,7 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         .hint("give the others with --bind, or use CSV or JSONL"));
     }
     let start = source.origin();
-    let decoder = source.decoder(wanted.observer);
+    let decoder = source.decoder();
     let entries = wanted
         .split
         .entries(source.with_plain_newlines(), wanted.observer);
@@ -139,7 +139,7 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         .map(move |entry| {
             let Line { number, bytes } = entry?;
             Ok(Record::parsed(start.at(number), bytes, |bytes| {
-                Ok(Json::text(decoder.mended(bytes)?.trim_end_matches('\n')))
+                Ok(Json::text(decoder.text(bytes)?.trim_end_matches('\n')))
             }))
         });
     Ok(Records::new(Vec::new(), records))

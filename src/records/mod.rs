@@ -4,15 +4,20 @@
 //! `open` function and a line in the table in `format.rs`. Tables, whether CSV or workbooks, share
 //! `table/`, which finds the header and turns rows into records.
 
+pub mod credentials;
 mod decode;
 mod delimited;
 pub mod diff;
 mod documents;
 mod fields;
+pub mod file_kind;
 mod format;
+pub mod formula;
+mod globs;
 mod images;
 mod inputs;
 mod json;
+pub mod left_out;
 mod lines;
 mod parts;
 mod record;
@@ -20,17 +25,21 @@ pub mod shield;
 mod source;
 mod split;
 mod table;
-pub mod walk;
+mod walk;
 mod wanted;
 mod workbook;
 
 pub use delimited::CsvDialect;
+pub use file_kind::FileKind;
 pub use format::InputFormat;
+pub use globs::Globs;
 pub use inputs::Inputs;
+pub use left_out::LeftOut;
 pub use lines::{Line, Lines};
 pub use record::{Origin, Record};
 pub use source::Source;
 pub use split::Split;
+pub use walk::Walk;
 
 use crate::error::{Error, Result};
 use wanted::Wanted;
@@ -60,6 +69,8 @@ pub struct Records {
     pub is_from_several: bool,
     /// The number of records, if it is known before they are read.
     pub total: Option<u64>,
+    /// The files and sheets that are not read.
+    pub left_out: Vec<LeftOut>,
     pub stream: Stream,
 }
 
@@ -76,6 +87,7 @@ impl Records {
             dialect: None,
             is_from_several: false,
             total: None,
+            left_out: Vec::new(),
             stream: Box::new(stream),
         }
     }

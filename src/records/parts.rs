@@ -1,15 +1,16 @@
 //! Which files an [`Inputs`] stands for, and in which format each is read.
 
-use super::walk::{self, Found};
-use super::{InputFormat, Inputs, Wanted};
+use super::left_out::{LeftOut, Reason};
+use super::{FileKind, InputFormat, Inputs, Walk, Wanted};
 use crate::error::{Error, Result};
-use crate::observer::Observer;
-use crate::{files, picture};
+use crate::files;
 use std::path::{Path, PathBuf};
 
 /// One file, or stdin.
 pub(super) struct Part {
     pub path: Option<PathBuf>,
+    /// As results name it.
+    pub name: String,
     pub format: InputFormat,
     /// Whether it was found in a folder, which is expected to hold other things too.
     pub is_found: bool,
@@ -21,7 +22,7 @@ const PICTURE_SLOTS: [&str; 6] = ["image", "img", "photo", "picture", "scan", "s
 /// Whether a folder is read for its documents or for its pictures. The slots say so, or else the
 /// more common kind wins.
 fn whole_file_format(paths: &[PathBuf], wanted: &Wanted) -> InputFormat {
-    let is_picture = |path: &&PathBuf| picture::is_image_path(path);
+    let is_picture = |path: &&PathBuf| FileKind::of_name(path) == FileKind::Picture;
     let pictures = paths.iter().filter(is_picture).count();
     let is_asked_for = pictures > 0 && PICTURE_SLOTS.iter().any(|slot| wanted.mentions(slot));
     let is_mostly_pictures = 2 * pictures >= paths.len().max(1);
@@ -33,26 +34,62 @@ fn whole_file_format(paths: &[PathBuf], wanted: &Wanted) -> InputFormat {
     }
 }
 
+/// Why a file's name keeps it out of a folder that is read for its files of one `format`.
+fn reason_to_pass(path: &Path, format: InputFormat) -> Option<Reason> {
+    match (FileKind::of_name(path), format) {
+        // A picture that cannot be read is a record with no answer, so that a gate does not pass without it.
+        (_, InputFormat::Text | InputFormat::Lines) | (FileKind::Picture, InputFormat::Image) => {
+            None
+        }
+        (FileKind::Temporary, _) => Some(Reason::Temporary),
+        (FileKind::Picture, _) => Some(Reason::Picture),
+        _ if InputFormat::by_extension(path) == Some(format) => None,
+        _ if path.metadata().is_ok_and(|file| file.len() == 0) => Some(Reason::Empty),
+        _ => Some(Reason::OtherFormat),
+    }
+}
+
 impl Inputs {
-    pub(super) fn parts(&self, wanted: &Wanted) -> Result<Vec<Part>> {
+    /// The files to read, and what their names alone leave out.
+    pub(super) fn parts(&self, wanted: &Wanted) -> Result<(Vec<Part>, Vec<LeftOut>)> {
         let paths = self.files();
         if paths.iter().filter(|path| path.is_none()).count() > 1 {
             return Err(Error::usage("stdin can be read only once").hint("give `-` once"));
         }
-        let has_folder = paths.iter().flatten().any(|path| path.is_dir());
+        let has_folder = self.has_folder();
         let mut parts = Vec::new();
+        let mut left_out = Vec::new();
         for path in paths {
             match path {
-                Some(folder) if folder.is_dir() => parts.extend(self.parts_in(folder, wanted)?),
+                Some(folder) if folder.is_dir() => {
+                    parts.extend(self.parts_in(folder, wanted, &mut left_out)?)
+                }
+                Some(file) if self.exclude.matches(file) => {
+                    left_out.push(LeftOut::new(file, Reason::Excluded))
+                }
+                // The shell's `*.xlsx` takes these in.
+                Some(file) if FileKind::of_name(file) == FileKind::Temporary => {
+                    left_out.push(LeftOut::new(file, Reason::Temporary));
+                }
                 _ => parts.push(Part {
                     path: path.map(Path::to_owned),
+                    name: "stdin".to_owned(),
                     format: self.format_of(path, has_folder)?,
                     is_found: false,
                 }),
             }
         }
+        let paths: Vec<_> = parts.iter().flat_map(|part| part.path.as_deref()).collect();
+        let names = files::shown_apart(&paths);
+        for (part, name) in parts
+            .iter_mut()
+            .filter(|part| part.path.is_some())
+            .zip(names)
+        {
+            part.name = name;
+        }
         self.check_flags(&parts)?;
-        Ok(parts)
+        Ok((parts, left_out))
     }
 
     /// The format that the flags ask for, outright or by implication.
@@ -81,57 +118,35 @@ impl Inputs {
         }
     }
 
-    fn parts_in(&self, folder: &Path, wanted: &Wanted) -> Result<Vec<Part>> {
-        let paths = self.files_in(folder, wanted.observer)?;
+    fn parts_in(
+        &self,
+        folder: &Path,
+        wanted: &Wanted,
+        left_out: &mut Vec<LeftOut>,
+    ) -> Result<Vec<Part>> {
+        let mut walk = Walk::of(folder, &self.exclude);
+        if !walk.unreadable.is_empty() {
+            return Err(walk.unreadable.swap_remove(0));
+        }
+        walk.files.retain(|path| !self.is_own_output(path));
+        walk.left_out.retain(|(path, _)| !self.is_own_output(path));
+        left_out.extend(walk.named_left_out(files::shown));
         let format = self
             .asked_format()
-            .unwrap_or_else(|| whole_file_format(&paths, wanted));
-        let takes_any_file = matches!(format, InputFormat::Text | InputFormat::Lines);
+            .unwrap_or_else(|| whole_file_format(&walk.files, wanted));
         let mut parts = Vec::new();
-        for path in paths {
-            // A picture that cannot be read is a record with no answer, so that a gate does not pass without it.
-            let is_wanted_picture = format == InputFormat::Image && picture::is_image_path(&path);
-            if takes_any_file
-                || is_wanted_picture
-                || InputFormat::by_extension(&path) == Some(format)
-            {
-                parts.push(Part {
+        for path in walk.files {
+            match reason_to_pass(&path, format) {
+                Some(reason) => left_out.push(LeftOut::new(&path, reason)),
+                None => parts.push(Part {
                     path: Some(path),
+                    name: String::new(),
                     format,
                     is_found: true,
-                });
-            } else {
-                let (path, format) = (files::shown(&path), format.name());
-                let note = format!("passed over {path}: the folder is read for its {format} files");
-                wanted.observer.note(&note);
+                }),
             }
-        }
-        if parts.is_empty() {
-            let message = format!("{} holds no {} files", files::shown(folder), format.name());
-            return Err(Error::input(message).hint(
-                "hidden, ignored, credential, dependency and build files are left out; name another path",
-            ));
         }
         Ok(parts)
-    }
-
-    fn files_in(&self, folder: &Path, observer: &dyn Observer) -> Result<Vec<PathBuf>> {
-        if walk::is_in_private_folder(folder) {
-            let message = format!("{} may hold credentials", files::shown(folder));
-            return Err(Error::input(message).hint("name the files that are to be read"));
-        }
-        let mut paths = Vec::new();
-        for found in walk::walk_in_order(folder) {
-            match found {
-                Found::File(path) if self.is_own_output(&path) => {}
-                Found::File(path) => paths.push(path),
-                Found::PassedOver(message) => observer.note(&message),
-                Found::Unreadable(message) => {
-                    return Err(Error::input(message).hint("check its permissions"));
-                }
-            }
-        }
-        Ok(paths)
     }
 
     /// Whether `path` is the output, or one of the files that are kept beside it.
@@ -152,6 +167,7 @@ impl Inputs {
         };
         let stem = written.rsplit_once('.').map_or(&*written, |(stem, _)| stem);
         let is_related = found == written
+            || found == format!(".{written}.jev")
             || found.starts_with(&format!("{written}.partial"))
             || found.starts_with(&format!("{written}.journal"))
             || found.starts_with(&format!("{stem}.edited"));
@@ -162,7 +178,7 @@ impl Inputs {
     fn check_flags(&self, parts: &[Part]) -> Result<()> {
         let is_workbook = |part: &Part| part.format == InputFormat::Workbook;
         let cannot_apply = |flag: &str, what: &str, part: &Part| {
-            let name = part.path.as_deref().map_or("stdin".into(), files::shown);
+            let name = &part.name;
             let format = part.format.name();
             let message = format!("{flag} is for {what}, and {name} is read as {format}");
             Err(Error::usage(message).hint(format!("drop {flag}, or name another --input-format")))

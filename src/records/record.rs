@@ -1,6 +1,6 @@
 //! One record, and where it came from.
 
-use super::{MAX_COLUMNS, fields};
+use super::{MAX_COLUMNS, fields, formula};
 use crate::error::{Error, Result};
 use crate::system_one::{Image, Json};
 use std::borrow::Cow;
@@ -137,6 +137,20 @@ impl Record {
         }
     }
 
+    /// As [`Self::field`], for a value that is to be judged. An answer to a formula's error would say nothing of the row.
+    pub fn value(&self, name: &str) -> Result<&Json> {
+        let value = self.field(name)?;
+        let failed = |text: &str| {
+            let mut cells = fields::cells_of(name, text);
+            let error = cells.find(|cell| formula::is_error(cell))?;
+            Some(Error::input(format!("`{name}` holds the error {error}")).hint("mend its formula"))
+        };
+        value
+            .as_text()
+            .and_then(|text| failed(&text))
+            .map_or(Ok(value), Err)
+    }
+
     /// The text of a line, or else of the field `name`. A null is empty.
     pub fn text(&self, name: &str) -> Result<Cow<'_, str>> {
         if let Some(problem) = &self.problem {
@@ -145,7 +159,7 @@ impl Record {
         if self.is_text() {
             return Ok(self.input.plain());
         }
-        let value = self.field(name)?;
+        let value = self.value(name)?;
         if value.is_null() {
             return Ok(Cow::Borrowed(""));
         }

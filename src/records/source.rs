@@ -11,7 +11,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-const BUFFER_BYTES: usize = 64 << 10;
+const BUFFER_BYTES: usize = super::file_kind::HEAD_BYTES;
 const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
 
 pub struct Source {
@@ -72,7 +72,7 @@ impl Source {
     }
 
     /// The next bytes, which stay unread. None means the end.
-    pub(super) fn peek(&mut self) -> Result<&[u8]> {
+    pub fn peek(&mut self) -> Result<&[u8]> {
         let name = &self.name;
         self.reader
             .fill_buf()
@@ -92,8 +92,10 @@ impl Source {
         }
     }
 
-    pub(super) fn decoder(&self, observer: &'static dyn crate::observer::Observer) -> Decoder {
-        Decoder::new(&self.name, self.is_transcoded, observer)
+    pub(super) fn decoder(&self) -> Decoder {
+        Decoder {
+            is_transcoded: self.is_transcoded,
+        }
     }
 
     /// The same text with CRLF and CR read as LF.

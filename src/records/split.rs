@@ -7,8 +7,10 @@
 use super::{Line, Lines, Source, too_large};
 use crate::error::Result;
 use crate::observer::Observer;
+use crate::secrets::KeyLines;
 use crate::system_one::MAX_BYTES;
 use regex::bytes::Regex;
+use std::borrow::Cow;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -41,7 +43,7 @@ impl Split {
     /// Every line of the source is in an entry. A blank line between entries is one by itself.
     pub fn entries(&self, source: Source, observer: &'static dyn Observer) -> Entries {
         if let Self::Lines = self {
-            return Box::new(Lines::new(source));
+            return Box::new(without_keys(source));
         }
         Box::new(Joiner {
             split: self.clone(),
@@ -57,6 +59,20 @@ impl Split {
     }
 }
 
+/// A line of a private key is known for one only by the lines above it, so it is masked before the lines part.
+fn without_keys(source: Source) -> impl Iterator<Item = Result<Line>> + Send {
+    let mut keys = KeyLines::default();
+    Lines::new(source).map(move |line| {
+        let mut line = line?;
+        if let Ok(bytes) = &mut line.bytes
+            && let Cow::Owned(masked) = keys.mask(&String::from_utf8_lossy(bytes))
+        {
+            *bytes = masked.into_bytes();
+        }
+        Ok(line)
+    })
+}
+
 enum Arrival {
     Line(Result<Line>),
     Silence,
@@ -64,10 +80,10 @@ enum Arrival {
 
 fn arrivals(source: Source) -> Box<dyn Iterator<Item = Arrival> + Send> {
     if source.is_at_rest {
-        return Box::new(Lines::new(source).map(Arrival::Line));
+        return Box::new(without_keys(source).map(Arrival::Line));
     }
     let (sender, receiver) = mpsc::sync_channel(LINES_AHEAD);
-    std::thread::spawn(move || Lines::new(source).try_for_each(|line| sender.send(line).ok()));
+    std::thread::spawn(move || without_keys(source).try_for_each(|line| sender.send(line).ok()));
     Box::new(std::iter::from_fn(move || {
         match receiver.recv_timeout(SILENCE) {
             Ok(line) => Some(Arrival::Line(line)),

@@ -1,9 +1,11 @@
 //! What a command wants of its input, and what is said when the input lacks it.
 
-use super::{Inputs, Split, fields};
+use super::{Globs, Inputs, Split, fields};
 use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::words;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// All that the reader of a format is told.
 #[derive(Clone)]
@@ -14,6 +16,8 @@ pub(super) struct Wanted {
     pub by_name: bool,
     pub worksheet: Option<String>,
     pub split: Split,
+    pub exclude: Globs,
+    has_passed_over: Arc<AtomicBool>,
     pub observer: &'static dyn Observer,
     renamed: Vec<(String, String)>,
     /// The flag that the names come from, if they are not slots.
@@ -27,10 +31,18 @@ impl Wanted {
             by_name: inputs.names_fields(),
             worksheet: inputs.worksheet.clone(),
             split: inputs.split.clone(),
+            exclude: inputs.exclude.clone(),
+            has_passed_over: inputs.has_passed_over.clone(),
             observer,
             renamed: inputs.renamed.clone(),
             field_flag: inputs.field_flag,
         }
+    }
+
+    /// Says that some of a file's text, such as a title, is in no record.
+    pub fn pass_over(&self, note: &str) {
+        self.has_passed_over.store(true, Relaxed);
+        self.observer.note(note);
     }
 
     /// Whether `field` is needed, by itself or as part of a join.

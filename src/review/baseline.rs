@@ -1,14 +1,15 @@
 //! The findings that a team has accepted, kept in a file beside the rules.
 //!
 //! An entry names a line by its rule, file and text, never by its number, so it survives when lines shift. It also
-//! says how many lines of that file read the same: one more copy is a new finding.
+//! says how many lines of that file read the same: one more copy is a new finding. A finding that could not be narrowed
+//! is one entry for all of its lines together.
 
 use super::hunk::Line;
 use super::report::Finding;
 use crate::error::{Error, Result};
 use crate::system_one::{fingerprint, hex};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const VERSION: u64 = 1;
 pub const MAX_BYTES: usize = 32 << 20;
@@ -50,13 +51,18 @@ pub fn fingerprint_of(rule: &str, path: &str, lines: &[Line]) -> String {
 }
 
 impl Key {
-    fn new(rule: &str, path: &str, line: &Line) -> Self {
+    fn new(rule: &str, path: &str, lines: &[Line]) -> Self {
         Self {
             path: path.to_owned(),
             rule: rule.to_owned(),
-            fingerprint: fingerprint_of(rule, path, std::slice::from_ref(line)),
+            fingerprint: fingerprint_of(rule, path, lines),
         }
     }
+}
+
+/// How often the lines can stand together in their file, at most.
+fn copies_of(lines: &[Line]) -> u32 {
+    lines.iter().map(|line| line.copies).min().unwrap_or(1)
 }
 
 impl Baseline {
@@ -83,19 +89,23 @@ impl Baseline {
         })
     }
 
-    pub fn accepts(&self, rule: &str, path: &str, line: &Line) -> bool {
+    pub fn accepts(&self, rule: &str, path: &str, lines: &[Line]) -> bool {
         if self.accepted.is_empty() {
             return false;
         }
-        let count = self.accepted.get(&Key::new(rule, path, line));
-        count.is_some_and(|count| line.copies <= *count)
+        let count = self.accepted.get(&Key::new(rule, path, lines));
+        count.is_some_and(|count| copies_of(lines) <= *count)
+    }
+
+    /// The files that have an entry, each once.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        let paths: BTreeSet<_> = self.accepted.keys().map(|key| key.path.as_str()).collect();
+        paths.into_iter()
     }
 
     pub fn accept(&mut self, finding: &Finding) {
-        for line in &finding.lines {
-            let key = Key::new(&finding.rule, &finding.path, line);
-            self.accepted.insert(key, line.copies);
-        }
+        let key = Key::new(&finding.rule, &finding.path, &finding.lines);
+        self.accepted.insert(key, copies_of(&finding.lines));
     }
 
     /// Sorted, with an entry a line, so that the file's own diffs and merges are easy to read.

@@ -1,6 +1,5 @@
 //! A change as the rules see it. Every file in it ends up as hunks to judge, as left out, or as unjudged.
 
-use super::content;
 use super::git::{Blobs, Git};
 use super::hunk::Hunk;
 use super::listing::{Entry, Stored, Version};
@@ -8,9 +7,12 @@ use super::marker::{self, Marker};
 use super::masking;
 use super::report::{LeftOut, Notice, NoticeKind, Reason, Report, Unjudged};
 use super::rules::{Dismissals, Rules, Shelf};
+use super::{filter, merge, text};
 use crate::error::{Error, Result};
-use crate::judge::redact_text;
+use crate::records::{FileKind, file_kind};
+use crate::secrets::redact_text;
 use crate::{files, words};
+use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
 
@@ -28,6 +30,8 @@ pub struct Change<'a> {
     pub report: Report,
     /// The files are not changed, only listed, so none of their markers is new.
     is_whole_tree: bool,
+    /// The paths that a file has left, by a rename or a deletion.
+    pub vacated: Vec<String>,
 }
 
 /// What one version of a file holds.
@@ -43,6 +47,7 @@ impl<'a> Change<'a> {
             hunks: Vec::new(),
             report: Report::default(),
             is_whole_tree: false,
+            vacated: Vec::new(),
         }
     }
 
@@ -55,21 +60,42 @@ impl<'a> Change<'a> {
 
     /// Adds the files that git listed.
     pub fn add_entries(&mut self, git: &Git, entries: Vec<Entry>) -> Result<()> {
+        let versions = entries
+            .iter()
+            .flat_map(|entry| entry.old.iter().chain(&entry.new));
+        let paths = versions.map(|version| version.path.as_str());
+        let judged: Vec<_> = paths.filter(|path| self.rules.applies_to(path)).collect();
         let mut store = Store {
-            root: &git.root,
+            git,
             blobs: git.blobs()?,
+            filtered: filter::filtered(git, &judged)?,
         };
+        if self.is_whole_tree {
+            let present: HashSet<_> = entries.iter().map(Entry::path).collect();
+            let gone = self
+                .rules
+                .baseline
+                .paths()
+                .filter(|path| !present.contains(path));
+            self.vacated = gone.map(str::to_owned).collect();
+        }
         for entry in entries {
-            match (entry.old, entry.new) {
+            let old_path = entry.old.as_ref().map(|old| old.path.clone());
+            self.vacated.extend(
+                old_path.filter(|old| entry.new.as_ref().is_none_or(|new| new.path != *old)),
+            );
+            match (&entry.old, &entry.new) {
                 (Some(old), Some(new)) if !self.treats_alike(&old.path, &new.path) => {
-                    let deleted = Entry {
-                        old: Some(old),
-                        new: None,
-                    };
-                    self.add_entry(&deleted, &mut store);
-                    self.add_entry(&Entry::added(new), &mut store);
+                    self.add_entry(
+                        &Entry {
+                            new: None,
+                            ..entry.clone()
+                        },
+                        &mut store,
+                    );
+                    self.add_entry(&Entry { old: None, ..entry }, &mut store);
                 }
-                (old, new) => self.add_entry(&Entry { old, new }, &mut store),
+                _ => self.add_entry(&entry, &mut store),
             }
         }
         Ok(())
@@ -87,34 +113,64 @@ impl<'a> Change<'a> {
         if let Err(reason) = self.rules.select(path) {
             return self.leave_out(path, reason);
         }
-        match store.versions(entry) {
-            Ok((_, Content::LeftOut(reason))) => self.leave_out(path, reason),
-            Ok((Content::LeftOut(reason), _)) if entry.new.is_none() => {
+        let theirs: Result<Vec<_>> = entry
+            .theirs
+            .iter()
+            .map(|version| store.text(version.as_ref()))
+            .collect();
+        match (store.versions(entry), theirs) {
+            (Err(error), _) | (_, Err(error)) => self.cannot_judge(path, error),
+            (Ok((_, Content::LeftOut(reason))), _) => self.leave_out(path, reason),
+            (Ok((Content::LeftOut(reason), _)), _) if entry.new.is_none() => {
                 self.leave_out(path, reason)
             }
-            Ok((Content::LeftOut(_), Content::Text(new))) => self.add_texts(path, "", &new),
-            Ok((Content::Text(old), Content::Text(new))) => self.add_texts(path, &old, &new),
-            Err(error) => self.cannot_judge(path, error),
+            (Ok((Content::LeftOut(_), Content::Text(new))), Ok(theirs)) => {
+                self.add_texts(path, "", &new, &theirs)
+            }
+            (Ok((Content::Text(old), Content::Text(new))), Ok(theirs)) => {
+                self.add_texts(path, &old, &new, &theirs)
+            }
         }
     }
 
-    /// Adds a file as it was and as it is.
-    pub fn add_texts(&mut self, path: &str, old: &str, new: &str) {
-        let is_minified =
-            |text: &str| content::has_minified_shape(text.len(), text.lines().count());
+    /// Adds a file as it was and as it is. During a merge, `theirs` is how the other parents have it.
+    pub fn add_texts(&mut self, path: &str, old: &str, new: &str, theirs: &[String]) {
+        let is_minified = |text: &str| text.is_empty() || file_kind::is_minified(text.lines());
         if self.rules.may_be_minified(path) && is_minified(old) && is_minified(new) {
             return self.leave_out(path, Reason::Minified);
         }
-        if changed_stretch(old, new) > MAX_CHANGED_STRETCH {
+        let whole_length = new.len();
+        let (old, new) = (
+            text::without_pictures(path, old),
+            text::without_pictures(path, new),
+        );
+        if new.len() != whole_length {
+            self.note_pictures(path);
+        }
+        if changed_stretch(&old, &new) > MAX_CHANGED_STRETCH {
             let error =
                 Error::input("its changes are spread over more than the limit of 100,000 lines");
             return self.cannot_judge(path, error.hint(EXCLUDE_IT));
         }
-        self.add_hunks(path, Hunk::between(path, old, new));
+        let mut hunks = Hunk::between(path, &old, &new);
+        for theirs in theirs {
+            merge::drop_theirs(&mut hunks, &text::without_pictures(path, theirs), &new);
+        }
+        marker::find_quoted(path, &mut hunks, Some(&new));
+        self.add_hunks(path, hunks, if new.is_empty() { &old } else { &new });
     }
 
-    /// Adds all the hunks of one file.
-    pub fn add_hunks(&mut self, path: &str, hunks: Vec<Hunk>) {
+    pub fn note_pictures(&mut self, path: &str) {
+        self.notice(
+            NoticeKind::Pictures,
+            path,
+            1,
+            "the notebook's pictures are left out".to_owned(),
+        );
+    }
+
+    /// Adds all the hunks of one file, of which `text` is as much as is known.
+    pub fn add_hunks(&mut self, path: &str, hunks: Vec<Hunk>, text: &str) {
         let selected = match self.rules.select(path) {
             Ok(_) if hunks.is_empty() => return self.leave_out(path, Reason::NoChangedLines),
             Ok(selected) => selected,
@@ -128,13 +184,20 @@ impl<'a> Change<'a> {
             let message = "bytes that are not UTF-8 were replaced before judging";
             self.notice(NoticeKind::BadBytes, path, line.number, message.to_owned());
         }
+        let head = &text.as_bytes()[..text.len().min(file_kind::HEAD_BYTES)];
+        let is_credential_file = file_kind::holds_credentials(Path::new(path), head);
         for mut hunk in hunks {
             for marker in marker::attach(&mut hunk, self.is_whole_tree) {
                 let message = self.describe(&marker);
-                self.notice(NoticeKind::NewMarker, path, marker.line, message);
+                let kind = if marker.is_stale {
+                    NoticeKind::StaleMarker
+                } else {
+                    NoticeKind::NewMarker
+                };
+                self.notice(kind, path, marker.line, message);
             }
             for mut part in hunk.into_parts() {
-                masking::mask(&mut part);
+                masking::mask(&mut part, is_credential_file);
                 self.hunks.push((part, selected.clone()));
             }
         }
@@ -143,6 +206,9 @@ impl<'a> Change<'a> {
 
     /// What a new marker does, for the person who approves the change.
     fn describe(&self, marker: &Marker) -> String {
+        if marker.is_stale {
+            return "the code that this marker excused has changed, so it dismisses nothing; to renew it, reword its reason".to_owned();
+        }
         if marker.rules.is_empty() || marker.reason.is_empty() {
             let keyword = marker::KEYWORD;
             return format!("this marker dismisses nothing: write `{keyword} RULE: reason`");
@@ -203,8 +269,10 @@ fn changed_stretch(old: &str, new: &str) -> usize {
 
 /// Reads versions of files from git and from the working tree.
 struct Store<'a> {
-    root: &'a Path,
+    git: &'a Git,
     blobs: Blobs,
+    /// The paths that git stores through a filter.
+    filtered: HashSet<String>,
 }
 
 impl Store<'_> {
@@ -222,33 +290,51 @@ impl Store<'_> {
         Ok((old, new))
     }
 
+    /// The text of a version, which is empty if it has none.
+    fn text(&mut self, version: Option<&Version>) -> Result<String> {
+        match version
+            .map(|version| self.content(version, false))
+            .transpose()?
+        {
+            Some(Content::Text(text)) => Ok(text),
+            Some(Content::LeftOut(_)) | None => Ok(String::new()),
+        }
+    }
+
     /// A file that `was_text` stays text, so that filling it with junk cannot take it out of the review.
     fn content(&mut self, version: &Version, was_text: bool) -> Result<Content> {
         let path = &version.path;
+        let is_filtered = self.filtered.contains(path);
         let bytes = match &version.stored {
             // What stood in its place is gone, and that is judged.
             Stored::Submodule if was_text => Vec::new(),
             Stored::Submodule => return Ok(Content::LeftOut(Reason::Submodule)),
             Stored::Blob(id) => self.blobs.read(id, MAX_FILE_BYTES)?,
+            Stored::Disk(relative) if is_filtered && !self.git.root.join(relative).is_symlink() => {
+                filter::stored_form(self.git, relative)?
+            }
             Stored::Disk(relative) => {
-                let path = self.root.join(relative);
+                let path = self.git.root.join(relative);
                 read_from_disk(&path).map_err(|cause| files::cannot_read(&path, cause))?
             }
         };
-        let is_pointer = content::is_lfs_pointer(&bytes);
-        if is_pointer && (was_text || content::has_source_name(path)) {
+        if text::is_ciphertext(&bytes) || (is_filtered && text::is_opaque(&bytes)) {
+            return Err(filter::encrypted());
+        }
+        let is_pointer = text::is_lfs_pointer(&bytes);
+        if is_pointer && (was_text || FileKind::of_name(path).promises_text()) {
             return Err(
                 Error::input("its text is kept in Git LFS, out of the review's sight")
                     .hint("keep it in git, or name it under `exclude`"),
             );
         }
-        if is_pointer || (!was_text && content::is_binary(path, &bytes)) {
+        if is_pointer || (!was_text && text::is_binary(path, &bytes)) {
             return Ok(Content::LeftOut(Reason::Binary));
         }
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Error::input("it is larger than the limit of 16 MiB").hint(EXCLUDE_IT));
         }
-        Ok(Content::Text(content::decode(&bytes)))
+        Ok(Content::Text(text::decode(&bytes)))
     }
 }
 
@@ -262,7 +348,7 @@ pub fn text_on_disk(root: &Path, name: &str) -> Result<Option<String>> {
         return Ok(None);
     }
     let bytes = read_from_disk(&path).map_err(|cause| files::cannot_read(&path, cause))?;
-    Ok(Some(content::decode(&bytes)))
+    Ok(Some(text::decode(&bytes)))
 }
 
 /// What git would store. A link is its target's name: following it could send a file from outside the repository.

@@ -4,6 +4,7 @@
 //! diff drivers, text conversion and attributes have nothing to act on.
 
 use crate::error::{Error, Result};
+use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -53,7 +54,7 @@ impl Git {
         })
     }
 
-    fn command(&self, arguments: &[&str]) -> Command {
+    fn command(&self, arguments: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new("git");
         command
             .current_dir(&self.root)
@@ -72,7 +73,16 @@ impl Git {
 
     /// What a command prints. If it fails, the error has git's own words.
     pub fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let output = self.command(arguments).output().map_err(cannot_run)?;
+        Self::output_of(&mut self.command(arguments))
+    }
+
+    /// As [`Self::run`], with a folder in place of the repository's store of objects.
+    pub fn run_with_objects(&self, objects: &Path, arguments: &[&OsStr]) -> Result<Vec<u8>> {
+        Self::output_of(self.command(arguments).env("GIT_OBJECT_DIRECTORY", objects))
+    }
+
+    fn output_of(command: &mut Command) -> Result<Vec<u8>> {
+        let output = command.output().map_err(cannot_run)?;
         if output.status.success() {
             return Ok(output.stdout);
         }
@@ -104,6 +114,18 @@ impl Git {
     /// The current commit. A new repository has none.
     pub fn head(&self) -> Result<Option<String>> {
         self.commit_named("HEAD")
+    }
+
+    /// The commits that are being merged into the current one.
+    pub fn merge_heads(&self) -> Result<Vec<String>> {
+        let path = self
+            .root
+            .join(self.text(&["rev-parse", "--git-path", "MERGE_HEAD"])?);
+        match std::fs::read_to_string(&path) {
+            Ok(ids) => ids.lines().map(|id| self.resolve(id)).collect(),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Err(cause) => Err(crate::files::cannot_read(&path, cause)),
+        }
     }
 
     /// The commit that a person means by `name`.

@@ -26,6 +26,10 @@ pub struct Line {
     pub text: String,
     /// The text with its secrets masked, if it holds any.
     pub masked: Option<String>,
+    /// The text with only its keys masked, if it holds any. Not even a rule that must see secrets sees those.
+    pub without_keys: Option<String>,
+    /// Whether the keyword of a marker stands in a string here.
+    pub quotes_marker: bool,
     /// For an added line, how many lines of the new file read the same. For a removed one, how many were removed.
     pub copies: u32,
     /// The markers that speak for it.
@@ -57,6 +61,8 @@ impl Line {
             number: number.max(1),
             text: text.to_owned(),
             masked: None,
+            without_keys: None,
+            quotes_marker: false,
             copies: 1,
             markers: Vec::new(),
         }
@@ -73,10 +79,9 @@ impl Line {
 
     /// As it stands in a patch. With `redact`, its secrets are masked.
     pub fn marked(&self, redact: bool) -> String {
-        match &self.masked {
-            Some(masked) if redact => format!("{}{masked}", self.kind.mark()),
-            _ => format!("{}{}", self.kind.mark(), self.text),
-        }
+        let masked = self.masked.as_ref().filter(|_| redact);
+        let text = masked.or(self.without_keys.as_ref()).unwrap_or(&self.text);
+        format!("{}{text}", self.kind.mark())
     }
 }
 

@@ -9,13 +9,13 @@
 
 use super::baseline;
 use super::change::Change;
-use super::content;
 use super::hunk::{Hunk, Kind, Line};
 use super::moved::{LineId, Moves};
 use super::report::{Finding, Status};
 use super::requests::{self, Judgment};
 use super::rules::{Dismissals, Rule};
 use crate::error::{Error, Result};
+use crate::records::file_kind;
 use crate::system_one::{Reply, Request};
 use std::collections::BTreeMap;
 
@@ -23,6 +23,8 @@ use std::collections::BTreeMap;
 const MAX_OPTIONS: usize = 255;
 /// The most times that one hunk is narrowed for one rule. After that, a finding spans the lines that are left.
 const MAX_ROUNDS: usize = 20;
+/// The most lines that are searched for in one hunk.
+const MAX_SEARCHES: usize = 50;
 /// A line is blamed only with at least this probability.
 const MIN_BLAME: f64 = 0.2;
 
@@ -31,8 +33,10 @@ const MIN_BLAME: f64 = 0.2;
 pub enum Depth {
     /// Until a finding counts against the change, which is all that a gate needs.
     FirstOpen,
-    /// Until the rest of the hunk passes, as a baseline needs.
+    /// Until the rest of the hunk passes.
     Every,
+    /// The same, and where the model blames no line, it is searched for. A baseline must not take in its neighbours.
+    Baseline,
 }
 
 /// Why a replay ended early.
@@ -49,6 +53,8 @@ pub struct Inquiry<'a> {
     pub position: usize,
     pub rule: &'a Rule,
     pub moves: &'a Moves,
+    /// The paths that the baseline may know this file by, from before a rename.
+    pub former_paths: Vec<&'a str>,
     pub depth: Depth,
     pub first: Judgment,
     /// The replies to its requests so far, in order.
@@ -118,10 +124,36 @@ impl Inquiry<'_> {
             lines[*index].kind == Kind::Removed
                 && partner.is_some_and(|id| id.hunk == self.position)
         };
-        changed()
+        let mut suspects: BTreeMap<_, _> = changed()
             .filter(|index| (only_blanks || has_text(index)) && !is_twin(index))
             .map(|index| (index, self.standing(index, only_indents)))
-            .collect()
+            .collect();
+        let open = suspects
+            .iter_mut()
+            .filter(|(_, standing)| **standing == Standing::Known(Status::Open));
+        let (span, standings): (Vec<_>, Vec<_>) = open
+            .map(|(index, standing)| (lines[*index].clone(), standing))
+            .unzip();
+        if self.is_accepted(&span) {
+            for standing in standings {
+                *standing = Standing::Known(Status::Accepted);
+            }
+        }
+        suspects
+    }
+
+    fn is_accepted(&self, lines: &[Line]) -> bool {
+        let mut paths = self
+            .former_paths
+            .iter()
+            .copied()
+            .chain([&*self.hunk().path]);
+        paths.any(|path| {
+            self.change
+                .rules
+                .baseline
+                .accepts(&self.rule.id, path, lines)
+        })
     }
 
     fn standing(&self, index: usize, only_indents: bool) -> Standing {
@@ -133,7 +165,7 @@ impl Inquiry<'_> {
                 return Standing::Known(Status::Dismissed(marker.clone()));
             }
         }
-        if rules.baseline.accepts(&self.rule.id, &hunk.path, line) {
+        if self.is_accepted(std::slice::from_ref(line)) {
             return Standing::Known(Status::Accepted);
         }
         let Some(partner) = self.partner(index) else {
@@ -142,7 +174,9 @@ impl Inquiry<'_> {
         let other = &self.change.hunks[partner.hunk].0.path;
         match line.kind {
             // Code that went into another kind of file, such as a text, is gone.
-            Kind::Removed if content::extension(other) != content::extension(&hunk.path) => {
+            Kind::Removed
+                if file_kind::extension(&**other) != file_kind::extension(&*hunk.path) =>
+            {
                 Standing::Known(Status::Open)
             }
             Kind::Added if !only_indents || *other != hunk.path => {
@@ -209,11 +243,17 @@ impl<'a> Replay<'a> {
             return Ok(());
         }
         for round in 0.. {
-            let blamed = if round < MAX_ROUNDS {
+            let mut blamed = if round < MAX_ROUNDS {
                 self.narrow(&judgment, self.suspects.keys().copied().collect())?
             } else {
                 None
             };
+            if blamed.is_none()
+                && self.inquiry.depth == Depth::Baseline
+                && round < MAX_ROUNDS + MAX_SEARCHES
+            {
+                blamed = self.search()?.map(|line| vec![line]);
+            }
             let next = match blamed {
                 Some(lines) => self.settle_lines(&judgment, lines)?,
                 None => self.settle_span(&judgment)?,
@@ -316,6 +356,20 @@ impl<'a> Replay<'a> {
         }
     }
 
+    /// The first suspect with which the hunk fails, found by halving.
+    fn search(&mut self) -> Result<Option<usize>, Pause> {
+        let suspects: Vec<_> = self.suspects.keys().copied().collect();
+        let (mut passing, mut failing) = (0, suspects.len());
+        while failing > passing + 1 {
+            let kept = (passing + failing) / 2;
+            match self.judge(|replay| replay.rest_without(&suspects[kept..]))? {
+                Some(_) => failing = kept,
+                None => passing = kept,
+            }
+        }
+        Ok(suspects.get(passing).copied())
+    }
+
     fn status(&mut self, standing: Standing, lines: &[usize]) -> Result<Status, Pause> {
         match standing {
             Standing::Known(status) => Ok(status),
@@ -351,10 +405,16 @@ impl<'a> Replay<'a> {
 
     /// The hunk without the lines that have been dealt with.
     fn rest(&self) -> Hunk {
-        let lines = self.hunk.lines.iter().zip(&self.set_aside);
-        let kept = lines.filter(|(_, set_aside)| !**set_aside);
+        self.rest_without(&[])
+    }
+
+    /// `others` are in order.
+    fn rest_without(&self, others: &[usize]) -> Hunk {
+        let is_kept =
+            |index: &usize| !self.set_aside[*index] && others.binary_search(index).is_err();
+        let kept = (0..self.hunk.lines.len()).filter(is_kept);
         self.hunk
-            .with_lines(kept.map(|(line, _)| line.clone()).collect())
+            .with_lines(kept.map(|index| self.hunk.lines[index].clone()).collect())
     }
 
     fn set_aside(&mut self, lines: &[usize]) {

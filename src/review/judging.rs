@@ -55,13 +55,16 @@ pub fn judge(changes: &[Change], depth: Depth, ask: &mut Ask) -> Result<Vec<Repo
         let find = || moves_under(*rule, &changes[*change]);
         moves.entry((*change, *rule)).or_insert_with(find);
     }
+    let renames = renames(changes, &failures);
     let inquiries = failures.into_iter().map(|failure| {
         let change = &changes[failure.change];
+        let file = (failure.change, &*change.hunks[failure.hunk].0.path);
         let inquiry = Inquiry {
             change,
             position: failure.hunk,
             rule: &change.rules.list[failure.rule],
             moves: &moves[&(failure.change, failure.rule)],
+            former_paths: renames.get(&file).cloned().unwrap_or_default(),
             depth,
             first: failure.judgment,
             replies: Vec::new(),
@@ -125,6 +128,42 @@ fn failures_in(subject: &Subject, change: &Change, mut reply: Reply) -> Vec<Fail
         }
     }
     failures
+}
+
+/// For a change and a file in it, the vacated paths whose accepted lines it now holds. Each goes to one file only.
+fn renames<'a>(
+    changes: &'a [Change],
+    failures: &[Failure],
+) -> HashMap<(usize, &'a str), Vec<&'a str>> {
+    let mut renames: HashMap<_, Vec<_>> = HashMap::new();
+    for failures in failures.chunk_by(|left, right| left.change == right.change) {
+        let position = failures[0].change;
+        let Change {
+            rules,
+            hunks,
+            vacated,
+            ..
+        } = &changes[position];
+        for old in rules
+            .baseline
+            .paths()
+            .filter(|path| vacated.iter().any(|old| old == path))
+        {
+            let holds_accepted_line = |failure: &&Failure| {
+                let (rule, lines) = (&rules.list[failure.rule].id, &hunks[failure.hunk].0.lines);
+                lines
+                    .chunks(1)
+                    .any(|line| rules.baseline.accepts(rule, old, line))
+            };
+            if let Some(failure) = failures.iter().find(holds_accepted_line) {
+                renames
+                    .entry((position, &*hunks[failure.hunk].0.path))
+                    .or_default()
+                    .push(old);
+            }
+        }
+    }
+    renames
 }
 
 fn moves_under(rule: usize, change: &Change) -> Moves {

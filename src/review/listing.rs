@@ -36,6 +36,8 @@ pub struct Version {
 pub struct Entry {
     pub old: Option<Version>,
     pub new: Option<Version>,
+    /// During a merge, the file in each of the other parents.
+    pub theirs: Vec<Option<Version>>,
 }
 
 impl Version {
@@ -69,8 +71,8 @@ impl Entry {
 
     pub fn added(new: Version) -> Self {
         Self {
-            old: None,
             new: Some(new),
+            ..Self::default()
         }
     }
 }
@@ -82,20 +84,41 @@ pub fn between(git: &Git, old: &str, new: &str) -> Result<Vec<Entry>> {
 
 /// What the next commit would change.
 pub fn staged(git: &Git) -> Result<Vec<Entry>> {
-    raw_diff(git, &["diff-index", "--cached"], &[&head_or_nothing(git)?])
+    against_all_parents(git, |parent| {
+        raw_diff(git, &["diff-index", "--cached"], &[parent])
+    })
 }
 
 /// How the working tree differs from the last commit, with the new files that git does not ignore.
 pub fn uncommitted(git: &Git) -> Result<Vec<Entry>> {
+    against_all_parents(git, |parent| on_disk_against(git, parent))
+}
+
+/// What differs from the last commit. During a merge, a file that is as another parent has it is not the author's work.
+fn against_all_parents(git: &Git, list: impl Fn(&str) -> Result<Vec<Entry>>) -> Result<Vec<Entry>> {
+    let mut entries = list(&head_or_nothing(git)?)?;
+    for parent in git.merge_heads()? {
+        let by_path = |entry: Entry| (entry.path().to_owned(), entry.old);
+        let mut theirs: BTreeMap<_, _> = list(&parent)?.into_iter().map(by_path).collect();
+        entries.retain_mut(|entry| {
+            let differing = theirs.remove(entry.path());
+            entry.theirs.extend(differing.clone());
+            differing.is_some()
+        });
+    }
+    Ok(entries)
+}
+
+fn on_disk_against(git: &Git, parent: &str) -> Result<Vec<Entry>> {
     let mut entries = BTreeMap::new();
-    for entry in raw_diff(git, &["diff-index"], &[&head_or_nothing(git)?])? {
+    for entry in raw_diff(git, &["diff-index"], &[parent])? {
         entries.insert(entry.path().to_owned(), entry);
     }
     for file in tracked(git)? {
         if let (true, Some(on_disk)) = (file.is_unwatched, file.on_disk(git)) {
             let unchanged = Entry {
                 old: Some(file.indexed),
-                new: None,
+                ..Entry::default()
             };
             let entry = entries.entry(on_disk.path.clone()).or_insert(unchanged);
             entry.new = Some(on_disk);
@@ -172,6 +195,7 @@ fn raw_diff(git: &Git, command: &[&str], sides: &[&str]) -> Result<Vec<Entry>> {
         entries.push(Entry {
             old: Version::listed(old_path, old_mode, old_id),
             new: Version::listed(new_path, new_mode, new_id),
+            theirs: Vec::new(),
         });
     }
     Ok(entries)

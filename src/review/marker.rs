@@ -1,9 +1,10 @@
 //! `jev:ignore RULE: reason`, the comment that dismisses a finding.
 
 use super::hunk::{Hunk, Kind, Line};
-use crate::judge::redact_text;
+use super::quoting::Quoting;
+use crate::secrets::redact_text;
 use crate::words;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 pub const KEYWORD: &str = "jev:ignore";
@@ -19,15 +20,20 @@ pub struct Marker {
     /// With secrets masked, and empty if none was given. Such a marker dismisses nothing.
     pub reason: String,
     pub line: u64,
-    /// Whether the change under review adds it, or gives it to another line.
+    /// Whether the change under review adds it.
     pub is_new: bool,
+    /// Whether the change puts other code under it. Its reason was given for the old code, so it dismisses nothing.
+    pub is_stale: bool,
     /// With no code before it, it speaks for the next line too.
     stands_alone: bool,
 }
 
 impl Marker {
     fn on(line: &Line) -> Option<Self> {
-        let (before, after) = line.text.split_once(KEYWORD)?;
+        let (before, after) = line
+            .text
+            .split_once(KEYWORD)
+            .filter(|_| !line.quotes_marker)?;
         let (names, reason) = after.split_once(':').unwrap_or((after, ""));
         let names = without_closer(names).split(',').map(str::trim);
         Some(Self {
@@ -38,12 +44,13 @@ impl Marker {
             reason: words::clip(&redact_text(without_closer(reason)), REASON_CHARS),
             line: line.number,
             is_new: false,
+            is_stale: false,
             stands_alone: !before.contains(char::is_alphanumeric),
         })
     }
 
     pub fn dismisses(&self, rule: &str) -> bool {
-        !self.reason.is_empty() && self.rules.iter().any(|name| name == rule)
+        !self.is_stale && !self.reason.is_empty() && self.rules.iter().any(|name| name == rule)
     }
 }
 
@@ -52,11 +59,48 @@ fn without_closer(text: &str) -> &str {
     text[..end.unwrap_or(text.len())].trim()
 }
 
-/// Gives each line of a hunk the markers that speak for it, and returns those that the change adds.
+/// Finds the lines whose marker is in a string, and so is none. `new` is the file after the change, if it is at hand.
+pub fn find_quoted(path: &str, hunks: &mut [Hunk], new: Option<&str>) {
+    let mut above = Quoting::of(path);
+    let mut file = new.unwrap_or_default().lines().zip(1..).peekable();
+    let has_keyword = |hunk: &&mut Hunk| hunk.lines.iter().any(|line| line.text.contains(KEYWORD));
+    for hunk in hunks.iter_mut().filter(has_keyword) {
+        while let Some((text, _)) = file.next_if(|(_, number)| *number < hunk.lines[0].number) {
+            above.pass_line(text);
+        }
+        let (mut old_side, mut new_side) = (above, above);
+        for line in &mut hunk.lines {
+            let side = if line.kind == Kind::Removed {
+                old_side
+            } else {
+                new_side
+            };
+            line.quotes_marker = line
+                .text
+                .split_once(KEYWORD)
+                .is_some_and(|(before, _)| side.is_open_after(before));
+            if line.kind != Kind::Added {
+                old_side.pass_line(&line.text);
+            }
+            if line.kind != Kind::Removed {
+                new_side.pass_line(&line.text);
+            }
+        }
+    }
+}
+
+/// Gives each line of a hunk the markers that speak for it, and returns those that are new or stale.
 ///
 /// In a review of the whole tree every line looks added, but `all_merged` says that no marker is new.
 pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
-    let fresh = new_markers(&hunk.lines);
+    let origins = old_positions(&hunk.lines);
+    let is_stale = |(position, old): (&usize, &usize)| {
+        (
+            *position,
+            is_rewritten(&hunk.lines[*old..], &hunk.lines[*position..]),
+        )
+    };
+    let staleness: HashMap<_, _> = origins.iter().map(is_stale).collect();
     let mut added = Vec::new();
     let mut above: Vec<Arc<Marker>> = Vec::new();
     for (position, line) in hunk.lines.iter_mut().enumerate() {
@@ -68,7 +112,8 @@ pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
             above.clear();
             continue;
         };
-        marker.is_new = !all_merged && fresh.contains(&position);
+        marker.is_new = !all_merged && !staleness.contains_key(&position);
+        marker.is_stale = staleness.get(&position) == Some(&true);
 
         let marker = Arc::new(marker);
         line.markers.push(marker.clone());
@@ -78,7 +123,7 @@ pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
         if marker.stands_alone {
             above.push(marker.clone());
         }
-        if marker.is_new {
+        if marker.is_new || marker.is_stale {
             added.push(marker);
         }
     }
@@ -86,8 +131,8 @@ pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
     added
 }
 
-/// The positions of the markers that the change adds, or gives to another line.
-fn new_markers(lines: &[Line]) -> HashSet<usize> {
+/// For the position of each marker that was there before the change, the position that it had.
+fn old_positions(lines: &[Line]) -> HashMap<usize, usize> {
     // A marker that is taken out and put back, as when its line is edited, is not new.
     let mut taken_out: HashMap<_, VecDeque<usize>> = HashMap::new();
     let mut kept = Vec::new();
@@ -102,35 +147,29 @@ fn new_markers(lines: &[Line]) -> HashSet<usize> {
         }
     }
 
-    let added = lines.iter().filter(|line| line.kind == Kind::Added);
-    let added: HashSet<_> = added.map(Line::essence).collect();
-    let mut new = HashSet::new();
-    for (position, words) in kept {
-        let old_position = match lines[position].kind {
-            Kind::Context => Some(position),
-            _ => taken_out.get_mut(&words).and_then(VecDeque::pop_front),
+    let with_origin = |(position, words): (usize, _)| {
+        let old = match lines[position].kind {
+            Kind::Context => position,
+            _ => taken_out.get_mut(&words)?.pop_front()?,
         };
-        if old_position.is_none_or(|old| is_taken_over(&lines[old..], &lines[position..], &added)) {
-            new.insert(position);
-        }
-    }
-    new
+        Some((position, old))
+    };
+    kept.into_iter().filter_map(with_origin).collect()
 }
 
-/// Whether an added line has a marker that stood for another line, which is still there.
-///
-/// `old` and `new` are the hunk from the marker's two places on, and `added` is what all its added lines read.
-fn is_taken_over(old: &[Line], new: &[Line], added: &HashSet<&str>) -> bool {
+/// Whether an old marker now speaks for other code. `old` and `new` are the hunk from the marker's two places on.
+fn is_rewritten(old: &[Line], new: &[Line]) -> bool {
     let (Some(before), Some(after)) = (excused(old, Kind::Added), excused(new, Kind::Removed))
     else {
         return false;
     };
     // A marker above a blank line was merged ahead of the line that it is for.
-    if after.kind != Kind::Added || before.essence().is_empty() {
-        return false;
-    }
-    let has_moved = before.essence() != after.essence() && added.contains(before.essence());
-    before.kind == Kind::Context || has_moved
+    after.kind == Kind::Added && !before.essence().is_empty() && code_of(before) != code_of(after)
+}
+
+/// A line without its spacing, which a formatter may change.
+fn code_of(line: &Line) -> String {
+    line.text.split_whitespace().collect()
 }
 
 /// The line that the marker on the first of `lines` is for, on the side of the change that has no `absent` lines.

@@ -9,16 +9,22 @@ use std::path::Path;
 /// `git commit --verbose` puts the whole diff below this line, after the comment character.
 const SCISSORS: &str = " ------------------------ >8 ------------------------";
 /// How messages start that git writes itself.
-const GENERATED: [&str; 9] = [
-    "Merge branch ",
-    "Merge remote-tracking branch ",
-    "Merge tag ",
-    "Merge commit ",
-    "Merge pull request ",
+const GENERATED: [&str; 7] = [
     "Revert \"",
+    "Reapply \"",
+    "Squashed commit of the following:",
+    "Squashed '",
     "fixup! ",
     "squash! ",
     "amend! ",
+];
+/// What git names after "Merge ". Each may be a plural.
+const MERGED: [&str; 5] = [
+    "branch",
+    "remote-tracking branch",
+    "tag",
+    "commit",
+    "pull request",
 ];
 const MAX_BYTES: usize = 1 << 20;
 
@@ -68,5 +74,12 @@ fn comment_prefix() -> String {
 
 /// Whether git wrote it, so that there is nothing of the author's to judge.
 pub fn is_generated(message: &str) -> bool {
-    GENERATED.iter().any(|start| message.starts_with(start))
+    let is_merge_of = |what: &&str| {
+        let rest = message
+            .strip_prefix("Merge ")
+            .and_then(|rest| rest.strip_prefix(what));
+        let rest = rest.map(|rest| rest.trim_start_matches(['e', 's']));
+        rest.is_some_and(|rest| rest.starts_with(" '") || rest.starts_with(" #"))
+    };
+    GENERATED.iter().any(|start| message.starts_with(start)) || MERGED.iter().any(is_merge_of)
 }

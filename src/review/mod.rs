@@ -1,8 +1,8 @@
 //! Judges a change against a project's rules.
 //!
 //! ```text
-//! project   chooses what to compare, and the rules that it cannot have loosened   (git, listing, patch, patch_names, rules)
-//! change    turns each file into hunks, or says why not                           (content, hunk, marker)
+//! project   chooses what to compare, and the rules that it cannot have loosened   (git, listing, patch, rules)
+//! change    turns each file into hunks, or says why not                           (text, filter, hunk, merge, marker)
 //! judging   asks about every hunk, and follows up those that fail                 (requests, masking, inquiry, moved, baseline)
 //! report    holds the findings
 //! ```
@@ -11,7 +11,7 @@
 
 mod baseline;
 mod change;
-mod content;
+mod filter;
 mod git;
 mod history;
 mod hunk;
@@ -20,10 +20,13 @@ mod judging;
 mod listing;
 mod marker;
 mod masking;
+mod merge;
 pub mod message;
 mod moved;
 mod patch;
-mod patch_names;
+mod quoting;
+mod text;
+
 mod project;
 mod report;
 mod requests;
@@ -34,7 +37,7 @@ pub use history::{History, RuleHistory};
 pub use hunk::Kind;
 pub use inquiry::Depth;
 pub use judging::{Ask, first_requests, judge};
-pub use masking::mask_example;
+
 pub use project::{Project, Scope, repository_files};
 pub use report::{Finding, Notice, NoticeKind, Reason, Report, Severity, Status, Unjudged};
 pub use rules::{FILE_NAME, Rules, STARTER};
@@ -42,7 +45,7 @@ pub use rules::{FILE_NAME, Rules, STARTER};
 /// Reviews one edit of a file, whose path is from the project's root. The texts may be the whole file or a part.
 pub fn review_edit(rules: &Rules, path: &str, before: &str, after: &str, ask: &mut Ask) -> Report {
     let mut change = Change::new(rules);
-    change.add_texts(path, before, after);
+    change.add_texts(path, before, after, &[]);
     match judge(std::slice::from_ref(&change), Depth::FirstOpen, ask) {
         Ok(mut reports) => reports.swap_remove(0),
         Err(error) => {

@@ -3,13 +3,17 @@
 //! Someone else made it, so it may lack what git would have shown. A file whose content it withholds is unjudged.
 
 use super::change::{self, Change};
-use super::content;
+use super::git::Git;
 use super::hunk::{self, Hunk, Kind, Line};
-use super::patch_names::{Checkout, is_applied, make_relative};
 use super::report::Reason;
+use super::rules::Shelf;
+use super::{filter, listing, marker, text};
 use crate::error::{Error, Result};
 use crate::records::Source;
 use crate::records::diff::{self, LineKind, PassedOver};
+use crate::records::file_kind;
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::Path;
 
 /// Adds the patch in a file, or on stdin if the path is `-`. The names in it start from `root`.
@@ -36,19 +40,75 @@ pub fn add(change: &mut Change, path: &Path, root: &Path) -> Result<()> {
             }
         }
     }
-    let checkout = Checkout::at(root, &hunks);
+    let git = root
+        .join(".git")
+        .exists()
+        .then(|| Git::find(root))
+        .transpose()?;
+    let tracked: Option<HashSet<_>> = git
+        .as_ref()
+        .map(listing::tracked_paths)
+        .transpose()?
+        .map(HashSet::from_iter);
+    // A series of commits may add a file and then modify it.
+    let added: HashSet<_> = hunks
+        .iter()
+        .filter(|hunk| hunk.old_path.is_none())
+        .filter_map(|hunk| hunk.new_path.as_ref())
+        .collect();
+    let is_here = |name: &String| {
+        let is_on_disk =
+            Shelf::beside("", name).is_some_and(|name| root.join(name).symlink_metadata().is_ok());
+        is_on_disk
+            || tracked
+                .as_ref()
+                .is_none_or(|tracked| tracked.contains(name))
+    };
     for file in hunks.chunk_by(|a, b| (&a.old_path, &a.new_path) == (&b.old_path, &b.new_path)) {
+        let diff::Hunk {
+            old_path, new_path, ..
+        } = &file[0];
         let path = file[0].path();
-        if change.rules.select(path) == Err(Reason::NoRule)
-            && let Some(checkout) = &checkout
-            && checkout.is_misnamed(file, change.rules)
-        {
-            change.cannot_judge(path, misnamed());
-        } else {
-            add_file(change, file, root);
+        change
+            .vacated
+            .extend(old_path.clone().filter(|_| old_path != new_path));
+        let is_known = old_path.iter().chain(new_path).any(is_here)
+            || old_path.as_ref().is_some_and(|old| added.contains(old));
+        match (change.rules.select(path), &git) {
+            // Under its true name, a rule might apply.
+            (Err(Reason::NoRule), _) if !is_known => change.cannot_judge(path, misnamed()),
+            (Ok(_), Some(git)) if is_encrypted(git, path)? => {
+                change.cannot_judge(path, filter::encrypted())
+            }
+            _ => add_file(change, file, root),
         }
     }
     Ok(())
+}
+
+/// Makes an absolute path under `root` start from there. Any other name stays as it is.
+fn make_relative(name: &mut String, root: &Path) {
+    let path = Path::new(name);
+    if path.is_absolute()
+        && let Some(relative) = Shelf::name_in(root, path)
+    {
+        *name = relative;
+    }
+}
+
+/// `git diff` shows the plain text of a file that git stores encrypted.
+fn is_encrypted(git: &Git, path: &str) -> Result<bool> {
+    let Some(name) = Shelf::beside("", path) else {
+        return Ok(false);
+    };
+    if filter::filtered(git, &[&name])?.is_empty() {
+        return Ok(false);
+    }
+    // What is not on disk cannot be checked, and is not sent.
+    let stored = filter::stored_form(git, Path::new(&name));
+    Ok(stored.map_or(true, |stored| {
+        text::is_ciphertext(&stored) || text::is_opaque(&stored)
+    }))
 }
 
 fn add_file(change: &mut Change, file: &[diff::Hunk], root: &Path) {
@@ -59,15 +119,18 @@ fn add_file(change: &mut Change, file: &[diff::Hunk], root: &Path) {
         return change.cannot_judge(path, hidden_by_rename(old_path));
     }
     let lines = || file.iter().flat_map(|hunk| &hunk.lines);
-    if change.rules.may_be_minified(path) {
-        let bytes = lines().map(|line| line.text.len()).sum();
-        let on_side = |kind| lines().filter(|line| line.kind != kind).count();
-        if content::has_minified_shape(
-            bytes,
-            on_side(LineKind::Added).max(on_side(LineKind::Removed)),
-        ) {
-            return change.leave_out(path, Reason::Minified);
-        }
+    let side = |absent| {
+        lines()
+            .filter(move |line| line.kind != absent)
+            .map(|line| line.text.as_str())
+    };
+    let is_minified =
+        |absent| side(absent).next().is_none() || file_kind::is_minified(side(absent));
+    if change.rules.may_be_minified(path)
+        && is_minified(LineKind::Added)
+        && is_minified(LineKind::Removed)
+    {
+        return change.leave_out(path, Reason::Minified);
     }
     if let Err(reason) = change.rules.select(path) {
         return change.leave_out(path, reason);
@@ -79,7 +142,40 @@ fn add_file(change: &mut Change, file: &[diff::Hunk], root: &Path) {
     let mut hunks: Vec<_> = file.iter().map(converted).collect();
     let new_lines = lines_after(file, on_disk.as_deref());
     hunk::count_copies(&mut hunks, new_lines.into_iter());
-    change.add_hunks(path, hunks);
+    let mut has_pictures = false;
+    for line in hunks.iter_mut().flat_map(|hunk| &mut hunk.lines) {
+        if let Cow::Owned(text) = text::without_pictures(path, &line.text) {
+            has_pictures = true;
+            line.text = text;
+        }
+    }
+    if has_pictures {
+        change.note_pictures(path);
+    }
+    let applied = on_disk.as_deref().filter(|text| is_applied(file, text));
+    marker::find_quoted(path, &mut hunks, applied);
+    let shown = || {
+        lines()
+            .map(|line| line.text.as_str())
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    change.add_hunks(path, hunks, &on_disk.unwrap_or_else(shown));
+}
+
+/// Whether a file's text has each line that its hunks leave, in its place.
+fn is_applied(file: &[diff::Hunk], text: &str) -> bool {
+    let on_disk: Vec<_> = text.lines().collect();
+    let is_in_place = |line: &diff::HunkLine| {
+        let index = (line.new as usize).saturating_sub(1);
+        on_disk
+            .get(index)
+            .is_some_and(|text| text.trim() == line.text.trim())
+    };
+    let lines = file.iter().flat_map(|hunk| &hunk.lines);
+    lines
+        .filter(|line| line.kind != LineKind::Removed)
+        .all(is_in_place)
 }
 
 /// Every line that a file may hold after the patch, in no order.
@@ -126,7 +222,7 @@ fn add_passed_over(change: &mut Change, file: &PassedOver) {
         return change.cannot_judge(path, hidden_by_rename(old_path));
     }
     match file.reason {
-        diff::Reason::Binary if content::has_source_name(path) && change.rules.applies_to(path) => {
+        diff::Reason::Binary if file.hides_text() && change.rules.applies_to(path) => {
             let error = Error::input("the patch calls it binary, and does not show its text");
             change.cannot_judge(
                 path,
@@ -151,6 +247,6 @@ fn hidden_by_rename(old_path: &str) -> Error {
 }
 
 fn misnamed() -> Error {
-    Error::input("no rule applies to this name, and it does not seem to be the file's path in this repository")
-        .hint("make the patch with `git diff --no-relative --src-prefix=a/ --dst-prefix=b/`, or use --base")
+    Error::input("no rule applies to this name, and the repository has no such file")
+        .hint("make the patch with `git diff --no-relative --src-prefix=a/ --dst-prefix=b/`, name it under `exclude`, or use --base")
 }

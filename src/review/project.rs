@@ -139,6 +139,48 @@ impl Project {
 
     /// What is to be judged: one change, or one for each commit of a history.
     pub fn changes(&self, observer: &dyn Observer) -> Result<Vec<Change<'_>>> {
+        let changes = self.read_changes(observer)?;
+        self.refuse_idle_rules(&changes)?;
+        Ok(changes)
+    }
+
+    /// A rule whose `paths` are mistyped, or name a folder that has moved, would pass every change.
+    fn refuse_idle_rules(&self, changes: &[Change]) -> Result<()> {
+        let mut files = Vec::new();
+        for Change {
+            report, vacated, ..
+        } in changes
+        {
+            files.extend(report.files.iter().chain(vacated).cloned());
+            files.extend(report.left_out.iter().map(|file| file.path.clone()));
+            files.extend(report.unjudged.iter().map(|part| part.path.clone()));
+        }
+        // A patch may be reviewed where there is no repository to compare with.
+        if !self.rules.list.iter().any(|rule| rule.is_idle(&files))
+            || !self.root.join(".git").exists()
+        {
+            return Ok(());
+        }
+        files.extend(listing::tracked_paths(&Git::find(&self.root)?)?);
+        let Some(rule) = self.rules.list.iter().find(|rule| rule.is_idle(&files)) else {
+            return Ok(());
+        };
+        // The change that mends the rules is judged by the old ones, and must be able to pass.
+        if let Some(authority) = &self.authority
+            && let Ok(Some(proposed)) = Rules::load(&authority.proposed, &self.rules.name)
+            && !proposed.list.iter().any(|rule| rule.is_idle(&files))
+        {
+            return Ok(());
+        }
+        let message = format!(
+            "the `paths` of the rule `{}` match no file of the repository",
+            rule.id
+        );
+        let hint = "mend them or remove the rule; they are written as in .gitignore, from the repository's root";
+        Err(Error::input(message).hint(hint).at(rule.place.clone()))
+    }
+
+    fn read_changes(&self, observer: &dyn Observer) -> Result<Vec<Change<'_>>> {
         let mut change = Change::new(&self.rules);
         match &self.subject {
             Subject::Uncommitted(git) => change.add_entries(git, listing::uncommitted(git)?)?,

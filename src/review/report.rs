@@ -93,6 +93,10 @@ pub enum NoticeKind {
     GateChanged,
     /// Bytes that are not text were replaced before judging.
     BadBytes,
+    /// An old marker stands for code that the change has rewritten.
+    StaleMarker,
+    /// The pictures in a notebook were left out.
+    Pictures,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -147,6 +151,8 @@ impl NoticeKind {
             Self::NewMarker => "new_marker",
             Self::GateChanged => "gate_changed",
             Self::BadBytes => "bad_bytes",
+            Self::StaleMarker => "stale_marker",
+            Self::Pictures => "pictures",
         }
     }
 }

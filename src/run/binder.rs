@@ -76,7 +76,7 @@ impl Binder {
         let values = if self.fields.len() == 1 && record.is_text() {
             vec![&record.input]
         } else {
-            let values = self.fields.iter().map(|field| record.field(field));
+            let values = self.fields.iter().map(|field| record.value(field));
             values.collect::<Result<_>>()?
         };
         if values.iter().all(|value| value.is_blank()) {

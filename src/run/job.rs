@@ -20,8 +20,10 @@ pub struct Job<'a> {
     pub calibrated_for: Option<&'a str>,
     /// Whether it makes many requests, which are then paced together.
     pub is_run: bool,
-    /// Whether the cache is on unless a flag turns it off.
+    /// Whether the cache is on unless the person turns it off.
     pub prefers_cache: bool,
+    /// Whether it reads files that it finds in a folder. Nobody chose those one by one, so they are redacted by default.
+    pub walks_folders: bool,
     /// Whether only a hosted model could do it, so that `--local` is not suggested.
     pub needs_hosted: bool,
 }
@@ -46,6 +48,13 @@ impl<'a> Job<'a> {
     pub fn with_gate(self, gate: Option<&'a Gate>) -> Self {
         Self {
             calibrated_for: gate.and_then(|gate| gate.calibrated_for.as_deref()),
+            ..self
+        }
+    }
+
+    pub fn walking(self, walks_folders: bool) -> Self {
+        Self {
+            walks_folders,
             ..self
         }
     }
@@ -86,10 +95,7 @@ pub(super) fn open_backend(
 }
 
 pub(super) fn resolve_settings(context: &Context, job: &Job) -> Result<Settings> {
-    let mut flags = context.flags.clone();
-    if job.prefers_cache {
-        flags.cache.get_or_insert(true);
-    }
+    let flags = &context.flags;
     let names_a_service = flags
         .provider
         .is_some_and(|provider| provider.key_variable.is_some());
@@ -103,5 +109,7 @@ pub(super) fn resolve_settings(context: &Context, job: &Job) -> Result<Settings>
     let model = job
         .model
         .or(job.file.and_then(|file| file.model.as_deref()));
-    Settings::resolve(&flags, model, needs_key.then_some(&context.keychain))
+    let mut settings = Settings::resolve(flags, model, needs_key.then_some(&context.keychain))?;
+    settings.cache.value = settings.cache.or_default(job.prefers_cache);
+    Ok(settings)
 }

@@ -43,11 +43,10 @@ impl Session {
         };
         backend.check()?;
         let judge_of = |backend: Box<dyn Backend>, budget| {
-            Judge::new(
-                backend,
-                Meter::new(budget, stop.clone(), observer),
-                settings.redact.value,
-            )
+            let redact = settings
+                .redact
+                .or_default(job.walks_folders && backend.profile().leaves_machine());
+            Judge::new(backend, Meter::new(budget, stop.clone(), observer), redact)
         };
         let screen = match context.learned {
             // The budget is for what is paid for.
@@ -80,6 +79,11 @@ impl Session {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Whether requests are redacted.
+    pub fn redacts(&self) -> bool {
+        self.judge().redact
     }
 
     /// What the backend says of itself.

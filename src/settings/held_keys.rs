@@ -4,6 +4,7 @@
 //! from here: its key is known once something has looked it up.
 
 use super::{Folders, Key, KeyFile, PROVIDERS, environment};
+use std::borrow::Cow;
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 /// A shorter key is a stand-in such as `none`, and masking it would garble ordinary words.
@@ -38,12 +39,12 @@ pub(super) fn hold(key: &Key) {
 }
 
 /// The text with every key that jev holds masked.
-pub fn mask_keys(text: &str) -> String {
+pub fn mask_held_keys(text: &str) -> Cow<'_, str> {
     let looked_up = LOOKED_UP.read().unwrap_or_else(PoisonError::into_inner);
-    let mut masked = text.to_owned();
+    let mut masked = Cow::Borrowed(text);
     for key in AT_HAND.iter().chain(looked_up.iter()) {
         if key.expose().len() >= SHORTEST_KEY && masked.contains(key.expose()) {
-            masked = key.scrub(&masked);
+            masked = Cow::Owned(key.scrub(&masked));
         }
     }
     masked

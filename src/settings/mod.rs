@@ -18,7 +18,7 @@ pub use credentials::{Lookup, find_key, key_for, key_in_environment};
 pub use endpoint::{Endpoint, is_loopback};
 pub use environment::Folders;
 pub use guard::{GuardMode, GuardSettings};
-pub use held_keys::mask_keys;
+pub use held_keys::mask_held_keys;
 pub use key::{Key, StoredKey};
 pub use key_file::KeyFile;
 pub use keychain::Keychain;
@@ -57,6 +57,17 @@ impl fmt::Display for Source {
 pub struct Sourced<T> {
     pub value: T,
     pub source: Source,
+}
+
+impl Sourced<bool> {
+    /// The value, or a command's own default if nobody chose one.
+    pub fn or_default(&self, default: bool) -> bool {
+        if self.source == Source::Default {
+            default
+        } else {
+            self.value
+        }
+    }
 }
 
 /// What the command line says.
@@ -221,6 +232,11 @@ impl Settings {
             account,
             price,
         })
+    }
+
+    /// Whether to use the cache, for a command that does unless it is told not to.
+    pub fn allows_cache(&self) -> bool {
+        self.cache.or_default(true)
     }
 
     /// How long a stored answer counts. Offline there is no fresher one to be had, so only a time that someone chose applies.

@@ -64,3 +64,10 @@ pub fn text(text: &str) -> Result<String, String> {
         .filter(|text| !text.is_empty())
         .ok_or_else(|| "it is empty".into())
 }
+
+pub fn precision(text: &str) -> Result<f64, String> {
+    match text.trim().parse() {
+        Ok(share) if (0.5..=0.9999).contains(&share) => Ok(share),
+        _ => Err("expected a share from 0.5 to 0.9999, such as 0.95; no test can prove 1".into()),
+    }
+}

@@ -16,4 +16,4 @@ pub use node::{Entry, Fields, Node, Value};
 pub use normalise::{QUESTION_KEYS, questions_from};
 pub use question::{Choice, Criteria, Question, QuestionType, Questions};
 pub use reply::{Breach, check_reply};
-pub use request::{Request, estimate_tokens, fingerprint, hex};
+pub use request::{Request, checksum, estimate_tokens, fingerprint, hex};

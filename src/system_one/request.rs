@@ -116,6 +116,15 @@ pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> [u8; 32] {
     digest
 }
 
+/// For a stored value. It covers the key too, so that the value cannot come to stand under another.
+pub fn checksum(key: &[u8; 32], value: &[u8]) -> [u8; 8] {
+    let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
+    hash.update(key);
+    hash.update(value);
+    let digest = hash.finish();
+    std::array::from_fn(|index| digest.as_ref()[index])
+}
+
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -373,3 +373,29 @@ fn a_sheets_labels_are_for_exactly_what_is_judged() {
     assert_eq!(calibrate(&jev, &[]).exits(0).json()["labelled"], 4);
     assert_eq!(server.count(), 4);
 }
+
+#[test]
+fn a_precision_that_the_labels_cannot_prove_writes_nothing() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    let row = |index: usize| format!("{index} {}\n", ["p=0.9,yes", "p=0.1,no"][index % 2]);
+    let rows: String = (0..200).map(row).collect();
+    jev.write("q.yaml", URGENT)
+        .write("data.csv", format!("text,label\n{rows}"));
+    calibrate(&jev, &["--precision", "0.99", "--write"])
+        .exits(1)
+        .prints("needs at least 299");
+    assert!(!jev.path("q.calibration.json").exists());
+    calibrate(&jev, &["--precision", "0.9", "--write"]).exits(0);
+    assert!(jev.path("q.calibration.json").exists());
+}
+
+#[test]
+fn the_config_can_turn_the_cache_off() {
+    let server = Server::answering();
+    let jev = noul_data(&server);
+    jev.write("../home/jev/config.toml", "version = 1\ncache = false\n");
+    calibrate(&jev, &[]).exits(0);
+    calibrate(&jev, &[]).exits(0);
+    assert_eq!(server.count(), 400);
+}

@@ -293,3 +293,26 @@ fn a_folder_gate_does_not_pass_without_a_picture_of_another_kind() {
         .exits(7)
         .says("not a PNG or JPEG");
 }
+
+#[test]
+fn a_picture_is_never_sent_blank_or_cut_short() {
+    let server = seeing();
+    let jev = Sandbox::asking(&server);
+    let ask = |name| jev.run(&["noul", "Rude?", "--image", name, "--max", "0.3"]);
+    let stripes = |alpha: u8| {
+        let stripe = |x: u32, _| image::Rgba([255, 255, 255, if x < 150 { alpha } else { 0 }]);
+        image::RgbaImage::from_fn(300, 300, stripe)
+    };
+    stripes(255).save(jev.path("white.png")).unwrap();
+    ask("white.png").exits(0);
+    let sent = image::load_from_memory(&asset(&server.last().json()).1).unwrap();
+    let sent = sent.to_rgb8();
+    assert_ne!(sent.get_pixel(10, 10), sent.get_pixel(290, 10));
+
+    stripes(0).save(jev.path("clear.png")).unwrap();
+    ask("clear.png").fails(2, "transparent");
+    let whole = picture(600, 600, ImageFormat::Jpeg);
+    jev.write("cut.jpg", &whole[..whole.len() / 2]);
+    ask("cut.jpg").fails(2, "cut.jpg");
+    assert_eq!(server.count(), 1);
+}

@@ -94,7 +94,7 @@ fn jev_never_learns_from_answers_that_it_wrote() {
 fn a_missing_newer_or_damaged_file_says_what_to_run() {
     let jev = with_examples(Sandbox::new());
     ask(&jev, "x", &[]).fails(2, "jev learn router.yaml DATA");
-    jev.write("router.learned.json", r#"{"version": 2}"#);
+    jev.write("router.learned.json", r#"{"version": 3}"#);
     ask(&jev, "x", &[]).fails(2, "another version of jev");
     jev.write("router.learned.json", r#"{"version": 1, "#);
     ask(&jev, "x", &[]).fails(2, "is damaged");
@@ -303,6 +303,9 @@ fn a_learned_file_is_repeatable_private_and_never_stale() {
     damaged["questions"]["choice"]["meaning"]["weights"]["columns"] = 2.into();
     jev.write("router.learned.json", damaged.to_string());
     ask(&jev, LATE_PARCEL, &[]).fails(2, "is damaged");
+    // The arrays keep their shape, so only the checksum can tell.
+    jev.write("router.learned.json", learned.replace('Q', "R"));
+    ask(&jev, LATE_PARCEL, &[]).fails(2, "does not match its checksum");
     jev.write("router.learned.json", &learned);
     jev.write(
         "router.yaml",
@@ -405,4 +408,43 @@ fn the_judge_can_be_one_of_the_signals() {
     assert!(signals["judge"].as_f64() > Some(0.0), "{signals}");
     let answer = ask(&jev, "You charged my card twice", &[]).exits(0).json();
     assert!(answer["choice"] == "Billing" && answer["sure"] == false);
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn labelling_in_place_keeps_what_is_not_carried_over() {
+    let jev = with_model(Sandbox::new());
+    let titled = format!("Tickets of May,,,\n{}", example("tickets.csv"));
+    jev.write("s.csv", &titled);
+    label(&jev, "s.csv", &["-o", "s.csv"]).exits(0);
+    assert_eq!(jev.read("s.edited.csv"), titled);
+    label(&jev, "tickets.csv", &["-o", "tickets.csv"]).exits(0);
+    assert!(!jev.path("tickets.edited.csv").exists());
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn a_correction_survives_another_machine() {
+    let jev = with_model(Sandbox::new());
+    label(&jev, "tickets.csv", &["-o", "done.csv"]).exits(0);
+    let done = jev.read("done.csv");
+    let row = row_with(&done, &[",,Login,"]);
+    let corrected = row.replace(",,Login,", ",,Bug,");
+    let colleague = with_model(Sandbox::new());
+    colleague.write("done.csv", done.replace(row, &corrected));
+    label(&colleague, "done.csv", &["-o", "done.csv"]).exits(0);
+    assert!(row_with(&colleague.read("done.csv"), &[&row[..5]]).contains(",,Bug,"));
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn a_stored_embedding_that_has_changed_is_made_again() {
+    let jev = with_model(Sandbox::new());
+    let embedded = || label(&jev, "tickets.csv", &[]).exits(0).json()["embedded"].take();
+    let first = embedded();
+    assert_eq!(embedded(), 0);
+    let store = rusqlite::Connection::open(jev.path("../home/jev/cache/embeddings.sqlite"));
+    let scramble = "UPDATE embeddings SET vector = randomblob(length(vector))";
+    store.unwrap().execute(scramble, []).unwrap();
+    assert_eq!(embedded(), first);
 }

@@ -2,7 +2,7 @@
 
 use super::transport::Response;
 use crate::error::{Error, ErrorKind};
-use crate::judge::redact_text;
+use crate::secrets::redact_text;
 use crate::settings::{Dialect, Key, Provider};
 use crate::words;
 use serde_json::Value;

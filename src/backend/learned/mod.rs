@@ -25,7 +25,7 @@ pub fn open(
     let model = Model {
         name: loaded.name.clone(),
         questions,
-        reader: Reader::new(loaded.encoder, settings, settings.cache.value, observer),
+        reader: Reader::new(loaded.encoder, settings, observer),
     };
     Ok(Box::new(Learned {
         profile: Profile {

@@ -10,7 +10,7 @@ use super::service_flags::LearnedFlags;
 use super::{Outcome, console, input, out};
 use crate::commands::batch::{Batch, Options, Report};
 use crate::error::{Error, Fault, Result};
-use crate::output::destination::{Destination, check_output};
+use crate::output::destination::Destination;
 use crate::output::records::summary;
 use crate::output::spending;
 use crate::question_file::QuestionFile;
@@ -73,6 +73,9 @@ impl Args {
             context.observer = &console::NotesOnly;
         }
         let mut batch = Batch::open(&context, &options)?;
+        if asked_format == Some(Format::Jsonl) {
+            console::name_left_out(&batch.records.left_out);
+        }
         if self.csv_like_input {
             form = form.like(batch.records.dialect)?;
         }
@@ -102,15 +105,16 @@ impl Args {
                 .hint("add --gate, --min, --max or --expect"));
         }
         let mut inputs = self.records.inputs(self.inputs.clone())?;
+        inputs.is_gated = gate.is_some();
         inputs.output = self.output().map(Path::to_owned);
 
         let mut read = inputs.files();
         read.push(Some(&self.file));
         read.extend(self.records.bound_files().map(Some));
-        let destination = self.output().map(Destination::new);
-        for written in destination.iter().flat_map(Destination::paths) {
-            check_output(written, &read)?;
-        }
+        let destination = self
+            .output()
+            .map(|path| Destination::claim(path, &read))
+            .transpose()?;
         Ok(Options {
             binder: self.records.bind(&file, gate.is_some())?,
             file,

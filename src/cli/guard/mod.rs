@@ -12,7 +12,8 @@ use crate::guard::{Advice, Event};
 use crate::hooks::{self, Agent};
 use crate::output::{guard as render, text};
 use crate::run::{Caller, Context};
-use crate::settings::{GuardMode, mask_keys};
+use crate::secrets::mask_keys;
+use crate::settings::GuardMode;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -65,7 +66,7 @@ pub fn hook_failed(error: &Error) -> Result<Outcome> {
 
 /// A hook always succeeds: to an agent, any other exit code can mean "block the call".
 fn reply(reply: Option<serde_json::Value>) -> Result<Outcome> {
-    let text = reply.map(|reply| mask_keys(&text::json(&reply)));
+    let text = reply.map(|reply| mask_keys(&text::json(&reply)).into_owned());
     out::print(text.unwrap_or_default()).or(Ok(Outcome::Success))
 }
 

@@ -5,8 +5,9 @@ use super::patterns::FirstTexts;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::observer::Observer;
-use crate::records::walk::{Found, is_wholly_left_out, walk_in_order};
-use crate::records::{InputFormat, Inputs, Line, Record, Source};
+use crate::records::left_out::{LeftOut, Reason};
+use crate::records::{FileKind, InputFormat, Inputs, Line, Record, Source, Walk, file_kind};
+use crate::secrets::ValuesBelow;
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub(super) enum Item {
     Entry(Arc<File>, Entry),
     End(Arc<File>),
     Unreadable(Error),
+    LeftOut(LeftOut),
 }
 
 impl Item {
@@ -62,10 +64,11 @@ pub(super) struct Search {
     observer: &'static dyn Observer,
     /// The number of the last file of which no more is wanted. It is set from another thread.
     finished: Arc<AtomicUsize>,
+    redacts: bool,
 }
 
 impl Search {
-    pub fn new(options: &Options, observer: &'static dyn Observer) -> Result<Self> {
+    pub fn new(options: &Options, redacts: bool, observer: &'static dyn Observer) -> Result<Self> {
         if options.field.is_none() {
             options.inputs.check_plain_lines()?;
         }
@@ -73,6 +76,7 @@ impl Search {
             options: Arc::new(options.clone()),
             observer,
             finished: Arc::default(),
+            redacts,
         })
     }
 
@@ -94,27 +98,18 @@ impl Search {
     }
 
     fn items_as_read(&self) -> Items {
-        let search = self.clone();
-        let recursive = self.options.recursive;
+        let (search, options) = (self.clone(), self.options.clone());
         let paths = self.options.inputs.paths.clone().into_iter();
-        let found = paths.flat_map(move |path| files_at(path, recursive));
-        Box::new(
-            found
-                .zip(1..)
-                .flat_map(move |((found, is_named), number)| -> Items {
-                    let opened = match found {
-                        Found::File(path) => search.open(&path, number, is_named),
-                        Found::Unreadable(message) => Err(Error::input(message)),
-                        Found::PassedOver(message) => Ok(search.pass_over(&message)),
-                    };
-                    opened.unwrap_or_else(|error| Box::new(iter::once(Item::Unreadable(error))))
-                }),
-        )
-    }
-
-    fn pass_over(&self, note: &str) -> Items {
-        self.observer.note(note);
-        Box::new(iter::empty())
+        let found = paths.flat_map(move |path| files_at(path, &options));
+        let items = move |(found, number)| -> Items {
+            let opened = match found {
+                Found::Named(path) => search.open(&path, number, true),
+                Found::InFolder(path) => search.open(&path, number, false),
+                Found::NotRead(item) => return Box::new(iter::once(item)),
+            };
+            opened.unwrap_or_else(|error| Box::new(iter::once(Item::Unreadable(error))))
+        };
+        Box::new(found.zip(1..).flat_map(items))
     }
 
     /// A tree is expected to hold files that cannot be searched. One that was named, and not read,
@@ -129,37 +124,57 @@ impl Search {
         } else {
             path.display().to_string()
         };
+        if !is_named && let Some(reason) = self.reason_to_leave_out(path)? {
+            return Ok(Box::new(iter::once(Item::LeftOut(LeftOut::new(
+                path, reason,
+            )))));
+        }
         let entries = if let Some(field) = &self.options.field {
-            if !is_named && inputs.format.is_none() && !InputFormat::has_fields(path) {
-                return Ok(self.pass_over(&format!("passed over {name}: it holds no records")));
-            }
             self.records(inputs, field.clone())?
         } else {
             let mut source =
                 Source::open((!inputs.reads_stdin()).then_some(path), inputs.encoding)?;
             if source.looks_binary() {
-                let message = format!("{name} is binary, or text that needs --encoding");
-                if InputFormat::promises_text(path) {
-                    let hint = "if a crash left NUL bytes in it, pipe it through tr -d '\\0'";
-                    return Err(Error::input(message).hint(hint));
-                }
-                if is_named {
-                    let hint = "a workbook needs --field, and only gzip is unpacked";
-                    return Err(Error::input(message).hint(hint));
-                }
-                return Ok(self.pass_over(&format!("passed over: {message}")));
+                let hint = if FileKind::of_name(path).promises_text() {
+                    "if a crash left NUL bytes in it, pipe it through tr -d '\\0'"
+                } else {
+                    "a workbook needs --field, and only gzip is unpacked"
+                };
+                return Err(Error::input(format!(
+                    "{name} is binary, or text that needs --encoding"
+                ))
+                .hint(hint));
             }
             self.lines(source, name.clone())
         };
         Ok(self.until_finished(Arc::new(File { number, name }), entries))
     }
 
+    fn reason_to_leave_out(&self, path: &Path) -> Result<Option<Reason>> {
+        let Options { inputs, field, .. } = &*self.options;
+        let mut source = Source::open(Some(path), inputs.encoding)?;
+        let has_fields = InputFormat::has_fields(path);
+        Ok(match file_kind::reason_to_leave_out(path, source.peek()?) {
+            // A workbook.
+            Some(Reason::NotPlainText) if field.is_some() && has_fields => None,
+            None if field.is_some() && !has_fields && inputs.format.is_none() => {
+                Some(Reason::OtherFormat)
+            }
+            reason => reason,
+        })
+    }
+
     fn lines(&self, source: Source, name: String) -> Entries {
         let observer = self.observer;
         let lines = self.options.inputs.split.entries(source, observer);
+        // The judge sees one line at a time, and so not the name that makes the next one a secret.
+        let mut values = self.redacts.then(ValuesBelow::default);
         Box::new(lines.map(move |line| {
             let line = line?;
-            let text = (!line.is_blank()).then(|| line.lossy_text(&name, observer));
+            let mut text = (!line.is_blank()).then(|| line.lossy_text(&name, observer));
+            if let (Some(values), Some(Ok(text))) = (&mut values, &mut text) {
+                *text = values.mask(text).into_owned();
+            }
             let Line { number, bytes } = line;
             Ok(Entry {
                 line: number,
@@ -201,20 +216,40 @@ impl Search {
     }
 }
 
-/// The files that a path stands for, each with whether it was named itself.
-fn files_at(path: PathBuf, recursive: bool) -> Box<dyn Iterator<Item = (Found, bool)> + Send> {
+enum Found {
+    Named(PathBuf),
+    InFolder(PathBuf),
+    NotRead(Item),
+}
+
+/// The files that a path stands for.
+fn files_at(path: PathBuf, options: &Options) -> Vec<Found> {
+    let exclude = &options.inputs.exclude;
+    let left_out = |reason| vec![Found::NotRead(Item::LeftOut(LeftOut::new(&path, reason)))];
+    let refused = |message: String| vec![Found::NotRead(Item::Unreadable(Error::input(message)))];
     if !path.is_dir() {
-        return Box::new(iter::once((Found::File(path), true)));
+        return match FileKind::of_name(&path) {
+            _ if exclude.matches(&path) => left_out(Reason::Excluded),
+            FileKind::Temporary => left_out(Reason::Temporary),
+            _ => vec![Found::Named(path)],
+        };
     }
     let name = files::shown(&path);
-    let message = if !recursive {
-        format!("{name} is a folder; add -r to read it")
-    } else if is_wholly_left_out(&path) {
-        format!("all that {name} holds is hidden, ignored or left out; name the files to read")
-    } else {
-        return Box::new(walk_in_order(&path).map(|found| (found, false)));
-    };
-    Box::new(iter::once((Found::Unreadable(message), true)))
+    if !options.recursive {
+        return refused(format!("{name} is a folder; add -r to read it"));
+    }
+    let walk = Walk::of(&path, exclude);
+    let left_out: Vec<_> = walk
+        .named_left_out(files::shown)
+        .map(Item::LeftOut)
+        .collect();
+    let not_read = left_out
+        .into_iter()
+        .chain(walk.unreadable.into_iter().map(Item::Unreadable));
+    not_read
+        .map(Found::NotRead)
+        .chain(walk.files.into_iter().map(Found::InFolder))
+        .collect()
 }
 
 fn entry_of(record: Record, field: &str) -> Entry {

@@ -10,7 +10,7 @@ mod selection;
 use crate::backend::Purpose;
 use crate::error::Result;
 use crate::judge::Store;
-use crate::records::Inputs;
+use crate::records::{Inputs, LeftOut};
 use crate::run::{Context, Estimate, Event, Job, Session, Stream};
 use items::{Item, Search};
 use selection::Selection;
@@ -70,6 +70,9 @@ pub struct Totals {
     pub matches: u64,
     pub unjudged: u64,
     pub has_unreadable: bool,
+    /// The files that were read to their end, or as far as was wanted.
+    pub files: u64,
+    pub left_out: Vec<LeftOut>,
     /// The probability that came closest to matching.
     pub closest: Option<f64>,
 }
@@ -86,9 +89,12 @@ pub fn run(
     options: &Options,
     mut report: impl FnMut(Found) -> Result<ControlFlow<()>>,
 ) -> Result<Totals> {
-    let mut session = Session::open(context, Job::run("grep"))?;
+    let mut session = Session::open(
+        context,
+        Job::run("grep").walking(options.inputs.has_folder()),
+    )?;
     let layout = session.layout(Purpose::Filter, &options.question, options.pack)?;
-    let search = Search::new(options, context.observer)?;
+    let search = Search::new(options, session.redacts(), context.observer)?;
     // Repeated lines are asked once.
     session.keep_in(Arc::new(Store::scratch()?));
     session.connect()?;
@@ -114,14 +120,22 @@ pub fn run(
 }
 
 pub fn estimate(context: &Context, options: &Options) -> Result<(Estimate, Totals)> {
-    let session = Session::open(context, Job::run("grep"))?;
+    let session = Session::open(
+        context,
+        Job::run("grep").walking(options.inputs.has_folder()),
+    )?;
     let layout = session.layout(Purpose::Filter, &options.question, options.pack)?;
     let mut estimate = Estimate::new(&session);
     let mut totals = Totals::default();
-    for item in Search::new(options, context.observer)?.items() {
-        if let Item::Unreadable(error) = &item {
-            context.observer.note(&error.explained());
-            totals.has_unreadable = true;
+    for item in Search::new(options, session.redacts(), context.observer)?.items() {
+        match &item {
+            Item::Unreadable(error) => {
+                context.observer.note(&error.explained());
+                totals.has_unreadable = true;
+            }
+            Item::LeftOut(item) => totals.left_out.push(item.clone()),
+            Item::End(_) => totals.files += 1,
+            Item::Entry(..) => {}
         }
         match item.text() {
             Some(Ok(text)) => estimate.add_item(&session, &layout, text)?,

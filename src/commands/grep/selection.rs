@@ -64,6 +64,7 @@ impl<'a> Selection<'a> {
                 self.totals.has_unreadable = true;
                 self.observer.note(&error.explained());
             }
+            Item::LeftOut(item) => self.totals.left_out.push(item),
             // It was read ahead.
             Item::Entry(file, _) | Item::End(file) if self.search.is_finished(&file) => {}
             Item::End(file) => tell(self.end(&file))?,
@@ -141,6 +142,7 @@ impl<'a> Selection<'a> {
     }
 
     fn end<'f>(&mut self, file: &'f File) -> Found<'f> {
+        self.totals.files += 1;
         self.before.clear();
         self.after = 0;
         self.has_gap = true;

@@ -13,7 +13,9 @@ use crate::guard::{
     Check, Entry, Event, LineReader, Model, Moment, Tool, Transcript, bounded, project_folder,
 };
 use crate::run::Context;
-use crate::settings::{Folders, GuardSettings, mask_keys};
+use crate::secrets::mask_keys;
+use crate::settings::Settings;
+use crate::settings::{Folders, GuardSettings};
 use crate::system_one::Request;
 use crate::words;
 use std::collections::{BTreeMap, HashMap};
@@ -87,7 +89,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Replay> {
     }
     let mut context = context.clone();
     // A second replay of the same events should cost nothing.
-    context.flags.cache.get_or_insert(true);
+    context.flags.cache = Some(Settings::without_keys(&context.flags)?.allows_cache());
     let ceiling = Ceiling::Requests(options.max_requests.unwrap_or(settings.max_requests));
     let mut player = Player {
         context: &context,
@@ -223,7 +225,7 @@ impl Player<'_> {
                 check: finding.check,
                 place: place.to_owned(),
                 subject: bounded(&finding.subject, SUBJECT_TOKENS),
-                text: mask_keys(&finding.text),
+                text: mask_keys(&finding.text).into_owned(),
             });
         }
         for (check, request) in self.collector.requests.drain(..) {

@@ -9,6 +9,7 @@ use crate::learn::sheet::{
 };
 use crate::learn::{self, Evidence};
 use crate::observer::Observer;
+use crate::output::destination::Destination;
 use crate::records::Inputs;
 use crate::run::Context;
 use crate::words;
@@ -16,7 +17,6 @@ use serde::Serialize;
 use sheet::Sheet;
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::PathBuf;
 
 pub struct Options {
     pub inputs: Inputs,
@@ -31,7 +31,7 @@ pub struct Options {
 
 /// Where the rows go.
 pub enum Output {
-    File(PathBuf),
+    File(Destination),
     /// As CSV, or as JSONL if that is what was read.
     Stream(Box<dyn Write + Send>),
 }
@@ -156,6 +156,12 @@ fn note_oddities(filling: &Filling, sheet: &Sheet, observer: &dyn Observer) {
     if filling.without_text > 0 {
         let rows = words::count(filling.without_text, "row");
         observer.note(&format!("no answer for {rows} with nothing in `{text}`"));
+    }
+    if filling.doubtful_changes > 0 {
+        observer.note(&format!(
+        "{} in jev's columns changed, and this machine has no record that jev wrote them; if someone typed them, they are still in the input, or in its copy",
+        words::count(filling.doubtful_changes, "cell")
+    ));
     }
     if let Some(first) = filling.edits.first() {
         observer.note(&format!(

@@ -6,7 +6,8 @@ use crate::files;
 use crate::learn::refuse_answers;
 use crate::learn::sheet::{Columns, Filling, Row};
 use crate::observer::Observer;
-use crate::output::destination::{Destination, check_output};
+use std::sync::atomic::Ordering::Relaxed;
+
 use crate::output::learn::rows::RowWriter;
 use crate::output::records::TableFormat;
 use crate::records::{CsvDialect, InputFormat, Inputs, Record, Records};
@@ -86,11 +87,11 @@ impl Sheet {
     /// The table that `output` takes, or nothing for JSONL. It is refused now if it cannot be written later.
     pub fn output_format(&self, output: Option<&Output>) -> Result<Option<TableFormat>> {
         let like_input = TableFormat::Csv(self.layout.dialect.unwrap_or_default());
-        let Some(Output::File(path)) = output else {
+        let Some(Output::File(destination)) = output else {
             let is_json = matches!(self.layout.format, InputFormat::Json | InputFormat::Jsonl);
             return Ok(if is_json { None } else { Some(like_input) });
         };
-        check_output(path, &[])?;
+        let path = destination.path();
         let was_tsv = self.layout.format == InputFormat::Tsv;
         match (files::extension(path).as_str(), self.layout.dialect) {
             ("csv", Some(dialect)) if was_tsv => {
@@ -121,17 +122,17 @@ impl Sheet {
             let writer = RowWriter::new(out, name, format, &self.layout, &self.columns, with_next)?;
             self.copy_rows(writer, filling)
         };
-        let path = match output {
+        let destination = match output {
             Output::Stream(out) => return copy(out, "the output".to_owned()),
-            Output::File(path) => path,
+            Output::File(destination) => destination,
         };
-        if self.layout.format == InputFormat::Workbook && self.is_the_input(&path) {
+        if self.layout.format == InputFormat::Workbook && self.is_the_input(destination.path()) {
             self.observer.note("the new workbook has only this sheet's table: no title, styles, formulas or other sheets");
         }
-        let destination = Destination::new(&path);
+
         copy(Box::new(destination.create()?), destination.name())?;
-        if self.is_carried_over(&path) {
-            destination.complete_in_place()
+        if self.is_carried_over(destination.path()) && filling.replaces_only_its_own() {
+            destination.complete_carried_over(self.observer)
         } else {
             destination.complete(self.observer)
         }
@@ -157,13 +158,14 @@ impl Sheet {
     }
 
     /// Whether `path` is the input, and the new file holds all that it does. A workbook may have formulas, styles and
-    /// other sheets, and a person's own CSV may have a title, so those are kept beside the output.
+    /// other sheets, and a CSV may have a title, so those are kept beside the output.
     fn is_carried_over(&self, path: &Path) -> bool {
         // JSON has no byte order mark to overrule an --encoding that is no longer true of it.
         let may_be_misread = self.inputs.encoding.is_some() && self.layout.dialect.is_none();
         self.is_the_input(path)
             && !may_be_misread
             && self.is_earlier_output
+            && !self.inputs.has_passed_over.load(Relaxed)
             && self.layout.format != InputFormat::Workbook
     }
 

@@ -13,6 +13,7 @@ pub mod subagent;
 use super::memory::Memory;
 use super::{Consulted, Event, Model, project};
 use crate::error::Result;
+use crate::records::FileKind;
 use crate::settings::GuardSettings;
 use crate::system_one::Request;
 use std::path::Path;
@@ -227,5 +228,6 @@ fn is_prose(path: &str) -> bool {
         let names = ["cmakelists", "requirements", "constraints", "conanfile"];
         return !names.iter().any(|name| path.contains(name));
     }
-    ["md", "mdx", "rst", "adoc"].contains(&extension.as_str())
+    // A page is built and tested like code.
+    FileKind::of_name(path) == FileKind::Prose && !extension.starts_with("htm")
 }

@@ -1,6 +1,6 @@
 //! Text that is only partly known. Marks stand for the rest, and survive being piped, stored and parsed again.
 
-use crate::settings::mask_keys;
+use crate::secrets::mask_keys;
 use std::path::{Component, Path, PathBuf};
 
 pub const UNKNOWN: char = '\u{FDD0}';
@@ -45,6 +45,7 @@ pub fn without_dots(path: &Path) -> PathBuf {
 /// A short, one-line form for a reason. It is masked before the cut, since half a key would not be recognised.
 pub fn excerpt(text: &str) -> String {
     mask_keys(text)
+        .into_owned()
         .chars()
         .take(80)
         .map(|c| {

@@ -62,6 +62,14 @@ pub struct Filling {
     pub next: Vec<Suggestion>,
     /// Rows that have no label, and no text to go by.
     pub without_text: usize,
+    /// The added cells that change although a person may have typed them, as on a machine that has not seen the sheet.
+    pub doubtful_changes: usize,
+}
+
+impl Filling {
+    pub fn replaces_only_its_own(&self) -> bool {
+        self.doubtful_changes == 0 && self.edits.iter().all(|edit| edit.kept)
+    }
 }
 
 impl Filler<'_> {
@@ -118,6 +126,9 @@ impl Filler<'_> {
                     filling.edits.push(edit);
                 }
                 replaced => {
+                    let is_doubtful =
+                        replaced.is_none() && self.may_replace_typing(row, &filled)?;
+                    filling.doubtful_changes += usize::from(is_doubtful);
                     self.ledger
                         .note_written(row, filled.probability, &filled.answer);
                     filling.edits.extend(replaced);
@@ -147,6 +158,21 @@ impl Filler<'_> {
             next: None,
             row: hash(row),
         }
+    }
+
+    fn may_replace_typing(&self, row: &Row, filled: &Filled) -> Result<bool> {
+        if row.was_suggested && !self.ledger.was_unfair(&row.text)? {
+            return Ok(true);
+        }
+        let Some(earlier) = &row.earlier else {
+            return Ok(false);
+        };
+        let is_same = categories::key(&earlier.answer) == categories::key(&filled.answer);
+        Ok(!is_same
+            && self
+                .ledger
+                .wrote(row, earlier.probability, &earlier.answer)?
+                != Some(true))
     }
 
     fn find_edit(&self, row: &Row, prediction: Option<&Prediction>) -> Result<Option<Edit>> {

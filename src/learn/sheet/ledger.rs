@@ -73,10 +73,17 @@ impl Ledger {
     }
 
     pub fn is_unfair(&self, text: &str) -> Result<bool> {
-        let key = self.hash(text, "");
+        Ok(self.newly_unfair.contains(&self.hash(text, "")) || self.was_unfair(text)?)
+    }
+
+    /// Whether an earlier run marked it.
+    pub fn was_unfair(&self, text: &str) -> Result<bool> {
         let query = "SELECT 1 FROM unfair WHERE text = ?1";
-        let is_kept = self.run(|connection| connection.prepare_cached(query)?.exists([key]))?;
-        Ok(is_kept || self.newly_unfair.contains(&key))
+        self.run(|connection| {
+            connection
+                .prepare_cached(query)?
+                .exists([self.hash(text, "")])
+        })
     }
 
     pub fn note_written(&mut self, row: &Row, probability: Option<f64>, answer: &str) {

@@ -3,7 +3,7 @@
 use crate::calibrate::{Exported, includes_column};
 use crate::error::{Error, Result};
 use crate::learn::task::prose;
-use crate::output::records::unguarded;
+
 use crate::records::Record;
 use crate::system_one::Json;
 use crate::words;
@@ -61,8 +61,10 @@ impl Columns {
             return Err(Error::usage(message).hint("leave it out of --text"));
         }
         let has = |name: &String| header.iter().any(|column| same_name(column, name));
-        let [answer, probability, status, _] = &columns.added;
-        if let Some(own) = [probability, status].into_iter().find(|name| has(name))
+        let [answer, probability, status, next] = &columns.added;
+        if let Some(own) = [probability, status, next]
+            .into_iter()
+            .find(|name| has(name))
             && !has(answer)
         {
             let message = format!("there is a column `{own}` already, and jev would replace it");
@@ -116,15 +118,15 @@ impl Row {
             probability,
             status,
         });
-        let label = match record.field(&columns.label) {
+        let label = match record.value(&columns.label) {
             Ok(field) => one_label(field).map_err(place)?,
             Err(_) => None,
         };
-        let text = record.field(&columns.text).map(prose).unwrap_or_default();
+        let text = record.value(&columns.text).map(prose).unwrap_or_default();
         Ok(Self {
             line: record.origin.line,
             position,
-            text: without_guards(&text),
+            text,
             label,
             earlier,
             was_suggested: next.is_some(),
@@ -137,7 +139,7 @@ fn cell(record: &Record, column: &str) -> Option<String> {
         .field(column)
         .ok()
         .filter(|value| !value.is_blank())?;
-    Some(unguarded(&value.plain()).trim().to_owned())
+    Some(value.plain().trim().to_owned())
 }
 
 /// A cell that only jev fills. What `read` cannot make out is a person's, and refreshing the column would lose it.
@@ -165,17 +167,11 @@ fn read_probability(text: &str) -> Option<f64> {
     }
 }
 
-/// A CSV that jev wrote has a `'` before any cell that could run as a formula. Joined cells each begin a line.
-fn without_guards(text: &str) -> String {
-    let lines: Vec<_> = text.split('\n').map(unguarded).collect();
-    lines.join("\n")
-}
-
 fn one_label(field: &Json) -> Result<Option<String>> {
     let mut names = Exported::read(field).names;
     if names.len() > 1 {
         let message = format!("a row takes one label, not {}", words::list(&names));
         return Err(Error::input(message).hint("keep one, or give each tag a yes/no column"));
     }
-    Ok(names.pop().map(|name| unguarded(&name).to_owned()))
+    Ok(names.pop())
 }

@@ -1,10 +1,12 @@
 //! What `jev guard replay` prints, and the sheets that it writes.
 
 use crate::commands::guard::replay::{Rate, Replay};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::guard::Check;
-use crate::output::{Terminal, Tone, text};
+use crate::output::records::{Cell, csv};
+use crate::output::{Terminal, Tone};
 use crate::question_file::QuestionFile;
+use crate::records::CsvDialect;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 
@@ -126,7 +128,7 @@ pub fn sheets(replay: &Replay) -> Result<Vec<Sheet>> {
             sheets.push(Sheet {
                 check,
                 question_file,
-                csv: csv(&rows)?,
+                csv: csv(rows),
                 labels,
             });
         }
@@ -134,15 +136,10 @@ pub fn sheets(replay: &Replay) -> Result<Vec<Sheet>> {
     Ok(sheets)
 }
 
-fn csv(rows: &[Vec<String>]) -> Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        let cells = row.iter().map(|cell| text::cell(cell).into_owned());
-        writer
-            .write_record(cells)
-            .map_err(|cause| Error::io("write a sheet", cause))?;
-    }
-    writer
-        .into_inner()
-        .map_err(|cause| Error::io("write a sheet", cause))
+fn csv(rows: Vec<Vec<String>>) -> Vec<u8> {
+    let line = |row: Vec<String>| {
+        let cells: Vec<_> = row.into_iter().map(Cell::Text).collect();
+        csv::row(&cells, CsvDialect::default())
+    };
+    rows.into_iter().map(line).collect::<String>().into_bytes()
 }

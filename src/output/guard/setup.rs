@@ -3,8 +3,8 @@
 use crate::commands::guard::install::{Change, Installation, Options};
 use crate::commands::guard::preferences::Choice;
 use crate::guard::Check;
-use crate::judge::redact_text;
 use crate::output::text;
+use crate::secrets::redact_text;
 use crate::{files, words};
 
 pub fn installation(installation: &Installation, options: &Options) -> String {

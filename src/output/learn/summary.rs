@@ -1,10 +1,11 @@
 //! The words of a summary, for someone who has never heard of a confidence bound.
 
 use super::{Block, Table};
+use crate::calibrate::precision::Shortfall;
 use crate::commands::label::{Counts, Labelling};
 use crate::commands::learn::Learning;
 use crate::learn::sheet::{Edit, Suggestion};
-use crate::learn::{Evidence, Promise, Shortfall};
+use crate::learn::{Evidence, Promise};
 use crate::output::report_text::{self, CLASS_HEADER, CONFUSED_HEADER, share};
 use crate::words;
 

@@ -10,7 +10,7 @@ mod writer;
 mod xlsx;
 
 pub use columns::InputColumns;
-pub use csv::{spare_harmless, unguarded};
+pub use csv::spare_harmless;
 pub use sheet::SheetRows;
 pub use table::TableRows;
 pub use writer::{Cell, TableFormat, TableWriter, write_table};

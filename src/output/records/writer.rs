@@ -163,15 +163,14 @@ pub(super) fn failed(name: &str, cause: impl std::fmt::Display) -> Error {
     Error::io(format!("write {name}"), cause).hint("check the free space")
 }
 
-/// Replaces `path` with a whole table. If a person has edited the file, their copy is kept.
+/// Writes a whole table.
 pub fn write_table(
-    path: &Path,
+    destination: &Destination,
     format: TableFormat,
     header: &[String],
     rows: impl IntoIterator<Item = Vec<Cell>>,
     observer: &'static dyn Observer,
 ) -> Result<()> {
-    let destination = Destination::new(path);
     let mut table = TableWriter::new(destination.create()?, destination.name(), format, header)?;
     for row in rows {
         table.row(&row)?;

@@ -94,9 +94,9 @@ impl<'a> Entry<'a> {
             notice.message.clone(),
         );
         match notice.kind {
-            NoticeKind::NewMarker | NoticeKind::GateChanged => remark,
+            NoticeKind::NewMarker | NoticeKind::StaleMarker | NoticeKind::GateChanged => remark,
             // It must not take the place of a marker among the few notices that a code host shows.
-            NoticeKind::BadBytes => Self {
+            NoticeKind::BadBytes | NoticeKind::Pictures => Self {
                 level: Level::Excused,
                 ..remark
             },

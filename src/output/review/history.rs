@@ -36,13 +36,26 @@ pub fn table(history: &History, rules: &Rules, terminal: &Terminal) -> String {
     }
     let hunks: usize = history.reports().map(|report| report.hunks).sum();
     let left_out: usize = history.reports().map(|report| report.left_out.len()).sum();
+    let unfinished = history
+        .reports()
+        .filter(|report| report.verdict().is_none())
+        .count();
+    let judged = history
+        .reports()
+        .filter(|report| report.hunks > 0 && report.verdict().is_some())
+        .count();
+    let (failed, unsure) = (history.count(Verdict::Fail), history.count(Verdict::Unsure));
+    let outcome = match (judged, unfinished) {
+        (0, _) => "nothing was judged".to_owned(),
+        (_, 0) => format!("{failed} would have failed, and {unsure} been unsure"),
+        _ => format!(
+            "{unfinished} could not be judged; of the others, {failed} would have failed, and {unsure} been unsure"
+        ),
+    };
+    let (commits, hunks) = (words::count(total, "commit"), words::count(hunks, "hunk"));
     out + &format!(
-        "{} with {}, and {} left out: {} would have failed, and {} been unsure\n",
-        words::count(total, "commit"),
-        words::count(hunks, "hunk"),
-        words::count(left_out, "file"),
-        history.count(Verdict::Fail),
-        history.count(Verdict::Unsure),
+        "{commits} with {hunks}, and {} left out: {outcome}\n",
+        words::count(left_out, "file")
     )
 }
 

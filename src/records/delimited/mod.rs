@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::observer::Observer;
 use crate::system_one::Json;
 use scanner::{Quoting, Scanned, Scanner, Syntax};
+use std::borrow::Cow;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How much text may stand above the header.
@@ -56,7 +57,7 @@ struct Reading {
 
 fn open(source: Source, is_tsv: bool, wanted: &Wanted) -> Result<Records> {
     let origin = source.origin();
-    let decoder = source.decoder(wanted.observer);
+    let decoder = source.decoder();
     let layout = Layout {
         origin: origin.clone(),
         is_at_rest: source.is_at_rest,
@@ -71,7 +72,7 @@ fn open(source: Source, is_tsv: bool, wanted: &Wanted) -> Result<Records> {
 
     let Reading { separator, row } = &header.place;
     decoder
-        .exact(scanner.written(row))
+        .text(scanner.written(row))
         .map_err(|error| error.context(format!("the header of {}", origin.file)))?;
     if let Some(flaw) = row.flaw.filter(|flaw| *flaw == scanner::Flaw::TooWide) {
         return Err(flaw.error().context(origin.at(header.line)));
@@ -193,10 +194,14 @@ impl Rows {
                     "in TSV, quotes that a cell does not need are read as text; if a spreadsheet added them, use --input-format csv",
                 );
             }
-            let text = self.decoder.mended(bytes).unwrap_or_else(|error| {
-                problem.get_or_insert(error);
-                String::from_utf8_lossy(bytes)
-            });
+            let text = self
+                .decoder
+                .text(bytes)
+                .map(Cow::from)
+                .unwrap_or_else(|error| {
+                    problem.get_or_insert(error);
+                    String::from_utf8_lossy(bytes)
+                });
             cells.push((!text.is_empty()).then(|| Json::text(&text)));
         }
         self.scanner.go_past(&row);

@@ -13,11 +13,10 @@ mod surroundings;
 pub use hunk::{Hunk, HunkLine, LineKind};
 
 use super::record::ChangedLines;
-use super::{InputFormat, Origin, Record, Records, Source, Wanted};
+use super::{FileKind, Origin, Record, Records, Source, Wanted};
 use crate::error::{Error, Result};
 use crate::system_one::Json;
 use std::fmt;
-use std::path::Path;
 
 const FIELDS: [&str; 3] = ["path", "line", "hunk"];
 /// Under the service's 32k tokens even for text that takes a token a byte.
@@ -28,6 +27,15 @@ const PART_BYTES: usize = 24_000;
 pub enum Change {
     Hunk(Hunk),
     PassedOver(PassedOver),
+}
+
+impl Change {
+    fn path(&self) -> &str {
+        match self {
+            Self::Hunk(hunk) => hunk.path(),
+            Self::PassedOver(file) => &file.path,
+        }
+    }
 }
 
 /// Something in a diff that has no hunk to judge. It displays as a note.
@@ -55,11 +63,8 @@ pub enum Reason {
 
 impl PassedOver {
     /// A change can have git call any file binary, by a line in `.gitattributes` or one NUL byte.
-    fn hides_text(&self) -> bool {
-        let format = InputFormat::by_extension(Path::new(&self.path));
-        self.reason == Reason::Binary
-            && format == Some(InputFormat::Text)
-            && !self.path.ends_with(".gz")
+    pub fn hides_text(&self) -> bool {
+        self.reason == Reason::Binary && !FileKind::of_name(&self.path).promises_binary()
     }
 }
 
@@ -101,7 +106,12 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     wanted.require(&columns, "a diff")?;
     let start = source.origin();
     let observer = wanted.observer;
+    let exclude = wanted.exclude.clone();
     let records = changes(source).filter_map(move |change| match change {
+        Ok(change) if exclude.matches(change.path()) => {
+            observer.note(&format!("passed over {}: it is excluded", change.path()));
+            None
+        }
         Ok(Change::Hunk(hunk)) => {
             if hunk.has_bad_bytes {
                 observer.note(&format!(
@@ -128,8 +138,9 @@ fn hidden(file: &PassedOver, origin: Origin) -> Record {
     let problem = Error::input(format!(
         "the diff calls {path} binary, and does not show its text"
     ));
-    record.problem =
-        Some(problem.hint("make the diff with `git diff --text`, or leave the file out"));
+    record.problem = Some(
+        problem.hint("make the diff with `git diff --text`, or leave the file out with --exclude"),
+    );
     record
 }
 

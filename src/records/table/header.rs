@@ -1,6 +1,7 @@
 //! Finds a table's header among its first rows, and gives every column a name of its own.
 
 use crate::error::{Error, Result};
+use crate::records::formula::Guard;
 use crate::records::{SEARCH_ROWS, Wanted, fields};
 use std::collections::{HashMap, HashSet};
 
@@ -16,7 +17,12 @@ pub(in crate::records) struct Candidate<T> {
 }
 
 impl<T> Candidate<T> {
-    pub fn new(headings: Vec<String>, line: u64, place: T, wanted: &Wanted) -> Self {
+    pub fn new(mut headings: Vec<String>, line: u64, place: T, wanted: &Wanted) -> Self {
+        if Guard::of_header(&headings).is_some() {
+            for heading in &mut headings {
+                *heading = Guard::Strict.remove(heading).unwrap_or(heading).to_owned();
+            }
+        }
         let mut missing = wanted.lacks_among(&headings).len();
         if missing > 0 && may_need_made_names(wanted) {
             missing = wanted.lacks_among(&unique_names(&headings)).len();

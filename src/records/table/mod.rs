@@ -3,9 +3,10 @@
 pub(super) mod header;
 mod survey;
 
+use super::formula::Guard;
 use super::{Origin, Record, Records, Wanted};
 use crate::error::{Error, Result};
-use crate::observer::Observer;
+
 use crate::system_one::Json;
 use crate::words;
 use header::Candidate;
@@ -66,7 +67,7 @@ pub(super) fn records<T>(
         let rows = words::count(header.rows_above, "row");
         let place = layout.origin.at(header.line);
         let note = format!("{place} is the header; passed over {rows} above it");
-        wanted.observer.note(&note);
+        wanted.pass_over(&note);
     }
 
     let last_named = header.headings.iter().rposition(|name| !name.is_empty());
@@ -91,11 +92,12 @@ pub(super) fn records<T>(
         ahead: VecDeque::new(),
         is_at_top: true,
         has_short_row: false,
+        guard: Guard::of_header(&header.headings),
         headings: header.headings,
         names,
         named_width,
         layout,
-        observer: wanted.observer,
+        wanted: wanted.clone(),
     };
     let mut records = Records::new(columns, table);
     records.headings = headings;
@@ -108,6 +110,8 @@ struct Table {
     ahead: VecDeque<Result<Row>>,
     is_at_top: bool,
     has_short_row: bool,
+    /// Set if jev wrote the table.
+    guard: Option<Guard>,
     /// As written.
     headings: Vec<String>,
     /// One for each heading, and all different.
@@ -115,7 +119,7 @@ struct Table {
     /// Columns past this have no heading, and are in a record only if it fills them.
     named_width: usize,
     layout: Layout,
-    observer: &'static dyn Observer,
+    wanted: Wanted,
 }
 
 impl Table {
@@ -141,7 +145,7 @@ impl Table {
             self.ahead.drain(..count);
             let rows = words::count(count, "more row");
             let note = format!("{place}: passed over {rows} of a survey's header");
-            self.observer.note(&note);
+            self.wanted.pass_over(&note);
         }
     }
 
@@ -201,6 +205,11 @@ impl Table {
         }
     }
 
+    fn unguarded(&self, cell: Json) -> Json {
+        let text = |guard: Guard| guard.remove(&cell.as_text()?).map(Json::text);
+        self.guard.and_then(text).unwrap_or(cell)
+    }
+
     fn record(&mut self, mut row: Row) -> Record {
         let origin = self.layout.origin.at(row.line);
         self.check_for_cut(&mut row);
@@ -213,7 +222,7 @@ impl Table {
             (problem, overflow) => problem.or(overflow),
         };
         if row.cells.len() < self.named_width && !std::mem::replace(&mut self.has_short_row, true) {
-            self.observer.note(&format!(
+            self.wanted.observer.note(&format!(
                 "{origin}: this row has fewer cells than the header; if a cell goes on in the next line, put it in quotes"
             ));
         }
@@ -223,6 +232,7 @@ impl Table {
         }
         let mut fields = Vec::with_capacity(self.named_width);
         for (index, (name, cell)) in self.names.iter().zip(row.cells).enumerate() {
+            let cell = cell.map(|cell| self.unguarded(cell));
             if index < self.named_width {
                 fields.push((name.clone(), cell.unwrap_or_else(|| Json::text(""))));
             } else if let Some(cell) = cell.filter(|cell| !cell.is_blank()) {
@@ -253,7 +263,7 @@ impl Iterator for Table {
             }
             let place = self.layout.origin.at(row.line);
             let note = format!("{place}: passed over a repeat of the header");
-            self.observer.note(&note);
+            self.wanted.pass_over(&note);
         }
     }
 }

@@ -92,6 +92,14 @@ impl Book {
         self.sheets.sheet_names()
     }
 
+    /// The sheets that have cells, hidden or not.
+    pub fn worksheets(&self) -> Vec<String> {
+        let all = self.sheets.sheets_metadata().iter();
+        all.filter(|sheet| sheet.typ == SheetType::WorkSheet)
+            .map(|sheet| sheet.name.clone())
+            .collect()
+    }
+
     pub fn visible_sheets(&self) -> Vec<String> {
         let all = self.sheets.sheets_metadata().iter();
         all.filter(|sheet| sheet.typ == SheetType::WorkSheet)

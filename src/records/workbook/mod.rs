@@ -4,6 +4,7 @@ mod book;
 mod limits;
 mod values;
 
+use super::left_out::{LeftOut, Reason};
 use super::table::header::{Candidate, Search};
 use super::table::{self, Layout, Row};
 use super::{Origin, Record, Records, Source, Wanted, fields};
@@ -27,11 +28,14 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     let mut origin = source.origin();
     let mut book = Book::open(source)?;
     let Some(Sheet { name, header }) = choose_sheet(&mut book, &origin.file, wanted)? else {
-        return Ok(Records::new(wanted.needed.clone(), std::iter::empty()));
+        let mut none = Records::new(wanted.needed.clone(), std::iter::empty());
+        none.left_out = other_sheets(&mut book, &origin.file, "", wanted)?;
+        return Ok(none);
     };
     if book.has_unsaved_formula(&name) {
         wanted.observer.note(&format!("{} has formulas with no saved result, which are read as empty; open it in a spreadsheet and save it", origin.file));
     }
+    let left_out = other_sheets(&mut book, &origin.file, &name, wanted)?;
     origin.sheet = Some(name.as_str().into());
     let rows = rows_below(book, name, &header);
     let layout = Layout {
@@ -40,28 +44,39 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         is_delimited: false,
     };
     let mut records = table::records(header, rows, layout, wanted)?;
+    records.left_out = left_out;
     let needed = wanted.needed.clone();
-    let fills_slots = wanted.field_flag.is_none();
-    records.stream = Box::new(records.stream.map(move |record| {
-        let mut record = with_needed_as_text(record?, &needed);
-        if fills_slots && record.problem.is_none() {
-            record.problem = failed_formula(&record, &needed);
-        }
-        Ok(record)
-    }));
+    records.stream = Box::new(
+        records
+            .stream
+            .map(move |record| Ok(with_needed_as_text(record?, &needed))),
+    );
     Ok(records)
 }
 
-/// A formula's error stands where the text should be, so an answer to it would say nothing of the row.
-fn failed_formula(record: &Record, needed: &[String]) -> Option<Error> {
-    const ERRORS: [&str; 7] = [
-        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
-    ];
-    needed.iter().find_map(|name| {
-        let value = record.field(name).ok()?.plain();
-        let error = ERRORS.into_iter().find(|error| *error == value)?;
-        Some(Error::input(format!("`{name}` holds the error {error}")).hint("mend its formula"))
-    })
+/// The sheets with data besides the one that is `read`, unless the person has named the one that they want.
+fn other_sheets(book: &mut Book, file: &str, read: &str, wanted: &Wanted) -> Result<Vec<LeftOut>> {
+    let mut left_out = Vec::new();
+    if wanted.worksheet.is_some() {
+        return Ok(left_out);
+    }
+    for sheet in book.worksheets().into_iter().filter(|sheet| sheet != read) {
+        let mut has_data = false;
+        book.each_row(&sheet, |_| {
+            has_data = true;
+            ControlFlow::Break(())
+        })?;
+        let reason = if wanted.exclude.matches(&sheet) {
+            Reason::Excluded
+        } else {
+            Reason::OtherSheet
+        };
+        left_out.extend(has_data.then(|| LeftOut {
+            path: format!("{file}[{sheet}]"),
+            reason,
+        }));
+    }
+    Ok(left_out)
 }
 
 /// A cell is judged as the text that a CSV would hold, so that both give the same request.

@@ -12,12 +12,12 @@ mod shelf;
 pub use shelf::Shelf;
 
 use super::baseline::{self, Baseline};
-use super::content;
 use super::git::Git;
 use super::report::{Reason, Severity};
 use crate::error::{Place, Result};
 use crate::gate::Gate;
 use crate::question_file::{MAX_FILE_BYTES, QuestionFile};
+use crate::records::{FileKind, file_kind};
 use patterns::Patterns;
 use std::path::Path;
 
@@ -66,6 +66,13 @@ impl Rule {
     pub fn applies_to(&self, path: &str) -> bool {
         let is_named = self.paths.as_ref().is_none_or(|paths| paths.matches(path));
         is_named && !self.exclude.matches(path)
+    }
+
+    /// Whether its `paths` name none of these files, so that it can never fire.
+    pub fn is_idle(&self, files: &[String]) -> bool {
+        self.paths
+            .as_ref()
+            .is_some_and(|paths| !files.iter().any(|file| paths.matches(file)))
     }
 
     /// One sentence for a list of rules.
@@ -148,7 +155,7 @@ impl Rules {
         if self.exclude.matches(path) {
             return Err(Reason::Excluded);
         }
-        if content::is_lock_file(path) && !self.include.matches(path) {
+        if FileKind::of_name(path) == FileKind::LockFile && !self.include.matches(path) {
             return Err(Reason::LockFile);
         }
         let applies = |position: &usize| self.list[*position].applies_to(path);
@@ -165,7 +172,7 @@ impl Rules {
 
     /// Whether a file of this name is left out if it turns out to be minified.
     pub fn may_be_minified(&self, path: &str) -> bool {
-        content::has_minified_name(path) && !self.include.matches(path)
+        file_kind::has_minified_name(path) && !self.include.matches(path)
     }
 
     /// Whether `path` is the rules file, its baseline, or one of its question files or calibrations.

@@ -1,12 +1,12 @@
-//! Lists of paths, written as in `.gitignore`.
+//! A rules file's lists of paths, each with its place in the file.
 
 use crate::error::Mistake;
+use crate::records::Globs;
 use crate::system_one::{Node, Value};
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 #[derive(Debug)]
 pub struct Patterns {
-    matcher: Gitignore,
+    matcher: Globs,
     /// Each pattern, with its offset in the rules file.
     pub written: Vec<(String, usize)>,
 }
@@ -33,33 +33,17 @@ impl Patterns {
             Mistake::new(offset, format!("this is not a path pattern: {cause}"))
                 .hint("write it as in .gitignore, such as \"src/**\" or \"*.py\"")
         };
-        let mut builder = GitignoreBuilder::new(".");
-        builder.allow_unclosed_class(false);
         for (pattern, offset) in &written {
-            let line = match pattern.strip_prefix("./") {
-                Some(from_root) => format!("/{from_root}"),
-                None if pattern.starts_with('#') => format!("\\{pattern}"),
-                None => pattern.clone(),
-            };
-            builder
-                .add_line(None, &line)
-                .map_err(|cause| invalid(*offset, cause))?;
+            Globs::new([pattern.as_str()]).map_err(|cause| invalid(*offset, cause))?;
         }
-        let matcher = builder.build().map_err(|cause| invalid(0, cause))?;
+        let matcher = Globs::new(written.iter().map(|(pattern, _)| pattern.as_str()));
+        let matcher = matcher.map_err(|cause| invalid(0, cause))?;
         Ok(Self { matcher, written })
     }
 
     /// Whether the path, or a folder that holds it, is named.
     pub fn matches(&self, path: &str) -> bool {
-        let mut is_folder = false;
-        for path in std::path::Path::new(path).ancestors() {
-            let found = self.matcher.matched(path, is_folder);
-            if !found.is_none() && !path.as_os_str().is_empty() {
-                return found.is_ignore();
-            }
-            is_folder = true;
-        }
-        false
+        self.matcher.matches(path)
     }
 
     /// A path that the first pattern might name, for an example that gives none.

@@ -118,3 +118,47 @@ fn the_summary_counts_options_largest_first_and_the_unsure_apart() {
         "text,team,team_confidence,verdict,error,team_probability\nfirst,a,0.5,pass,,0.9\n"
     ));
 }
+
+#[test]
+fn a_second_run_is_kept_off_an_output() {
+    let jev = Sandbox::asking(&Server::answering());
+    jev.write("q.yaml", URGENT)
+        .write("in.csv", "text,kind\na 1,x\na 2,y\n");
+    let mut first = jev.start(&["batch", "q.yaml", "-o", "out.csv"]);
+    first.send(r#"{"text": "a"}"#);
+    wait_until("the first run has begun", || {
+        jev.path("out.csv.journal").exists()
+    });
+    let others: [&[&str]; 4] = [
+        &["batch", "q.yaml", "in.csv"],
+        &["group", "in.csv", "--by-pattern"],
+        &["label", "in.csv", "--text", "text", "--label", "kind"],
+        &["calibrate", "q.yaml", "in.csv", "--sheet", "1"],
+    ];
+    for command in others {
+        jev.run(&[command, &["--output", "out.csv"]].concat())
+            .fails(2, "another run is using out.csv");
+    }
+    drop(first.child.stdin.take());
+    first.ended().exits(0);
+}
+
+#[test]
+fn a_formula_guard_comes_off_when_jev_reads_its_own_output() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    jev.write("q.yaml", URGENT)
+        .write("in.csv", "id,text\n1,@ann hello\n");
+    jev.run(&["batch", "q.yaml", "in.csv", "-o", "out.csv"])
+        .exits(0);
+    assert!(jev.read("out.csv").contains("'@ann"));
+    jev.run(&["batch", "q.yaml", "out.csv"]).exits(0);
+    assert_eq!(server.last().json()["state"]["text"], "@ann hello");
+}
+
+#[test]
+fn a_runners_command_in_a_text_stays_text() {
+    let log = "job 1 ##[error]boom\njob 2 ##[error]boom\n";
+    let output = Sandbox::new().pipe(log, &["group", "--by-pattern", "--format", "table"]);
+    assert!(!output.exits(0).prints("boom").stdout.contains("##["));
+}

@@ -262,7 +262,7 @@ fn secrets_are_masked_in_every_request_and_report() {
     let repo = Repo::new(RULES, &[]);
     let output = repo.write("a.py", SECRETS).review(&[]).exits(1);
     assert_eq!(repo.server.count(), 2);
-    let everything = repo.sent() + &output.stdout;
+    let everything = repo.server.sent() + &output.stdout;
     assert!(
         !everything.contains("plum") && !everything.contains("MIIE"),
         "{everything}"

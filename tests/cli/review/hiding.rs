@@ -126,7 +126,7 @@ fn git_settings_and_attributes_change_nothing() {
             findings(&repo.report(&["--base", "main"], 1)),
             ["open tidy b/a.py:11"]
         );
-        repo.sent()
+        repo.server.sent()
     };
     let settings = "[color]\nui = always\n[diff]\nnoprefix = true\ncontext = 0\nexternal = true\nrelative = true\n\
         [diff \"quiet\"]\ntextconv = true\ncommand = true\n[core]\nbigFileThreshold = 1\n";
@@ -261,7 +261,8 @@ fn a_link_is_never_followed() {
     std::os::unix::fs::symlink("../home/private.txt", repo.jev.path("link.py")).unwrap();
     repo.report(&[], 0);
     assert!(
-        repo.sent().contains("+../home/private.txt") && !repo.sent().contains("not for the model")
+        repo.server.sent().contains("+../home/private.txt")
+            && !repo.server.sent().contains("not for the model")
     );
 }
 

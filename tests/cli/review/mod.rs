@@ -5,6 +5,7 @@ mod findings;
 mod hiding;
 mod reports;
 mod rules;
+mod unread;
 
 use crate::support::*;
 use serde_json::{Map, Value, json};
@@ -138,14 +139,6 @@ impl Repo {
     #[track_caller]
     fn merge_report(&self, code: i32) -> Value {
         self.commit().report(&["--base", "main"], code)
-    }
-
-    fn sent(&self) -> String {
-        self.server
-            .seen()
-            .iter()
-            .map(|seen| seen.body.as_str())
-            .collect()
     }
 }
 

@@ -100,5 +100,5 @@ fn jevs_own_key_is_neither_sent_nor_shown() {
         .shell("GITHUB_STEP_SUMMARY=../summary.md jev review --format github")
         .exits(1);
     assert!(!repo.jev.read("../summary.md").contains(KEY));
-    assert!(!repo.sent().contains(&KEY[..8]));
+    assert!(!repo.server.sent().contains(&KEY[..8]));
 }

@@ -123,7 +123,7 @@ fn test_runs_the_examples_as_a_review_would_send_them() {
         .run(&["test", ".jev-review.yaml"])
         .exits(0)
         .prints("breaks: DEBUG");
-    let tested = repo.sent();
+    let tested = repo.server.sent();
 
     repo.write("src/example.py", "DEBUG(password=\"plum-71\")\n")
         .review(&[])

@@ -192,6 +192,11 @@ impl Server {
         self.seen.lock().unwrap().clone()
     }
 
+    /// The bodies of all requests, joined.
+    pub fn sent(&self) -> String {
+        self.seen().into_iter().map(|seen| seen.body).collect()
+    }
+
     pub fn count(&self) -> usize {
         self.seen.lock().unwrap().len()
     }

@@ -7,7 +7,8 @@ use crate::guard::checks::{Effect, Finding};
 use crate::guard::memory::{Memory, push_recent};
 use crate::guard::shelf::{self, OUTPUTS};
 use crate::guard::{Advice, Check, Hold, Level, Moment, Ruling};
-use crate::settings::{GuardMode, mask_keys};
+use crate::secrets::mask_keys;
+use crate::settings::GuardMode;
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -1,17 +1,17 @@
-//! What "sure" means.
+//! What `--precision` means, for `calibrate`, `learn` and `label` alike.
 //!
-//! Each labelled text is answered by a model that was fitted without it. Going down those answers from the likeliest,
-//! the cut is put as low as it can be while the exact (Clopper-Pearson) 95% lower bound on the share that is right
-//! stays at the target. A later answer is sure if its probability reaches the cut.
+//! A cut keeps the answers at or above a probability. It is proven if an exact binomial test (Clopper-Pearson) shows
+//! that the share of them that is right reaches the target. Trying many cuts would find one that passes by luck, so the
+//! test is made stricter until the chance that *any* of them does is 5% at most.
 
-use crate::calibrate::statistics::Trial;
+use super::statistics::{Trial, groups};
 use serde::Serialize;
 
 /// The chance, at most, that a bound claims too much.
 const RISK: f64 = 0.05;
-/// Trying every cut would find one that passes by luck. So the cuts that keep this share of its answers, or more,
-/// must pass too, unless they have one mistake at most: a few dozen labels could never absorb a single slip.
-const STEADY_SHARE: f64 = 0.7;
+/// The levels that are tried are `RISK` times the powers of this.
+const LEVEL_STEP: f64 = 0.9;
+const LEVELS: i32 = 128;
 
 /// The answers at or above a probability.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -22,8 +22,8 @@ pub struct Cut {
 }
 
 impl Cut {
-    fn proves(&self, target: f64) -> bool {
-        chance_of_at_least(self.right, self.answers, target) <= RISK
+    fn wrong(&self) -> usize {
+        self.answers - self.right
     }
 
     fn precision(&self) -> f64 {
@@ -43,46 +43,87 @@ pub enum Shortfall {
     TooOftenWrong,
 }
 
-/// The lowest cut that proves a precision of `target`.
-pub fn choose_cut(trials: &[Trial], target: f64) -> Result<Cut, Shortfall> {
-    let cuts = candidates(trials, target);
-    let mut chosen = None;
-    // The answers kept by the last cut that failed with several mistakes.
-    let mut last_failure = 0;
-    for cut in &cuts {
-        if cut.proves(target) {
-            if (last_failure as f64) < STEADY_SHARE * cut.answers as f64 {
-                chosen = Some(*cut);
-            }
-        } else if cut.answers - cut.right > 1 {
-            last_failure = cut.answers;
-        }
+/// Every cut at `floor` or above that proves a precision of `target`, highest first. There is at least one.
+pub fn proven_cuts(trials: &[Trial], target: f64, floor: f64) -> Result<Vec<Cut>, Shortfall> {
+    let cuts = candidates(trials, floor);
+    let limits = mistake_limits(&cuts, target);
+    let proven = cuts
+        .iter()
+        .zip(limits)
+        .filter(|(cut, limit)| cut.wrong() < *limit);
+    let proven: Vec<_> = proven.map(|(cut, _)| *cut).collect();
+    if proven.is_empty() {
+        return Err(shortfall(&cuts, trials.len(), target));
     }
-    chosen.ok_or_else(|| shortfall(&cuts, trials.len(), target))
+    Ok(proven)
 }
 
 /// A cut at each distinct probability, highest first.
-///
-/// Where nearly all answers are right, a toss-up could hide among them and the bound would still hold. So cuts stop
-/// where an answer's own odds are poor: at 0.68 for a target of 0.9, and at 0.9 for 0.99.
-fn candidates(trials: &[Trial], target: f64) -> Vec<Cut> {
-    let floor = 1.0 - (1.0 - target).sqrt();
-    let mut trials = trials.to_vec();
-    trials.retain(|trial| trial.0 >= floor);
-    trials.sort_by(|left, right| right.0.total_cmp(&left.0));
+fn candidates(trials: &[Trial], floor: f64) -> Vec<Cut> {
+    let groups = groups(trials.iter().copied().filter(|trial| trial.0 >= floor));
     let mut cuts = Vec::new();
-    let mut answers = 0;
-    let mut right = 0;
-    for tied in trials.chunk_by(|left, right| left.0 == right.0) {
-        answers += tied.len();
-        right += tied.iter().filter(|trial| trial.1).count();
+    let (mut answers, mut right) = (0, 0);
+    for group in groups.iter().rev() {
+        answers += group.total;
+        right += group.hits;
         cuts.push(Cut {
-            probability: tied[0].0,
+            probability: group.value,
             answers,
             right,
         });
     }
     cuts
+}
+
+/// For each cut, the number of mistakes that it must stay under. Only the cuts' sizes decide this, not their outcomes.
+fn mistake_limits(cuts: &[Cut], target: f64) -> Vec<usize> {
+    let limits_at = |step: &i32| limits_at_level(cuts, target, RISK * LEVEL_STEP.powi(*step));
+    let steps: Vec<_> = (0..LEVELS).collect();
+    let is_too_lax = |step: &i32| chance_of_a_lucky_cut(cuts, &limits_at(step), target) > RISK;
+    match steps.get(steps.partition_point(is_too_lax)) {
+        Some(step) => limits_at(step),
+        None => vec![0; cuts.len()],
+    }
+}
+
+fn limits_at_level(cuts: &[Cut], target: f64, level: f64) -> Vec<usize> {
+    let mut limit = 0;
+    let limit_of = |cut: &Cut| {
+        while chance_of_at_least(cut.answers - limit, cut.answers, target) <= level {
+            limit += 1;
+        }
+        limit
+    };
+    cuts.iter().map(limit_of).collect()
+}
+
+/// The chance that some cut stays under its limit, if each answer is right with probability `target` and no more.
+fn chance_of_a_lucky_cut(cuts: &[Cut], limits: &[usize], target: f64) -> f64 {
+    const NEGLIGIBLE: f64 = 1e-12;
+    // The chance of each number of mistakes from `fewest` up, among the runs that have not been lucky yet.
+    let mut chances = vec![1.0];
+    let (mut fewest, mut answers, mut lucky) = (0, 0, 0.0);
+    for (cut, limit) in cuts.iter().zip(limits) {
+        for _ in answers..cut.answers {
+            let mut one_fewer = 0.0;
+            for chance in &mut chances {
+                let before = std::mem::replace(&mut one_fewer, *chance);
+                *chance = *chance * target + before * (1.0 - target);
+            }
+            if one_fewer > NEGLIGIBLE {
+                chances.push(one_fewer * (1.0 - target));
+            }
+            if chances.len() > 1 && chances[0] < NEGLIGIBLE {
+                lucky += chances.remove(0);
+                fewest += 1;
+            }
+        }
+        answers = cut.answers;
+        let passed = limit.saturating_sub(fewest).min(chances.len());
+        lucky += chances.drain(..passed).sum::<f64>();
+        fewest += passed;
+    }
+    lucky
 }
 
 fn shortfall(cuts: &[Cut], have: usize, target: f64) -> Shortfall {
@@ -107,16 +148,18 @@ fn shortfall(cuts: &[Cut], have: usize, target: f64) -> Shortfall {
 
 /// How many times the evidence would prove `target`, if more were like it.
 fn growth_to_prove(cut: &Cut, target: f64) -> Option<f64> {
+    // About what the search leaves of the risk for one cut.
+    const LEVEL: f64 = RISK / 5.0;
     [1.5, 2.0, 3.0, 5.0, 10.0].into_iter().find(|growth| {
         let grown = |count: usize| (count as f64 * growth).ceil() as usize;
         let answers = grown(cut.answers);
-        let right = answers - grown(cut.answers - cut.right);
-        chance_of_at_least(right, answers, target) <= RISK
+        let right = answers - grown(cut.wrong());
+        chance_of_at_least(right, answers, target) <= LEVEL
     })
 }
 
 /// The fewest answers that prove `target`, when all are right.
-fn fewest_answers(target: f64) -> usize {
+pub fn fewest_answers(target: f64) -> usize {
     (RISK.ln() / target.ln()).ceil() as usize
 }
 
@@ -136,7 +179,7 @@ pub fn lower_bound(right: usize, answers: usize) -> f64 {
 
 /// The chance of `right` or more among `answers`, if each is right with probability `share`.
 ///
-/// It is only compared with [`RISK`], so anything from a half upwards is given as 1.
+/// It is only compared with [`RISK`] or less, so anything from a half upwards is given as 1.
 fn chance_of_at_least(right: usize, answers: usize, share: f64) -> f64 {
     if right as f64 <= answers as f64 * share {
         return 1.0;
@@ -168,6 +211,10 @@ fn log_factorial(number: usize) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn choose_cut(trials: &[Trial], target: f64) -> Result<Cut, Shortfall> {
+        proven_cuts(trials, target, 0.6).map(|cuts| cuts[cuts.len() - 1])
+    }
 
     fn all_right(count: usize) -> Vec<Trial> {
         let trial = |index| (1.0 - index as f64 / 1e5, true);
@@ -201,13 +248,13 @@ mod tests {
 
     #[test]
     fn one_early_slip_does_not_undo_a_small_sample() {
-        let mut trials = all_right(50);
+        let mut trials = all_right(55);
         trials[0].1 = false;
-        assert_eq!(choose_cut(&trials, 0.9).unwrap().answers, 50);
+        assert_eq!(choose_cut(&trials, 0.9).unwrap().answers, 55);
     }
 
     #[test]
-    fn a_toss_up_is_never_sure() {
+    fn no_cut_is_under_the_floor() {
         let mut trials = all_right(500);
         trials.push((0.55, true));
         assert_eq!(choose_cut(&trials, 0.9).unwrap().answers, 500);
@@ -218,13 +265,16 @@ mod tests {
     fn a_false_promise_is_rare() {
         let mut random = fastrand::Rng::with_seed(7);
         let mut promises = 0;
-        for _ in 0..1000 {
+        let cuts = candidates(&all_right(600), 0.0);
+        let limits = mistake_limits(&cuts, 0.95);
+        for _ in 0..4000 {
             let mut trials = all_right(600);
             for trial in &mut trials {
-                trial.1 = random.f64() < 0.94;
+                trial.1 = random.f64() < 0.949;
             }
-            promises += usize::from(choose_cut(&trials, 0.95).is_ok());
+            let mut cuts = candidates(&trials, 0.0).into_iter().zip(&limits);
+            promises += usize::from(cuts.any(|(cut, limit)| cut.wrong() < *limit));
         }
-        assert!(promises <= 50, "{promises} of 1000");
+        assert!((100..=200).contains(&promises), "{promises} of 4000");
     }
 }
