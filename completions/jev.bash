@@ -301,7 +301,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__ask)
-            opts="-h --bind --bind-json --bind-file --bind-image --text --learned --escalate --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --bind --bind-json --bind-file --bind-image --text --learned --escalate --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -561,7 +561,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__batch)
-            opts="-o -q -h --output --format --json --csv-like-input --only --quiet --column --input-format --worksheet --record-start --paragraphs --encoding --bind --bind-json --bind-file --bind-image --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-o -q -h --output --format --json --csv-like-input --only --quiet --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -600,6 +600,10 @@ _jev() {
                     return 0
                     ;;
                 --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -687,7 +691,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__box)
-            opts="-h --draw --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --draw --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -867,7 +871,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__calibrate)
-            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -930,6 +934,10 @@ _jev() {
                     return 0
                     ;;
                 --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -997,7 +1005,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__choice)
-            opts="-h --option --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --option --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1089,7 +1097,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__doctor)
-            opts="-h --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --help"
+            opts="-h --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1131,7 +1139,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__evaluate)
-            opts="-h --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1197,7 +1205,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__grep)
-            opts="-v -n -c -l -q -m -A -B -C -H -r -h --min --invert-match --line-number --count --files-with-matches --quiet --max-count --after-context --before-context --context --field --by-pattern --with-filename --no-filename --recursive --format --json --input-format --worksheet --record-start --paragraphs --encoding --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-v -n -c -l -q -m -A -B -C -H -r -h --min --invert-match --line-number --count --files-with-matches --quiet --max-count --after-context --before-context --context --field --by-pattern --with-filename --no-filename --recursive --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1263,6 +1271,10 @@ _jev() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --pack)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1315,7 +1327,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__group)
-            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --each --output --format --json --help"
+            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --exclude --each --output --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1353,6 +1365,10 @@ _jev() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1373,7 +1389,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard)
-            opts="-h --command --task --plan --run --hook --agent --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help install uninstall status enable disable mode trace replay help"
+            opts="-h --command --task --plan --run --hook --agent --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help install uninstall status enable disable mode trace replay help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1639,7 +1655,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__replay)
-            opts="-h --no-model --max-requests --sheet --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --no-model --max-requests --sheet --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2157,7 +2173,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__label)
-            opts="-o -h --text --label --next --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --help"
+            opts="-o -h --text --label --next --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2219,6 +2235,10 @@ _jev() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2227,7 +2247,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__learn)
-            opts="-h --label --precision --encoder --judge --no-cache --offline --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --bind --bind-json --bind-file --bind-image --text --help"
+            opts="-h --label --precision --encoder --judge --no-cache --offline --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2274,6 +2294,10 @@ _jev() {
                     return 0
                     ;;
                 --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2367,7 +2391,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__mcp)
-            opts="-h --allow-dir --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --help"
+            opts="-h --allow-dir --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2477,7 +2501,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__noul)
-            opts="-h --yes --no --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --yes --no --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2559,7 +2583,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__rank)
-            opts="-h --top --shortlist --field --lines --lexical --semantic --format --json --input-format --worksheet --record-start --paragraphs --encoding --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --top --shortlist --field --lines --lexical --semantic --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2594,6 +2618,10 @@ _jev() {
                     return 0
                     ;;
                 --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2649,7 +2677,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__review)
-            opts="-h --base --staged --all --diff --history --message --init --rules --write-baseline --observe --allow-unsure --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --base --staged --all --diff --history --message --init --rules --write-baseline --observe --allow-unsure --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2741,7 +2769,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__score)
-            opts="-h --level --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --level --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2819,7 +2847,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__test)
-            opts="-h --repeat --shuffle --junit --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-h --repeat --shuffle --junit --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

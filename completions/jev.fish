@@ -83,7 +83,8 @@ complete -c jev -n "__fish_jev_using_subcommand noul" -l observe -d 'Report the 
 complete -c jev -n "__fish_jev_using_subcommand noul" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand noul" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand noul" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand noul" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -118,7 +119,8 @@ complete -c jev -n "__fish_jev_using_subcommand choice" -l observe -d 'Report th
 complete -c jev -n "__fish_jev_using_subcommand choice" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand choice" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand choice" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand choice" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -153,7 +155,8 @@ complete -c jev -n "__fish_jev_using_subcommand score" -l observe -d 'Report the
 complete -c jev -n "__fish_jev_using_subcommand score" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand score" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand score" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand score" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand score" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand score" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand score" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand score" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand score" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -188,7 +191,8 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l observe -d 'Report the v
 complete -c jev -n "__fish_jev_using_subcommand box" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand box" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand box" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand box" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand box" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand box" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand box" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand box" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand box" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -219,7 +223,8 @@ complete -c jev -n "__fish_jev_using_subcommand evaluate" -l observe -d 'Report 
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand evaluate" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -256,7 +261,8 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l observe -d 'Report the v
 complete -c jev -n "__fish_jev_using_subcommand ask" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand ask" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand ask" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand ask" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -287,6 +293,7 @@ diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand label" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l no-cache -d 'Neither use nor keep stored embeddings'
 complete -c jev -n "__fish_jev_using_subcommand label" -l offline -d 'Download nothing'
 complete -c jev -n "__fish_jev_using_subcommand label" -l json -d 'Short for --format json'
@@ -308,6 +315,7 @@ diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand group" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -s o -l output -d 'Write every record with a `group` field here, as .xlsx, .csv, .tsv or .jsonl' -r -F
 complete -c jev -n "__fish_jev_using_subcommand group" -l format -d 'What is printed: a table on a terminal and JSON otherwise' -r -f -a "table\t''
 json\t''
@@ -345,6 +353,7 @@ diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand batch" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind -d 'Fill a slot with text; given \'{...}\', or alone with stdin, bind each field of a JSON object' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
@@ -377,7 +386,8 @@ complete -c jev -n "__fish_jev_using_subcommand batch" -l text -d 'Bind files an
 complete -c jev -n "__fish_jev_using_subcommand batch" -l observe -d 'Report the verdict without failing on it; errors still fail'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand batch" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand batch" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand batch" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -406,6 +416,7 @@ diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand grep" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand grep" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l pack -d 'At most N items in one request [default: 32, and 1 for custom]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l jobs -d 'At most N requests in flight' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l rate -d 'At most N requests a second [default: what the service allows]' -r
@@ -435,7 +446,8 @@ complete -c jev -n "__fish_jev_using_subcommand grep" -l json -d 'Short for --fo
 complete -c jev -n "__fish_jev_using_subcommand grep" -l paragraphs -d 'In a log, end a record at each blank line'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand grep" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand grep" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand grep" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -460,6 +472,7 @@ diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand rank" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand rank" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l pack -d 'At most N items in one request [default: 32, and 1 for custom]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l jobs -d 'At most N requests in flight' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l rate -d 'At most N requests a second [default: what the service allows]' -r
@@ -483,7 +496,8 @@ complete -c jev -n "__fish_jev_using_subcommand rank" -l json -d 'Short for --fo
 complete -c jev -n "__fish_jev_using_subcommand rank" -l paragraphs -d 'In a log, end a record at each blank line'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand rank" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand rank" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand rank" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -524,7 +538,8 @@ complete -c jev -n "__fish_jev_using_subcommand review" -l allow-unsure -d 'Exit
 complete -c jev -n "__fish_jev_using_subcommand review" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand review" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand review" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand review" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand review" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand review" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand review" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand review" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand review" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -554,7 +569,8 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subco
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -612,7 +628,8 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcomman
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -644,7 +661,8 @@ complete -c jev -n "__fish_jev_using_subcommand mcp" -l model -d 'The model to a
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand mcp" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand mcp" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand mcp" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -685,7 +703,8 @@ complete -c jev -n "__fish_jev_using_subcommand test" -l shuffle -d 'Also ask wi
 complete -c jev -n "__fish_jev_using_subcommand test" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand test" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand test" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand test" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand test" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand test" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand test" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand test" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand test" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -717,6 +736,7 @@ diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l bind -d 'Fill a slot with text; given \'{...}\', or alone with stdin, bind each field of a JSON object' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
@@ -742,7 +762,8 @@ complete -c jev -n "__fish_jev_using_subcommand calibrate" -l paragraphs -d 'In 
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l text -d 'Bind files and stdin as text, even if they are JSON'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand calibrate" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -773,6 +794,7 @@ diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand learn" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand learn" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind -d 'Fill a slot with text; given \'{...}\', or alone with stdin, bind each field of a JSON object' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
@@ -865,7 +887,8 @@ complete -c jev -n "__fish_jev_using_subcommand doctor" -l cache-ttl -d 'Use the
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand doctor" -l redact -d 'Mask what looks like a credential before the state leaves this machine'
+complete -c jev -n "__fish_jev_using_subcommand doctor" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand doctor" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l no-cache -d 'Leave the cache alone, even where it is on by default'

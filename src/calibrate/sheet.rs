@@ -73,7 +73,10 @@ impl Sheet {
     /// The header and the rows.
     pub fn table(&self, format: TableFormat) -> (Vec<String>, Vec<Vec<Cell>>) {
         let is_inexact = |value: &Json| match value.as_text() {
-            Some(text) => format != TableFormat::Xlsx && Guard::Strict.is_needed(&text),
+            Some(text) => {
+                format != TableFormat::Xlsx
+                    && Guard::Strict.is_needed(text.trim_start_matches('\''))
+            }
             None => true,
         };
         let needs_exact = self.rows.iter().flatten().any(is_inexact);
@@ -121,7 +124,8 @@ pub fn restore(record: &mut Record) {
         // A spreadsheet saves what it took for a bad formula as that error, and `true` as `TRUE`.
         let is_mangled = formula::is_error(&now)
             || now.eq_ignore_ascii_case(&before) && original.as_text().is_none();
-        if now == before || is_mangled {
+        let lost_its_quote = Guard::Sparing.remove(&before) == Some(&now);
+        if now == before || lost_its_quote || is_mangled {
             *value = original;
         }
     }

@@ -5,75 +5,25 @@ use regex::Regex;
 use std::path::Path;
 use std::sync::LazyLock;
 
+#[rustfmt::skip]
 const EXTENSIONS: &[&str] = &[
-    "env",
-    "gpg",
-    "htpasswd",
-    "jks",
-    "kdbx",
-    "key",
-    "keystore",
-    "keytab",
-    "kubeconfig",
-    "netrc",
-    "npmrc",
-    "ovpn",
-    "p12",
-    "p8",
-    "pem",
-    "pfx",
-    "pgpass",
-    "ppk",
-    "pypirc",
-    "tfstate",
-    "tfvars",
+    "env", "gpg", "htpasswd", "jks", "kdbx", "key", "keystore", "keytab", "kubeconfig", "netrc", "npmrc", "ovpn",
+    "p12", "p8", "pem", "pfx", "pgpass", "ppk", "pypirc", "tfstate", "tfvars",
 ];
 /// Whole names, less an extension from [`SETTINGS`].
+#[rustfmt::skip]
 const STEMS: &[&str] = &[
-    "credentials",
-    "git-credentials",
-    "htpasswd",
-    "id_dsa",
-    "id_ecdsa",
-    "id_ed25519",
-    "id_rsa",
-    "kubeconfig",
-    "netrc",
-    "npmrc",
-    "passwords",
-    "pgpass",
-    "pypirc",
-    "secrets",
-    "service-account",
-    "service_account",
+    "credentials", "git-credentials", "htpasswd", "id_dsa", "id_ecdsa", "id_ed25519", "id_rsa", "kubeconfig",
+    "netrc", "npmrc", "passwords", "pgpass", "pypirc", "secrets", "service-account", "service_account",
 ];
+#[rustfmt::skip]
 const SETTINGS: &[&str] = &[
-    "cfg",
-    "conf",
-    "csv",
-    "ini",
-    "json",
-    "properties",
-    "toml",
-    "txt",
-    "xml",
-    "yaml",
-    "yml",
+    "cfg", "conf", "csv", "ini", "json", "properties", "toml", "txt", "xml", "yaml", "yml",
 ];
 /// What a copy, or a variant for one machine, adds to a name.
+#[rustfmt::skip]
 const COPY_ENDINGS: &[&str] = &[
-    "backup",
-    "bak",
-    "copy",
-    "dev",
-    "development",
-    "local",
-    "old",
-    "orig",
-    "prod",
-    "production",
-    "save",
-    "staging",
+    "backup", "bak", "copy", "dev", "development", "local", "old", "orig", "prod", "production", "save", "staging",
 ];
 const TEMPLATE_ENDINGS: &[&str] = &["dist", "example", "sample", "template"];
 const PRIVATE_FOLDERS: &[&str] = &[".aws", ".docker", ".git", ".gnupg", ".kube", ".ssh"];

@@ -29,164 +29,43 @@ pub enum FileKind {
 pub const HEAD_BYTES: usize = 64 << 10;
 
 /// The extensions of each kind. A name without a dot is its own extension.
+#[rustfmt::skip]
 const EXTENSIONS: [(FileKind, &[&str]); 6] = [
-    (
-        FileKind::Program,
-        &[
-            "bash",
-            "bat",
-            "c",
-            "cc",
-            "cjs",
-            "clj",
-            "cmake",
-            "cmd",
-            "cpp",
-            "cs",
-            "cxx",
-            "dart",
-            "dockerfile",
-            "erl",
-            "ex",
-            "exs",
-            "fish",
-            "gemfile",
-            "go",
-            "gradle",
-            "groovy",
-            "h",
-            "hh",
-            "hpp",
-            "hs",
-            "java",
-            "jenkinsfile",
-            "js",
-            "jsx",
-            "kt",
-            "kts",
-            "lua",
-            "m",
-            "makefile",
-            "mjs",
-            "mk",
-            "ml",
-            "mm",
-            "nix",
-            "php",
-            "pl",
-            "pm",
-            "ps1",
-            "psm1",
-            "py",
-            "r",
-            "rakefile",
-            "rb",
-            "rs",
-            "scala",
-            "sh",
-            "sql",
-            "svelte",
-            "swift",
-            "tf",
-            "ts",
-            "tsx",
-            "vue",
-            "zig",
-            "zsh",
-        ],
-    ),
-    (
-        FileKind::Prose,
-        &[
-            "adoc", "eml", "htm", "html", "markdown", "md", "mdx", "org", "rst", "srt", "tex",
-            "text", "vtt",
-        ],
-    ),
-    (
-        FileKind::Data,
-        &[
-            "cfg",
-            "conf",
-            "css",
-            "csv",
-            "diff",
-            "ini",
-            "ipynb",
-            "json",
-            "jsonl",
-            "log",
-            "ndjson",
-            "patch",
-            "properties",
-            "psv",
-            "scss",
-            "svg",
-            "tab",
-            "toml",
-            "tsv",
-            "txt",
-            "xml",
-            "yaml",
-            "yml",
-        ],
-    ),
-    (
-        FileKind::Picture,
-        &[
-            "avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "tif", "tiff", "webp",
-        ],
-    ),
-    (
-        FileKind::Binary,
-        &[
-            "a", "avi", "bin", "class", "dll", "dylib", "eot", "exe", "flac", "icns", "ico", "m4a",
-            "mkv", "mov", "mp3", "mp4", "o", "obj", "ogg", "otf", "pyc", "so", "ttf", "wasm",
-            "wav", "webm", "woff", "woff2",
-        ],
-    ),
-    (
-        FileKind::Packed,
-        &[
-            "7z", "bz2", "db", "doc", "docx", "epub", "gz", "jar", "msg", "numbers", "odp", "ods",
-            "odt", "pages", "parquet", "pdf", "ppt", "pptx", "rar", "sqlite", "tar", "tgz", "whl",
-            "xls", "xlsb", "xlsm", "xlsx", "xz", "zip", "zst",
-        ],
-    ),
+    (FileKind::Program, &[
+        "bash", "bat", "c", "cc", "cjs", "clj", "cmake", "cmd", "cpp", "cs", "cxx", "dart", "dockerfile", "erl",
+        "ex", "exs", "fish", "gemfile", "go", "gradle", "groovy", "h", "hh", "hpp", "hs", "java", "jenkinsfile",
+        "js", "jsx", "kt", "kts", "lua", "m", "makefile", "mjs", "mk", "ml", "mm", "nix", "php", "pl", "pm", "ps1",
+        "psm1", "py", "r", "rakefile", "rb", "rs", "scala", "sh", "sql", "svelte", "swift", "tf", "ts", "tsx",
+        "vue", "zig", "zsh",
+    ]),
+    (FileKind::Prose, &[
+        "adoc", "eml", "htm", "html", "markdown", "md", "mdx", "org", "rst", "srt", "tex", "text", "vtt",
+    ]),
+    (FileKind::Data, &[
+        "cfg", "conf", "css", "csv", "diff", "ini", "ipynb", "json", "jsonl", "log", "ndjson", "patch",
+        "properties", "psv", "scss", "svg", "tab", "toml", "tsv", "txt", "xml", "yaml", "yml",
+    ]),
+    (FileKind::Picture, &[
+        "avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "tif", "tiff", "webp",
+    ]),
+    (FileKind::Binary, &[
+        "a", "avi", "bin", "class", "dll", "dylib", "eot", "exe", "flac", "icns", "ico", "m4a", "mkv", "mov", "mp3",
+        "mp4", "o", "obj", "ogg", "otf", "pyc", "so", "ttf", "wasm", "wav", "webm", "woff", "woff2",
+    ]),
+    (FileKind::Packed, &[
+        "7z", "bz2", "db", "doc", "docx", "epub", "gz", "jar", "msg", "numbers", "odp", "ods", "odt", "pages",
+        "parquet", "pdf", "ppt", "pptx", "rar", "sqlite", "tar", "tgz", "whl", "xls", "xlsb", "xlsm", "xlsx", "xz",
+        "zip", "zst",
+    ]),
 ];
 
+#[rustfmt::skip]
 const LOCK_FILES: &[&str] = &[
-    "Cargo.lock",
-    "package-lock.json",
-    "npm-shrinkwrap.json",
-    "yarn.lock",
-    "pnpm-lock.yaml",
-    "bun.lock",
-    "bun.lockb",
-    "deno.lock",
-    "poetry.lock",
-    "uv.lock",
-    "pdm.lock",
-    "Pipfile.lock",
-    "pixi.lock",
-    "conda-lock.yml",
-    "Gemfile.lock",
-    "composer.lock",
-    "go.sum",
-    "go.work.sum",
-    "flake.lock",
-    "mix.lock",
-    "pubspec.lock",
-    "Podfile.lock",
-    "Package.resolved",
-    "packages.lock.json",
-    "paket.lock",
-    "gradle.lockfile",
-    "MODULE.bazel.lock",
-    ".terraform.lock.hcl",
-    "Chart.lock",
-    "renv.lock",
-    "stack.yaml.lock",
-    "conan.lock",
+    "Cargo.lock", "package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock",
+    "bun.lockb", "deno.lock", "poetry.lock", "uv.lock", "pdm.lock", "Pipfile.lock", "pixi.lock", "conda-lock.yml",
+    "Gemfile.lock", "composer.lock", "go.sum", "go.work.sum", "flake.lock", "mix.lock", "pubspec.lock",
+    "Podfile.lock", "Package.resolved", "packages.lock.json", "paket.lock", "gradle.lockfile", "MODULE.bazel.lock",
+    ".terraform.lock.hcl", "Chart.lock", "renv.lock", "stack.yaml.lock", "conan.lock",
 ];
 
 const MINIFIED_ENDINGS: &[&str] = &[
@@ -196,33 +75,19 @@ const MINIFIED_ENDINGS: &[&str] = &[
 const MINIFIED_LINE_BYTES: usize = 200;
 
 /// Folders that only a package manager or a compiler makes.
+#[rustfmt::skip]
 const DEPENDENCY_FOLDERS: &[&str] = &[
-    "node_modules",
-    "bower_components",
-    "site-packages",
-    "__pycache__",
+    "node_modules", "bower_components", "site-packages", "__pycache__",
 ];
 /// Folders that are such only in a source tree. Among documents, `vendor` holds contracts.
+#[rustfmt::skip]
 const BUILD_FOLDERS: &[&str] = &[
-    "vendor",
-    "third_party",
-    "venv",
-    "Pods",
-    "target",
-    "build",
-    "dist",
-    "coverage",
+    "vendor", "third_party", "venv", "Pods", "target", "build", "dist", "coverage",
 ];
+#[rustfmt::skip]
 const MANIFESTS: &[&str] = &[
-    "Cargo.toml",
-    "package.json",
-    "go.mod",
-    "pyproject.toml",
-    "requirements.txt",
-    "composer.json",
-    "pom.xml",
-    "Podfile",
-    "CMakeLists.txt",
+    "Cargo.toml", "package.json", "go.mod", "pyproject.toml", "requirements.txt", "composer.json", "pom.xml",
+    "Podfile", "CMakeLists.txt",
 ];
 
 fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
@@ -355,6 +220,7 @@ pub fn is_generated_folder(folder: &Path) -> bool {
     let is_source = |entry: std::fs::DirEntry| {
         let path = entry.path();
         MANIFESTS.contains(&&*name_of(&path))
+            || LOCK_FILES.contains(&&*name_of(&path))
             || (FileKind::of_name(&path) == FileKind::Program && path.is_file())
     };
     let is_in_source_tree = || {

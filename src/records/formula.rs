@@ -3,40 +3,12 @@
 use std::borrow::Cow;
 
 /// As Excel, LibreOffice and Google Sheets spell them in English, and the commonest in other languages.
+#[rustfmt::skip]
 const ERRORS: [&str; 33] = [
-    "#BLOCKED!",
-    "#BUSY!",
-    "#CALC!",
-    "#CONNECT!",
-    "#DATA!",
-    "#DIV/0!",
-    "#ERROR!",
-    "#EXTERNAL!",
-    "#FIELD!",
-    "#GETTING_DATA",
-    "#N/A",
-    "#NAME?",
-    "#NULL!",
-    "#NUM!",
-    "#PYTHON!",
-    "#REF!",
-    "#SPILL!",
-    "#TIMEOUT!",
-    "#UNKNOWN!",
-    "#VALUE!",
-    "#BEZUG!",
-    "#NV",
-    "#WERT!",
-    "#NOM?",
-    "#VALEUR!",
-    "#N/D",
-    "#¡REF!",
-    "#¡VALOR!",
-    "#¿NOMBRE?",
-    "#VALOR!",
-    "#RIF!",
-    "#VALORE!",
-    "#VERW!",
+    "#BLOCKED!", "#BUSY!", "#CALC!", "#CONNECT!", "#DATA!", "#DIV/0!", "#ERROR!", "#EXTERNAL!", "#FIELD!",
+    "#GETTING_DATA", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#PYTHON!", "#REF!", "#SPILL!", "#TIMEOUT!", "#UNKNOWN!",
+    "#VALUE!", "#BEZUG!", "#NV", "#WERT!", "#NOM?", "#VALEUR!", "#N/D", "#¡REF!", "#¡VALOR!", "#¿NOMBRE?",
+    "#VALOR!", "#RIF!", "#VALORE!", "#VERW!",
 ];
 
 /// Whether a cell holds a formula's error, which stands where the text should be.

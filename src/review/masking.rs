@@ -48,7 +48,9 @@ fn names_its_value(line: &str) -> bool {
         .filter(|(name, _)| is_name(name))
         .or(line.split_once(": "));
     let is_structure = !line.contains(char::is_alphanumeric)
-        || line.starts_with(['#', '[', '-'])
+        || line.starts_with('#')
+        || line.starts_with("-----")
+        || (line.starts_with('[') && line.ends_with(']') && !line.contains(','))
         || line.ends_with(':');
     is_structure || name.is_some_and(|(name, _)| is_name(name))
 }

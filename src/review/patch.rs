@@ -54,16 +54,8 @@ pub fn add(change: &mut Change, path: &Path, root: &Path) -> Result<()> {
     let added: HashSet<_> = hunks
         .iter()
         .filter(|hunk| hunk.old_path.is_none())
-        .filter_map(|hunk| hunk.new_path.as_ref())
+        .map(diff::Hunk::path)
         .collect();
-    let is_here = |name: &String| {
-        let is_on_disk =
-            Shelf::beside("", name).is_some_and(|name| root.join(name).symlink_metadata().is_ok());
-        is_on_disk
-            || tracked
-                .as_ref()
-                .is_none_or(|tracked| tracked.contains(name))
-    };
     for file in hunks.chunk_by(|a, b| (&a.old_path, &a.new_path) == (&b.old_path, &b.new_path)) {
         let diff::Hunk {
             old_path, new_path, ..
@@ -72,11 +64,14 @@ pub fn add(change: &mut Change, path: &Path, root: &Path) -> Result<()> {
         change
             .vacated
             .extend(old_path.clone().filter(|_| old_path != new_path));
-        let is_known = old_path.iter().chain(new_path).any(is_here)
-            || old_path.as_ref().is_some_and(|old| added.contains(old));
+        let is_misnamed = || {
+            tracked
+                .as_ref()
+                .is_some_and(|tracked| !is_here(file, &added, tracked, root))
+        };
         match (change.rules.select(path), &git) {
             // Under its true name, a rule might apply.
-            (Err(Reason::NoRule), _) if !is_known => change.cannot_judge(path, misnamed()),
+            (Err(Reason::NoRule), _) if is_misnamed() => change.cannot_judge(path, misnamed()),
             (Ok(_), Some(git)) if is_encrypted(git, path)? => {
                 change.cannot_judge(path, filter::encrypted())
             }
@@ -84,6 +79,35 @@ pub fn add(change: &mut Change, path: &Path, root: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether the patch names a file as this repository does. One made in a subfolder, or with other prefixes, does not.
+fn is_here(
+    file: &[diff::Hunk],
+    added: &HashSet<&str>,
+    tracked: &HashSet<String>,
+    root: &Path,
+) -> bool {
+    let name = file[0].path();
+    let Some(path) = Shelf::beside("", name).map(|name| root.join(name)) else {
+        return false;
+    };
+    let ending = format!("/{name}");
+    if tracked.iter().any(|other| other.ends_with(&ending)) {
+        // Another file ends in this name, so only the text can tell the two apart.
+        let text = change::text_on_disk(root, name).ok().flatten();
+        let fits = |text: String| is_applied(file, &text) || can_be_applied(file, &text);
+        return text.is_some_and(fits);
+    }
+    let comes_or_goes = added.contains(name) || file[0].new_path.is_none();
+    let was_tracked = file[0]
+        .old_path
+        .as_ref()
+        .is_some_and(|old| tracked.contains(old));
+
+    path.symlink_metadata().is_ok()
+        || was_tracked
+        || (comes_or_goes && path.parent().is_some_and(Path::is_dir))
 }
 
 /// Makes an absolute path under `root` start from there. Any other name stays as it is.
@@ -165,17 +189,29 @@ fn add_file(change: &mut Change, file: &[diff::Hunk], root: &Path) {
 
 /// Whether a file's text has each line that its hunks leave, in its place.
 fn is_applied(file: &[diff::Hunk], text: &str) -> bool {
+    has_side(file, text, LineKind::Removed, |line| line.new)
+}
+
+/// Whether a file's text has each line that its hunks start from, in its place.
+fn can_be_applied(file: &[diff::Hunk], text: &str) -> bool {
+    file[0].old_path.is_some() && has_side(file, text, LineKind::Added, |line| line.old)
+}
+
+fn has_side(
+    file: &[diff::Hunk],
+    text: &str,
+    absent: LineKind,
+    number: fn(&diff::HunkLine) -> u64,
+) -> bool {
     let on_disk: Vec<_> = text.lines().collect();
     let is_in_place = |line: &diff::HunkLine| {
-        let index = (line.new as usize).saturating_sub(1);
+        let index = (number(line) as usize).saturating_sub(1);
         on_disk
             .get(index)
             .is_some_and(|text| text.trim() == line.text.trim())
     };
     let lines = file.iter().flat_map(|hunk| &hunk.lines);
-    lines
-        .filter(|line| line.kind != LineKind::Removed)
-        .all(is_in_place)
+    lines.filter(|line| line.kind != absent).all(is_in_place)
 }
 
 /// Every line that a file may hold after the patch, in no order.

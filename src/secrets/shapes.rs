@@ -48,6 +48,8 @@ static RECOGNISABLE: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         r"(?i)\bbearer[ \t]+(?<value>[a-z0-9._~+/=-]{12,})",
         r#"://[^\s:/@"']*:(?<value>[^\s/"']+)@"#,
         r#"\b\w+:(?<value>[^\s:/"']+)@tcp\("#,
+        r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks|\.office\.com/webhookb2)/(?<value>[\w/@-]+)",
+        r#"["']Basic (?<value>[A-Za-z0-9+/]{12,}=*)["']"#,
         r"(?<value>\beyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*)",
         r"(?<value>\b(?:(?:sk|pk|rk)[-_][\w-]{16,}|(?:gh[pousr]|github_pat|npm|hf|vck|apikey|whsec|dop_v1|shpat)_\w{16,}|(?:glpat|pypi|xox[a-z]|xapp|AGE-SECRET-KEY)-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|SG\.[\w.-]{30,}))",
         &format!(r#"\s(?:-u|--user)[ \t=]+["']?[^\s:"']+:(?<value>{WORD}+)"#),
@@ -102,7 +104,7 @@ static BARE: LazyLock<Regex> = LazyLock::new(|| {
 /// What follows `password =` or `password:` in a program, where it is no value: a call, a look-up or a type.
 static CODE: LazyLock<Regex> = LazyLock::new(|| {
     compile(
-        r#"^(?:[A-Za-z_][\w.:]*!?[(\[](?:[ \t]*\r?(?:\n|$)|[^\r\n]*?[)\]](?:[\s,;.)\]?]|$))|[\w<>?.\[\]]+(?: \| \w+)?[ \t]+=[ \t]|new[ \t]|await[ \t]|(?:str|[Ss]tring)\b[\s,;)]|[|>][-+]?[ \t]*\r?(?:\n|$))"#,
+        r#"^(?:[A-Za-z_][\w.:]*!?[(\[](?:[ \t]*\r?(?:\n|$)|[^\r\n]*?[)\]](?:[\s,;.)\]?]|$))|[\w<>?.\[\]]+(?: \| \w+)?[ \t]+=[ \t]|\$\{[A-Z_]+\}(?:\s|$)|(?:var|self|this|cfg|config|settings|req|process)(?:\.\w+)+(?:[\s,;)}]|$)|new[ \t]|await[ \t]|(?:str|[Ss]tring)\b[\s,;)]|[|>][-+]?[ \t]*\r?(?:\n|$))"#,
     )
 });
 
@@ -117,6 +119,18 @@ static VALUE_BELOW: LazyLock<Regex> = LazyLock::new(|| {
     compile(&format!(
         r#"(?i)^[-+]?[ \t]*(?:["']?(?:(?:Parameter)?value|default)["']?[ \t]*[:=][ \t]*(?<value>{STRING}|\S+)|<(?:value|string)>(?<element>[^<]+)|(?<alone>{STRING}|[^\s():<]*\d[^\s():<]*)[,;]?\s*$)"#
     ))
+});
+
+/// A line that logs in, signs or names a secret. A value that is passed by position has no name of its own.
+static ABOUT_SECRETS: LazyLock<Regex> = LazyLock::new(|| {
+    compile(
+        r"(?i)log_?[io]n|auth|credential|connect|sign|hmac|crypt|cipher|secure|key|pass|secret|token|toCharArray|bind",
+    )
+});
+
+/// One quoted word that is no path, address or variable.
+static QUOTED_WORD: LazyLock<Regex> = LazyLock::new(|| {
+    compile(r#"["'`](?<value>[^\s"'`(){}\[\]<>/\\.,;|@$][^\s"'`(){}\[\]<>/\\.,;|]{7,})["'`]"#)
 });
 
 static SECRET_FIELD: LazyLock<Regex> =
@@ -157,6 +171,14 @@ pub(super) fn mask(text: &str) -> String {
         }
         bytes = mask_values(&BARE, &bytes, is_bare_value);
     }
+    let mask_line = |line: &[u8]| match ABOUT_SECRETS.is_match(line) {
+        true => mask_values(&QUOTED_WORD, line, has_letters_and_digits),
+        false => line.to_vec(),
+    };
+    let bytes: Vec<_> = bytes
+        .split_inclusive(|byte| *byte == b'\n')
+        .flat_map(mask_line)
+        .collect();
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
@@ -164,6 +186,12 @@ pub(super) fn mask(text: &str) -> String {
 pub(super) fn mask_lone_value(line: &str) -> Cow<'_, str> {
     let masked = mask_values(&VALUE_BELOW, line.as_bytes(), |_| true);
     Cow::Owned(String::from_utf8_lossy(&masked).into_owned())
+}
+
+/// Whether the quoted word that `rest` begins with is unlike a name in a program.
+fn has_letters_and_digits(rest: &[u8]) -> bool {
+    let word = || rest.iter().take_while(|byte| !b"\"'`".contains(byte));
+    word().any(u8::is_ascii_digit) && word().any(u8::is_ascii_lowercase)
 }
 
 /// `rest` is the text from the value on.

@@ -122,7 +122,7 @@ fn a_choices_and_a_scores_figures_match_scikit_learn() {
 fn another_precision_or_requirement_pays_nothing() {
     let server = Server::answering();
     let jev = noul_data(&server);
-    let [loose, strict] = ["0.75", "0.9"].map(|precision| {
+    let [loose, strict] = ["0.55", "0.72"].map(|precision| {
         calibrate(&jev, &["--precision", precision]).exits(0).json()["thresholds"].clone()
     });
     assert!(
@@ -161,7 +161,7 @@ fn a_calibrated_gate_cannot_go_stale_unnoticed() {
     let ask = |text: &str| jev.run(&["ask", "q.yaml", "--bind", &format!("text={text}")]);
     jev.write("q.yaml", format!("{URGENT}gate: calibrated\n"));
     ask("p=1").fails(2, "jev calibrate q.yaml");
-    calibrate(&jev, &["--write"]).exits(0);
+    calibrate(&jev, &["--write", "--precision", "0.72"]).exits(0);
     let saved: Value = serde_json::from_str(&jev.read("q.calibration.json")).unwrap();
     let [pass, fail] =
         ["pass", "fail"].map(|cut| saved["thresholds"]["noul"][cut].as_f64().unwrap());

@@ -172,9 +172,9 @@ fn odd_files_get_a_note_and_the_run_goes_on() {
     let output = jev
         .run(&["grep", "Q?", "-r", "logs"])
         .exits(7)
-        .says("loop is a link")
+        .says("behind a link (logs/loop)")
         .says("not all UTF-8")
-        .says("image.bin is binary")
+        .says("binary (logs/image.bin)")
         .says("limit of 32 MiB");
     assert_eq!(
         output.stdout,

@@ -283,10 +283,19 @@ fn a_folder_gate_does_not_pass_without_a_picture_of_another_kind() {
     let jev = Sandbox::asking(&seeing());
     jev.write("q.yaml", PHOTO)
         .write("scans/1.png", picture(400, 300, ImageFormat::Png));
-    let gate = ["batch", "q.yaml", "scans", "--max", "0.3"];
+    let gate = [
+        "batch",
+        "q.yaml",
+        "scans",
+        "--max",
+        "0.3",
+        "--exclude",
+        "*.txt",
+    ];
     for name in ["scans/a.txt", "scans/b.txt", "scans/c.txt"] {
         jev.write(name, "a note beside the pictures");
     }
+    jev.run(&gate[..5]).exits(7).says("a.txt was not judged");
     assert_eq!(jev.run(&gate).exits(0).json()["file"], "scans/1.png");
     jev.write("scans/2.webp", "RIFF")
         .run(&gate)

@@ -57,7 +57,7 @@ fn mistakes_in_a_sheet_are_named_before_any_model_is_needed() {
     label(&jev, "tickets.csv", &["--report", "done.xlsx"]).fails(2, "end the name in .html");
     label(&jev, "tickets.csv", &["-o", "done.ods"]).fails(2, "cannot write .ods");
     label(&jev, "tickets.csv", &["--precision", "1"]).fails(2, "no test can prove 1");
-    label(&jev, "tickets.csv", &["--report", "tickets.csv"]).fails(2, "also an input");
+    label(&jev, "tickets.csv", &["--report", "tickets.csv"]).fails(2, "names a table");
     let columns =
         |text, label| jev.run(&["label", "tickets.csv", "--text", text, "--label", label]);
     columns("Subject,Category", "Category").fails(2, "would give the label away");

@@ -4,7 +4,9 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each sets a secret that holds `plum`.
-const ASSIGNMENTS: [&str; 14] = [
+const ASSIGNMENTS: [&str; 16] = [
+    r#"smtp.login("reports", "plum-71-x")"#,
+    "curl https://hooks.slack.com/services/T0/B0/plum71",
     r#"password: str = "plum-71""#,
     r#"apiKey := "plum-71""#,
     r#"var dbPassword string = "plum-71""#,
@@ -42,6 +44,7 @@ fn what_only_speaks_of_a_secret_is_sent_as_it_is() {
         "def login(user: str, password: str) -> bool:",
         "token = fetch_token(session)",
         "max_tokens = 4096",
+        "password = var.db_password",
     ] {
         jev.pipe(text, &["noul", "Safe?", "--redact"]).exits(0);
         assert_eq!(server.last().json()["state"], json!(text));

@@ -101,7 +101,7 @@ fn only_a_truly_empty_diff_passes_unjudged() {
         .0
         .fails(2, "has no hunk after it");
     diff(
-        "Binary files a/i and b/i differ\ndiff -r a/x b/x\n1c1\n< a\n---\n> b\n",
+        "Binary files a/i.png and b/i.png differ\ndiff -r a/x b/x\n1c1\n< a\n---\n> b\n",
         &[],
     )
     .0

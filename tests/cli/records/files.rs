@@ -92,7 +92,7 @@ fn a_folder_gives_a_record_for_each_text_file() {
         .write("docs/logo.png", b"\x89PNG\0")
         .write("docs/secrets.yaml", "private")
         .write("docs/.hidden", "private")
-        .write("docs/cert", "-----BEGIN private")
+        .write("docs/cert", "-----BEGIN PRIVATE KEY-----\nprivate")
         .write("docs/node_modules/x.js", "private")
         .write("more.txt", "three\nfour");
     let output = jev.run(&["batch", "q.yaml", "docs", "more.txt"]).exits(0);
@@ -104,7 +104,7 @@ fn a_folder_gives_a_record_for_each_text_file() {
             {"path": "more.txt", "text": "three\nfour"},
         ])
     );
-    output.says("docs/logo.png: a picture");
+    output.says("a picture (docs/logo.png)");
     assert!(
         server
             .seen()
@@ -240,13 +240,13 @@ fn a_folder_of_pictures_gives_a_record_for_each() {
     );
     assert_eq!(column(&output, "/answers/receipt/noul"), json!([0.9, null]));
     output
-        .says("passed over scans/notes.md")
+        .says("another format (scans/notes.md)")
         .says("not a PNG or JPEG");
     assert!(server.count() == 1 && server.last().body.contains("iVBORw0KGgo"));
 
     jev.run(&["batch", "q.yaml", "scans"])
         .exits(0)
-        .says("scans/a.png: a picture");
+        .says("a picture (scans/a.png");
     jev.run(&["batch", "q.yaml", "scans/a.png"])
         .fails(2, "an image has no column `text`");
 
@@ -270,7 +270,7 @@ fn a_folder_of_pictures_gives_a_record_for_each() {
 fn a_log_that_was_not_read_never_looks_like_a_no() {
     let jev = sandbox(&Server::answering());
     jev.write("logs/a.log", "p=0.1\n")
-        .write("logs/core", "\0\0\0\0");
+        .write("logs/core", "\x7FELF\0\0\0\0");
     let grep = ["grep", "-r", "Bad?", "logs", "--pack", "1"];
     let gate = ["batch", "q.yaml", "logs", "--max", "0.5"];
     jev.run(&grep).exits(1);
@@ -281,9 +281,9 @@ fn a_log_that_was_not_read_never_looks_like_a_no() {
     jev.run(&gate).exits(7);
 
     jev.write("logs/.gitignore", "crash.log\n");
-    jev.run(&gate).exits(0).says("passed over 1 ignored log");
+    jev.run(&gate).exits(0).says("ignored (logs/crash.log)");
     jev.write("logs/.gitignore", "*\n");
-    jev.run(&grep).exits(2).says("name the files to read");
+    jev.run(&grep).exits(2).says("name the files themselves");
 }
 
 #[test]

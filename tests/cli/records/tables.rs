@@ -127,19 +127,17 @@ fn quotes_in_tsv_are_text_unless_the_cell_needs_them() {
 }
 
 #[test]
-fn one_damaged_character_does_not_cost_the_record() {
-    let damaged: [(&str, &[u8]); 4] = [
+fn text_that_is_not_valid_is_never_guessed_at() {
+    let damaged: [(&str, &[u8]); 3] = [
         ("in.csv", b"id,text\n1,cut \xf0\x9f\n"),
         ("in.csv", b"id,text\n1,cut \0\n"),
-        ("in.jsonl", br#"{"text": "cut \ud83d"}"#),
-        ("in.json", b"[{\"text\": \"cut \xff\"}]"),
+        ("in.tsv", b"id\ttext\n1\tcut \xff\n"),
     ];
     for (name, contents) in damaged {
-        let output = batch(name, contents, &[])
-            .exits(0)
-            .says("damaged characters");
-        assert_eq!(output.json()["input"]["text"], "cut \u{FFFD}");
+        let output = batch(name, contents, &[]).exits(7).says("--encoding");
+        assert_eq!(output.json()["error"]["kind"], "input");
     }
+    // Half of a surrogate pair is valid JSON, which a program that cuts text often writes.
     assert_eq!(
         texts("in.jsonl", r#"{"text": "\ud83d\ude00 \\ud83d \udc00"}"#),
         json!(["😀 \\ud83d \u{FFFD}"])

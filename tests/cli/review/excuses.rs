@@ -163,7 +163,7 @@ fn markers_can_be_made_to_wait_until_they_are_merged() {
 
     repo.git("branch -f main");
     let report = repo
-        .write("a.py", "DEBUG(a, b)  # jev:ignore tidy: fine\n")
+        .write("a.py", "DEBUG( a )  # jev:ignore tidy: fine\n")
         .merge_report(0);
     assert_eq!(findings(&report), ["dismissed tidy a.py:1"]);
     assert_eq!(report["notices"], json!([]));
@@ -263,10 +263,9 @@ fn a_line_cannot_take_over_a_merged_marker() {
         format!("DEBUG(a)\nend()\n{marker}DEBUG(new)\n"),
     ] {
         let report = repo.write("a.py", text).report(&[], 1);
-        assert_eq!(report["notices"][0]["kind"], "new_marker");
+        assert_eq!(report["notices"][0]["kind"], "stale_marker");
     }
-
-    repo.write("a.py", format!("  {marker}  DEBUG(a, b)\nend()\n"));
+    repo.write("a.py", format!("  {marker}  DEBUG( a )\nend()\n"));
     repo.write("b.py", format!("{marker}DEBUG(b)\n\nend()\n"));
     let report = repo.report(&[], 0);
     assert_eq!(

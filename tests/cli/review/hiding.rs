@@ -330,7 +330,10 @@ fn a_patch_whose_names_are_not_the_repositorys_is_no_pass() {
 #[test]
 fn a_patch_of_files_under_no_rule_passes_applied_or_not() {
     let rules = format!("{RULES}    paths: [src/**]\n");
-    let repo = Repo::new(&rules, &[("old.py", "a\n"), ("gone.py", "b\n")]);
+    let repo = Repo::new(
+        &rules,
+        &[("old.py", "a\n"), ("gone.py", "b\n"), ("src/a.py", "a\n")],
+    );
     repo.write("old.py", "DEBUG(a)\n")
         .write("new.py", "c\n")
         .git("rm -q gone.py")

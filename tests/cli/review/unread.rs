@@ -73,7 +73,8 @@ fn a_name_does_not_make_a_file_minified() {
 fn a_rule_that_can_never_apply_is_an_error() {
     let repo = Repo::new(&format!("{RULES}    paths: [\"scr/**\"]\n"), &[]);
     repo.write("src/a.py", "DEBUG\n").commit();
-    repo.review(&["--base", "main"]).fails(2, "scr/**");
+    repo.review(&["--base", "main"])
+        .fails(2, "`tidy` match no file");
 }
 
 #[test]
