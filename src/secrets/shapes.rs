@@ -6,9 +6,10 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 /// How the name of a secret ends.
-const NAME: &str = r"(?:password|passwd|passphrase|passcode|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|account|auth|licen[sc]e|master|app)[_.-]?key(?:[_-]?(?:id|base|data))?|client-key-data|(?-i:_KEY|_PASS|_PW|_COOKIE|[a-z]Pass|[a-z][_.-]pass|[a-z]_pw|_auth))";
+const NAME: &str = r"(?:password|passwd|passphrase|passcode|pwd|secret|token|credentials?|totp_?seed|(?:api|access|private|secret|signing|encryption|account|auth|licen[sc]e|master|app)[_.-]?key(?:[_-]?(?:id|base|data))?|client-key-data|(?-i:_KEY|_PASS|_PW|_COOKIE|[a-z]Pass|[a-z][_.-]pass|[a-z]_pw|_auth))";
 /// Every match of [`NAME`] holds one of these. Text with none is spared the time that the patterns take to compile.
-const NAME_PARTS: [&str; 8] = [
+const NAME_PARTS: [&str; 9] = [
+    "totp",
     "pass",
     "pw",
     "secret",
@@ -72,6 +73,8 @@ static NAMED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         format!(
             r#"{name}{TYPE}?[ \t]*{ASSIGNMENT}[ \t]*(?:[\w.:\[\]()"']+[ \t]+(?:\|\||\?\?|\?:|or)[ \t]+)?{WRAPPER}(?<value>{STRING})"#
         ),
+        // `pass: "x"`. With no quotes, it is more often the result of a test.
+        format!(r#"\bpass["']?[ \t]*[:=][ \t]*(?<value>{STRING})"#),
         // `define("PASSWORD", "x")`, and `{password, "x"}`.
         format!(
             r#"(?i)(?:\([ \t]*[@:]?["']?|\{{)[\w.:-]*{NAME}["']?[ \t]*,[ \t]*(?:default[ \t]*[=:][ \t]*)?{WRAPPER}(?<value>{STRING})"#
@@ -111,7 +114,7 @@ static CODE: LazyLock<Regex> = LazyLock::new(|| {
 /// A line that names a secret and leaves its value to the next.
 static NAME_ABOVE: LazyLock<Regex> = LazyLock::new(|| {
     compile(&format!(
-        r#"(?i)(?:\b(?:name|key|ParameterKey)["']?[ \t]*[:=][ \t]*["']?[\w.-]*{NAME}["']?,?|<(?:key|name)>[^<]*{NAME}</\w+>|{NAME}["']?(?:{TYPE}?[ \t]*=|:[ \t]*[|>][-+]?)|variable "\w*{NAME}" \{{)\s*$"#
+        r#"(?i)(?:\b(?:name|key|ParameterKey)["']?[ \t]*[:=][ \t]*["']?[\w.-]*{NAME}["']?,?|<(?:key|name)>[^<]*{NAME}</\w+>|name="[^"]*{NAME}">|{NAME}["']?(?:{TYPE}?[ \t]*=|:[ \t]*[|>][-+]?)|variable "\w*{NAME}" \{{)\s*$"#
     ))
 });
 
@@ -124,7 +127,7 @@ static VALUE_BELOW: LazyLock<Regex> = LazyLock::new(|| {
 /// A line that logs in, signs or names a secret. A value that is passed by position has no name of its own.
 static ABOUT_SECRETS: LazyLock<Regex> = LazyLock::new(|| {
     compile(
-        r"(?i)log_?[io]n|auth|credential|connect|sign|hmac|crypt|cipher|secure|key|pass|secret|token|toCharArray|bind",
+        r"(?i)log_?[io]n|auth|credential|connect|sign|hmac|crypt|cipher|secure|key|pass|pwd|secret|token|toCharArray|bind",
     )
 });
 
@@ -132,6 +135,10 @@ static ABOUT_SECRETS: LazyLock<Regex> = LazyLock::new(|| {
 static QUOTED_WORD: LazyLock<Regex> = LazyLock::new(|| {
     compile(r#"["'`](?<value>[^\s"'`(){}\[\]<>/\\.,;|@$][^\s"'`(){}\[\]<>/\\.,;|]{7,})["'`]"#)
 });
+
+/// A long string that may be a key in base64, or in a service's own format.
+static LONG_WORD: LazyLock<Regex> =
+    LazyLock::new(|| compile(r#"["'](?<value>[\w+/:=-]{24,200})["']"#));
 
 static SECRET_FIELD: LazyLock<Regex> =
     LazyLock::new(|| compile(&format!("(?i)(?:{NAME}|authorization|cookie)$")));
@@ -165,6 +172,7 @@ pub(super) fn mask(text: &str) -> String {
     for pattern in RECOGNISABLE.iter() {
         bytes = mask_values(pattern, &bytes, |_| true);
     }
+    bytes = mask_values(&LONG_WORD, &bytes, looks_random);
     if may_name_secret(text) {
         for pattern in NAMED.iter() {
             bytes = mask_values(pattern, &bytes, |_| true);
@@ -188,10 +196,28 @@ pub(super) fn mask_lone_value(line: &str) -> Cow<'_, str> {
     Cow::Owned(String::from_utf8_lossy(&masked).into_owned())
 }
 
-/// Whether the quoted word that `rest` begins with is unlike a name in a program.
+/// The word that `rest` begins with, up to its closing quote.
+fn quoted_word(rest: &[u8]) -> &[u8] {
+    let end = rest.iter().position(|byte| b"\"'`".contains(byte));
+    &rest[..end.unwrap_or(rest.len())]
+}
+
+/// Whether a quoted word is unlike a name in a program, such as `utf8_general_ci` or `user-profile-v2`.
 fn has_letters_and_digits(rest: &[u8]) -> bool {
-    let word = || rest.iter().take_while(|byte| !b"\"'`".contains(byte));
-    word().any(u8::is_ascii_digit) && word().any(u8::is_ascii_lowercase)
+    let word = quoted_word(rest);
+    let parts = word.split(|byte| b"-_".contains(byte)).count();
+    let is_name = parts > 2 && !word.iter().any(u8::is_ascii_uppercase);
+    word.iter().any(u8::is_ascii_digit) && word.iter().any(u8::is_ascii_lowercase) && !is_name
+}
+
+/// Whether a quoted word has digits, and changes case far more often than a name does. A hash has one case.
+fn looks_random(rest: &[u8]) -> bool {
+    let word = quoted_word(rest);
+    let rises = |pair: &&[u8]| !pair[0].is_ascii_uppercase() && pair[1].is_ascii_uppercase();
+    let has_each = [u8::is_ascii_digit, u8::is_ascii_lowercase]
+        .iter()
+        .all(|is_kind| word.iter().any(is_kind));
+    has_each && word.windows(2).filter(rises).count() * 6 > word.len()
 }
 
 /// `rest` is the text from the value on.

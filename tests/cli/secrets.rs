@@ -4,8 +4,11 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each sets a secret that holds `plum`.
-const ASSIGNMENTS: [&str; 16] = [
-    r#"smtp.login("reports", "plum-71-x")"#,
+const ASSIGNMENTS: [&str; 19] = [
+    "auth: { user: 'kim', pass: 'plum' }",
+    r#"Bot("plum7Qx2Lm9Rt4Vb8Nc1Zd5Hk3Jf")"#,
+    "<property name=\"password\">\n  <value>plum</value>",
+    r#"smtp.login("reports", "plum7199")"#,
     "curl https://hooks.slack.com/services/T0/B0/plum71",
     r#"password: str = "plum-71""#,
     r#"apiKey := "plum-71""#,
@@ -44,6 +47,7 @@ fn what_only_speaks_of_a_secret_is_sent_as_it_is() {
         "def login(user: str, password: str) -> bool:",
         "token = fetch_token(session)",
         "max_tokens = 4096",
+        "pass: 12, fail: 3",
         "password = var.db_password",
     ] {
         jev.pipe(text, &["noul", "Safe?", "--redact"]).exits(0);
