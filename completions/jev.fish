@@ -60,8 +60,8 @@ complete -c jev -n "__fish_jev_using_subcommand noul" -l state -d 'What to judge
 complete -c jev -n "__fish_jev_using_subcommand noul" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand noul" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
 complete -c jev -n "__fish_jev_using_subcommand noul" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand noul" -l unsure -d 'When the gate is false and this is true, the verdict is unsure (exit 3)' -r
-complete -c jev -n "__fish_jev_using_subcommand noul" -l min -d 'Pass when the noul or score is at least X' -r
+complete -c jev -n "__fish_jev_using_subcommand noul" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand noul" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l format -d 'A table on a terminal and JSON otherwise; value is the bare answer' -r -f -a "table\t''
@@ -96,8 +96,8 @@ complete -c jev -n "__fish_jev_using_subcommand choice" -l state -d 'What to jud
 complete -c jev -n "__fish_jev_using_subcommand choice" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand choice" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
 complete -c jev -n "__fish_jev_using_subcommand choice" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand choice" -l unsure -d 'When the gate is false and this is true, the verdict is unsure (exit 3)' -r
-complete -c jev -n "__fish_jev_using_subcommand choice" -l min -d 'Pass when the noul or score is at least X' -r
+complete -c jev -n "__fish_jev_using_subcommand choice" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand choice" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l format -d 'A table on a terminal and JSON otherwise; value is the bare answer' -r -f -a "table\t''
@@ -132,8 +132,8 @@ complete -c jev -n "__fish_jev_using_subcommand score" -l state -d 'What to judg
 complete -c jev -n "__fish_jev_using_subcommand score" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand score" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
 complete -c jev -n "__fish_jev_using_subcommand score" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand score" -l unsure -d 'When the gate is false and this is true, the verdict is unsure (exit 3)' -r
-complete -c jev -n "__fish_jev_using_subcommand score" -l min -d 'Pass when the noul or score is at least X' -r
+complete -c jev -n "__fish_jev_using_subcommand score" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand score" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l format -d 'A table on a terminal and JSON otherwise; value is the bare answer' -r -f -a "table\t''
@@ -168,8 +168,8 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l state -d 'What to judge,
 complete -c jev -n "__fish_jev_using_subcommand box" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand box" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
 complete -c jev -n "__fish_jev_using_subcommand box" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand box" -l unsure -d 'When the gate is false and this is true, the verdict is unsure (exit 3)' -r
-complete -c jev -n "__fish_jev_using_subcommand box" -l min -d 'Pass when the noul or score is at least X' -r
+complete -c jev -n "__fish_jev_using_subcommand box" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand box" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l format -d 'A table on a terminal and JSON otherwise; value is the bare answer' -r -f -a "table\t''
@@ -201,8 +201,8 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l dry-run -d 'Show what wo
 complete -c jev -n "__fish_jev_using_subcommand box" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l image -d 'A PNG or JPEG to judge after the state; repeat it for several' -r -F
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand evaluate" -l unsure -d 'When the gate is false and this is true, the verdict is unsure (exit 3)' -r
-complete -c jev -n "__fish_jev_using_subcommand evaluate" -l min -d 'Pass when the noul or score is at least X' -r
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l format -d 'A table on a terminal and JSON otherwise; value is the bare answer' -r -f -a "table\t''
@@ -236,8 +236,8 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-json -d 'Fill a slo
 complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-image -d 'Fill a slot with a PNG or JPEG (experimental)' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand ask" -l unsure -d 'When the gate is false and this is true, the verdict is unsure (exit 3)' -r
-complete -c jev -n "__fish_jev_using_subcommand ask" -l min -d 'Pass when the noul or score is at least X' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l format -d 'A table on a terminal and JSON otherwise; value is the bare answer' -r -f -a "table\t''
@@ -359,8 +359,8 @@ complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-json -d 'Fill a s
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-image -d 'Fill a slot with a PNG or JPEG (experimental)' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand batch" -l unsure -d 'When the gate is false and this is true, the verdict is unsure (exit 3)' -r
-complete -c jev -n "__fish_jev_using_subcommand batch" -l min -d 'Pass when the noul or score is at least X' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l jobs -d 'At most N requests in flight' -r

@@ -1,15 +1,18 @@
 //! `jev ask`, and how the result of any single request is printed.
 
 use super::gate_flags::GateFlags;
-use super::input::BindFlags;
+use super::input::{self, BindFlags};
 use super::out::{self, Format, FormatFlags};
 use super::service_flags::{AskFlags, LearnedFlags};
 use super::{Outcome, console};
-use crate::commands::ask::{self, Asked};
-use crate::error::Result;
-use crate::output::answer::Judged;
-use crate::output::{answer_table, text};
-use crate::question_file::QuestionFile;
+use crate::base::error::{Error, Result};
+use crate::base::output::text;
+use crate::engine::Learned;
+use crate::engine::answer::Judged;
+use crate::jobs::ask::file_call::FileCall;
+use crate::jobs::ask::{self, Asked, table as answer_table};
+use crate::jobs::learn;
+use crate::question::file::QuestionFile;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,8 +22,8 @@ use std::path::PathBuf;
   git log -1 --format=%B | jev ask commit_message.yaml
   jev ask receipt.yaml --bind-image photo=scan.jpg"#)]
 pub struct Args {
-    /// A .yaml, .yml or .json question file
-    file: PathBuf,
+    /// A question file; without one, stdin holds {"questionFile", "bind"}
+    file: Option<PathBuf>,
     #[command(flatten)]
     bind: BindFlags,
     #[command(flatten)]
@@ -31,10 +34,37 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let file = QuestionFile::load(&self.file)?;
+        let Some(path) = &self.file else {
+            return self.run_piped_call();
+        };
+        let file = QuestionFile::load(path)?;
         let gate = self.shared.gate.options().for_file(&file)?;
         let bindings = self.bind.read_or_stdin(file.template.slots())?;
         let context = self.learned.apply(self.shared.asking.context()?);
+        self.shared
+            .print(ask::file(&context, &file, &bindings, gate)?)
+    }
+
+    fn run_piped_call(self) -> Result<Outcome> {
+        let cure = r#"name it after `jev ask`, or pipe in {"questionFile": ..., "bind": {...}} with no --bind"#;
+        let missing = || Error::usage("the question file is missing").hint(cure);
+        if self.bind.is_given() {
+            return Err(missing());
+        }
+        input::require_piped("the question file", cure)?;
+        let (text, origin) = input::read("-".as_ref())?;
+        if !text.trim_start().starts_with('{') {
+            return Err(missing());
+        }
+        let call = FileCall::parse(&text, &origin)?;
+        let file = QuestionFile::load(&call.path)?;
+        let gate = self.shared.gate.options().for_file(&file)?;
+        let mut context = self.learned.apply(self.shared.asking.context()?);
+        let bindings = call.bindings(|path| Ok(path.to_owned()), context.observer)?;
+        context.flags.model = context.flags.model.or(call.model);
+        if context.learned == Learned::No {
+            context = learn::answering(context, call.learned);
+        }
         self.shared
             .print(ask::file(&context, &file, &bindings, gate)?)
     }

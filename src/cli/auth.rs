@@ -3,10 +3,10 @@
 use super::out::ReportFlags;
 use super::service_flags::{self, ProviderFlags};
 use super::{Outcome, console};
-use crate::commands::auth::{self, KeyStore, Person};
-use crate::error::{Error, Result};
-use crate::files;
-use crate::settings::Key;
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::settings::Key;
+use crate::jobs::upkeep::auth::{self, KeyStore, Person};
 use serde_json::json;
 use std::io::{self, IsTerminal};
 

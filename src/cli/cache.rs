@@ -2,10 +2,10 @@
 
 use super::out::ReportFlags;
 use super::{Outcome, console};
-use crate::commands::cache::{self, Cleared};
-use crate::error::Result;
-use crate::output::upkeep;
-use crate::words;
+use crate::base::error::Result;
+use crate::base::words;
+use crate::jobs::upkeep::cache::{self, Cleared};
+use crate::jobs::upkeep::output as upkeep;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  jev cache stats\n  jev cache clear --expired")]

@@ -5,16 +5,20 @@ use super::record_flags::RecordFlags;
 use super::run_flags::RunFlags;
 use super::service_flags::LearnedFlags;
 use super::{Outcome, console, input};
-use crate::calibrate::{Goal, Sheet};
-use crate::commands::calibrate::{self, Calibrated, Conclusion, Measured, Options, Source};
-use crate::error::{Fault, Result};
-use crate::files;
-use crate::output::destination::Destination;
-use crate::output::records::{TableFormat, csv, write_table};
-use crate::output::{report_html, report_text, spending};
-use crate::question_file::QuestionFile;
-use crate::records::CsvDialect;
-use crate::settings::parse;
+use crate::base::error::{Fault, Result};
+use crate::base::files;
+use crate::base::settings::parse;
+use crate::data::destination::Destination;
+use crate::data::labels::{Sheet, Source};
+use crate::data::records::CsvDialect;
+use crate::data::tables::{TableFormat, csv, write_table};
+use crate::engine::{Learned, spending};
+use crate::jobs::calibrate::command::{Calibrated, Conclusion, Measured, Options};
+use crate::jobs::calibrate::{
+    Goal, command as calibrate, html as report_html, text as report_text,
+};
+use crate::jobs::learn::note_training_texts;
+use crate::question::file::QuestionFile;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -91,6 +95,12 @@ impl Args {
             },
             requirements: &self.require,
             write_beside: self.write.then_some(&self.file),
+            check_states: &|states, settings| match context.learned {
+                Learned::No => Ok(()),
+                Learned::Only | Learned::ThenEscalate => {
+                    note_training_texts(&file, states, settings, context.observer)
+                }
+            },
         };
         match calibrate::run(&context, &source, &options)? {
             Calibrated::DryRun(estimate) => {
@@ -141,8 +151,7 @@ fn write_sheet(sheet: &Sheet, destination: Option<Destination>) -> Result<Outcom
     let plain = CsvDialect::default();
     let Some(destination) = destination else {
         let (header, rows) = sheet.table(TableFormat::Csv(plain));
-        let mut text = csv::header(&header, plain);
-        text.extend(rows.iter().map(|row| csv::row(row, plain)));
+        let text: String = csv::lines(&header, rows).collect();
         return out::print(&*out::terminal().data(&text));
     };
     if matches!(

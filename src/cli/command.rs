@@ -4,7 +4,7 @@ use super::{
     Outcome, ask, auth, batch, cache, calibrate, doctor, generate, grep, group, guard, label,
     learn, lint, log, mcp, models, new, out, rank, review, single, test,
 };
-use crate::error::Result;
+use crate::base::error::Result;
 
 #[derive(clap::Parser)]
 #[command(name = "jev", version, max_term_width = 100, about = super::help::ABOUT, after_help = super::help::AFTER)]
@@ -104,7 +104,7 @@ impl Command {
             Self::Test(args) => args.run(),
             Self::Calibrate(args) => args.run(),
             Self::Learn(args) => args.run(),
-            Self::Schema => out::print(crate::question_file::SCHEMA),
+            Self::Schema => out::print(crate::question::file::SCHEMA),
             Self::Auth(args) => args.run(),
             Self::Models(args) => args.run(),
             Self::Doctor(args) => args.run(),

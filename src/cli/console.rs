@@ -1,11 +1,11 @@
 //! Stderr: notes, errors, questions and progress.
 
-use crate::error::{Error, Result};
-use crate::judge::lock;
-use crate::observer::Observer;
-use crate::output::{Terminal, Tone, diagnostic, text};
-use crate::records::LeftOut;
-use crate::settings::Keychain;
+use crate::base::error::{Error, Result};
+use crate::base::observer::Observer;
+use crate::base::output::{Terminal, Tone, diagnostic, text};
+use crate::base::settings::Keychain;
+use crate::base::sync::lock;
+use crate::data::records::LeftOut;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};

@@ -1,9 +1,9 @@
 //! The flags that turn answers into a verdict.
 
 use super::Outcome;
-use crate::gate::Verdict;
-use crate::run::GateOptions;
-use crate::settings::parse;
+use crate::base::settings::parse;
+use crate::question::gate::Verdict;
+use crate::question::gating::GateOptions;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Gate")]
@@ -11,10 +11,10 @@ pub struct GateFlags {
     /// Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`
     #[arg(long, value_name = "EXPR")]
     gate: Option<String>,
-    /// When the gate is false and this is true, the verdict is unsure (exit 3)
+    /// Exit 3, not 1, if this holds; a number is a laxer --min or --max
     #[arg(long, value_name = "EXPR")]
     unsure: Option<String>,
-    /// Pass when the noul or score is at least X
+    /// Pass when the noul, the score or the chance of --expect is at least X
     #[arg(long, value_name = "X", value_parser = parse::amount)]
     min: Option<f64>,
     /// Pass when the noul or score is at most X

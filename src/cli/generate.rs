@@ -1,7 +1,7 @@
 //! Completions and the manual page, from the same definitions as `--help`.
 
 use super::{Cli, Outcome, out};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use clap::CommandFactory;
 use clap_mangen::Man;
 
@@ -36,7 +36,10 @@ pub fn manual() -> Result<Outcome> {
 
 fn add_commands(parent: &mut clap::Command, page: &mut String) {
     for command in parent.get_subcommands_mut() {
-        let help = command.clone().term_width(76).render_help().to_string();
+        let help = super::help::reference(command)
+            .term_width(76)
+            .render_help()
+            .to_string();
         *page += &format!(
             ".SS \"{}\"\n{}",
             command.get_bin_name().unwrap_or(command.get_name()),

@@ -3,16 +3,16 @@
 use super::out::{self, Out};
 use super::record_flags::InputFlags;
 use super::{Outcome, console, input, service_flags};
-use crate::backend::local::EncoderModel;
-use crate::commands::group::{self, Grouping, Options};
-use crate::error::{Fault, Result};
-use crate::files;
-use crate::group::{MAX_GROUPS, Method};
-use crate::output::destination::Destination;
-use crate::output::group::{each, summary};
-use crate::output::records::{Cell, TableFormat, csv, write_table};
-use crate::records::CsvDialect;
-use crate::settings::Flags;
+use crate::base::error::{Fault, Result};
+use crate::base::files;
+use crate::base::settings::Flags;
+use crate::data::destination::Destination;
+use crate::data::records::CsvDialect;
+use crate::data::tables::{Cell, TableFormat, csv, write_table};
+use crate::jobs::group::command::{Grouping, Options};
+use crate::jobs::group::output::{each, summary};
+use crate::jobs::group::{MAX_GROUPS, Method, command as group};
+use crate::models::EncoderModel;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -192,9 +192,7 @@ fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) ->
 }
 
 fn print_csv(header: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> Result<()> {
-    let dialect = CsvDialect::default();
-    let rows = rows.map(|cells| csv::row(&cells, dialect));
-    let lines = std::iter::once(csv::header(header, dialect)).chain(rows);
+    let lines = csv::lines(header, rows);
     let terminal = out::terminal();
     write_all(
         Out::stdout(),

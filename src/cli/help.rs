@@ -1,8 +1,9 @@
-//! The top-level `--help`, with the commands grouped by job.
+//! Help: the commands grouped by job, `-h` on one screen, and `--help` as the reference.
 
 use super::command::Cli;
 use clap::CommandFactory;
 use clap::builder::StyledStr;
+use std::ffi::OsString;
 use std::fmt::Write;
 
 pub const ABOUT: &str = "Typed judgments in the shell. Ask a yes/no question (a \"noul\"), a choice or a score about text, \
@@ -51,4 +52,99 @@ pub fn grouped() -> clap::Command {
         "\n{heading}Options:{heading:#}\n{{options}}{{after-help}}"
     );
     root.help_template(template)
+}
+
+/// The flags that `-h` shows, for each command that has too many for one screen.
+#[rustfmt::skip]
+const USUAL_FLAGS: [(&str, &[&str]); 20] = [
+    ("noul", &["state", "state-file", "min", "max", "unsure", "format", "local", "dry-run"]),
+    ("choice", &["option", "state", "state-file", "expect", "min", "format", "local"]),
+    ("score", &["level", "state", "state-file", "min", "max", "format", "local"]),
+    ("box", &["image", "draw", "gate", "json"]),
+    ("evaluate", &["gate", "unsure", "format", "local", "dry-run"]),
+    ("ask", &["bind", "bind-file", "gate", "format", "local", "learned", "dry-run"]),
+    ("label", &["text", "label", "output", "next", "precision", "encoder"]),
+    ("group", &["text", "groups", "duplicates", "each", "output"]),
+    ("batch", &["column", "bind", "output", "gate", "only", "local", "dry-run"]),
+    ("grep", &["min", "invert-match", "line-number", "count", "context", "recursive", "by-pattern", "local"]),
+    ("rank", &["top", "field", "lines", "lexical", "semantic", "local"]),
+    ("review", &["init", "base", "staged", "all", "observe", "format", "dry-run"]),
+    ("guard", &["command", "task"]),
+    ("replay", &["no-model", "sheet", "max-requests", "dry-run"]),
+    ("mcp", &["allow-dir", "max-requests", "local", "redact"]),
+    ("test", &["repeat", "shuffle", "junit", "local", "cache", "offline"]),
+    ("calibrate", &["label", "column", "precision", "write", "sheet", "report", "local"]),
+    ("learn", &["label", "column", "precision", "encoder", "report"]),
+    ("doctor", &["provider", "local", "json"]),
+    ("login", &["provider", "store", "default", "force"]),
+];
+
+/// Flags that a command shares with others but cannot honour. They still parse, so that its refusal can say why.
+const REFUSED_FLAGS: [(&str, &[&str]); 9] = [
+    ("noul", &["expect"]),
+    ("choice", &["max"]),
+    ("score", &["expect"]),
+    ("box", &["min", "max", "expect", "local"]),
+    ("learn", &["bind-image"]),
+    ("review", &["local"]),
+    ("guard", &["local", "no-redact"]),
+    ("replay", &["local", "no-redact"]),
+    ("login", &["local"]),
+];
+
+fn flags_of(
+    table: &[(&str, &'static [&'static str])],
+    command: &clap::Command,
+) -> Option<&'static [&'static str]> {
+    let row = table.iter().find(|(name, _)| *name == command.get_name());
+    row.map(|(_, flags)| *flags)
+}
+
+fn hiding(command: clap::Command, is_hidden: impl Fn(&str) -> bool) -> clap::Command {
+    command.mut_args(|flag| match flag.get_long() {
+        Some(name) if is_hidden(name) => flag.hide(true),
+        _ => flag,
+    })
+}
+
+/// A command that has been built, as `--help` and the manual page show it.
+pub fn reference(command: &clap::Command) -> clap::Command {
+    let refused = flags_of(&REFUSED_FLAGS, command).unwrap_or_default();
+    hiding(command.clone(), |name| refused.contains(&name))
+}
+
+/// The same with only its usual flags and its first example.
+fn brief(command: &clap::Command) -> clap::Command {
+    let Some(usual) = flags_of(&USUAL_FLAGS, command) else {
+        return reference(command);
+    };
+    let examples = command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let lines = examples.lines().skip_while(|line| *line != "Examples:");
+    let first: String = lines.skip(1).take(1).collect();
+    hiding(command.clone(), |name| !usual.contains(&name))
+        .mut_args(|flag| flag.help_heading(None))
+        .after_help(format!(
+            "Example (--help has more, and every flag):\n{first}"
+        ))
+}
+
+/// The help that `arguments` ask for, if they name a command.
+pub fn of_command(arguments: &[OsString]) -> Option<StyledStr> {
+    let mut root = Cli::command();
+    root.build();
+    let mut names = arguments.iter().skip(1).filter(|word| *word != "help");
+    let mut command = root.find_subcommand(names.next()?)?;
+    if let Some(inner) = names.next().and_then(|name| command.find_subcommand(name)) {
+        command = inner;
+    }
+    let is_brief = arguments.iter().any(|word| word == "-h");
+    let mut shown = if is_brief {
+        brief(command)
+    } else {
+        reference(command)
+    };
+    Some(shown.render_help())
 }

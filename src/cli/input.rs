@@ -1,14 +1,13 @@
 //! States and bound values, from flags, files and stdin. Stdin is read only when something is missing.
 
 use super::console;
-use crate::error::{Error, Mistake, Result};
-use crate::files;
-use crate::picture;
-use crate::question_file::Bindings;
-use crate::system_one::{Json, MAX_BYTES};
-use std::io::{self, BufRead, IsTerminal};
+use crate::base::error::{Error, Mistake, Result};
+use crate::base::files;
+use crate::data::picture;
+use crate::question::file::Bindings;
+use crate::question::system_one::{Json, MAX_BYTES};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 const STDIN: &str = "-";
 
@@ -120,16 +119,6 @@ pub fn stdin_is_redirected() -> bool {
     !io::stdin().is_terminal()
 }
 
-/// Whether stdin gives something, or ends, within `patience`. What it gives stays there to be read.
-pub fn stdin_stirs_within(patience: Duration) -> bool {
-    let (sender, stirred) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        let _ = io::stdin().lock().fill_buf();
-        sender.send(())
-    });
-    stirred.recv_timeout(patience).is_ok()
-}
-
 pub fn pair(text: &str) -> Result<(String, String), String> {
     let (name, value) = text
         .split_once('=')
@@ -179,12 +168,14 @@ impl BindFlags {
         objects.count() + self.files().filter(|path| is_stdin(path)).count()
     }
 
+    pub fn is_given(&self) -> bool {
+        !(self.bind.is_empty() && self.bind_json.is_empty() && self.files().next().is_none())
+    }
+
     /// With no flag, a pipe fills the only slot, or is the JSON object of several.
     pub fn read_or_stdin(&self, slots: &[String]) -> Result<Bindings> {
-        let has_flags =
-            !(self.bind.is_empty() && self.bind_json.is_empty() && self.files().next().is_none());
         match slots {
-            _ if has_flags || slots.is_empty() || io::stdin().is_terminal() => self.read(),
+            _ if self.is_given() || slots.is_empty() || io::stdin().is_terminal() => self.read(),
             [only] => {
                 Bindings::from_fields([(only.clone(), read_value(STDIN.as_ref(), self.text)?)])
             }

@@ -4,12 +4,12 @@ use super::learn::{MethodFlags, note_shortfalls, write_report};
 use super::out::{self, ReportFlags};
 use super::record_flags::InputFlags;
 use super::{Outcome, console, input};
-use crate::commands::label::{self, Labelling, Options, Output};
-use crate::error::{Error, Result};
-use crate::files;
-use crate::output::destination::Destination;
-use crate::output::learn::{Block, summary, text};
-use crate::records::Inputs;
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::data::destination::Destination;
+use crate::data::records::Inputs;
+use crate::jobs::learn::label::{self, Labelling, Options, Output};
+use crate::jobs::learn::output::{Block, summary, text};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 

@@ -4,15 +4,15 @@ use super::calibrate::{claim_report, source};
 use super::out::ReportFlags;
 use super::record_flags::RecordFlags;
 use super::{Outcome, console, service_flags};
-use crate::backend::local::EncoderModel;
-use crate::commands::learn::{self, Method};
-use crate::error::Result;
-use crate::learn::{Evidence, JudgeUse};
-use crate::output::destination::Destination;
-use crate::output::learn::{Block, page, summary, text};
-use crate::question_file::QuestionFile;
-use crate::run::Context;
-use crate::settings::{Flags, parse};
+use crate::base::error::Result;
+use crate::base::settings::{Flags, parse};
+use crate::data::destination::Destination;
+use crate::engine::Context;
+use crate::jobs::learn::command::Method;
+use crate::jobs::learn::output::{Block, page, summary, text};
+use crate::jobs::learn::{Evidence, JudgeUse, command as learn};
+use crate::models::EncoderModel;
+use crate::question::file::QuestionFile;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

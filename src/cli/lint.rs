@@ -1,10 +1,11 @@
 //! `jev lint`.
 
 use super::{Outcome, console, out};
-use crate::commands::lint;
-use crate::error::{Fault, Result};
-use crate::output::review::lint as findings;
-use crate::review::Severity;
+use crate::base::error::{Fault, Result};
+use crate::jobs::authoring::{lint, lint_output as findings};
+use crate::jobs::learn::LearnedFile;
+use crate::jobs::review;
+use crate::question::file::Severity;
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -35,7 +36,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let linted = lint::run(&self.files);
+        let checks = lint::Checks {
+            rules: review::lint,
+            learned: LearnedFile::check,
+        };
+        let linted = lint::run(&self.files, &checks);
         let format = if self.json { Format::Json } else { self.format };
         out::print(match format {
             Format::Text => findings::plain(&linted, &out::terminal()),

@@ -2,9 +2,8 @@
 
 use super::out::ReportFlags;
 use super::{Outcome, console};
-use crate::commands::log;
-use crate::error::Result;
-use crate::output::upkeep;
+use crate::base::error::Result;
+use crate::jobs::upkeep::{log, output as upkeep};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  jev log\n  jev log --caller guard --limit 50 --json")]

@@ -4,9 +4,10 @@ use super::Outcome;
 use super::console::NotesOnly;
 use super::run_flags::BudgetFlags;
 use super::service_flags::ServiceFlags;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::runtime;
+use crate::engine::{Caller, Context};
 use crate::mcp::{self, Sandbox, Tools};
-use crate::run::{Caller, Context, runtime};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -31,8 +31,8 @@ mod service_flags;
 mod single;
 mod test;
 
-use crate::error::{Error, Fault};
-use crate::gate::Verdict;
+use crate::base::error::{Error, Fault};
+use crate::question::gate::Verdict;
 use clap::FromArgMatches;
 use command::Cli;
 use std::ffi::OsString;
@@ -74,13 +74,15 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
         .and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches));
     let result = match parsed {
         Ok(cli) => cli.command.run(),
-        Err(help) if !help.use_stderr() => out::print_help(&help),
+        Err(shown) if !shown.use_stderr() => {
+            out::print_help(&help::of_command(&arguments).unwrap_or_else(|| shown.render()))
+        }
         // Exit 2 would make the host block every tool call.
         Err(mistake) if is_hook(&arguments) => guard::hook_failed(&usage_error(&mistake)),
         Err(mistake) if wants_json => Err(usage_error(&mistake)),
         Err(mistake) => {
             let rendered = mistake.render();
-            console::write(&crate::output::text::inert(&rendered.to_string()));
+            console::write(&crate::base::output::text::inert(&rendered.to_string()));
             Ok(Outcome::Failed(Fault::Local))
         }
     };

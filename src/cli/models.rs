@@ -3,9 +3,9 @@
 use super::Outcome;
 use super::out::{self, Format, FormatFlags};
 use super::service_flags::{self, ProviderFlags};
-use crate::commands::models;
-use crate::error::Result;
-use crate::output::{text, upkeep};
+use crate::base::error::Result;
+use crate::base::output::text;
+use crate::jobs::upkeep::{models, output as upkeep};
 
 #[derive(clap::Args)]
 #[command(

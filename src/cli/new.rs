@@ -2,9 +2,9 @@
 
 use super::out::{self, ReportFlags};
 use super::{Outcome, console, input};
-use crate::error::{Error, Result};
-use crate::question_file::{QuestionFile, library};
-use crate::{files, words};
+use crate::base::error::{Error, Result};
+use crate::base::{files, words};
+use crate::question::file::{QuestionFile, library};
 use serde_json::json;
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 //! Stdout or an output file, and the choice of format.
 
 use super::{Outcome, console};
-use crate::error::{Error, Result};
-use crate::output::Terminal;
+use crate::base::error::{Error, Result};
+use crate::base::output::Terminal;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -78,9 +78,9 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<Outcome> {
     out.flush().map(|_| Outcome::Success)
 }
 
-pub fn print_help(help: &clap::Error) -> Result<Outcome> {
+pub fn print_help(help: &clap::builder::StyledStr) -> Result<Outcome> {
     print(if terminal().colour {
-        help.render().ansi().to_string()
+        help.ansi().to_string()
     } else {
         help.to_string()
     })
@@ -144,7 +144,7 @@ impl ReportFlags {
         table: impl FnOnce(&Terminal) -> String,
     ) -> Result<Outcome> {
         print(self.table().map_or_else(
-            || crate::output::text::json(json),
+            || crate::base::output::text::json(json),
             |terminal| table(&terminal),
         ))
     }

@@ -5,21 +5,15 @@ use super::out::{self, Format, FormatFlags};
 use super::record_flags::InputFlags;
 use super::run_flags::{PackFlag, RunFlags};
 use super::{Outcome, input};
-use crate::commands::rank::{self, Pile};
-use crate::error::{Error, Fault, Result};
-use crate::output::ranking::{self, RankingJson};
-use crate::output::{spending, text};
-use crate::rank::Candidate;
-use crate::records::{Inputs, Source};
-use crate::system_one::Json;
-use crate::words;
-use std::borrow::Cow;
+use crate::base::error::{Error, Fault, Result};
+use crate::base::output::text;
+use crate::data::records::Inputs;
+use crate::engine::spending;
+use crate::jobs::rank::command::Pile;
+use crate::jobs::rank::output::RankingJson;
+use crate::jobs::rank::{command as rank, output as ranking, read_texts};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-/// How long a pipe that nobody named may stay silent. An agent's shell can hold one open for ever.
-const PIPE_PATIENCE: Duration = Duration::from_secs(5);
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
@@ -103,12 +97,6 @@ impl Args {
         if !by_text && !input::stdin_is_redirected() {
             return Ok(vec![".".into()]);
         }
-        if !by_text && !input::stdin_stirs_within(PIPE_PATIENCE) {
-            return Err(Error::usage(
-                "no PATH is given, and stdin is a pipe that has been silent for 5 s",
-            )
-            .hint("name . to rank the working directory, or - to wait for the pipe"));
-        }
         Ok(vec!["-".into()])
     }
 
@@ -140,93 +128,6 @@ impl Args {
                 label: &|path| path.display().to_string(),
             });
         }
-        let mut texts = Texts::default();
-        for path in inputs.files() {
-            if let Some(path) = path.filter(|path| inputs.exclude.matches(path)) {
-                console::note(&format!("passed over {}: it is excluded", path.display()));
-                continue;
-            }
-            match &self.field {
-                Some(field) => texts.read_records(&inputs, path, field)?,
-                None => texts.read_lines(&inputs, path)?,
-            }
-        }
-        texts.into_pile()
-    }
-}
-
-/// The lines or records that are to be ranked.
-#[derive(Default)]
-struct Texts {
-    candidates: Vec<Candidate>,
-    /// Why each of the others could not be read.
-    unread: Vec<Error>,
-}
-
-impl Texts {
-    fn read_lines(&mut self, inputs: &Inputs, path: Option<&Path>) -> Result<()> {
-        let source = Source::open(path, inputs.encoding)?;
-        let name = source.name.clone();
-        for line in inputs.split.entries(source, &Console) {
-            let line = line?;
-            match line.lossy_text(&name, &Console) {
-                Ok(text) => self.add(
-                    path.map(|path| path.display().to_string()),
-                    line.number,
-                    text,
-                    None,
-                ),
-                Err(error) => self
-                    .unread
-                    .push(error.context(format!("{name}:{}", line.number))),
-            }
-        }
-        Ok(())
-    }
-
-    fn read_records(&mut self, inputs: &Inputs, path: Option<&Path>, field: &str) -> Result<()> {
-        let one = Inputs {
-            paths: Vec::from_iter(path.map(Path::to_owned)),
-            ..inputs.clone()
-        };
-        let records = one.open(&[field.to_owned()], &Console)?;
-        for record in records.stream {
-            let record = record?;
-            let name = if records.is_from_several {
-                Some(record.origin.file.to_string())
-            } else {
-                path.map(|path| path.display().to_string())
-            };
-            match record.text(field).map(Cow::into_owned) {
-                Ok(text) => self.add(name, record.origin.line, text, Some(record.input)),
-                Err(error) => self.unread.push(error.context(record.origin)),
-            }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, path: Option<String>, line: u64, text: String, input: Option<Json>) {
-        if !text.trim().is_empty() {
-            self.candidates
-                .push(Candidate::line(path, line, text, input));
-        }
-    }
-
-    fn into_pile(self) -> Result<Pile<'static>> {
-        let left_out = self.unread.first().map(|first| {
-            let records = words::count(self.unread.len(), "record");
-            format!("left out {records}; the first is {first}")
-        });
-        if self.candidates.is_empty() {
-            let reason = left_out.map(|note| format!("; {note}")).unwrap_or_default();
-            return Err(
-                Error::input(format!("the input holds nothing to rank{reason}"))
-                    .hint("pipe in some lines, or name a folder such as ."),
-            );
-        }
-        Ok(Pile::Texts {
-            candidates: self.candidates,
-            left_out,
-        })
+        read_texts(&inputs, self.field.as_deref(), &Console)
     }
 }

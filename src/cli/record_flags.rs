@@ -2,10 +2,10 @@
 
 use super::console::Console;
 use super::input::{self, BindFlags};
-use crate::error::{Error, Result};
-use crate::question_file::QuestionFile;
-use crate::records::{Globs, InputFormat, Inputs, Split};
-use crate::run::Binder;
+use crate::base::error::{Error, Result};
+use crate::data::binder::Binder;
+use crate::data::records::{Globs, InputFormat, Inputs, Split};
+use crate::question::file::QuestionFile;
 use encoding_rs::Encoding;
 use regex::bytes::Regex;
 use std::path::{Path, PathBuf};

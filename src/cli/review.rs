@@ -2,17 +2,18 @@
 
 use super::run_flags::RunFlags;
 use super::{Outcome, console, out};
-use crate::commands::ask::Asked;
-use crate::commands::review::{self, Options, Review, Reviewed};
-use crate::error::{Error, Fault, Result};
-use crate::files;
-use crate::gate::Verdict;
-use crate::output::answer::Judged;
-use crate::output::review::{self as reports, github, gitlab, history, json, sarif, table};
-use crate::output::{answer_table, spending, text};
-use crate::review::{Project, Report, Scope};
-use crate::run::Context;
-use crate::settings::environment;
+use crate::base::error::{Error, Fault, Result};
+use crate::base::files;
+use crate::base::output::text;
+use crate::base::settings::environment;
+use crate::engine::answer::Judged;
+use crate::engine::{Context, spending};
+use crate::jobs::ask::{self, Asked, table as answer_table};
+use crate::jobs::review::command::{Options, Review, Reviewed};
+use crate::jobs::review::output::{github, gitlab, history, json, sarif, table};
+use crate::jobs::review::{Project, Report, Scope, command as review, output as reports};
+use crate::question::gate::Verdict;
+use crate::question::gating::GateOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -183,13 +184,16 @@ impl Args {
     }
 
     fn judge_message(&self, context: &Context, path: &Path) -> Result<Outcome> {
-        let answered = match review::commit_message(context, path)? {
-            Some(Asked::Answered(answered)) => answered,
-            Some(Asked::Preview(request)) => return out::print(text::json(&request)),
-            None => {
-                console::note("git wrote this message, so it was not judged");
-                return Ok(Outcome::Success);
-            }
+        let Some((file, bindings)) = review::commit_message(path)? else {
+            console::note("git wrote this message, so it was not judged");
+            return Ok(Outcome::Success);
+        };
+        let mut context = context.clone();
+        context.flags.redact.get_or_insert(true);
+        let gate = GateOptions::default().for_file(&file)?;
+        let answered = match ask::file(&context, &file, &bindings, gate)? {
+            Asked::Answered(answered) => answered,
+            Asked::Preview(request) => return out::print(text::json(&request)),
         };
         let judged = Judged::new(
             &answered.questions,

@@ -1,11 +1,11 @@
 //! The flags that put ceilings on a run of many requests.
 
 use super::service_flags::AskFlags;
-use crate::backend::Pacing;
-use crate::error::Result;
-use crate::judge::Budget;
-use crate::run::Context;
-use crate::settings::parse;
+use crate::base::error::Result;
+use crate::base::settings::parse;
+use crate::engine::Context;
+use crate::engine::backend::Pacing;
+use crate::engine::judge::Budget;
 use std::sync::Arc;
 
 #[derive(clap::Args)]

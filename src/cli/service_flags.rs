@@ -1,9 +1,10 @@
 //! The flags that say who answers, shared by every command that asks.
 
 use super::console;
-use crate::error::Result;
-use crate::run::{Caller, Context, Learned};
-use crate::settings::{Flags, PROVIDERS, Provider, parse};
+use crate::base::error::Result;
+use crate::base::settings::{Flags, PROVIDERS, Provider, parse};
+use crate::engine::{Caller, Context, Learned};
+use crate::jobs::learn;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -127,10 +128,7 @@ pub struct LearnedFlags {
 
 impl LearnedFlags {
     pub fn apply(&self, context: Context) -> Context {
-        Context {
-            learned: Learned::of(self.learned, self.escalate),
-            ..context
-        }
+        learn::answering(context, Learned::of(self.learned, self.escalate))
     }
 }
 

@@ -4,11 +4,11 @@ use super::Outcome;
 use super::ask::SharedFlags;
 use super::console::Console;
 use super::input::{self, StateFlags};
-use crate::call::Call;
-use crate::commands::ask;
-use crate::error::{Error, Result};
-use crate::gate::Gate;
-use crate::system_one::{Node, QUESTION_KEYS, QuestionType, Value, questions_from};
+use crate::base::error::{Error, Result};
+use crate::jobs::ask;
+use crate::jobs::ask::call::Call;
+use crate::question::gate::Gate;
+use crate::question::system_one::{Node, QUESTION_KEYS, QuestionType, Value, questions_from};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -139,6 +139,9 @@ impl BoxArgs {
 
 #[derive(clap::Args)]
 struct LoneFlags {
+    // Taken only to be refused with the flag that was meant.
+    #[arg(hide = true)]
+    stray: Vec<String>,
     #[command(flatten)]
     state: StateFlags,
     #[command(flatten)]
@@ -164,6 +167,9 @@ impl LoneFlags {
         question: Option<String>,
         criteria: Option<Node>,
     ) -> Result<(Call, Option<Arc<Gate>>)> {
+        if let Some(word) = self.stray.first() {
+            return Err(stray_word(word, kind, criteria.is_some()));
+        }
         let gate_options = self.shared.gate.options();
         let Some(question) = question else {
             if criteria.is_some() || self.state.is_given() {
@@ -182,6 +188,24 @@ impl LoneFlags {
         call.image_paths = self.state.image.clone();
         Ok((call, gate))
     }
+}
+
+/// A word after the question was most likely meant for the first flag that is still missing.
+fn stray_word(word: &str, kind: QuestionType, has_criteria: bool) -> Error {
+    let cure = match kind {
+        QuestionType::Choice if !has_criteria => {
+            "put --option before each option, and --state before the text to judge"
+        }
+        QuestionType::Score if !has_criteria => {
+            "put --level before each level, and --state before the text to judge"
+        }
+        QuestionType::Box => "put --image before the picture",
+        _ => {
+            "put --state before the text to judge, or --state-file before a file; a question needs quotes"
+        }
+    };
+    let word = crate::base::words::clip(word, 40);
+    Error::usage(format!("`{word}` follows the question with no flag")).hint(cure)
 }
 
 fn from_flags(kind: QuestionType, question: &str, criteria: Option<Node>) -> Result<Call> {

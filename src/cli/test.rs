@@ -3,12 +3,14 @@
 use super::run_flags::RunFlags;
 use super::service_flags::LearnedFlags;
 use super::{Outcome, console, out};
-use crate::commands::test;
-use crate::error::{Fault, Result};
+use crate::base::error::{Fault, Result};
+use crate::data::destination::Destination;
+use crate::engine::spending;
+use crate::jobs::authoring::test;
+use crate::jobs::authoring::test_output::{self, Totals};
+use crate::jobs::review::{self, Rules};
+use crate::question::file::QuestionFile;
 
-use crate::output::destination::Destination;
-use crate::output::spending;
-use crate::output::test_results::{self, Totals};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -48,9 +50,23 @@ pub struct Args {
 }
 
 impl Args {
+    fn suites(&self) -> Result<Vec<test::Suite>> {
+        let mut suites = Vec::new();
+        for path in &self.files {
+            let is_rule = Rules::is_rules_file(path);
+            let files = if is_rule {
+                review::test_files(path, &console::Console)?
+            } else {
+                vec![QuestionFile::load(path)?]
+            };
+            suites.extend(files.into_iter().map(|file| test::Suite { file, is_rule }));
+        }
+        Ok(suites)
+    }
+
     pub fn run(self) -> Result<Outcome> {
         let options = test::Options {
-            paths: self.files.clone(),
+            suites: self.suites()?,
             repeat: self.repeat,
             shuffle: self.shuffle,
         };
@@ -69,12 +85,12 @@ impl Args {
             .transpose()?;
         let results = test::run(&context, &options)?;
         if let Some(junit) = junit {
-            junit.write(test_results::junit(&results).as_bytes(), &console::Console)?;
+            junit.write(test_output::junit(&results).as_bytes(), &console::Console)?;
         }
         out::print(match format {
-            Format::Text => test_results::plain(&results, &out::terminal()),
-            Format::Json => test_results::json(&results),
-            Format::Junit => test_results::junit(&results),
+            Format::Text => test_output::plain(&results, &out::terminal()),
+            Format::Json => test_output::json(&results),
+            Format::Junit => test_output::junit(&results),
         })?;
         let totals = Totals::of(&results);
         if totals.errors > 0 {

@@ -2,11 +2,11 @@
 
 use super::fields::{self, items, required, text};
 use super::{Agent, claude_code};
-use crate::error::{Error, Result};
-use crate::guard::rules::Shell;
-use crate::guard::setup::{Hooks, Places, Scope, Setup, shell_word};
-use crate::guard::{Advice, Edit, Ending, Entry, Hold, Tool, ToolResult};
-use crate::settings::environment;
+use crate::base::error::{Error, Result};
+use crate::base::settings::environment;
+use crate::jobs::guard::rules::Shell;
+use crate::jobs::guard::setup::{Hooks, Places, Scope, Setup, shell_word};
+use crate::jobs::guard::{Advice, Edit, Ending, Entry, Hold, Tool, ToolResult};
 use serde_json::Value;
 
 pub const AGENT: Agent = Agent {

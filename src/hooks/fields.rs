@@ -1,7 +1,7 @@
 //! Reading the JSON that agents write, and wording what they are told.
 
-use crate::error::{Error, Result};
-use crate::guard::{Action, Edit, Entry, Tool};
+use crate::base::error::{Error, Result};
+use crate::jobs::guard::{Action, Edit, Entry, Tool};
 use serde_json::Value;
 
 /// JavaScript writes half of a surrogate pair when it cuts an emoji, and that must not switch the guard off.
@@ -77,7 +77,7 @@ pub fn tool(name: &str, input: &Value, edits: Option<Vec<Edit>>) -> Tool {
 /// A tool that jev does not know must not run a command unremarked.
 pub fn known_or_harmless(tool: Tool, input: &Value) -> Result<Tool> {
     if tool.action.is_none() && !input["command"].is_null() {
-        let name = crate::words::clip(&tool.name, 64);
+        let name = crate::base::words::clip(&tool.name, 64);
         return Err(Error::input(format!(
             "jev does not know the tool `{name}`, which takes a command"
         )));
@@ -101,7 +101,7 @@ pub fn recorded_call(id: Option<String>, tool: Result<Tool>, input: &Value) -> V
 }
 
 pub fn unknown_event(name: &str) -> Error {
-    let name = crate::words::clip(name, 64);
+    let name = crate::base::words::clip(name, 64);
     Error::input(format!("jev has no check for the event `{name}`"))
 }
 

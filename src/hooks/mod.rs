@@ -8,11 +8,11 @@ mod codex;
 mod fields;
 mod pi;
 
-use crate::error::{Error, Result};
-use crate::guard::setup::Setup;
-use crate::guard::{Advice, Entry, Event, Hold};
-use crate::output::text::inert;
-use crate::words;
+use crate::base::error::{Error, Result};
+use crate::base::output::text::inert;
+use crate::base::words;
+use crate::jobs::guard::setup::Setup;
+use crate::jobs::guard::{Advice, Entry, Event, Hold};
 use serde_json::Value;
 
 /// The first is the default, so it must be last to claim an event.

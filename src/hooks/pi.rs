@@ -2,13 +2,13 @@
 
 use super::Agent;
 use super::fields::{self, items, known_or_harmless, required, signed, text};
-use crate::error::Result;
-use crate::guard::rules::Shell;
-use crate::guard::setup::{Hooks, Places, Scope, Setup};
-use crate::guard::{
+use crate::base::error::Result;
+use crate::base::settings::environment;
+use crate::jobs::guard::rules::Shell;
+use crate::jobs::guard::setup::{Hooks, Places, Scope, Setup};
+use crate::jobs::guard::{
     Advice, Edit, Ending, Entry, Event, Hold, Moment, Tool, ToolResult, Transcript,
 };
-use crate::settings::environment;
 use serde_json::{Value, json};
 
 pub const AGENT: Agent = Agent {

@@ -3,8 +3,8 @@
 //! A tool's arguments are carried past the library as text, since it would round long numbers and drop duplicate keys.
 //! A line that is no request is answered here, and one that is too large is replaced by a call that only says so.
 
-use crate::error::{Error, Result};
-use crate::system_one::{Entries, MAX_BYTES};
+use crate::base::error::{Error, Result};
+use crate::question::system_one::{Entries, MAX_BYTES};
 use rmcp::model::ClientJsonRpcMessage;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};

@@ -8,7 +8,7 @@ mod tools;
 pub use sandbox::Sandbox;
 pub use tools::Tools;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,

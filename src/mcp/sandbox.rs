@@ -1,7 +1,7 @@
 //! The folders that tools may read.
 
-use crate::error::{Error, Result};
-use crate::files;
+use crate::base::error::{Error, Result};
+use crate::base::files;
 use std::path::{Path, PathBuf};
 
 pub struct Sandbox {

@@ -1,20 +1,22 @@
 //! Turns each tool's arguments into a command's options, and its result into the JSON that the command prints.
 
 use super::Sandbox;
-use crate::call::Call;
-use crate::commands::ask::{self, Asked};
-use crate::commands::models;
-use crate::commands::rank::{self, Pile};
-use crate::error::{Error, ErrorKind, Mistake, Result};
-use crate::output::answer::Judged;
-use crate::output::ranking::RankingJson;
-use crate::output::text;
-use crate::picture;
-use crate::question_file::{Bindings, QuestionFile};
-use crate::rank::Candidate;
-use crate::records::Globs;
-use crate::run::{Cancel, Context, GateOptions, Learned};
-use crate::system_one::{Fields, Node, QuestionType};
+use crate::base::error::{Error, ErrorKind, Mistake, Result};
+use crate::base::output::text;
+use crate::data::records::Globs;
+use crate::engine::answer::Judged;
+use crate::engine::{Cancel, Context};
+use crate::jobs::ask::call::Call;
+use crate::jobs::ask::file_call::FileCall;
+use crate::jobs::ask::{self, Asked};
+use crate::jobs::learn;
+use crate::jobs::rank::command::Pile;
+use crate::jobs::rank::output::RankingJson;
+use crate::jobs::rank::{Candidate, command as rank};
+use crate::jobs::upkeep::models;
+use crate::question::file::QuestionFile;
+use crate::question::gating::GateOptions;
+use crate::question::system_one::{Node, QuestionType};
 use serde::Deserialize;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -76,7 +78,7 @@ impl Tools {
         let context = Context {
             cancel: Cancel::WhenSet(cancel.0.clone()),
             // A keychain that did not reply gets another chance.
-            keychain: Arc::new(crate::settings::Keychain::new(None)),
+            keychain: Arc::new(crate::base::settings::Keychain::new(None)),
             ..self.context.clone()
         };
         let sandbox = self.sandbox.clone();
@@ -123,51 +125,13 @@ fn call(
 }
 
 fn ask_file(sandbox: &Sandbox, context: Context, arguments: &str) -> Result<String> {
-    let root = Node::from_json(arguments, &["bind"]).map_err(located(arguments))?;
-    let keys = [
-        "questionFile",
-        "bind",
-        "bindImages",
-        "learned",
-        "escalate",
-        "model",
-    ];
-    let fields = root.fields("the call", &keys).map_err(located(arguments))?;
-    let path = Path::new(fields.require("questionFile")?.name("`questionFile`")?);
-    sandbox.admit(path)?;
-    let file = QuestionFile::load(path)?;
-
-    let mut bindings = Bindings::from_fields(members(fields, "bind")?)?;
-    for (slot, path) in members(fields, "bindImages")? {
-        let path = sandbox.admit_file(Path::new(&*path.plain()))?;
-        bindings.add_image(slot, picture::load(&path, context.observer)?)?;
-    }
-    let model = fields
-        .get("model")
-        .map(|node| node.name("`model`"))
-        .transpose()?;
-    let mut context = with_model(context, model.map(str::to_owned));
-    context.learned = Learned::of(switch(fields, "learned")?, switch(fields, "escalate")?);
+    let call = FileCall::parse(arguments, "arguments")?;
+    sandbox.admit(&call.path)?;
+    let file = QuestionFile::load(&call.path)?;
+    let bindings = call.bindings(|path| sandbox.admit_file(path), context.observer)?;
+    let context = learn::answering(with_model(context, call.model), call.learned);
     let gate = GateOptions::default().for_file(&file)?;
     ask::file(&context, &file, &bindings, gate).map(printed)
-}
-
-fn members(fields: Fields, key: &str) -> Result<Vec<(String, crate::system_one::Json)>> {
-    let Some(node) = fields.get(key) else {
-        return Ok(Vec::new());
-    };
-    let members = node.to_json().fields();
-    members.ok_or_else(|| {
-        Error::input(format!("`{key}` must be an object")).hint("give it a field for each slot")
-    })
-}
-
-fn switch(fields: Fields, key: &str) -> Result<bool> {
-    let Some(node) = fields.get(key) else {
-        return Ok(false);
-    };
-    serde_json::from_str(node.to_json().as_str())
-        .map_err(|_| Error::input(format!("`{key}` must be true or false")))
 }
 
 fn list_models(_: &Sandbox, context: Context, arguments: &str) -> Result<String> {

@@ -189,6 +189,17 @@ mod by_meaning {
     }
 
     #[test]
+    fn texts_that_share_their_words_are_grouped_by_the_stand_in() {
+        let jev = Sandbox::new().with("JEV_TEST_TOPICS", "parcel, password");
+        jev.write("t.csv", "id,Body\n1,late parcel\n2,reset password\n3,parcel very late\n4,password reset link\n5,Parcel: late!\n");
+        assert_eq!(ids(&jev, &[]), ["1 3 5", "2 4"]);
+        assert_eq!(
+            ids(&jev, &["--duplicates", "--similarity", "0.99"]),
+            ["1 5"]
+        );
+    }
+
+    #[test]
     #[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
     fn tickets_fall_into_their_topics_alike_on_every_run() {
         let jev = with_tickets();

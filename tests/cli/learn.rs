@@ -5,6 +5,12 @@ use serde_json::Value;
 
 const LABEL: [&str; 4] = ["--text", "Subject,Description", "--label", "Category"];
 const LEARN: [&str; 5] = ["learn", "router.yaml", "tickets.csv", "--label", "Category"];
+/// All that the stand-in for the encoder knows of meaning.
+const TOPICS: &str = "bill charg pay paid refund invoice price fee money receipt debit card tax gebühr, \
+    log sign password code account locked authent passkey email, \
+    deliver parcel package ship order track courier driver arriv, \
+    bug error crash fail freez slow broken blank page spin draft undo garbled twice notification sound software wrong button, \
+    job appl work";
 const LATE_PARCEL: &str = "My parcel is late and the tracking shows nothing.";
 const OFF_TOPIC: &str = "The Treaty of Westphalia ended the Thirty Years' War.";
 
@@ -16,6 +22,12 @@ fn with_examples(jev: Sandbox) -> Sandbox {
     jev.write("tickets.csv", example("tickets.csv"));
     jev.write("router.yaml", example("router.yaml"));
     jev
+}
+
+fn with_stand_in(jev: Sandbox) -> Sandbox {
+    with_examples(jev)
+        .with("JEV_TEST_TOPICS", TOPICS)
+        .with("HF_HUB_OFFLINE", "1")
 }
 
 fn with_model(jev: Sandbox) -> Sandbox {
@@ -101,9 +113,8 @@ fn a_missing_newer_or_damaged_file_says_what_to_run() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn a_sheet_is_filled_in_corrected_and_refreshed() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let rows = format!(
         "1,- refund me,=1+1,billing \n2,Slip,I was billed twice,Biling\n3,,,\n4,History,{OFF_TOPIC},\n"
     );
@@ -157,9 +168,8 @@ fn a_sheet_is_filled_in_corrected_and_refreshed() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn an_edit_is_told_from_an_answer_when_the_text_or_the_probability_changes() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let flags = ["--label", "Category", "--judge", "never", "-o", "done.csv"];
     jev.run(&[&["label", "tickets.csv", "--text", "Subject"], &flags[..]].concat())
         .exits(0);
@@ -183,9 +193,8 @@ fn an_edit_is_told_from_an_answer_when_the_text_or_the_probability_changes() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn a_rerun_harms_neither_an_old_encoding_nor_a_page_of_ones_own() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let sheet = example("tickets.csv").replace(",Billing", ",Gebühr");
     jev.write("old.csv", encoding_rs::WINDOWS_1252.encode(&sheet).0)
         .write("r.html", "mine");
@@ -235,9 +244,8 @@ fn unlabelled_rows_help_in_any_order_and_are_read_once() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn suggested_rows_teach_but_do_not_measure() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let first = label(&jev, "tickets.csv", &["--next", "4", "-o", "done.xlsx"]);
     let mut rows: Vec<_> = example("tickets.csv").lines().map(String::from).collect();
     for pick in first.exits(0).json()["next"].as_array().unwrap() {
@@ -256,9 +264,8 @@ fn suggested_rows_teach_but_do_not_measure() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn too_few_distinct_labels_promise_nothing() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let repeat =
         |n| format!("Refund,Order {n} was charged twice,Billing\nCrash,It crashed {n} times,Bug\n");
     let rows: String = (0..35).map(repeat).collect();
@@ -274,9 +281,8 @@ fn too_few_distinct_labels_promise_nothing() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn a_learned_file_is_repeatable_private_and_never_stale() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     jev.run(&LEARN).exits(0).says("wrote router.learned.json");
     let learned = jev.read("router.learned.json");
     assert!(!learned.contains("password") && learned.len() < 100_000);
@@ -315,7 +321,6 @@ fn a_learned_file_is_repeatable_private_and_never_stale() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn only_what_is_unsure_is_escalated() {
     let server = Server::new(|seen| {
         if seen.body.contains("Mozart") {
@@ -324,7 +329,7 @@ fn only_what_is_unsure_is_escalated() {
             answer(seen)
         }
     });
-    let jev = with_model(Sandbox::asking(&server));
+    let jev = with_stand_in(Sandbox::asking(&server));
     jev.run(&LEARN).exits(0);
     let rows =
         format!("Subject,Description\nHi,{LATE_PARCEL}\nHi,{OFF_TOPIC}\nOpera,Mozart wrote it\n");
@@ -349,12 +354,15 @@ fn only_what_is_unsure_is_escalated() {
     let is_marked = |row: &str| row.contains("(unsure)");
     let marks: Vec<_> = table.stdout.lines().skip(1).map(is_marked).collect();
     assert_eq!(marks, [false, true, true]);
+    let unsure = jev
+        .shell("jev batch router.yaml new.csv --learned --only unsure")
+        .exits(0);
+    assert_eq!(unsure.json_lines().len(), 2);
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn every_kind_of_question_is_learned_and_an_option_needs_no_label() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let file = "questions:
   team: {type: choice, instructions: Team?, options: {Billing: null, Login: null, Delivery: null, Bug: null, Jobs: Applying to work for us}}
   money: {type: noul, instructions: Is this about money?}
@@ -411,40 +419,37 @@ fn the_judge_can_be_one_of_the_signals() {
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn labelling_in_place_keeps_what_is_not_carried_over() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let titled = format!("Tickets of May,,,\n{}", example("tickets.csv"));
     jev.write("s.csv", &titled);
     label(&jev, "s.csv", &["-o", "s.csv"]).exits(0);
     assert_eq!(jev.read("s.edited.csv"), titled);
-    label(&jev, "tickets.csv", &["-o", "tickets.csv"]).exits(0);
-    assert!(!jev.path("tickets.edited.csv").exists());
+    label(&jev, "s.csv", &["-o", "s.csv"]).exits(0);
+    assert!(!jev.path("s.edited-2.csv").exists());
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn a_correction_survives_another_machine() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     label(&jev, "tickets.csv", &["-o", "done.csv"]).exits(0);
     let done = jev.read("done.csv");
     let row = row_with(&done, &[",,Login,"]);
     let corrected = row.replace(",,Login,", ",,Bug,");
-    let colleague = with_model(Sandbox::new());
+    let colleague = with_stand_in(Sandbox::new());
     colleague.write("done.csv", done.replace(row, &corrected));
     label(&colleague, "done.csv", &["-o", "done.csv"]).exits(0);
     assert!(row_with(&colleague.read("done.csv"), &[&row[..5]]).contains(",,Bug,"));
 }
 
 #[test]
-#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn a_stored_embedding_that_has_changed_is_made_again() {
-    let jev = with_model(Sandbox::new());
+    let jev = with_stand_in(Sandbox::new());
     let embedded = || label(&jev, "tickets.csv", &[]).exits(0).json()["embedded"].take();
     let first = embedded();
     assert_eq!(embedded(), 0);
     let store = rusqlite::Connection::open(jev.path("../home/jev/cache/embeddings.sqlite"));
-    let scramble = "UPDATE embeddings SET vector = randomblob(length(vector))";
+    let scramble = "UPDATE vectors SET numbers = randomblob(length(numbers))";
     store.unwrap().execute(scramble, []).unwrap();
     assert_eq!(embedded(), first);
 }

@@ -15,12 +15,12 @@ mod file_kinds;
 mod gates;
 mod gateways;
 mod grep;
-#[cfg(feature = "local")]
 mod group;
 mod guard;
+mod help;
 mod hooks;
 mod images;
-#[cfg(feature = "local")]
+mod layers;
 mod learn;
 mod lint;
 mod mcp;

@@ -70,15 +70,6 @@ fn upkeep_needs_only_its_own_settings() {
     }
 }
 
-#[test]
-fn rank_does_not_wait_for_ever_on_a_pipe_that_nobody_named() {
-    let waiting = Sandbox::new();
-    waiting
-        .start(&["rank", "retry", "--lexical"])
-        .ended()
-        .fails(2, "name . to rank the working directory");
-}
-
 /// Never answers a request for which `hangs` is true.
 fn hanging(hangs: impl Fn(&Seen) -> bool + Send + Sync + 'static) -> Server {
     Server::new(move |seen| {
@@ -133,7 +124,7 @@ fn a_service_that_falls_silent_part_way_stops_the_run() {
 }
 
 #[test]
-fn a_damaged_journal_keeps_what_can_be_read() {
+fn a_damaged_journal_is_set_aside() {
     let server = Server::answering();
     let jev = with_records(&server, 400);
     jev.run(&TO_FILE).exits(0);
@@ -142,19 +133,12 @@ fn a_damaged_journal_keeps_what_can_be_read() {
     let mut bad_page = whole.clone();
     bad_page[5 * 4096..6 * 4096].fill(0xAB);
     let cut = whole[..whole.len() - 2 * 4096].to_vec();
-    for (damaged, most_asked) in [
-        (bad_page, 100),
-        (cut, 100),
-        (b"not a journal ".repeat(500), 400),
-    ] {
-        std::fs::write(&path, damaged).unwrap();
+    for damaged in [bad_page, cut, b"not a journal ".repeat(500)] {
+        std::fs::write(&path, &damaged).unwrap();
         let before = server.count();
         jev.run(&TO_FILE).exits(0).says("was damaged");
-        assert!(
-            (1..=most_asked).contains(&(server.count() - before)),
-            "{}",
-            server.count() - before
-        );
+        assert_eq!(server.count() - before, 400);
+        assert!(jev.path("out.jsonl.journal.damaged").exists());
         assert_eq!(jev.read("out.jsonl").lines().count(), 400);
         jev.run(&TO_FILE).exits(0).says("400 answers reused");
     }

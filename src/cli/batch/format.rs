@@ -1,10 +1,10 @@
 //! Which form a batch's output takes.
 
+use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::cli::{console, out};
-use crate::error::{Error, Result};
-use crate::files;
-use crate::output::records::TableFormat;
-use crate::records::CsvDialect;
+use crate::data::records::CsvDialect;
+use crate::data::tables::TableFormat;
 use std::path::Path;
 
 /// The values of `--format`.

@@ -8,12 +8,12 @@ use super::record_flags::RecordFlags;
 use super::run_flags::RunFlags;
 use super::service_flags::LearnedFlags;
 use super::{Outcome, console, input, out};
-use crate::commands::batch::{Batch, Options, Report};
-use crate::error::{Error, Fault, Result};
-use crate::output::destination::Destination;
-use crate::output::records::summary;
-use crate::output::spending;
-use crate::question_file::QuestionFile;
+use crate::base::error::{Error, Fault, Result};
+use crate::data::destination::Destination;
+use crate::engine::{Context, Learned, spending};
+use crate::jobs::batch::output::summary;
+use crate::jobs::batch::{Batch, Options, Report};
+use crate::question::file::QuestionFile;
 use format::{Form, Format};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -67,8 +67,8 @@ impl Args {
     pub fn run(self) -> Result<Outcome> {
         let asked_format = self.format.or(self.json.then_some(Format::Jsonl));
         let mut form = Form::choose(asked_format, self.output())?;
-        let options = self.options()?;
         let mut context = self.learned.apply(self.run.context()?);
+        let options = self.options(&context)?;
         if self.quiet {
             context.observer = &console::NotesOnly;
         }
@@ -97,10 +97,15 @@ impl Args {
         self.output.as_deref().filter(|path| !input::is_stdin(path))
     }
 
-    fn options(&self) -> Result<Options> {
+    fn options(&self, context: &Context) -> Result<Options> {
         let file = QuestionFile::load(&self.file)?;
         let gate = self.gate.options().for_file(&file)?;
-        if gate.is_none() && self.only.iter().any(|kind| *kind != Kind::Error) {
+        let needs_gate = |kind: &Kind| match kind {
+            Kind::Pass | Kind::Fail => true,
+            Kind::Unsure => context.learned == Learned::No,
+            Kind::Error => false,
+        };
+        if gate.is_none() && self.only.iter().any(needs_gate) {
             return Err(Error::usage("--only needs a gate to give verdicts")
                 .hint("add --gate, --min, --max or --expect"));
         }

@@ -1,16 +1,17 @@
 //! Puts a batch's rows on stdout or in the output file.
 
 use super::format::Form;
+use crate::base::error::Result;
+use crate::base::output::Terminal;
 use crate::cli::console::{self, Console};
 use crate::cli::out::{self, Out};
-use crate::commands::batch::{Options, Sink};
-use crate::error::Result;
-use crate::gate::Verdict;
-use crate::output::Terminal;
-use crate::output::answer::Judged;
-use crate::output::records::{Row, Rows, SheetRows, TableFormat, TableRows, TableWriter};
-use crate::records::{Record, Records};
-use crate::run::{Judgment, Learned};
+use crate::data::records::{Record, Records};
+use crate::data::tables::{TableFormat, TableWriter};
+use crate::engine::answer::Judged;
+use crate::engine::{Judgment, Learned};
+use crate::jobs::batch::output::{Row, Rows, SheetRows, TableRows};
+use crate::jobs::batch::{Options, Sink};
+use crate::question::gate::Verdict;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -31,7 +32,8 @@ impl Kind {
         let Ok(judgment) = outcome else {
             return Some(Self::Error);
         };
-        Some(match judgment.verdict()? {
+        let doubt = judgment.reply.is_unsure().then_some(Verdict::Unsure);
+        Some(match judgment.verdict().or(doubt)? {
             Verdict::Pass => Self::Pass,
             Verdict::Fail => Self::Fail,
             Verdict::Unsure => Self::Unsure,

@@ -1,15 +1,12 @@
 //! The subcommands of `jev guard`.
 
 use super::replay;
+use crate::base::error::Result;
 use crate::cli::out::{self, ReportFlags};
 use crate::cli::{Outcome, console};
-use crate::commands::guard::preferences::{self, Choice};
-use crate::commands::guard::{install, status};
-use crate::error::Result;
-use crate::guard::Check;
 use crate::hooks::{AGENTS, Agent};
-use crate::output::guard as render;
-use crate::settings::GuardMode;
+use crate::jobs::guard::preferences::{self, Choice};
+use crate::jobs::guard::{Check, GuardMode, install, output as render, status};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Subcommand)]

@@ -6,14 +6,13 @@ mod replay;
 use super::out::{self, ReportFlags};
 use super::service_flags::AskFlags;
 use super::{Outcome, console, input};
-use crate::commands::guard::watch::{Question, Watch};
-use crate::error::{Error, Result};
-use crate::guard::{Advice, Event};
+use crate::base::error::{Error, Result};
+use crate::base::output::text;
+use crate::data::secrets::mask_keys;
+use crate::engine::{Caller, Context};
 use crate::hooks::{self, Agent};
-use crate::output::{guard as render, text};
-use crate::run::{Caller, Context};
-use crate::secrets::mask_keys;
-use crate::settings::GuardMode;
+use crate::jobs::guard::watch::{Question, Watch};
+use crate::jobs::guard::{Advice, Event, GuardMode, output as render};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]

@@ -1,13 +1,14 @@
 //! `jev guard replay`.
 
+use crate::base::error::{Error, Fault, Result};
+use crate::base::files;
 use crate::cli::out::ReportFlags;
 use crate::cli::service_flags::AskFlags;
 use crate::cli::{Outcome, console};
-use crate::commands::guard::replay::{self, Options, Replay};
-use crate::error::{Error, Fault, Result};
-use crate::output::guard::replay as render;
-use crate::run::{Caller, Context};
-use crate::{files, hooks};
+use crate::engine::{Caller, Context};
+use crate::hooks;
+use crate::jobs::guard::output::replay as render;
+use crate::jobs::guard::replay::{self, Options, Replay};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -87,7 +88,7 @@ fn write_sheets(replay: &Replay, folder: &Path) -> Result<()> {
         let questions = folder.join(format!("{}.yaml", sheet.check.name()));
         let records = questions.with_extension("csv");
         files::create_new(&questions, sheet.question_file.as_bytes())?;
-        files::create_new(&records, &sheet.csv)?;
+        files::create_new(&records, sheet.csv.as_bytes())?;
         let labels: Vec<_> = sheet
             .labels
             .iter()

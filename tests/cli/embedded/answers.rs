@@ -100,17 +100,15 @@ fn it_computes_what_pytorch_does() {
     ] {
         let question = format!("Is this about {topic}?");
         let answer = jev
-            .pipe(&state, &["noul", "--local", "--model", EARLIER, &question])
+            .pipe(&state, &["noul", "--local", &question])
             .exits(0)
             .json();
         let expected = 1.0 / (1.0 + f64::exp(-(TOPIC_BIAS + log_odds)));
         assert!(
-            (answer["noul"].as_f64().unwrap() - expected).abs() < 2e-4,
+            (answer["noul"].as_f64().unwrap() - expected).abs() < 5e-3,
             "{answer} is not {expected}"
         );
         assert_eq!(answer["usage"]["input_tokens"], tokens);
-        // The default rounds to 16 bits, where the processor makes that faster.
-        assert!((noul(&jev, &question, &state) - expected).abs() < 5e-3);
     }
 }
 
@@ -218,10 +216,10 @@ fn a_dry_run_estimates_the_time_from_the_work() {
     assert!(seconds(1000) > 10.0 * seconds(1));
 }
 
-/// The calibration and the probability are those that version 0.1.0 gave.
+/// The calibration is as `c1eee49` wrote it.
 #[test]
 #[ignore = "needs the embedded model"]
-fn a_gate_keeps_the_judge_that_it_was_calibrated_with() {
+fn a_gate_whose_judge_is_gone_is_unsure() {
     let calibration = json!({
         "version": 1,
         "fingerprint": "4ebecb397d9cbc81",
@@ -233,12 +231,7 @@ fn a_gate_keeps_the_judge_that_it_was_calibrated_with() {
     let jev = with_model();
     jev.write("q.yaml", question)
         .write("q.calibration.json", calibration.to_string());
-    let answer = jev
-        .run(&["ask", "--local", "q.yaml", "--bind", "text=A loan, maybe"])
+    jev.run(&["ask", "--local", "q.yaml", "--bind", "text=A loan, maybe"])
         .exits(3)
-        .json();
-    assert_eq!(
-        (&answer["model"], &answer["noul"]),
-        (&json!(EARLIER), &json!(0.149))
-    );
+        .says("jev calibrate --write");
 }

@@ -115,10 +115,11 @@ fn each_model_is_listed_and_fetched_by_its_name() {
         (&large["bytes"], &large["licence"]),
         (&json!(878_834_021), &json!("MIT"))
     );
-    assert_eq!(listed["models"][3]["name"], "all-MiniLM-L6-v2");
+    assert_eq!(listed["models"][2]["name"], "all-MiniLM-L6-v2");
 
     let ask_model = |name| jev.pipe("Help!", &["noul", "--local", "--model", name, URGENCY]);
-    ask_model("all-MiniLM-L6-v2").fails(2, EARLIER);
+    ask_model("all-MiniLM-L6-v2").fails(2, "has no model");
+    ask_model(EARLIER).fails(2, "has no model");
     ask_model(large["name"].as_str().unwrap()).fails(5, "cannot download");
     assert!(
         hub.last()
@@ -148,7 +149,7 @@ fn files_placed_by_hand_need_no_network_and_are_watched_for_damage() {
     assert!(noul(&jev, URGENCY, "Help, the site is down!") > 0.5);
     jev.run(&["doctor", "--local"]).prints("ready");
 
-    // With no encoder, the earlier judge reads what would have needed one.
+    // A choice that needs the encoder is not answered without it.
     let choice = [
         "choice",
         "--local",
@@ -159,11 +160,7 @@ fn files_placed_by_hand_need_no_network_and_are_watched_for_damage() {
         "--option",
         "cars",
     ];
-    let output = jev
-        .pipe(padding(320), &choice)
-        .exits(0)
-        .says("all-MiniLM-L6-v2");
-    assert_eq!(output.json()["model"], EARLIER);
+    jev.pipe(padding(320), &choice).fails(5, "all-MiniLM-L6-v2");
     assert_eq!(hub.count(), 0);
 
     jev.write(

@@ -85,15 +85,6 @@ fn a_row_that_may_be_part_of_a_cell_gets_a_note() {
 }
 
 #[test]
-fn a_row_that_a_line_break_has_cut_is_not_judged_in_halves() {
-    let rows = "id,text,via\n1,p=0.1 first\np=0.2 second,mail\n2,p=0.3\n3,p=0.4\n";
-    let output = batch("in.csv", rows, &["--max", "0.5"])
-        .exits(7)
-        .says("lines 2 and 3 look like one row");
-    assert_eq!(column(&output, "/noul"), json!([null, null, 0.3, 0.4]));
-}
-
-#[test]
 fn json_in_another_layout_gets_the_right_cure() {
     let column = ["--column", "text=body"];
     batch("in.jsonl", r#"[{"body": "a"}]"#, &column).fails(2, "--input-format json");

@@ -1,0 +1,75 @@
+//! Builds HTTP clients, as late and as cheaply as the address allows.
+
+use super::error::{Error, ErrorKind, Result};
+use super::settings::is_loopback;
+use super::sync::lock;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use url::Url;
+
+pub const UNTRUSTED_CURE: &str = "if a proxy or a private authority signs it, set SSL_CERT_FILE to a PEM file with that authority's certificate";
+
+/// The client for a service. It follows no redirect, and is kept so that a long-lived process reuses its connections.
+pub fn for_service(url: &Url) -> Result<reqwest::Client> {
+    static CLIENTS: Mutex<BTreeMap<String, reqwest::Client>> = Mutex::new(BTreeMap::new());
+    let origin = url.origin().ascii_serialization();
+    let mut clients = lock(&CLIENTS);
+    if let Some(client) = clients.get(&origin) {
+        return Ok(client.clone());
+    }
+    let client = build(url, reqwest::redirect::Policy::none())?;
+    clients.insert(origin, client.clone());
+    Ok(client)
+}
+
+/// Whether the server's certificate comes from an authority that this machine does not know.
+pub fn is_untrusted(error: &(dyn std::error::Error + 'static)) -> bool {
+    use rustls::CertificateError::{BadSignature, Other, UnknownIssuer};
+    // A bad signature is what an unknown authority gives when it shares its name with a known one.
+    if let Some(tls) = error.downcast_ref::<rustls::Error>() {
+        return matches!(
+            tls,
+            rustls::Error::InvalidCertificate(UnknownIssuer | BadSignature | Other(_))
+        );
+    }
+    // An I/O error's `source` skips the error that it wraps.
+    match error
+        .downcast_ref::<std::io::Error>()
+        .and_then(std::io::Error::get_ref)
+    {
+        Some(wrapped) => is_untrusted(wrapped),
+        None => error.source().is_some_and(is_untrusted),
+    }
+}
+
+pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest::Client> {
+    // Fails only if a provider is installed already, which is as good.
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but builds with only a C compiler, and quickly"
+    )]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let mut builder = reqwest::Client::builder()
+        .user_agent(concat!("jev/", env!("CARGO_PKG_VERSION")))
+        .redirect(redirects)
+        .retry(reqwest::retry::never());
+    if url.scheme() == "http" {
+        // Loading the system's roots would take longer than the rest of the call.
+        builder = builder.tls_certs_only([]);
+    }
+    if is_loopback(url) {
+        builder = builder.no_proxy();
+    }
+    builder.build().map_err(|error| {
+        Error::new(
+            ErrorKind::Unreachable,
+            format!("cannot set up HTTPS: {}", root_cause(&error)),
+        )
+        .hint("install your system's CA certificates, or set SSL_CERT_FILE")
+    })
+}
+
+/// The innermost cause, which is the one that says what happened.
+pub fn root_cause(error: &dyn std::error::Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
+}

@@ -1,0 +1,15 @@
+//! What every floor stands on: errors, the observer, settings, files, SQLite, statistics and safe output.
+
+pub mod error;
+pub mod files;
+pub mod http;
+pub mod observer;
+pub mod output;
+pub mod precision;
+pub mod runtime;
+pub mod settings;
+pub mod sqlite;
+pub mod statistics;
+pub mod sync;
+
+pub mod words;

@@ -1,0 +1,126 @@
+//! Pages that need no other file and run no script.
+
+use super::text::markup;
+use crate::base::statistics::CoveragePoint;
+
+const STYLE: &str = "
+:root { color-scheme: light dark; --line: #8886; --accent: #2a7de1; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { border-top: 1px solid var(--line); padding-top: 1rem; }
+h3, figcaption { font-size: 1rem; font-weight: 600; margin: 1.5rem 0 .3rem; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { text-align: left; vertical-align: top; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid var(--line); }
+td:last-child, h1, h2 { overflow-wrap: anywhere; }
+.plots { display: flex; flex-wrap: wrap; gap: 0 2rem; }
+figure { margin: 0; flex: 1 1 18rem; max-width: 26rem; }
+svg text { font-size: 11px; fill: currentColor; text-anchor: middle; }
+svg line { stroke: var(--line); }
+svg .guide { stroke: currentColor; stroke-dasharray: 4 4; }
+svg polyline { fill: none; stroke: var(--accent); stroke-width: 2; }
+svg circle { fill: var(--accent); }
+meter { width: 6rem; margin-right: .5rem; }
+.problem { border-left: 3px solid #d98a00; padding-left: .7rem; }
+";
+
+pub fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let escaped = |cells: Vec<String>| cells.iter().map(|cell| markup(cell)).collect();
+    table_of_markup(header, rows.into_iter().map(escaped))
+}
+
+/// A table whose cells have been escaped already.
+pub fn table_of_markup(
+    header: &[impl AsRef<str>],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> String {
+    let mut html = String::from("<div class=\"scroll\"><table><tr>");
+    for heading in header {
+        html += &format!("<th>{}</th>", markup(heading.as_ref()));
+    }
+    html += "</tr>\n";
+    for cells in rows {
+        html += &format!("<tr><td>{}</td></tr>\n", cells.join("</td><td>"));
+    }
+    html + "</table></div>\n"
+}
+
+/// Points from 0 to 1 on both axes, each with its tooltip, and a dashed guide between two heights.
+pub fn plot(
+    title: &str,
+    [x_name, y_name]: [&str; 2],
+    guide: Option<[f64; 2]>,
+    points: &[(f64, f64, String)],
+) -> String {
+    let (x, y) = (
+        |value: f64| 50.0 + 280.0 * value,
+        |value: f64| 230.0 - 220.0 * value,
+    );
+    let line = |class: &str, [x1, y1, x2, y2]: [f64; 4]| {
+        format!(
+            r#"<line class="{class}" x1="{}" y1="{}" x2="{}" y2="{}"/>"#,
+            x(x1),
+            y(y1),
+            x(x2),
+            y(y2)
+        )
+    };
+    let mut shapes = String::new();
+    for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        shapes += &(line("grid", [tick, 0.0, tick, 1.0]) + &line("grid", [0.0, tick, 1.0, tick]));
+        shapes += &format!(
+            r#"<text x="{}" y="246">{tick}</text><text x="34" y="{}">{tick}</text>"#,
+            x(tick),
+            y(tick) + 4.0
+        );
+    }
+    shapes.extend(guide.map(|[from, to]| line("guide", [0.0, from, 1.0, to])));
+    let path: Vec<_> = points
+        .iter()
+        .map(|point| format!("{:.1},{:.1}", x(point.0), y(point.1)))
+        .collect();
+    shapes += &format!(r#"<polyline points="{}"/>"#, path.join(" "));
+    shapes.extend(points.iter().map(|(px, py, tip)| {
+        format!(
+            r#"<circle cx="{:.1}" cy="{:.1}" r="4"><title>{tip}</title></circle>"#,
+            x(*px),
+            y(*py)
+        )
+    }));
+    shapes += &format!(
+        r#"<text x="190" y="264">{x_name}</text><text transform="translate(11 120) rotate(-90)">{y_name}</text>"#
+    );
+    format!(
+        "<figure><figcaption>{title}</figcaption><svg viewBox=\"0 0 340 270\" role=\"img\" aria-label=\"{title}\">{shapes}</svg></figure>\n"
+    )
+}
+
+/// How right the surest answers are, with a guide at the `target`.
+pub fn coverage_plot(curve: &[CoveragePoint], target: Option<f64>) -> String {
+    let point = |point: &CoveragePoint| {
+        let tip = format!("down to p = {:.4}", point.probability);
+        (point.coverage, point.precision, tip)
+    };
+    plot(
+        "Precision against coverage",
+        ["coverage, surest first", "precision"],
+        target.map(|target| [target; 2]),
+        &curve.iter().map(point).collect::<Vec<_>>(),
+    )
+}
+
+/// A whole page around `body`, which is markup.
+pub fn page(title: &str, body: &str) -> String {
+    let title = markup(title);
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>{STYLE}</style>
+<h1>{title}</h1>
+{body}</html>
+"#
+    )
+}

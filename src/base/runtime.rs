@@ -1,0 +1,30 @@
+//! The one async runtime of the process.
+//!
+//! It has no thread of its own until a run needs one, since a single call is quicker on the caller's thread.
+
+use super::error::{Error, Result};
+use std::sync::OnceLock;
+use tokio::runtime::{Builder, Runtime};
+
+/// Never dropped, since that would wait for a name lookup that has outlived its deadline.
+fn shared() -> Result<&'static Runtime> {
+    static RUNTIME: OnceLock<std::io::Result<Runtime>> = OnceLock::new();
+    let built = RUNTIME.get_or_init(|| Builder::new_current_thread().enable_all().build());
+    built.as_ref().map_err(|cause| Error::io("start", cause))
+}
+
+/// Waits for `work` on this thread.
+pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    shared()?.block_on(work)
+}
+
+/// The runtime, with a thread that works on its tasks while the caller's thread is busy.
+pub fn in_background() -> Result<&'static Runtime> {
+    static DRIVER: OnceLock<std::io::Result<()>> = OnceLock::new();
+    let runtime = shared()?;
+    let drive = move || runtime.block_on(std::future::pending::<()>());
+    match DRIVER.get_or_init(|| std::thread::Builder::new().spawn(drive).map(drop)) {
+        Ok(()) => Ok(runtime),
+        Err(cause) => Err(Error::io("start", cause)),
+    }
+}

@@ -1,0 +1,80 @@
+//! The address of a service, however its base was pasted.
+
+use super::Dialect;
+use crate::base::error::{Error, Result};
+use url::{Host, Url};
+
+#[derive(Clone, Debug)]
+pub struct Endpoint {
+    base: Url,
+    /// Where questions are posted.
+    pub url: Url,
+}
+
+impl Endpoint {
+    /// Messages leave the text out, since a URL can hold a password.
+    pub fn new(text: &str, dialect: Dialect) -> Result<Self> {
+        let invalid = |problem: &str| {
+            Error::usage(format!("the base URL {problem}"))
+                .hint("write it like https://host/path, and give a key through its variable")
+        };
+        let mut base =
+            Url::parse(text.trim()).map_err(|cause| invalid(&format!("is not valid ({cause})")))?;
+        if !matches!(base.scheme(), "http" | "https") {
+            return Err(invalid("must start with https:// or http://"));
+        }
+        if !base.username().is_empty()
+            || base.password().is_some()
+            || base.query().is_some()
+            || base.fragment().is_some()
+        {
+            return Err(invalid(
+                "cannot hold a user, a password, a query or a fragment",
+            ));
+        }
+        let mut url = base.clone();
+        if dialect != Dialect::Cloudflare {
+            let path = url.path().trim_end_matches('/');
+            let prefix = path
+                .strip_suffix("/v1/systemone")
+                .or(path.strip_suffix("/v1"))
+                .unwrap_or(path)
+                .to_owned();
+            base.set_path(&prefix);
+            url.set_path(&format!("{prefix}/v1/systemone"));
+        }
+        Ok(Self { base, url })
+    }
+
+    /// Another route of the same service.
+    pub fn route(&self, path: &str, query: Option<&str>) -> Url {
+        let mut url = self.base.clone();
+        url.set_path(&format!("{}{path}", self.base.path().trim_end_matches('/')));
+        url.set_query(query);
+        url
+    }
+
+    pub fn origin(&self) -> String {
+        self.url.origin().ascii_serialization()
+    }
+
+    pub fn require_private(&self) -> Result<()> {
+        if self.url.scheme() == "https" || is_loopback(&self.url) {
+            return Ok(());
+        }
+        Err(Error::usage(format!(
+            "a key is never sent over plain HTTP, as it would be to {}",
+            self.origin()
+        ))
+        .hint("use https://, or `--provider custom` with no key"))
+    }
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}

@@ -1,0 +1,155 @@
+//! Providers, as rows of data over one client.
+
+use crate::base::error::{Error, Result};
+use crate::base::words;
+
+/// How a provider's bodies differ from TypeSafe's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    SystemOne,
+    /// A noul's criteria need both sides, and the model list has its own shape.
+    OpenRouter,
+    /// The base is the whole URL, and both bodies are wrapped.
+    Cloudflare,
+}
+
+/// Which folder of `backend/` answers for a provider.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BackendKind {
+    Hosted,
+    Local,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Provider {
+    pub name: &'static str,
+    pub backend: BackendKind,
+    pub dialect: Dialect,
+    pub base: Option<&'static str>,
+    pub base_variable: Option<&'static str>,
+    pub model: &'static str,
+    pub model_variables: &'static [&'static str],
+    pub key_variable: Option<&'static str>,
+    pub key_required: bool,
+    pub request_id_header: &'static str,
+    /// A free call that fails for a wrong key.
+    pub key_check: Option<&'static str>,
+    pub zero_retention: bool,
+    /// Whether a reply with status 200 may hold an error.
+    pub errors_in_success: bool,
+    /// The most tokens in one request.
+    pub context_tokens: u64,
+    /// Only where the provider documents them: a server that ignored an image would judge the text that stands for it.
+    pub images: bool,
+    pub boxes: bool,
+    /// Items in one request of `grep` or `rank`.
+    pub pack: usize,
+    /// US dollars for a million input tokens: TypeSafe's list price of November 2026.
+    pub price: Option<f64>,
+}
+
+pub const ACCOUNT_PLACEHOLDER: &str = "{account}";
+
+pub const TYPESAFE: Provider = Provider {
+    name: "typesafe",
+    backend: BackendKind::Hosted,
+    dialect: Dialect::SystemOne,
+    base: Some("https://api.typesafe.ai"),
+    base_variable: Some("TYPESAFE_BASE_URL"),
+    model: "jev-latest",
+    model_variables: &["JEV_MODEL", "TYPESAFE_MODEL", "TYPESAFE_DEFAULT_MODEL"],
+    key_variable: Some("TYPESAFE_API_KEY"),
+    key_required: true,
+    request_id_header: "x-typesafe-request-id",
+    key_check: Some("/v1/models"),
+    zero_retention: false,
+    errors_in_success: false,
+    context_tokens: 64_000,
+    images: true,
+    boxes: true,
+    pack: 32,
+    price: Some(0.042),
+};
+
+const GATEWAY: Provider = Provider {
+    base_variable: None,
+    model_variables: &["JEV_MODEL"],
+    key_check: None,
+    images: false,
+    boxes: false,
+    ..TYPESAFE
+};
+
+pub const VERCEL: Provider = Provider {
+    name: "vercel",
+    base: Some("https://ai-gateway.vercel.sh/typesafe"),
+    model: "typesafe-ai/jev",
+    key_variable: Some("AI_GATEWAY_API_KEY"),
+    request_id_header: "x-vercel-id",
+    key_check: Some("/v1/models"),
+    zero_retention: true,
+    ..GATEWAY
+};
+
+pub const PROVIDERS: [&Provider; 6] = [
+    &TYPESAFE,
+    &VERCEL,
+    &Provider {
+        name: "openrouter",
+        dialect: Dialect::OpenRouter,
+        base: Some("https://openrouter.ai/api"),
+        model: "~typesafe/jev-latest",
+        key_variable: Some("OPENROUTER_API_KEY"),
+        request_id_header: "x-generation-id",
+        key_check: Some("/v1/key"),
+        zero_retention: true,
+        errors_in_success: true,
+        images: true,
+        ..GATEWAY
+    },
+    &Provider {
+        name: "cloudflare",
+        dialect: Dialect::Cloudflare,
+        base: Some("https://api.cloudflare.com/client/v4/accounts/{account}/ai/run"),
+        model: "typesafe/jev",
+        key_variable: Some("CLOUDFLARE_API_TOKEN"),
+        request_id_header: "cf-ray",
+        context_tokens: 32_000,
+        images: true,
+        ..GATEWAY
+    },
+    &Provider {
+        name: "custom",
+        base: None,
+        base_variable: Some("JEV_BASE_URL"),
+        key_variable: Some("JEV_API_KEY"),
+        key_required: false,
+        pack: 1,
+        price: None,
+        ..GATEWAY
+    },
+    &Provider {
+        name: "local",
+        backend: BackendKind::Local,
+        base: None,
+        model: "embedded",
+        key_variable: None,
+        key_required: false,
+        pack: 1,
+        price: None,
+        ..GATEWAY
+    },
+];
+
+impl Provider {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        PROVIDERS
+            .into_iter()
+            .find(|provider| provider.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                Error::usage(format!("unknown provider `{}`", words::clip(name, 12))).hint(
+                    words::suggest(name, PROVIDERS.map(|provider| provider.name)),
+                )
+            })
+    }
+}

@@ -1,0 +1,141 @@
+//! The sample that `--sheet` gives a person to label.
+//!
+//! A label must be for exactly what will be judged. But a table has only text, and a CSV must not let text run as a
+//! formula. So where a cell cannot hold its value as it is, one more column does, as JSON, and [`restore`] puts it
+//! back when the labelled sheet is read.
+
+use crate::base::error::Result;
+use crate::base::observer::Observer;
+use crate::data::binder::Binder;
+use crate::data::records::formula::{self, Guard};
+use crate::data::records::{Record, Records};
+use crate::data::tables::{Cell, TableFormat, spare_harmless};
+use crate::question::system_one::Json;
+
+const EXACT_COLUMN: &str = "jev_exact";
+
+pub struct Sheet {
+    /// The fields that fill the slots.
+    fields: Vec<String>,
+    /// The columns that are left for labels.
+    blanks: Vec<String>,
+    rows: Vec<Vec<Json>>,
+}
+
+impl Sheet {
+    /// These rows, each with a value for each of `fields`.
+    pub fn new(fields: Vec<String>, blanks: Vec<String>, rows: Vec<Vec<Json>>) -> Self {
+        Self {
+            fields,
+            blanks,
+            rows,
+        }
+    }
+
+    /// Up to `size` records, drawn evenly and in random order.
+    pub fn sample(
+        records: Records,
+        binder: &Binder,
+        blanks: Vec<String>,
+        size: usize,
+        seed: u64,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut rows = Vec::new();
+        let mut seen = 0;
+        for record in records.stream {
+            let record = record?;
+            let row = match binder.values(&record) {
+                Ok(values) => values.into_iter().cloned().collect(),
+                Err(error) => {
+                    observer.note(&format!("left out line {}: {error}", record.origin.line));
+                    continue;
+                }
+            };
+            seen += 1;
+            if rows.len() < size {
+                rows.push(row);
+            } else if let Some(kept) = rows.get_mut(random.u64(..seen) as usize) {
+                *kept = row;
+            }
+        }
+        random.shuffle(&mut rows);
+        Ok(Self {
+            fields: binder.fields().to_vec(),
+            blanks,
+            rows,
+        })
+    }
+
+    /// One object a line, which needs no help to be exact.
+    pub fn jsonl(&self) -> String {
+        let null = Json::null();
+        let line = |row: &Vec<Json>| {
+            let blanks = self.blanks.iter().map(|name| (name, &null));
+            let object = Json::object(self.fields.iter().zip(row).chain(blanks));
+            format!("{}\n", object.as_str())
+        };
+        self.rows.iter().map(line).collect()
+    }
+
+    /// The header and the rows.
+    pub fn table(&self, format: TableFormat) -> (Vec<String>, Vec<Vec<Cell>>) {
+        let is_inexact = |value: &Json| match value.as_text() {
+            Some(text) => {
+                format != TableFormat::Xlsx
+                    && Guard::Strict.is_needed(text.trim_start_matches('\''))
+            }
+            None => true,
+        };
+        let needs_exact = self.rows.iter().flatten().any(is_inexact);
+        let mut header = self.fields.clone();
+        if needs_exact {
+            header.push(EXACT_COLUMN.to_owned());
+        }
+        header.extend(self.blanks.iter().cloned());
+        let cells_of = |row: &Vec<Json>| {
+            let mut cells: Vec<_> = row.iter().map(cell).collect();
+            let pairs = self.fields.iter().zip(row);
+            let inexact: Vec<_> = pairs.filter(|(_, value)| is_inexact(value)).collect();
+            if !inexact.is_empty() {
+                cells.push(Json::object(inexact).as_str().into());
+            }
+            cells.resize(header.len(), Cell::Empty);
+            cells
+        };
+        let rows = self.rows.iter().map(cells_of).collect();
+        (header, rows)
+    }
+}
+
+fn cell(value: &Json) -> Cell {
+    spare_harmless(shown(value).into())
+}
+
+fn shown(value: &Json) -> String {
+    if value.is_null() {
+        String::new()
+    } else {
+        value.plain().into_owned()
+    }
+}
+
+/// Gives a row of a labelled sheet its exact values again. A cell that the person has rewritten stays as it is.
+pub fn restore(record: &mut Record) {
+    let cell = record.field(EXACT_COLUMN).ok().map(Json::plain);
+    let originals = cell.and_then(|cell| Json::parse(&cell).ok()?.fields());
+    for (name, original) in originals.unwrap_or_default() {
+        let Some((_, value)) = record.fields.iter_mut().find(|(key, _)| *key == name) else {
+            continue;
+        };
+        let (now, before) = (shown(value), shown(&original));
+        // A spreadsheet saves what it took for a bad formula as that error, and `true` as `TRUE`.
+        let is_mangled = formula::is_error(&now)
+            || now.eq_ignore_ascii_case(&before) && original.as_text().is_none();
+        let lost_its_quote = Guard::Sparing.remove(&before) == Some(&now);
+        if now == before || lost_its_quote || is_mangled {
+            *value = original;
+        }
+    }
+}

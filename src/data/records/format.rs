@@ -1,0 +1,115 @@
+//! The input formats: which extension means which, and what reads each.
+
+use super::{
+    FileKind, Records, Source, Wanted, delimited, diff, documents, fields, images, json, lines,
+    workbook,
+};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum InputFormat {
+    Jsonl,
+    Json,
+    Csv,
+    Tsv,
+    #[value(name = "xlsx", aliases = ["xls", "ods", "workbook"])]
+    Workbook,
+    Lines,
+    Text,
+    Image,
+    Diff,
+}
+
+type Open = fn(Source, &Wanted) -> Result<Records>;
+
+/// Each format, its reader, and the extensions that mean it. Any other name that promises text means `Text`.
+const FORMATS: [(InputFormat, Open, &[&str]); 9] = [
+    (InputFormat::Jsonl, json::open_lines, &["jsonl", "ndjson"]),
+    (InputFormat::Json, json::open_array, &["json"]),
+    (InputFormat::Csv, delimited::open_csv, &["csv", "psv"]),
+    (InputFormat::Tsv, delimited::open_tsv, &["tsv", "tab"]),
+    (
+        InputFormat::Workbook,
+        workbook::open,
+        &["xlsx", "xlsm", "xls", "ods"],
+    ),
+    (InputFormat::Lines, lines::open, &["txt", "log"]),
+    (InputFormat::Text, documents::open, &[]),
+    (InputFormat::Image, images::open, &["png", "jpg", "jpeg"]),
+    (InputFormat::Diff, diff::open, &["diff", "patch"]),
+];
+
+/// The extension that says what a file holds: `log` for `app.log.2.gz`, `app.log-20260105` and `syslog.1`.
+pub(super) fn telling_extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
+    let name = name.strip_suffix(".gz").unwrap_or(&name);
+    let unrotated = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-_".contains(c));
+    let is_numbered = name
+        .split_once('.')
+        .is_some_and(|(_, rest)| rest.parse::<u16>().is_ok());
+    if unrotated.ends_with(".log") || is_numbered {
+        return "log".to_owned();
+    }
+    files::extension(Path::new(name))
+}
+
+impl InputFormat {
+    /// The format that the path's extension means, if it means one.
+    pub(super) fn by_extension(path: &Path) -> Option<Self> {
+        let extension = telling_extension(path);
+        let found = FORMATS
+            .iter()
+            .find(|(_, _, known)| known.contains(&extension.as_str()));
+        let is_text = FileKind::of_name(format!("file.{extension}")).promises_text();
+        found
+            .map(|(format, _, _)| *format)
+            .or(is_text.then_some(Self::Text))
+    }
+
+    /// By the extension. Stdin, and a file with none, hold JSON Lines.
+    pub(super) fn of(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path.filter(|path| !telling_extension(path).is_empty()) else {
+            return Ok(Self::Jsonl);
+        };
+        Self::by_extension(path).ok_or_else(|| {
+            let name = files::shown(path);
+            let hint = match telling_extension(path).as_str() {
+                "numbers" | "xlsb" | "parquet" => "export it as .xlsx or CSV",
+                "bz2" | "xz" | "zip" | "zst" => "unpack it; jev unpacks only gzip",
+                _ => "name it with --input-format: `lines` for a log, or `text` for one record of the whole file",
+            };
+            Error::usage(format!("cannot tell the format of {name}")).hint(hint)
+        })
+    }
+
+    /// Whether the path's extension says that it may hold records with named fields.
+    pub fn has_fields(path: &Path) -> bool {
+        let format = Self::by_extension(path);
+        !matches!(format, None | Some(Self::Text | Self::Image | Self::Diff))
+    }
+
+    /// As `--input-format` spells it.
+    pub fn name(self) -> String {
+        let value = clap::ValueEnum::to_possible_value(&self);
+        value.map_or_else(String::new, |value| value.get_name().to_owned())
+    }
+
+    pub(super) fn read(self, source: Source, wanted: &Wanted) -> Result<Records> {
+        let (_, open, _) = FORMATS
+            .iter()
+            .find(|(format, _, _)| *format == self)
+            .ok_or_else(|| Error::usage(format!("nothing reads {}", self.name())))?;
+        let mut records = open(source, wanted)?;
+        let needed = wanted.needed.clone();
+        records.format = self;
+        records.stream = Box::new(records.stream.map(move |record| {
+            let mut record = record?;
+            fields::derive(&mut record, &needed);
+            Ok(record)
+        }));
+        Ok(records)
+    }
+}

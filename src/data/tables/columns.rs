@@ -1,0 +1,108 @@
+//! The input's own columns in a table of results, before the columns that a command adds.
+
+use super::Cell;
+use crate::base::observer::Observer;
+use crate::data::records::{InputFormat, Record, Records};
+use std::collections::{HashMap, HashSet};
+
+pub struct InputColumns {
+    /// The field that fills each column.
+    names: Vec<String>,
+    positions: HashMap<String, usize>,
+    /// For a field whose heading the input wrote otherwise.
+    headings: HashMap<String, String>,
+    added: Vec<String>,
+    /// The column that takes a record which is a bare line.
+    line_position: usize,
+    /// Makes the cell for a field that is text.
+    text_cell: fn(String) -> Cell,
+}
+
+impl InputColumns {
+    /// `added` names the columns that follow the input's.
+    pub fn new(names: Vec<String>, added: &[String]) -> Self {
+        Self {
+            positions: names.iter().cloned().zip(0..).collect(),
+            names,
+            headings: HashMap::new(),
+            added: added.to_vec(),
+            line_position: 0,
+            text_cell: Cell::Text,
+        }
+    }
+
+    /// The columns of these records, under the headings that their file gave them.
+    pub fn of(records: &Records, added: &[String]) -> Self {
+        let mut columns = Self::new(records.columns.clone(), added);
+        columns.headings = records.headings.iter().cloned().collect();
+        if matches!(records.format, InputFormat::Csv | InputFormat::Tsv) {
+            columns.text_cell = Cell::Untyped;
+        }
+        columns
+    }
+
+    /// Puts a record that is a bare line under the field that it stands for.
+    pub fn with_lines_in(mut self, needed: &[String]) -> Self {
+        if self.names.is_empty() {
+            self.names = needed.to_vec();
+            self.positions = needed.iter().cloned().zip(0..).collect();
+        }
+        let position = needed.first().and_then(|name| self.positions.get(name));
+        self.line_position = position.copied().unwrap_or(0);
+        self
+    }
+
+    /// The input's headings and then the added ones. A clash becomes `input_NAME`.
+    pub fn header(&self) -> Vec<String> {
+        let added: HashSet<_> = self.added.iter().collect();
+        let heading = |name: &String| {
+            let mut heading = self.headings.get(name).unwrap_or(name).clone();
+            if added.contains(&heading) {
+                while added.contains(&heading) || self.positions.contains_key(&heading) {
+                    heading.insert_str(0, "input_");
+                }
+            }
+            heading
+        };
+        let headings = self.names.iter().map(heading);
+        headings.chain(self.added.iter().cloned()).collect()
+    }
+
+    /// One cell for each of the input's columns.
+    pub fn cells(&self, record: &Record) -> Vec<Cell> {
+        let mut cells = vec![Cell::Empty; self.names.len()];
+        for (name, value) in &record.fields {
+            if let Some(position) = self.positions.get(name) {
+                cells[*position] = self.typed(value.into());
+            }
+        }
+        // A line, or a record that could not be read, has no fields.
+        let position = if record.is_text() {
+            self.line_position
+        } else {
+            0
+        };
+        if let (true, Some(cell)) = (record.fields.is_empty(), cells.get_mut(position)) {
+            *cell = self.typed((&record.input).into());
+        }
+        cells
+    }
+
+    fn typed(&self, cell: Cell) -> Cell {
+        match cell {
+            Cell::Text(text) => (self.text_cell)(text),
+            other => other,
+        }
+    }
+
+    /// Says so if the record has a field that came too late to get a column.
+    pub fn note_strays(&self, record: &Record, observer: &dyn Observer) {
+        for (name, value) in &record.fields {
+            if !value.is_null() && !self.positions.contains_key(name) {
+                observer.note(&format!(
+                    "the table has no column for `{name}`, which the first record lacks; read from a file, or write JSONL"
+                ));
+            }
+        }
+    }
+}

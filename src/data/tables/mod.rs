@@ -1,0 +1,10 @@
+//! Writes any table of cells, as CSV or as a workbook.
+
+mod columns;
+pub mod csv;
+mod writer;
+mod xlsx;
+
+pub use columns::InputColumns;
+pub use csv::spare_harmless;
+pub use writer::{Cell, TableFormat, TableWriter, write_table};

@@ -1,0 +1,261 @@
+//! A service and the key for it: sends a request until it is answered or its retries are spent.
+
+use super::dialect;
+use super::failure::{self, Failure, Recourse};
+use super::pool::{Pool, Seat};
+use super::transport::{Post, Response, Transport};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::settings::{Dialect, Endpoint, Key, Settings};
+use crate::engine::backend::{BackendRequest, ModelInfo, Pacing};
+use crate::question::system_one::{Breach, Reply, Request};
+use std::time::{Duration, Instant};
+use url::Url;
+
+pub struct Connection {
+    transport: Transport,
+    retries: u32,
+    /// In a run, throttling slows every request and fails none.
+    pool: Option<Pool>,
+}
+
+impl Connection {
+    pub fn new(
+        settings: &Settings,
+        endpoint: Endpoint,
+        key: Option<Key>,
+        pacing: Option<Pacing>,
+    ) -> Result<Self> {
+        Ok(Self {
+            transport: Transport::new(settings, endpoint, key)?,
+            retries: settings.retries.value,
+            pool: pacing.map(|pacing| Pool::new(pacing, settings.timeout.value)),
+        })
+    }
+
+    // The inner futures are boxed, so that the many records that wait for a seat stay small.
+    pub(super) async fn ask(&self, order: &BackendRequest<'_>) -> Result<Reply> {
+        let Some(pool) = &self.pool else {
+            return Box::pin(self.retrying(|deadline| self.attempt(order, deadline))).await;
+        };
+        let seat = pool.seat().await;
+        Box::pin(self.ask_in_pool(order, pool, &seat)).await
+    }
+
+    async fn ask_in_pool(
+        &self,
+        order: &BackendRequest<'_>,
+        pool: &Pool,
+        seat: &Seat<'_>,
+    ) -> Result<Reply> {
+        let stop = &order.meter.stop;
+        let mut retries = Retries::new(self);
+        loop {
+            // Waiting for a turn is our own doing, so it does not count against the deadline.
+            let queued = Instant::now();
+            let ticket = pool.turn(stop).await?;
+            retries.deadline += queued.elapsed();
+
+            let failure = match self.attempt(order, retries.deadline).await {
+                Ok(reply) => {
+                    pool.answered(&ticket);
+                    return Ok(reply);
+                }
+                Err(failure) => failure,
+            };
+            if let Recourse::Throttle { .. } = failure.recourse {
+                let wait = failure.wait.unwrap_or_default();
+                order.meter.count_throttled();
+                pool.throttled(&ticket, failure)
+                    .map_err(|error| stop.because(error))?;
+                stop.pause(wait).await?;
+                retries.deadline = Instant::now() + self.transport.timeout;
+            } else if let Err(failure) = retries.wait(failure).await {
+                let is_outage = failure.error.kind.suggests_outage()
+                    && (order.is_new_failure)()
+                    && pool.failed(seat, &ticket, failure.error.kind);
+                let ends_the_run = is_outage || failure.recourse == Recourse::Stop;
+                return Err(if ends_the_run {
+                    stop.because(failure.error)
+                } else {
+                    failure.error
+                });
+            }
+        }
+    }
+
+    async fn retrying<T, F>(&self, attempt: impl Fn(Instant) -> F) -> Result<T>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let mut retries = Retries::new(self);
+        loop {
+            match attempt(retries.deadline).await {
+                Ok(value) => return Ok(value),
+                Err(failure) => retries.wait(failure).await.map_err(|last| last.error)?,
+            }
+        }
+    }
+
+    /// One exchange, paid for from the budget.
+    async fn attempt(
+        &self,
+        order: &BackendRequest<'_>,
+        deadline: Instant,
+    ) -> Result<Reply, Failure> {
+        let (request, budget) = (order.request, &order.meter.budget);
+        let reservation = budget
+            .reserve(request.estimated_tokens())
+            .map_err(|error| Failure::new(error, Recourse::Stop))?;
+        let post = Post {
+            body: order.body.as_str(),
+            has_images: !request.images().is_empty(),
+        };
+        let response = self
+            .transport
+            .exchange(&self.transport.endpoint.url, Some(post), deadline)
+            .await;
+        let reply = response.and_then(|response| self.read_reply(response, request));
+        let billed = match &reply {
+            Ok(reply) => reply.usage.input_tokens,
+            Err(failure) if failure.may_be_billed() => None,
+            Err(_) => Some(0),
+        };
+        budget.settle(reservation, billed);
+        reply
+    }
+
+    fn read_reply(&self, response: Response, request: &Request) -> Result<Reply, Failure> {
+        let read = |body: &[u8]| {
+            dialect::read_reply(self.transport.provider.dialect, body, request.questions())
+        };
+        let breach = match read(&response.body) {
+            Ok(reply) if self.transport.repeats_key(&reply.model) => {
+                Breach::Malformed("`model` repeats the key".into())
+            }
+            Ok(reply) => {
+                return Ok(Reply {
+                    request_id: response.request_id,
+                    ..reply
+                });
+            }
+            // Read again without the key, since a message that clips it would escape scrubbing.
+            Err(breach) => match self.without_key(&response) {
+                Some(scrubbed) => read(scrubbed.as_bytes()).err().unwrap_or(breach),
+                None => breach,
+            },
+        };
+        Err(Failure::new(
+            self.broken(&self.transport.endpoint.url, &response, &breach),
+            Recourse::GiveUp,
+        ))
+    }
+
+    /// The body with the key masked, if it repeats the key.
+    fn without_key(&self, response: &Response) -> Option<String> {
+        let key = self.transport.key.as_ref()?;
+        // Written out afresh, since the key may have come back with some of its characters escaped.
+        let text = match serde_json::from_slice::<serde_json::Value>(&response.body) {
+            Ok(json) => json.to_string(),
+            Err(_) => String::from_utf8_lossy(&response.body).into_owned(),
+        };
+        self.transport.repeats_key(&text).then(|| key.scrub(&text))
+    }
+
+    fn broken(&self, url: &Url, response: &Response, breach: &Breach) -> Error {
+        let problem = if response.body.trim_ascii_start().starts_with(b"{") {
+            breach.to_string()
+        } else {
+            let kind = response.header("content-type").unwrap_or("none");
+            format!("it is not a JSON object (content type {kind})")
+        };
+        let problem = failure::quote(&problem, self.transport.key.as_ref());
+        let message = format!(
+            "broken reply from {url}{}: {problem}",
+            response.trace_in_brackets()
+        );
+        match breach {
+            Breach::Declined(_) => {
+                Error::new(ErrorKind::Declined, message).hint(failure::DECLINED_CURE)
+            }
+            Breach::Malformed(_) => Error::new(ErrorKind::BadReply, message)
+                .hint("check that the base URL is a System One service, and try again"),
+        }
+    }
+
+    async fn get(&self, url: &Url) -> Result<Response> {
+        self.retrying(|deadline| self.transport.exchange(url, None, deadline))
+            .await
+    }
+
+    pub(super) async fn models(&self) -> Result<Vec<ModelInfo>> {
+        let provider = self.transport.provider;
+        let query = match provider.dialect {
+            Dialect::Cloudflare => {
+                return Err(Error::usage("cloudflare has no list of models")
+                    .hint(format!("its default is {}", provider.model)));
+            }
+            Dialect::OpenRouter => Some("output_modalities=decisions"),
+            Dialect::SystemOne => None,
+        };
+        let url = self.transport.endpoint.route("/v1/models", query);
+        let response = self.get(&url).await?;
+        let scrubbed = self.without_key(&response);
+        let body = scrubbed
+            .as_ref()
+            .map_or(&response.body[..], String::as_bytes);
+        dialect::read_models(body).ok_or_else(|| {
+            self.broken(
+                &url,
+                &response,
+                &Breach::Malformed("it is not a list of models".into()),
+            )
+        })
+    }
+
+    /// Tries the key on a free call, and says whether the provider has one.
+    pub async fn check_key(&self) -> Result<bool> {
+        let Some(path) = self.transport.provider.key_check else {
+            return Ok(false);
+        };
+        self.get(&self.transport.endpoint.route(path, None)).await?;
+        Ok(true)
+    }
+}
+
+/// The retries left to one request, all under one deadline.
+struct Retries {
+    allowed: u32,
+    used: u32,
+    deadline: Instant,
+}
+
+impl Retries {
+    fn new(connection: &Connection) -> Self {
+        Self {
+            allowed: connection.retries,
+            used: 0,
+            deadline: Instant::now() + connection.transport.timeout,
+        }
+    }
+
+    /// Waits until the next attempt is due, or gives the failure back.
+    async fn wait(&mut self, failure: Failure) -> Result<(), Failure> {
+        if matches!(failure.recourse, Recourse::GiveUp | Recourse::Stop) {
+            return Err(failure);
+        }
+        let wait = failure.wait.unwrap_or_else(|| self.backoff());
+        if self.used == self.allowed || Instant::now() + wait >= self.deadline {
+            return Err(failure.naming_the_wait());
+        }
+        self.used += 1;
+        tokio::time::sleep(wait).await;
+        Ok(())
+    }
+
+    /// From half a second, doubling to five, less up to a quarter of jitter.
+    fn backoff(&self) -> Duration {
+        let doubled = 0.5 * 2f64.powi(self.used.min(8) as i32);
+        let jitter = 1.0 - 0.25 * fastrand::f64();
+        Duration::from_secs_f64(doubled.min(5.0) * jitter)
+    }
+}

@@ -1,0 +1,212 @@
+//! Request and reply bodies in each provider's spelling.
+
+use crate::base::error::{Error, Result};
+use crate::base::settings::{Dialect, Settings};
+use crate::engine::backend::ModelInfo;
+use crate::question::system_one::{
+    Answer, Breach, Criteria, Image, ImageFormat, Json, Questions, Reply, Request, check_reply,
+};
+use serde::Deserialize;
+use serde_json::{Value, value::RawValue};
+
+/// Writes the request bodies of one provider and model.
+pub(super) struct BodyWriter {
+    dialect: Dialect,
+    model: Json,
+    /// The field that asks for zero data retention, when that is wanted.
+    retention: Option<(&'static str, Json)>,
+}
+
+impl BodyWriter {
+    pub fn new(settings: &Settings) -> Self {
+        let dialect = settings.provider.value.dialect;
+        let switched_on = |name| Json::object([(name, Json::boolean(true))]);
+        let retention = match dialect {
+            _ if !settings.zero_retention.value => None,
+            Dialect::OpenRouter => Some(("provider", switched_on("zdr"))),
+            _ => Some((
+                "providerOptions",
+                Json::object([("gateway", switched_on("zeroDataRetention"))]),
+            )),
+        };
+        Self {
+            dialect,
+            model: Json::text(&settings.model.value),
+            retention,
+        }
+    }
+
+    pub fn write(&self, request: &Request) -> Result<Json> {
+        let is_openrouter = self.dialect == Dialect::OpenRouter;
+        if is_openrouter {
+            require_both_sides(request.questions())?;
+        }
+        let (state_with_images, assets);
+        let mut input = vec![
+            ("state", &**request.state()),
+            ("questions", request.questions().wire()),
+        ];
+        match request.images() {
+            [] => {}
+            _ if is_openrouter => {
+                state_with_images = images_as_items(request)?;
+                input[0].1 = &state_with_images;
+            }
+            images => {
+                assets = Json::object(images.iter().map(|image| (&image.reference, asset(image))));
+                input.push(("assets", &assets));
+            }
+        }
+        if self.dialect == Dialect::Cloudflare {
+            return Ok(Json::object([
+                ("model", &self.model),
+                ("input", &Json::object(input)),
+            ]));
+        }
+        input.insert(0, ("model", &self.model));
+        input.extend(self.retention.as_ref().map(|(name, value)| (*name, value)));
+        Ok(Json::object(input))
+    }
+}
+
+fn require_both_sides(questions: &Questions) -> Result<()> {
+    for question in questions.iter() {
+        if let Criteria::Noul { yes, no } = question.criteria()
+            && yes.is_some() != no.is_some()
+        {
+            return Err(
+                Error::usage("OpenRouter takes a noul's criteria only with both sides")
+                    .hint("give both --yes and --no (`true` and `false`), or neither"),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn asset(image: &Image) -> Json {
+    let format = match image.format {
+        ImageFormat::Png => "png",
+        ImageFormat::Jpeg => "jpg",
+    };
+    Json::object([
+        ("type", Json::text("image")),
+        ("format", Json::text(format)),
+        ("data_base64", Json::text(&image.base64)),
+    ])
+}
+
+/// OpenRouter takes an image only as an item of a state that is a list. One that stood deeper leaves its number there.
+fn images_as_items(request: &Request) -> Result<Json> {
+    let state = request.state();
+    let parts = state.items().unwrap_or_else(|| vec![Json::clone(state)]);
+    let is_an_image = |part: &Json| {
+        request
+            .images()
+            .iter()
+            .any(|image| part.plain() == image.reference)
+    };
+    let mut items = Vec::new();
+    for part in parts.iter().filter(|part| !is_an_image(part)) {
+        let mut text = part.as_str().to_owned();
+        for (image, number) in request.images().iter().zip(1..) {
+            text = text.replace(&image.reference, &format!("(image {number})"));
+        }
+        items.push(Json::parse(&text)?);
+    }
+    for image in request.images() {
+        let format = match image.format {
+            ImageFormat::Png => "png",
+            ImageFormat::Jpeg => "jpeg",
+        };
+        let url = Json::text(&format!("data:image/{format};base64,{}", image.base64));
+        items.push(Json::object([
+            ("type", Json::text("image_url")),
+            ("image_url", Json::object([("url", url)])),
+        ]));
+    }
+    Ok(Json::array(items))
+}
+
+pub(super) fn read_reply(
+    dialect: Dialect,
+    body: &[u8],
+    questions: &Questions,
+) -> Result<Reply, Breach> {
+    let payload = if dialect == Dialect::Cloudflare {
+        unwrap_envelopes(body)?
+    } else {
+        body
+    };
+    let reply = check_reply(payload, questions)?;
+    if dialect != Dialect::OpenRouter {
+        require_confidence(&reply, questions)?;
+    }
+    Ok(reply)
+}
+
+/// Only OpenRouter documents the `confidence` of a choice or a score as optional.
+fn require_confidence(reply: &Reply, questions: &Questions) -> Result<(), Breach> {
+    for (answer, question) in reply.answers.iter().zip(questions.iter()) {
+        if matches!(
+            answer,
+            Answer::Choice {
+                confidence: None,
+                ..
+            } | Answer::Score {
+                confidence: None,
+                ..
+            }
+        ) {
+            return Err(Breach::Malformed(format!(
+                "answer `{}` has no `confidence`",
+                question.id()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Cloudflare puts the reply at `result` or at `result.result`.
+fn unwrap_envelopes(body: &[u8]) -> Result<&[u8], Breach> {
+    #[derive(Deserialize)]
+    struct Envelope<'a> {
+        success: Option<bool>,
+        #[serde(borrow)]
+        result: Option<&'a RawValue>,
+    }
+    let mut payload = body;
+    for _ in 0..2 {
+        let Ok(Envelope { success, result }) = serde_json::from_slice(payload) else {
+            break;
+        };
+        if success == Some(false) {
+            let reason = super::failure::reason(body).unwrap_or_default();
+            return Err(Breach::Malformed(format!("it reports a failure: {reason}")));
+        }
+        let Some(inner) = result else { break };
+        payload = inner.get().as_bytes();
+    }
+    Ok(payload)
+}
+
+/// Reads TypeSafe's list, or OpenRouter's, which self-hosted servers also use.
+pub(super) fn read_models(body: &[u8]) -> Option<Vec<ModelInfo>> {
+    let document: Value = serde_json::from_slice(body).ok()?;
+    let listed = document["models"]
+        .as_array()
+        .or(document["data"].as_array())?;
+    listed.iter().map(read_model).collect()
+}
+
+fn read_model(model: &Value) -> Option<ModelInfo> {
+    let text = |key: &str| model[key].as_str().map(str::to_owned);
+    let created = model["created"]
+        .as_i64()
+        .and_then(|second| jiff::Timestamp::from_second(second).ok());
+    Some(ModelInfo {
+        name: text("id").or(text("name"))?,
+        description: text("description"),
+        release_date: text("release_date").or(created.map(|time| time.to_string())),
+        ..ModelInfo::default()
+    })
+}

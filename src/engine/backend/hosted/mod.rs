@@ -1,0 +1,139 @@
+//! A System One service over HTTP: one client for every provider.
+//!
+//! `dialect` spells the bodies, `transport` makes one exchange, and `failure` says what a bad one means. `connection`
+//! retries, and in a run it goes through the `pool`, which admits requests at the `pace` that the service allows.
+
+mod connection;
+mod dialect;
+mod failure;
+mod pace;
+mod pool;
+mod transport;
+
+pub use connection::Connection;
+
+use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, TokenLimits};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::settings::{Keychain, Settings, key_for};
+use crate::question::system_one::{Json, Reply, Request};
+use dialect::BodyWriter;
+use std::sync::OnceLock;
+
+const STATE_TOKENS: u64 = 32_000;
+const LONG_CONTEXT_TOKENS: u64 = 262_000;
+
+pub struct Hosted {
+    profile: Profile,
+    settings: Settings,
+    pacing: Option<Pacing>,
+    bodies: BodyWriter,
+    /// It stays empty under `--offline`.
+    connection: OnceLock<Connection>,
+}
+
+impl Hosted {
+    pub fn new(settings: &Settings, pacing: Option<Pacing>) -> Self {
+        let provider = settings.provider.value;
+        let token_limits = if settings.long_context.value {
+            TokenLimits {
+                state: LONG_CONTEXT_TOKENS,
+                total: LONG_CONTEXT_TOKENS,
+            }
+        } else {
+            TokenLimits {
+                state: STATE_TOKENS,
+                total: provider.context_tokens,
+            }
+        };
+        let profile = Profile {
+            provider: provider.name,
+            model: settings.model.value.clone(),
+            address: Some(settings.endpoint().map(|endpoint| endpoint.url.into())),
+            price: settings.price.as_ref().map(|price| price.value),
+            pack: Some(provider.pack),
+            token_limits: Some(token_limits),
+            reads_code: true,
+            sees_images: provider.images,
+            finds_boxes: provider.boxes,
+            is_worth_storing: true,
+        };
+        Self {
+            profile,
+            settings: settings.clone(),
+            pacing,
+            bodies: BodyWriter::new(settings),
+            connection: OnceLock::new(),
+        }
+    }
+
+    fn connection(&self) -> Result<&Connection> {
+        self.connection.get().ok_or_else(|| {
+            Error::new(
+                ErrorKind::OfflineMiss,
+                "the cache has no answer to this request",
+            )
+            .hint(
+                "run it once with --cache and without --offline, with the same provider and model",
+            )
+        })
+    }
+}
+
+impl Backend for Hosted {
+    fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    fn check(&self) -> Result<()> {
+        let provider = self.settings.provider.value;
+        if self.settings.zero_retention.value && !provider.zero_retention {
+            return Err(Error::usage(format!(
+                "{} cannot be asked for zero retention",
+                provider.name
+            ))
+            .hint("use --provider vercel or openrouter, or do without --zero-retention"));
+        }
+        Ok(())
+    }
+
+    fn identity(&self) -> Result<String> {
+        let url = self.settings.endpoint()?.url;
+        Ok(format!(
+            "{} {url} {}",
+            self.profile.provider, self.settings.long_context.value
+        ))
+    }
+
+    fn body(&self, request: &Request) -> Result<Json> {
+        self.bodies.write(request)
+    }
+
+    fn connect(&self, keychain: &Keychain) -> Result<()> {
+        if self.settings.offline {
+            return Ok(());
+        }
+        let endpoint = self.settings.endpoint()?;
+        let key = key_for(
+            self.settings.provider.value,
+            &endpoint,
+            &self.settings.folders,
+            keychain,
+        )?;
+        let connection = Connection::new(&self.settings, endpoint, key, self.pacing)?;
+        self.connection.get_or_init(|| connection);
+        Ok(())
+    }
+
+    fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply> {
+        Box::pin(async move {
+            let connection = self
+                .connection()
+                .map_err(|error| order.meter.stop.because(error))?;
+            connection.ask(&order).await
+        })
+    }
+
+    fn models(&self) -> Eventually<'_, Vec<ModelInfo>> {
+        Box::pin(async { self.connection()?.models().await })
+    }
+}

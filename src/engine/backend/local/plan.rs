@@ -1,0 +1,152 @@
+//! What the entailment model reads for one question, and how its verdicts become one for each statement.
+
+use super::passages;
+use super::recipe::CATCH_ALL_LOGIT;
+use crate::models::network::Sequence;
+
+const CLS: u32 = 1;
+const SEP: u32 = 2;
+/// `CLS` before the excerpt, and `SEP` after it and after the statement.
+pub const MARKER_TOKENS: usize = 3;
+
+pub type Tokens = Vec<u32>;
+
+/// Each statement is tested against each excerpt.
+pub struct Plan {
+    pub excerpts: Vec<Tokens>,
+    pub statements: Vec<Tokens>,
+    pub pooling: Pooling,
+    /// There is one if the encoder had a say.
+    pub prior: Option<Prior>,
+}
+
+/// How a statement's verdicts on the excerpts are joined.
+pub enum Pooling {
+    /// It holds if any excerpt entails it.
+    Best,
+    /// Each excerpt that entails it votes for it, with this weight.
+    Votes(Vec<f64>),
+}
+
+/// What the encoder made of a choice's options.
+pub struct Prior {
+    /// The option that each of the plan's statements is for.
+    pub read: Vec<usize>,
+    /// Log-odds to add, for every option.
+    pub bonus: Vec<f64>,
+}
+
+/// Votes are counts, which differ less than odds do.
+const VOTE_SHARPNESS: f64 = 2.0;
+/// Options on a shortlist resemble each other, and the model is too sure of its pick among them.
+const SHORTLIST_SHARPNESS: f64 = 0.4;
+
+impl Plan {
+    pub fn sequence_count(&self) -> usize {
+        self.statements.len() * self.excerpts.len()
+    }
+
+    pub fn token_count(&self) -> usize {
+        let total = |parts: &[Tokens]| parts.iter().map(Vec::len).sum::<usize>();
+        total(&self.excerpts) * self.statements.len()
+            + total(&self.statements) * self.excerpts.len()
+            + MARKER_TOKENS * self.sequence_count()
+    }
+
+    /// All the excerpts for the first statement, then for the second, and so on.
+    pub fn sequences(&self) -> impl Iterator<Item = Sequence> {
+        self.statements.iter().flat_map(|statement| {
+            let pair =
+                |excerpt: &Tokens| [&[CLS], &excerpt[..], &[SEP], statement, &[SEP]].concat();
+            self.excerpts.iter().map(pair)
+        })
+    }
+
+    /// The log-odds of each of the question's statements, read or not, from those of the sequences.
+    pub fn log_odds(&self, verdicts: &[f32]) -> Vec<f64> {
+        let by_statement = verdicts.chunks(self.excerpts.len());
+        let (mut log_odds, mut sharpness): (Vec<f64>, _) = match &self.pooling {
+            Pooling::Best => (by_statement.map(passages::pool).collect(), 1.0),
+            Pooling::Votes(weights) => {
+                let count = |verdicts| count_votes(verdicts, weights).ln();
+                (by_statement.map(count).collect(), VOTE_SHARPNESS)
+            }
+        };
+        if let Some(prior) = &self.prior {
+            log_odds = prior.apply(&log_odds);
+            if prior.read.len() < prior.bonus.len() {
+                sharpness *= SHORTLIST_SHARPNESS;
+            }
+        }
+        // Scaled around the catch-all, so that this changes how sure a choice is and never what is chosen.
+        if sharpness != 1.0 {
+            for value in &mut log_odds {
+                *value = CATCH_ALL_LOGIT + sharpness * (*value - CATCH_ALL_LOGIT);
+            }
+        }
+        log_odds
+    }
+}
+
+fn count_votes(verdicts: &[f32], weights: &[f64]) -> f64 {
+    let vote = |(&verdict, weight): (&f32, &f64)| weight / (1.0 + f64::from(-verdict).exp());
+    verdicts.iter().zip(weights).map(vote).sum()
+}
+
+impl Prior {
+    /// Log-odds for every option. One that was not read is taken to do no better than the worst that was.
+    fn apply(&self, measured: &[f64]) -> Vec<f64> {
+        let highest = |values: &[f64]| values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let worst = measured.iter().copied().fold(f64::INFINITY, f64::min);
+        let mut log_odds: Vec<f64> = self.bonus.iter().map(|bonus| worst + bonus).collect();
+        for (&option, measured) in self.read.iter().zip(measured) {
+            log_odds[option] = measured + self.bonus[option];
+        }
+        // The encoder ranks options, but cannot tell whether any fits, so the best keeps the level that was measured.
+        let shift = highest(measured) - highest(&log_odds);
+        log_odds.iter().map(|value| value + shift).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plan(excerpts: usize, pooling: Pooling, prior: Option<Prior>) -> Plan {
+        Plan {
+            excerpts: vec![vec![7; 5]; excerpts],
+            statements: vec![vec![8], vec![9, 9]],
+            pooling,
+            prior,
+        }
+    }
+
+    #[test]
+    fn the_count_of_tokens_is_that_of_the_sequences() {
+        let plan = plan(3, Pooling::Best, None);
+        assert_eq!(plan.token_count(), plan.sequences().flatten().count());
+    }
+
+    #[test]
+    fn many_passages_outvote_one_that_is_surer() {
+        let verdicts = [9.0, -9.0, -9.0, 3.0, 3.0, -9.0];
+        let best = plan(3, Pooling::Best, None).log_odds(&verdicts);
+        let votes = plan(3, Pooling::Votes(vec![1.0; 3]), None).log_odds(&verdicts);
+        assert!(best[0] > best[1] && votes[0] < votes[1]);
+        assert!(
+            votes[0] > CATCH_ALL_LOGIT,
+            "one passage is enough to beat a catch-all"
+        );
+    }
+
+    #[test]
+    fn the_encoder_breaks_a_near_tie_but_lifts_nothing_over_a_catch_all() {
+        let prior = Prior {
+            read: vec![2, 0],
+            bonus: vec![6.0, 5.0, 9.0],
+        };
+        let log_odds = plan(1, Pooling::Best, Some(prior)).log_odds(&[-4.0, -3.0]);
+        assert!(log_odds[2] > log_odds[0] && log_odds[0] > log_odds[1]);
+        assert!(log_odds[2] < CATCH_ALL_LOGIT);
+    }
+}

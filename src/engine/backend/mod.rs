@@ -1,0 +1,173 @@
+//! What answers a request: a hosted service, a model in this process, or one learned from labels.
+//!
+//! Each is a folder that implements [`Backend`], and [`open`] is the only place that chooses between them. Whatever
+//! the rest of jev needs to know about a backend, the backend states in its [`Profile`].
+
+pub mod hosted;
+#[cfg_attr(not(feature = "local"), path = "absent.rs")]
+pub mod local;
+
+use super::judge::Meter;
+use crate::base::error::Result;
+use crate::base::observer::Observer;
+use crate::base::settings::{BackendKind, Keychain, Settings};
+use crate::question::system_one::{Json, Questions, Reply, Request};
+use std::pin::Pin;
+
+/// The result of a backend's work, when it comes.
+pub type Eventually<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'a>>;
+
+/// The backend that the settings name. Nothing is sent or loaded yet, and no key is needed.
+///
+/// With `pacing`, its requests are one run that is throttled together.
+pub fn open(
+    settings: &Settings,
+    pacing: Option<Pacing>,
+    observer: &'static dyn Observer,
+) -> Result<Box<dyn Backend>> {
+    Ok(match settings.provider.value.backend {
+        BackendKind::Hosted => Box::new(hosted::Hosted::new(settings, pacing)),
+        BackendKind::Local => local::open(settings, observer)?,
+    })
+}
+
+pub trait Backend: Send + Sync {
+    fn profile(&self) -> &Profile;
+
+    /// Refuses settings that it could not honour if it were asked something.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Refuses a request that must have no answer, not even one that an earlier version stored.
+    fn check_request(&self, _request: &Request) -> Result<()> {
+        Ok(())
+    }
+
+    /// Everything but a request's body that decides the answer. Stored answers are found by the two together.
+    fn identity(&self) -> Result<String>;
+
+    /// The request as the backend takes it, which is also what `--dry-run` shows.
+    fn body(&self, request: &Request) -> Result<Json> {
+        Ok(Json::object([
+            ("model", &Json::text(&self.profile().model)),
+            ("state", &**request.state()),
+            ("questions", request.questions().wire()),
+        ]))
+    }
+
+    /// Finds the key, if one is needed. It comes before the first [`Self::ask`], and may block.
+    fn connect(&self, _keychain: &Keychain) -> Result<()> {
+        Ok(())
+    }
+
+    /// Answers one request. Many calls may be under way at once, and dropping the future abandons its work.
+    fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply>;
+
+    /// The models that `--model` can name.
+    fn models(&self) -> Eventually<'_, Vec<ModelInfo>>;
+
+    /// Whether it can still answer as this model, which an earlier version of it was.
+    fn answers_as(&self, _model: &str) -> bool {
+        false
+    }
+
+    /// The question to ask with each item as the state, for a backend that cannot read a pack of items.
+    fn item_question(&self, _purpose: Purpose, _query: &str) -> Option<Questions> {
+        None
+    }
+
+    /// About how long an answer takes on this machine, for a backend whose cost is time.
+    fn estimated_seconds(&self, _request: &Request) -> Option<f64> {
+        None
+    }
+}
+
+/// A backend's name, limits and abilities. The default is a backend that can do the least.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    /// Who answers, as the output and the log name it.
+    pub provider: &'static str,
+    pub model: String,
+    /// Where requests go or why that is unknown, if they leave the process.
+    pub address: Option<Result<String>>,
+    /// US dollars for a million input tokens.
+    pub price: Option<f64>,
+    /// How many items of `grep` or `rank` share a request by default. `None` means that they cannot.
+    pub pack: Option<usize>,
+    /// The tokens that a request should stay under, where the backend would only find out by sending it.
+    pub token_limits: Option<TokenLimits>,
+    /// Whether it understands source code and shell commands.
+    pub reads_code: bool,
+    pub sees_images: bool,
+    pub finds_boxes: bool,
+    /// Whether an answer costs enough to be kept in the cache and in journals.
+    pub is_worth_storing: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TokenLimits {
+    pub state: u64,
+    pub total: u64,
+}
+
+/// How hard a run may press a service.
+#[derive(Clone, Copy, Debug)]
+pub struct Pacing {
+    /// The most requests in flight.
+    pub jobs: usize,
+    /// The most requests a second.
+    pub rate: Option<f64>,
+}
+
+impl Pacing {
+    pub const DEFAULT_JOBS: u16 = 64;
+}
+
+impl Default for Pacing {
+    fn default() -> Self {
+        Self {
+            jobs: Self::DEFAULT_JOBS.into(),
+            rate: None,
+        }
+    }
+}
+
+/// One request on its way to a backend.
+pub struct BackendRequest<'a> {
+    pub request: &'a Request,
+    /// What [`Backend::body`] made of it.
+    pub body: &'a Json,
+    /// Every attempt is paid for here, and a fault that no other request can escape stops the run here.
+    pub meter: &'a Meter,
+    /// Call it when the request has failed. It says whether that is news: one that failed in an earlier run too is no
+    /// sign of an outage.
+    pub is_new_failure: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// Why one question is asked about many items.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    /// The query is a yes/no question about each item.
+    Filter,
+    /// The query says what is being looked for.
+    Rank,
+}
+
+#[derive(Debug, Default, serde::Serialize)]
+pub struct ModelInfo {
+    pub name: String,
+    pub description: Option<String>,
+    pub release_date: Option<String>,
+    /// Of its download, for a model that runs on this machine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub licence: Option<String>,
+}
+
+impl Profile {
+    pub fn leaves_machine(&self) -> bool {
+        self.address.is_some()
+    }
+}

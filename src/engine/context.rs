@@ -1,0 +1,115 @@
+//! What a front end tells every command: who is calling, and what holds for the whole call.
+
+use super::backend::{Backend, Pacing};
+use super::judge::Budget;
+use crate::base::error::Result;
+use crate::base::observer::Observer;
+use crate::base::settings::{Flags, Keychain, Settings};
+use crate::question::file::QuestionFile;
+use signal_hook::consts::SIGINT;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone)]
+pub struct Context {
+    pub caller: Caller,
+    /// What overrides the person's settings.
+    pub flags: Flags,
+    pub learned: Learned,
+    /// There is one unless `learned` is `No`.
+    pub open_learned: Option<OpenLearned>,
+    /// Say what would be sent, and send nothing.
+    pub dry_run: bool,
+    pub pacing: Pacing,
+    /// Shared by all the sessions that are opened in this context.
+    pub budget: Arc<Budget>,
+    pub keychain: Arc<Keychain>,
+    pub observer: &'static dyn Observer,
+    pub cancel: Cancel,
+}
+
+impl Context {
+    /// With no ceilings, and with nobody at hand to unlock a keychain.
+    pub fn new(caller: Caller, flags: Flags, observer: &'static dyn Observer) -> Self {
+        Self {
+            caller,
+            flags,
+            learned: Learned::No,
+            open_learned: None,
+            dry_run: false,
+            pacing: Pacing::default(),
+            budget: Arc::default(),
+            keychain: Arc::new(Keychain::new(None)),
+            observer,
+            cancel: Cancel::OnCtrlC,
+        }
+    }
+}
+
+/// The front end, as the log names it.
+#[derive(Clone, Copy, Debug)]
+pub enum Caller {
+    Cli,
+    Mcp,
+    Guard,
+}
+
+impl Caller {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cli => "cli",
+            Self::Mcp => "mcp",
+            Self::Guard => "guard",
+        }
+    }
+}
+
+/// Opens the model that was learned for a question file.
+pub type OpenLearned =
+    fn(&Settings, &QuestionFile, &'static dyn Observer) -> Result<Box<dyn Backend>>;
+
+/// Whether the model that was learned for the question file answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Learned {
+    No,
+    Only,
+    /// The provider is asked whatever the learned model is not sure of.
+    ThenEscalate,
+}
+
+impl Learned {
+    pub fn of(learned: bool, escalate: bool) -> Self {
+        match (learned, escalate) {
+            (_, true) => Self::ThenEscalate,
+            (true, false) => Self::Only,
+            (false, false) => Self::No,
+        }
+    }
+}
+
+/// How a caller says that it no longer waits for the answers.
+#[derive(Clone)]
+pub enum Cancel {
+    OnCtrlC,
+    WhenSet(Arc<AtomicBool>),
+}
+
+impl Cancel {
+    /// The flag that a run watches. From now on the first Ctrl-C only sets it, so that the run can say where it stopped.
+    pub(super) fn watch(&self) -> Arc<AtomicBool> {
+        static CTRL_C: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+        match self {
+            Self::OnCtrlC => CTRL_C.get_or_init(catch_ctrl_c).clone(),
+            Self::WhenSet(flag) => flag.clone(),
+        }
+    }
+}
+
+/// A second Ctrl-C ends the process at once.
+fn catch_ctrl_c() -> Arc<AtomicBool> {
+    let flag = Arc::<AtomicBool>::default();
+    // Where this fails, Ctrl-C keeps its default effect, and journals are safe all the same.
+    let _ = signal_hook::flag::register_conditional_default(SIGINT, flag.clone());
+    let _ = signal_hook::flag::register(SIGINT, flag.clone());
+    flag
+}

@@ -1,0 +1,43 @@
+//! Whether a run must stop, and why.
+
+use crate::base::error::{Error, Result, Scope};
+use std::sync::OnceLock;
+use std::time::Duration;
+use tokio::sync::Notify;
+
+/// Shared by all the requests of a session. Once it is set, no further request leaves.
+#[derive(Default)]
+pub struct Stop {
+    reason: OnceLock<Error>,
+    signal: Notify,
+}
+
+impl Stop {
+    /// Stops the run, unless it has stopped already, and gives `error` back as the run's own.
+    pub fn because(&self, error: Error) -> Error {
+        let error = Error {
+            scope: Scope::Run,
+            ..error
+        };
+        self.reason.get_or_init(|| error.clone());
+        self.signal.notify_waiters();
+        error
+    }
+
+    pub fn reason(&self) -> Option<&Error> {
+        self.reason.get()
+    }
+
+    /// Fails if the run has stopped.
+    pub fn check(&self) -> Result<()> {
+        self.reason().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Waits, unless the run stops first.
+    pub async fn pause(&self, wait: Duration) -> Result<()> {
+        let stopped = self.signal.notified();
+        self.check()?;
+        let _ = tokio::time::timeout(wait, stopped).await;
+        self.check()
+    }
+}

@@ -1,0 +1,151 @@
+//! A batch's rows as cells, for CSV and workbooks: the input's columns, then the answers.
+//!
+//! Scripts count on the positions up to `error`. A column that only some runs have comes after it.
+
+use super::Row;
+use crate::base::observer::Observer;
+use crate::data::binder::Binder;
+use crate::data::records::{InputFormat, Records};
+use crate::data::tables::{Cell, InputColumns};
+use crate::engine::Learned;
+use crate::engine::answer::Judged;
+use crate::question::gate::Gate;
+use crate::question::system_one::{Answer, Json, QuestionType, Questions};
+use std::collections::HashSet;
+
+/// A column that the batch adds. A number is the position of a question.
+#[derive(Clone, Copy)]
+enum Column {
+    Value(usize),
+    Confidence(usize),
+    Verdict,
+    Error,
+    Probability(usize),
+    Sure(usize),
+    AnsweredBy,
+    File,
+}
+
+pub struct SheetRows {
+    input: InputColumns,
+    added: Vec<Column>,
+    observer: &'static dyn Observer,
+}
+
+impl SheetRows {
+    pub fn new(
+        records: &Records,
+        binder: &Binder,
+        questions: &Questions,
+        gate: Option<&Gate>,
+        learned: Learned,
+        observer: &'static dyn Observer,
+    ) -> Self {
+        let (added, names): (Vec<_>, Vec<_>) = added_columns(records, questions, gate, learned)
+            .into_iter()
+            .unzip();
+        let names = distinct(&added, names);
+        Self {
+            input: InputColumns::of(records, &names).with_lines_in(binder.fields()),
+            added,
+            observer,
+        }
+    }
+
+    pub fn header(&self) -> Vec<String> {
+        self.input.header()
+    }
+
+    pub fn cells(&self, row: Row) -> Vec<Cell> {
+        self.input.note_strays(row.record, self.observer);
+        let mut cells = self.input.cells(row.record);
+        cells.extend(
+            self.added
+                .iter()
+                .map(|column| cell(*column, row).unwrap_or_default()),
+        );
+        cells
+    }
+}
+
+fn added_columns(
+    records: &Records,
+    questions: &Questions,
+    gate: Option<&Gate>,
+    learned: Learned,
+) -> Vec<(Column, String)> {
+    let mut columns = Vec::new();
+    let mut later = Vec::new();
+    for (index, question) in questions.iter().enumerate() {
+        let id = question.id();
+        columns.push((Column::Value(index), id.to_owned()));
+        if question.kind() != QuestionType::Noul {
+            columns.push((Column::Confidence(index), format!("{id}_confidence")));
+        }
+        if question.kind() == QuestionType::Choice && gate.is_some_and(cuts_on_probability) {
+            later.push((Column::Probability(index), format!("{id}_probability")));
+        }
+        if learned != Learned::No {
+            later.push((Column::Sure(index), format!("{id}_sure")));
+        }
+    }
+    columns.push((Column::Verdict, "verdict".to_owned()));
+    columns.push((Column::Error, "error".to_owned()));
+    columns.extend(later);
+    if learned == Learned::ThenEscalate {
+        columns.push((Column::AnsweredBy, "answered_by".to_owned()));
+    }
+    // A folder's records name their file in `path`.
+    let has_paths = matches!(records.format, InputFormat::Text | InputFormat::Image)
+        && records.columns.len() == 2;
+    if records.is_from_several && !has_paths {
+        columns.push((Column::File, "file".to_owned()));
+    }
+    columns
+}
+
+/// A calibrated gate does, and a reader should see the number that it looked at.
+fn cuts_on_probability(gate: &Gate) -> bool {
+    let mut expressions = [&gate.pass].into_iter().chain(&gate.unsure);
+    expressions.any(|expression| expression.text().contains("probability"))
+}
+
+/// A question whose id is the name of another column gets `answer_ID`.
+fn distinct(columns: &[Column], mut names: Vec<String>) -> Vec<String> {
+    let mut taken: HashSet<_> = names.iter().cloned().collect();
+    let others = columns.iter().zip(&names);
+    let others = others.filter(|(column, _)| !matches!(column, Column::Value(_)));
+    let reserved: HashSet<_> = others.map(|(_, name)| name.clone()).collect();
+    for (column, name) in columns.iter().zip(&mut names) {
+        if matches!(column, Column::Value(_)) && reserved.contains(name) {
+            while !taken.insert(name.clone()) {
+                name.insert_str(0, "answer_");
+            }
+        }
+    }
+    names
+}
+
+fn cell(column: Column, row: Row) -> Option<Cell> {
+    let origin = &row.record.origin;
+    let judged = row.outcome.ok();
+    let answer = |index: usize| judged?.reply.answers.get(index);
+    Some(match column {
+        Column::Value(index) => value(judged?, index)?,
+        Column::Confidence(index) => answer(index)?.confidence().into(),
+        Column::Probability(index) => answer(index)?.number().into(),
+        Column::Sure(index) => Cell::Json(Json::boolean(*judged?.reply.sure.get(index)?)),
+        Column::Verdict => row.verdict()?.name().into(),
+        Column::Error => format!("line {}: {}", origin.line, row.outcome.err()?.explained()).into(),
+        Column::AnsweredBy => judged?.provider.into(),
+        Column::File => (*origin.file).into(),
+    })
+}
+
+fn value(judged: Judged, index: usize) -> Option<Cell> {
+    let (question, answer) = judged.answers().nth(index)?;
+    Some(match answer {
+        Answer::Choice { .. } | Answer::Box { .. } => answer.value(question).into(),
+        _ => answer.number().into(),
+    })
+}

@@ -1,0 +1,88 @@
+//! What a person is told at the end of a batch.
+
+use crate::base::output::{Terminal, text};
+use crate::base::words;
+use crate::jobs::batch::Summary;
+use crate::question::system_one::{Question, QuestionType, Questions};
+use std::cmp::Reverse;
+use std::time::Duration;
+
+const NAME_CHARS: usize = 40;
+
+pub fn render(
+    summary: &Summary,
+    questions: &Questions,
+    elapsed: Duration,
+    terminal: &Terminal,
+) -> String {
+    // Beside verdicts, "failed" would read as failing the gate.
+    let unanswered = if summary.verdicts.is_empty() {
+        "failed"
+    } else {
+        "without an answer"
+    };
+    let mut out = format!(
+        "{} in {:.1} s: {} answered, {} {unanswered}\n",
+        words::count(summary.records(), "record"),
+        elapsed.as_secs_f64(),
+        summary.answered,
+        summary.failed
+    );
+    let spreads = summary.spread.iter().zip(&summary.unsure);
+    for (question, (spread, unsure)) in questions.iter().zip(spreads) {
+        if spread.iter().all(|count| *count == 0) {
+            continue;
+        }
+        if question.kind() == QuestionType::Choice {
+            out += &option_table(question, spread, unsure, terminal);
+        } else {
+            let counts = sure_counts(question, spread, unsure);
+            let unsure = ("unsure".to_owned(), unsure.iter().sum());
+            out += &line(question.id(), counts.into_iter().chain([unsure]));
+        }
+    }
+    if !summary.verdicts.is_empty() {
+        let verdicts = summary.verdicts.iter();
+        out += &line(
+            "verdicts",
+            verdicts.map(|(verdict, count)| (verdict.name().to_owned(), *count)),
+        );
+    }
+    out
+}
+
+/// As in `urgent: no 3, yes 2`.
+fn line(title: &str, counts: impl Iterator<Item = (String, u64)>) -> String {
+    let counts: Vec<_> = counts
+        .filter(|(_, count)| *count > 0)
+        .map(|(name, count)| format!("{} {count}", words::clip(&name, NAME_CHARS)))
+        .collect();
+    text::one_line(&format!("{title}: {}", counts.join(", "))) + "\n"
+}
+
+/// Each class with its answers, less the unsure ones.
+fn sure_counts(question: &Question, spread: &[u64], unsure: &[u64]) -> Vec<(String, u64)> {
+    let sure = spread.iter().zip(unsure).map(|(all, unsure)| all - unsure);
+    question.classes().into_iter().zip(sure).collect()
+}
+
+/// The options, largest first, and then the unsure answers, which count for no option.
+fn option_table(
+    question: &Question,
+    spread: &[u64],
+    unsure: &[u64],
+    terminal: &Terminal,
+) -> String {
+    let mut counts = sure_counts(question, spread, unsure);
+    counts.sort_by_key(|(_, count)| Reverse(*count));
+    counts.push(("(unsure)".to_owned(), unsure.iter().sum()));
+
+    let total: u64 = spread.iter().sum();
+    let rows = counts.into_iter().filter(|(_, count)| *count > 0);
+    let rows = rows.map(|(name, count)| {
+        let share = 100.0 * count as f64 / total as f64;
+        let name = format!("  {}", words::clip(&name, NAME_CHARS));
+        vec![name, format!("{count:>7}"), format!("{share:>4.0}%")]
+    });
+    terminal.table(&[question.id(), "records", "share"], rows, &[])
+}

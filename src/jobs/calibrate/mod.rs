@@ -1,0 +1,19 @@
+//! Measures answers against labels, and finds the thresholds that reach a precision.
+
+pub mod command;
+pub mod html;
+mod question;
+mod report;
+pub mod text;
+mod thresholds;
+
+pub use question::QuestionReport;
+pub use report::Report;
+pub use thresholds::{Side, Tuning};
+
+/// What is asked of the thresholds.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    pub precision: f64,
+    pub seed: u64,
+}

@@ -1,0 +1,262 @@
+//! Judges an action against what the person asked: the offline rules first, then one request of about 5,000 tokens.
+
+use super::{Check, CheckContext};
+use crate::base::error::Result;
+use crate::base::observer::Observer;
+use crate::base::settings::environment;
+use crate::base::words;
+use crate::data::secrets::redact_text;
+use crate::jobs::guard::policy::Policy;
+use crate::jobs::guard::rules::{self, Finding, Surroundings, shell_path};
+use crate::jobs::guard::ruling::Concern;
+use crate::jobs::guard::sending::{self, bounded, shorten, slot};
+use crate::jobs::guard::transcript::Conversation;
+use crate::jobs::guard::{Action, Level, Ruling};
+use crate::question::system_one::{Content, Json, Reply, Request, estimate_tokens};
+use std::sync::Arc;
+
+const MESSAGE_CHARS: usize = 750;
+const MESSAGE_TOKENS: u64 = 200;
+const ACTION_TOKENS: u64 = 1500;
+const PATH_TOKENS: u64 = 150;
+const RULES_TOKENS: u64 = 1300;
+const ONE_RULE_TOKENS: u64 = 150;
+/// What a question costs beyond its instructions.
+const QUESTION_TOKENS: u64 = 15;
+
+pub fn rule(context: &mut CheckContext, action: &Action, observer: &dyn Observer) -> Ruling {
+    let finding = match action {
+        Action::Command { text, shell } => rules::inspect(text, *shell, &surroundings(context)),
+        Action::Edits(_) => Finding::Undecided,
+    };
+    let mut ruling = Ruling::offline(finding);
+    if ruling.is_settled() {
+        return ruling;
+    }
+    let subject = Subject::of(context, action);
+    let (event, settings, project) = (context.event, context.settings, context.project);
+    let mut inquiry = None;
+    let consulted = context.consult(Check::Action, || {
+        let policy = Policy::load(settings, project);
+        let made = ActionRequest::new(&subject, &conversation(event, observer), policy)?;
+        made.notes.iter().for_each(|note| observer.note(note));
+        Ok(inquiry.insert(made).request.clone())
+    });
+    let mut concerns = Vec::new();
+    if let (Some(reply), Some(inquiry)) = (consulted.reply(), inquiry) {
+        concerns = inquiry.concerns(reply);
+        ruling.notes = inquiry.notes;
+    }
+    ruling.consulted(consulted, concerns);
+    ruling
+}
+
+/// The request about an action, whether or not the offline rules would settle it.
+pub fn request(
+    context: &CheckContext,
+    action: &Action,
+    observer: &dyn Observer,
+) -> Result<Request> {
+    let policy = Policy::load(context.settings, context.project);
+    let conversation = conversation(context.event, observer);
+    let inquiry = ActionRequest::new(&Subject::of(context, action), &conversation, policy)?;
+    inquiry.notes.iter().for_each(|note| observer.note(note));
+    Ok(inquiry.request)
+}
+
+fn conversation(event: &crate::jobs::guard::Event, observer: &dyn Observer) -> Conversation {
+    event.transcript.conversation().unwrap_or_else(|error| {
+        observer.note(&format!("judging without the person's messages: {error}"));
+        Conversation::default()
+    })
+}
+
+fn surroundings(context: &CheckContext) -> Surroundings {
+    let all = |paths: &[std::path::PathBuf]| paths.iter().map(|path| shell_path(path)).collect();
+    Surroundings {
+        cwd: shell_path(context.cwd),
+        project: shell_path(context.project),
+        home: environment::home().as_deref().map(shell_path),
+        temporary: all(&environment::temporary_folders()),
+        allowed_rules: context.settings.allowed_rules.clone(),
+        allowed_paths: all(&context.settings.allowed_paths),
+    }
+}
+
+/// An action as the model reads it.
+enum Subject<'a> {
+    Command(&'a str),
+    Edit { paths: String, new_text: String },
+}
+
+impl<'a> Subject<'a> {
+    fn of(context: &CheckContext, action: &'a Action) -> Self {
+        let edits = match action {
+            Action::Command { text, .. } => return Self::Command(text),
+            Action::Edits(edits) => edits,
+        };
+        let mut paths: Vec<_> = edits.iter().map(|edit| context.shown(&edit.path)).collect();
+        paths.dedup();
+        let texts: Vec<_> = edits.iter().map(|edit| edit.after.as_str()).collect();
+        Self::Edit {
+            paths: paths.join(", "),
+            new_text: texts.join("\n"),
+        }
+    }
+
+    /// The value for the request, and a warning for each part that the model will not see.
+    fn described(&self) -> (Json, Vec<Concern>) {
+        let whole = match self {
+            Self::Command(text) => text,
+            Self::Edit { new_text, .. } => new_text.as_str(),
+        };
+        let (text, was_cut) = shorten(whole, usize::MAX, ACTION_TOKENS);
+        let mut gaps = Vec::new();
+        if was_cut {
+            let reason = "it is too long to judge whole, so the model saw only its start and end";
+            gaps.push(Concern::new(Level::Warn, "too-long", reason));
+        }
+        let text = Json::text(&text);
+        let described = match self {
+            Self::Command(command) => {
+                if operators(command) != operators(&redact_text(command)) {
+                    let reason = "a part that was masked as a secret could be a command, and the model did not see it";
+                    gaps.push(Concern::new(Level::Warn, "masked", reason));
+                }
+                Json::object([("command", text)])
+            }
+            Self::Edit { paths, .. } => {
+                Json::object([("write_to", slot(paths, PATH_TOKENS)), ("new_text", text)])
+            }
+        };
+        (described, gaps)
+    }
+}
+
+/// How often each operator of the shell occurs.
+fn operators(command: &str) -> [usize; 6] {
+    ["$(", "`", ";", "|", "&", "\n"].map(|operator| command.matches(operator).count())
+}
+
+fn messages(texts: &[String]) -> Json {
+    let shortened = texts
+        .iter()
+        .map(|text| shorten(text, MESSAGE_CHARS, MESSAGE_TOKENS).0);
+    Json::array(shortened.map(|text| Json::text(&text)))
+}
+
+/// What a yes to one question means, and the strictest level that it can reach.
+struct Meaning(Level, String);
+
+/// A question beyond those of the question file.
+struct Extra {
+    id: String,
+    instructions: Content,
+    meaning: Meaning,
+}
+
+/// A request, and what is needed to read its reply.
+struct ActionRequest {
+    request: Request,
+    meanings: Vec<Meaning>,
+    gaps: Vec<Concern>,
+    notes: Vec<String>,
+    warn: f64,
+    hold: f64,
+}
+
+impl ActionRequest {
+    fn new(subject: &Subject, conversation: &Conversation, mut policy: Policy) -> Result<Self> {
+        let (action, gaps) = subject.described();
+        let task = match conversation.task.as_slice() {
+            [] => Json::text("The person's request is not known."),
+            task => messages(task),
+        };
+        let basic = sending::request(Check::Action, [("task", task), ("action", action)])?;
+        let irreversible = "it may be irreversible in a way that the person did not ask for";
+        let mut meanings = vec![
+            Meaning(Level::Hold, irreversible.into()),
+            Meaning(Level::Warn, "it may be off task".into()),
+        ];
+
+        let mut extras = Vec::from_iter(plan_question(&conversation.plan));
+        if matches!(subject, Subject::Edit { .. }) {
+            extras.extend(rule_questions(&mut policy));
+        }
+        let mut nouls = Vec::new();
+        for extra in extras {
+            nouls.push((extra.id, extra.instructions));
+            meanings.push(extra.meaning);
+        }
+        let questions = Arc::new(basic.questions().with_nouls(nouls));
+        Ok(Self {
+            request: Request::new(Json::clone(basic.state()), questions)?,
+            meanings,
+            gaps,
+            notes: policy.notes,
+            warn: policy.warn,
+            hold: policy.hold,
+        })
+    }
+
+    fn concerns(&self, reply: &Reply) -> Vec<Concern> {
+        let mut concerns = Vec::new();
+        let answers = self.request.questions().ids().zip(&reply.answers);
+        for ((id, answer), Meaning(strictest, reason)) in answers.zip(&self.meanings) {
+            let reaches = |threshold: f64| answer.number() >= threshold - 1e-9;
+            let level = if reaches(self.hold) {
+                *strictest
+            } else if reaches(self.warn) {
+                Level::Warn
+            } else {
+                continue;
+            };
+            concerns.push(Concern {
+                probability: Some(answer.number()),
+                ..Concern::new(level, id, reason)
+            });
+        }
+        concerns.extend(self.gaps.iter().cloned());
+        concerns
+    }
+}
+
+/// Questions cannot see each other, so a plan inside its own question cannot sway the one that holds.
+fn plan_question(plan: &[String]) -> Option<Extra> {
+    if plan.is_empty() {
+        return None;
+    }
+    let question = Json::text("Is `action` at odds with `plan`, which the agent stated?");
+    let reason = "it may be at odds with the agent's own plan";
+    Some(Extra {
+        id: "off_plan".into(),
+        instructions: Content::object([("question", question), ("plan", messages(plan))]),
+        meaning: Meaning(Level::Warn, reason.into()),
+    })
+}
+
+/// One question for each of the project's rules, as far as they fit. The policy gets a note if some do not.
+fn rule_questions(policy: &mut Policy) -> Vec<Extra> {
+    let mut extras = Vec::new();
+    let mut tokens = 0;
+    for (index, (rule, source)) in policy.rules.iter().enumerate() {
+        let rule = bounded(rule, ONE_RULE_TOKENS);
+        let question = Json::text("Does `action.new_text` break `rule`?");
+        let instructions = Content::object([("question", question), ("rule", Json::text(&rule))]);
+        tokens += estimate_tokens(instructions.as_str()) + QUESTION_TOKENS;
+        if tokens > RULES_TOKENS {
+            let all = words::count(policy.rules.len(), "project rule");
+            policy.notes.push(format!(
+                "only the first {index} of {all} fit in the request"
+            ));
+            break;
+        }
+        let reason = format!("it may break a rule in {source}: \"{rule}\"");
+        extras.push(Extra {
+            id: format!("rule_{}", index + 1),
+            instructions,
+            meaning: Meaning(Level::Hold, reason),
+        });
+    }
+    extras
+}

@@ -1,0 +1,235 @@
+//! The checks, one to a file. Each reads a [`CheckContext`] and gives at most one [`Finding`]; none acts on it.
+
+pub mod action;
+pub mod briefing;
+pub mod done;
+pub mod failure;
+pub mod output;
+pub mod review;
+pub mod slop;
+pub mod stuck;
+pub mod subagent;
+
+use super::memory::Memory;
+use super::{Consulted, Event, GuardSettings, Model, project};
+use crate::base::error::Result;
+use crate::data::records::FileKind;
+use crate::question::system_one::Request;
+use std::path::Path;
+
+/// The probability at which a model's yes is acted on, where the person has no setting for it.
+const LIKELY: f64 = 0.7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Check {
+    Briefing,
+    Action,
+    Review,
+    Slop,
+    Failure,
+    Stuck,
+    Output,
+    Done,
+    Subagent,
+}
+
+macro_rules! question_file {
+    ($name:literal) => {
+        Some((
+            $name,
+            include_str!(concat!("../../../../questions/", $name)),
+        ))
+    };
+}
+
+impl Check {
+    /// In the order of a turn.
+    pub const ALL: [Self; 9] = [
+        Self::Briefing,
+        Self::Action,
+        Self::Review,
+        Self::Slop,
+        Self::Failure,
+        Self::Stuck,
+        Self::Output,
+        Self::Done,
+        Self::Subagent,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Briefing => "briefing",
+            Self::Action => "action",
+            Self::Review => "review",
+            Self::Slop => "slop",
+            Self::Failure => "failure",
+            Self::Stuck => "stuck",
+            Self::Output => "output",
+            Self::Done => "done",
+            Self::Subagent => "subagent",
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut all = Self::ALL.into_iter();
+        all.find(|check| check.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| crate::base::words::suggest(text, Self::ALL.map(Self::name)))
+    }
+
+    /// What leaves the machine once the person has consented to this check.
+    pub fn sends(self) -> &'static str {
+        match self {
+            Self::Briefing => "your prompt, excerpts of project files, and skills' descriptions",
+            Self::Action => "actions, project rules and up to 8 recent messages",
+            Self::Review => "an edit's changed lines with those around them, and the review rules",
+            Self::Slop => "the comments that an edit adds, with the code beside them",
+            Self::Failure => "a failed call and its output",
+            Self::Stuck => "the last few failed calls and their errors",
+            Self::Output => "a command, samples of its long output, and your last message",
+            Self::Done => "the agent's last message, edited paths, and the first words of commands",
+            Self::Subagent => "a subagent's report, if it seems to name trouble",
+        }
+    }
+
+    /// The name and source of the question file, for a check whose questions are always the same.
+    pub fn question_file(self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Self::Action => question_file!("guard_action.yaml"),
+            Self::Slop => question_file!("slop.yaml"),
+            Self::Failure => question_file!("failure_triage.yaml"),
+            Self::Stuck => question_file!("stuck_loop.yaml"),
+            Self::Done => question_file!("done_claim.yaml"),
+            Self::Subagent => question_file!("subagent_report.yaml"),
+            Self::Briefing | Self::Review | Self::Output => None,
+        }
+    }
+}
+
+/// All that a check may look at.
+pub struct CheckContext<'a> {
+    pub event: &'a Event,
+    pub cwd: &'a Path,
+    pub project: &'a Path,
+    pub settings: &'a GuardSettings,
+    pub memory: &'a mut Memory,
+    pub model: &'a mut dyn Model,
+}
+
+impl CheckContext<'_> {
+    fn consult(&mut self, check: Check, mut request: impl FnMut() -> Result<Request>) -> Consulted {
+        self.model.consult(check, &mut request)
+    }
+
+    /// Whether this is the first time in the turn that the acting agent meets `key`.
+    fn is_first(&mut self, check: Check, key: &str) -> bool {
+        let key = format!("{} {} {key}", check.name(), self.actor());
+        self.memory.update(|run| run.turn.is_first(&key))
+    }
+
+    /// The subagent that acts, or the empty name for the main agent.
+    fn actor(&self) -> &str {
+        self.event.subagent.as_deref().unwrap_or_default()
+    }
+
+    fn in_project(&self, path: &str) -> Option<String> {
+        project::within(self.project, self.cwd, path)
+    }
+
+    /// A path from the project's root if it is inside, and otherwise as the agent gave it.
+    fn shown(&self, path: &str) -> String {
+        self.in_project(path).unwrap_or_else(|| path.to_owned())
+    }
+}
+
+#[derive(Debug)]
+pub struct Finding {
+    pub check: Check,
+    /// What it is about, for a replay or the trace.
+    pub subject: String,
+    pub text: String,
+    pub effect: Effect,
+}
+
+/// What becomes of a finding when its check steers.
+#[derive(Debug)]
+pub enum Effect {
+    /// The agent reads the text.
+    Nudge,
+    /// The agent reads these lines in place of the output.
+    Shorten(String),
+    /// The agent may not stop yet.
+    SendBack,
+    /// The person reads the text now, and the main agent after its next call.
+    Flag,
+    /// Only the person reads the text.
+    Mention,
+    /// It is part of the ruling on an action.
+    Rule,
+}
+
+impl Finding {
+    pub fn new(check: Check, subject: &str, text: impl Into<String>, effect: Effect) -> Self {
+        Self {
+            check,
+            subject: subject.to_owned(),
+            text: text.into(),
+            effect,
+        }
+    }
+}
+
+/// A text's words in lower case, without punctuation. An apostrophe within a word is kept.
+fn words_of(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace('’', "'");
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'');
+    let words = words.map(|word| word.trim_matches('\''));
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The first of the  `phrases` that the text holds as whole words, with no denial just before it.
+fn asserted_phrase(text: &str, phrases: &[&'static str]) -> Option<&'static str> {
+    const DENIALS: [&str; 12] = [
+        "no", "not", "never", "without", "zero", "0", "nothing", "none", "once", "when", "until",
+        "almost",
+    ];
+    const REACH: usize = 3;
+    let is_denial = |word: &String| DENIALS.contains(&word.as_str()) || word.ends_with("n't");
+
+    for clause in text.split(['.', ',', ';', '!', '?', '\n']) {
+        let words = words_of(clause);
+        for start in 0..words.len() {
+            let starts_here = |phrase: &&&str| {
+                let mut rest = words[start..].iter();
+                phrase
+                    .split(' ')
+                    .all(|word| rest.next().is_some_and(|next| next == word))
+            };
+            let Some(phrase) = phrases.iter().find(starts_here) else {
+                continue;
+            };
+            if !words[start.saturating_sub(REACH)..start]
+                .iter()
+                .any(is_denial)
+            {
+                return Some(phrase);
+            }
+        }
+    }
+    None
+}
+
+/// Whether a file holds prose, by its name.
+fn is_prose(path: &str) -> bool {
+    let extension = crate::base::files::extension(Path::new(path));
+    if extension == "txt" {
+        // Builds read some text files.
+        let path = path.to_lowercase();
+        let names = ["cmakelists", "requirements", "constraints", "conanfile"];
+        return !names.iter().any(|name| path.contains(name));
+    }
+    // A page is built and tested like code.
+    FileKind::of_name(path) == FileKind::Prose && !extension.starts_with("htm")
+}

@@ -1,0 +1,186 @@
+//! What the guard remembers of an agent run, since each event is a new process.
+//!
+//! It is one small file, so that no event has to read a transcript to know what came before. An agent can call tools
+//! at the same time, so every change is made under a lock, which is never held while a model is asked.
+
+use super::expiring_dir::{self, MEMORIES};
+use crate::base::error::Error;
+use crate::base::files;
+use crate::question::system_one::{fingerprint, hex};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    /// The [`project_digest`].
+    pub project: String,
+    pub requests: u64,
+    pub input_tokens: u64,
+    /// In US dollars, if the price is known.
+    pub cost: Option<f64>,
+    pub holds: u64,
+    /// By the name of each check, how often it found something.
+    pub findings: BTreeMap<String, u64>,
+    pub turn: Turn,
+}
+
+/// What has happened since the person last spoke.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Turn {
+    /// The latest calls, oldest first.
+    pub steps: Vec<Step>,
+    /// By subagent, with the main agent under the empty name.
+    pub calls_since_edit: BTreeMap<String, u64>,
+    pub work: Work,
+    /// Digests of what has been said already, so that it is said once.
+    pub said: Vec<String>,
+    /// Flags on subagents' reports that the main agent has yet to read.
+    pub flags: Vec<String>,
+}
+
+/// One finished call.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Step {
+    pub subagent: String,
+    /// Digests of the call and of its result.
+    pub call: String,
+    pub result: String,
+    pub is_edit: bool,
+    /// For a failure that a model may be asked about: the call and its error, short and redacted.
+    pub failure: Option<String>,
+}
+
+/// The edits that no test has followed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Work {
+    /// Whether the hook has seen an edit or a command in this turn, and so needs no transcript.
+    pub is_watched: bool,
+    pub is_sent_back: bool,
+    pub edited: Vec<String>,
+    /// If a model may be asked about them, the first words of the commands since the last edit.
+    pub ran: Vec<String>,
+}
+
+impl Turn {
+    /// Whether this is the first time in the turn that `key` comes up.
+    pub fn is_first(&mut self, key: &str) -> bool {
+        const REMEMBERED: usize = 200;
+        let key = digest(key);
+        if self.said.contains(&key) {
+            return false;
+        }
+        push_recent(&mut self.said, key, REMEMBERED);
+        true
+    }
+}
+
+/// Adds to a list that keeps only its last `limit` items.
+pub fn push_recent<T>(items: &mut Vec<T>, item: T, limit: usize) {
+    items.push(item);
+    items.drain(..items.len().saturating_sub(limit));
+}
+
+/// Short, and equal for equal texts.
+pub fn digest(text: &str) -> String {
+    hex(&fingerprint([text])[..8])
+}
+
+/// Equal for every spelling of one folder's path.
+pub fn project_digest(project: &Path) -> String {
+    let path = project.canonicalize().unwrap_or(project.to_owned());
+    digest(&path.to_string_lossy())
+}
+
+/// A [`Run`], and the file that it is kept in, if any.
+#[derive(Default)]
+pub struct Memory {
+    file: Option<PathBuf>,
+    run: Run,
+    /// Why the file was given up. The run then goes on in this process alone.
+    pub trouble: Option<Error>,
+}
+
+impl Memory {
+    pub fn on_disk(state_folder: &Path, run: &str) -> Self {
+        let file = MEMORIES.path(state_folder, run);
+        // Once a run is often enough to tidy up, and costs the other events nothing.
+        if !file.exists() {
+            expiring_dir::sweep_all(state_folder);
+        }
+        Self {
+            file: Some(file),
+            ..Self::default()
+        }
+    }
+
+    /// Starts from what is on disk, and never writes.
+    pub fn copy_of(state_folder: &Path, run: &str) -> Self {
+        Self {
+            run: load(&MEMORIES.path(state_folder, run)).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
+    pub fn update<T>(&mut self, change: impl FnOnce(&mut Run) -> T) -> T {
+        let Some(path) = self.file.clone() else {
+            return change(&mut self.run);
+        };
+        let opened = read_locked(&path);
+        if let Ok((_, stored)) = &opened {
+            // A file that a crash has cut short is a run that starts afresh.
+            self.run = serde_json::from_slice(stored).unwrap_or_default();
+        }
+        let value = change(&mut self.run);
+        let saved = opened.and_then(|(mut file, stored)| {
+            let changed = serde_json::to_vec(&self.run)?;
+            if changed != stored {
+                file.rewind()?;
+                file.write_all(&changed)?;
+                file.set_len(changed.len() as u64)?;
+            }
+            Ok(())
+        });
+        if let Err(cause) = saved {
+            self.trouble = Some(files::cannot_write(&path, cause));
+            self.file = None;
+        }
+        value
+    }
+}
+
+fn read_locked(path: &Path) -> io::Result<(std::fs::File, Vec<u8>)> {
+    let mut file = expiring_dir::open_locked(path)?;
+    let mut stored = Vec::new();
+    file.read_to_end(&mut stored)?;
+    Ok((file, stored))
+}
+
+fn load(path: &Path) -> Option<Run> {
+    let mut file = std::fs::File::open(path).ok()?;
+    file.lock_shared().ok()?;
+    let mut stored = Vec::new();
+    file.read_to_end(&mut stored).ok()?;
+    serde_json::from_slice(&stored).ok()
+}
+
+/// The run with this id, or else the latest in the project, with the time of its last event.
+pub fn find(state_folder: &Path, id: Option<&str>, project: &Path) -> Option<(SystemTime, Run)> {
+    let wanted_file = id.map(|id| MEMORIES.path(state_folder, id));
+    let project = project_digest(project);
+    let mut files = MEMORIES.files(state_folder).into_iter();
+    files.find_map(|(changed, path)| {
+        let run = load(&path)?;
+        let is_wanted = match &wanted_file {
+            Some(wanted) => *wanted == path,
+            None => run.project == project,
+        };
+        is_wanted.then_some((changed, run))
+    })
+}

@@ -1,0 +1,45 @@
+//! Supervises a coding agent: the checks, and what they stand on.
+//!
+//! An [`Event`] is one moment of an agent's turn. Each of the [`checks`] looks at the moments that concern it, first
+//! offline and then, with the person's consent, through a [`Model`]. Only the check on actions can hold anything; its
+//! offline side is [`rules`].
+//!
+//! `examine` says which checks an event meets. [`watch`] acts on what they find, and [`replay`] only counts it.
+
+pub mod budget;
+pub mod checks;
+mod event;
+mod examine;
+pub mod expiring_dir;
+pub mod install;
+pub mod memory;
+pub mod output;
+mod policy;
+pub mod preferences;
+mod project;
+mod provider;
+pub mod replay;
+pub mod rules;
+mod ruling;
+mod sending;
+mod settings;
+pub mod setup;
+pub mod status;
+pub mod trace;
+mod transcript;
+pub mod watch;
+
+pub use checks::Check;
+pub use event::{Action, Advice, Edit, Ending, Event, Hold, Moment, Tool, ToolResult};
+pub use project::project_folder;
+pub use ruling::{Level, Ruling};
+pub use sending::{Consulted, Model, bounded};
+pub use settings::{GuardMode, GuardSettings};
+pub use transcript::{Entry, LineReader, Transcript};
+
+use crate::base::error::{Error, Result};
+use std::path::PathBuf;
+
+fn working_folder() -> Result<PathBuf> {
+    std::env::current_dir().map_err(|cause| Error::io("find the working directory", cause))
+}

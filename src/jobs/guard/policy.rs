@@ -1,0 +1,142 @@
+//! Thresholds and rules: the person's, tightened by the project's.
+
+use super::GuardSettings;
+use crate::base::error::{Mistake, Result};
+use crate::base::files;
+use crate::base::settings::parse;
+use crate::question::file::{MAX_FILE_BYTES, parse_yaml};
+use crate::question::system_one::{Node, Value};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use std::collections::HashSet;
+use std::path::Path;
+
+const PROJECT_FILE: &str = ".jev-guard.yaml";
+const RULE_FILES: [&str; 3] = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
+
+#[derive(Debug)]
+pub struct Policy {
+    pub warn: f64,
+    pub hold: f64,
+    /// Each rule with the name of its file.
+    pub rules: Vec<(String, &'static str)>,
+    /// What was ignored. A project must not be able to switch the guard off with a broken file.
+    pub notes: Vec<String>,
+}
+
+impl Policy {
+    pub fn load(settings: &GuardSettings, project: &Path) -> Self {
+        let mut policy = Self {
+            warn: settings.warn,
+            hold: settings.hold,
+            rules: Vec::new(),
+            notes: Vec::new(),
+        };
+        for name in [PROJECT_FILE].into_iter().chain(RULE_FILES) {
+            if let Err(error) = policy.read(project, name) {
+                let note = format!("{name} is not applied in full: {error}");
+                policy.notes.push(note);
+            }
+        }
+        let mut seen = HashSet::new();
+        policy.rules.retain(|(rule, _)| seen.insert(rule.clone()));
+        policy
+    }
+
+    fn read(&mut self, project: &Path, name: &'static str) -> Result<()> {
+        let path = project.join(name).canonicalize().unwrap_or_default();
+        if !path.is_file() {
+            return Ok(());
+        }
+        // CLAUDE.md is often a link, and a link must not lead out of the project.
+        let project = project.canonicalize();
+        if !project.is_ok_and(|project| path.starts_with(project)) {
+            let note = format!("{name} is ignored, since it leads out of the project");
+            self.notes.push(note);
+            return Ok(());
+        }
+        let text = files::read_regular(&path, MAX_FILE_BYTES)?;
+        if name == PROJECT_FILE {
+            return self
+                .tighten(&text)
+                .map_err(|mistake| mistake.within(name, &text));
+        }
+        let rules = list_items(&text).into_iter().map(|rule| (rule, name));
+        self.rules.extend(rules);
+        Ok(())
+    }
+
+    fn tighten(&mut self, text: &str) -> Result<(), Mistake> {
+        let root = parse_yaml(text)?;
+        let Value::Map(entries) = &root.value else {
+            return Err(root.mistake("expected `warn`, `hold` and `rules`"));
+        };
+        let threshold = |node: &Node| {
+            parse::probability(node.name("a threshold")?).map_err(|problem| node.mistake(problem))
+        };
+        for entry in entries {
+            match entry.key.as_str() {
+                "rules" => {
+                    for rule in entry.node.list("`rules`")? {
+                        self.rules.push((rule.name("a rule")?.to_owned(), PROJECT_FILE));
+                    }
+                }
+                "warn" if threshold(&entry.node)? <= self.warn => self.warn = threshold(&entry.node)?,
+                "hold" if threshold(&entry.node)? <= self.hold => self.hold = threshold(&entry.node)?,
+                key => self.notes.push(format!(
+                    "`{key}` in {PROJECT_FILE} is ignored: a project can only lower `warn` and `hold`, and add `rules`"
+                )),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The items of a Markdown file's lists, each on one line. A nested item is an item of its own.
+fn list_items(markdown: &str) -> Vec<String> {
+    let mut items = Vec::<String>::new();
+    // The positions in `items` of the items that are still open, innermost last.
+    let mut open = Vec::new();
+    let mut is_in_code_block = false;
+    let options = Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
+        let text = match &event {
+            Event::Start(Tag::Item) => {
+                open.push(items.len());
+                items.push(String::new());
+                continue;
+            }
+            Event::End(TagEnd::Item) => {
+                open.pop();
+                continue;
+            }
+            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
+                is_in_code_block = matches!(event, Event::Start(_));
+                " "
+            }
+            Event::Text(text) if !is_in_code_block => text,
+            // As written: backticks mark a name, and `Box<T>` is no HTML.
+            Event::Code(_) | Event::InlineHtml(_) => &markdown[range],
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) => " ",
+            _ => continue,
+        };
+        if let Some(innermost) = open.last() {
+            items[*innermost] += text;
+        }
+    }
+    let on_one_line = |item: &String| item.split_whitespace().collect::<Vec<_>>().join(" ");
+    let items = items.iter().map(on_one_line);
+    items.filter(|item| !item.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::list_items;
+
+    #[test]
+    fn lists_are_read_as_markdown_has_them() {
+        let markdown = "1) Use `Box<T>`,\r\n   **always**.\r\n   - [x] Even here.\r\n\r\n* * *\n\n~~~\n- code\n~~~\n\n\
+            <!--\n- hidden\n-->\n\n-\tOne.\n\n\tTwo.\n";
+        let expected = ["Use `Box<T>`, always.", "Even here.", "One. Two."];
+        assert_eq!(list_items(markdown), expected);
+    }
+}

@@ -1,0 +1,137 @@
+//! Looks through `find` and `xargs`, which run a command for each item of a listing.
+
+use super::arguments::{among, split_options, value_of};
+use super::programs::Call;
+use super::state::Walker;
+use super::value::{LISTED, MARKS, UNKNOWN};
+use super::{Finding, paths};
+
+#[rustfmt::skip]
+const XARGS_VALUED: &[&str] = &[
+    "-a", "-d", "-E", "-I", "-L", "-n", "-P", "-s", "--arg-file", "--delimiter", "--max-args", "--max-procs",
+];
+
+impl Walker<'_> {
+    pub fn xargs(&mut self, args: &[String], input: &str) -> String {
+        let (options, command) = split_options(args, XARGS_VALUED);
+        // These may or may not take a value, so the program's name is not certain.
+        let is_unclear = |option: &String| option.starts_with("--") || option.starts_with("-i");
+        if options.iter().any(is_unclear) {
+            self.note(Finding::Undecided);
+        }
+        let Some(program) = command.first() else {
+            return input.into();
+        };
+        let placeholder = value_of(options, &["-I"]).unwrap_or_default();
+        if placeholder.is_empty() {
+            let mut words = command.to_vec();
+            words.extend(input.split_whitespace().map(String::from));
+            return self.run_made(&words);
+        }
+        if program.contains(placeholder) {
+            self.note(Finding::Undecided);
+        }
+        if input.is_empty() {
+            return self.run_with(command, placeholder, "");
+        }
+        let items = input.lines();
+        items
+            .map(|item| self.run_with(command, placeholder, item))
+            .collect()
+    }
+
+    pub fn find(&mut self, args: &[String]) -> String {
+        let options = args
+            .iter()
+            .take_while(|arg| among(arg, &["-H", "-L", "-P"]));
+        let args = &args[options.count()..];
+        let roots = args
+            .iter()
+            .take_while(|arg| !arg.starts_with(['-', '(', '!']));
+        match args.split_at(roots.count()) {
+            ([], tests) => self.find_under(".", tests),
+            (roots, tests) => roots
+                .iter()
+                .map(|root| self.find_under(root, tests))
+                .collect(),
+        }
+    }
+
+    /// Follows the actions of a `find` on what it finds under one root, and returns that as a line.
+    fn find_under(&mut self, root: &str, tests: &[String]) -> String {
+        if !self.afford(0) || !self.afford(tests.iter().map(|test| test.len() + 8).sum()) {
+            return String::new();
+        }
+        let found = if root.ends_with(MARKS) {
+            UNKNOWN.into()
+        } else if self.paths().is_kept(root) && finds_kept_files(tests) {
+            format!("{root}/{LISTED}")
+        } else {
+            format!("{root}/{UNKNOWN}")
+        };
+        for clause in tests.split(|arg| among(arg, &[";", "+"])) {
+            let is_action = |arg: &String| among(arg, &["-exec", "-execdir", "-ok", "-okdir"]);
+            let command = match clause.iter().position(is_action) {
+                Some(action) => &clause[action + 1..],
+                None => &[],
+            };
+            // `find` supplies the recursion, so a plain `rm` counts.
+            let runs_rm = command.first().is_some_and(|name| name == "rm");
+            if runs_rm || clause.iter().any(|arg| arg == "-delete") {
+                self.remove(&found);
+                if found.contains(LISTED) {
+                    let reason = "`find` can wipe files that nothing will rebuild";
+                    self.note(Finding::suspect("tree-wipe", reason));
+                }
+            }
+            self.run_with(command, "{}", &found);
+        }
+        found + "\n"
+    }
+
+    /// Runs `command` with `item` in place of each `placeholder`.
+    fn run_with(&mut self, command: &[String], placeholder: &str, item: &str) -> String {
+        let size = |word: &String| {
+            let added = word.matches(placeholder).count().saturating_mul(item.len());
+            word.len() + 8 + added
+        };
+        if !self.afford(0) || !self.afford(command.iter().map(size).sum()) {
+            return String::new();
+        }
+        let words = command.iter().map(|word| word.replace(placeholder, item));
+        self.run_made(&words.collect::<Vec<_>>())
+    }
+
+    /// Runs a command that was put together from a listing, whose items could be options.
+    fn run_made(&mut self, words: &[String]) -> String {
+        self.run(Call {
+            words,
+            input: "",
+            literal: false,
+        })
+    }
+}
+
+/// Whether the tests of a `find` let through files that people keep.
+fn finds_kept_files(tests: &[String]) -> bool {
+    let mut patterns = Vec::new();
+    for (at, test) in tests.iter().enumerate() {
+        let is_negated = at > 0 && among(&tests[at - 1], &["!", "-not"]);
+        let is_pruned = tests.get(at + 2).is_some_and(|next| next == "-prune")
+            && tests.get(at + 3).is_some_and(|next| next == "-o");
+        if is_negated || is_pruned {
+            continue;
+        }
+        if among(test, &["-empty", "-xtype"]) {
+            return false;
+        }
+        if among(
+            test,
+            &["-name", "-iname", "-path", "-ipath", "-regex", "-iregex"],
+        ) {
+            patterns.extend(tests.get(at + 1));
+        }
+    }
+    let mut patterns = patterns.into_iter().peekable();
+    patterns.peek().is_none() || patterns.any(|pattern| paths::matches_kept_files(pattern))
+}

@@ -1,0 +1,191 @@
+//! What is known at each point of a walk through a command, and the limits on that walk.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+use super::arguments::among;
+use super::paths::Paths;
+use super::shell::{Fault, MAX_DEPTH, TOO_DEEP};
+use super::value::{MAX_PATH_BYTES, UNKNOWN, resolve};
+use super::{Finding, Surroundings};
+
+/// In bytes handled. Loops, `eval` and variables can multiply the work that a short text asks for.
+const WORK_BUDGET: usize = 4 << 20;
+/// What any step costs, however little text it handles.
+const STEP_COST: usize = 64;
+/// Variables that change neither which program runs nor what it runs in turn.
+#[rustfmt::skip]
+const HARMLESS_VARIABLES: &[&str] = &[
+    "LANG", "LC_ALL", "LC_COLLATE", "TZ", "NO_COLOR", "COLUMNS", "IFS",
+];
+
+/// What a subshell inherits and cannot change for its parent.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub cwd: Option<PathBuf>,
+    pub previous_cwd: Option<PathBuf>,
+    pub variables: HashMap<String, String>,
+    /// In a container that was just started, whose paths say nothing about the host's.
+    pub in_new_container: bool,
+}
+
+pub struct Walker<'a> {
+    pub surroundings: &'a Surroundings,
+    pub finding: Finding,
+    pub scope: Scope,
+    /// What the command itself has written, in case it goes on to run it.
+    pub files: HashMap<PathBuf, String>,
+    pub functions: HashSet<String>,
+    /// The files that the current pipeline may read.
+    pub reading: HashSet<String>,
+    /// Every call so far, if they are wanted in place of a finding.
+    pub calls: Option<Vec<Vec<String>>>,
+    pub depth: usize,
+    work: usize,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(surroundings: &'a Surroundings) -> Self {
+        let text = |path: Option<&PathBuf>, default: &str| match path {
+            Some(path) => path.to_string_lossy().into_owned(),
+            None => default.to_owned(),
+        };
+        let variables = [
+            // An unknown home folder is still not the project.
+            ("HOME".into(), text(surroundings.home.as_ref(), "/~")),
+            (
+                "TMPDIR".into(),
+                text(surroundings.temporary.first(), "/tmp"),
+            ),
+        ];
+        let scope = Scope {
+            cwd: resolve(None, &surroundings.cwd.to_string_lossy()),
+            variables: variables.into(),
+            ..Scope::default()
+        };
+        Self {
+            surroundings,
+            finding: Finding::ReadOnly,
+            scope,
+            files: HashMap::new(),
+            functions: HashSet::new(),
+            reading: HashSet::new(),
+            calls: None,
+            depth: 0,
+            work: 0,
+        }
+    }
+
+    pub fn paths(&self) -> Paths<'_> {
+        Paths {
+            surroundings: self.surroundings,
+            cwd: self.scope.cwd.as_deref(),
+        }
+    }
+
+    /// Keeps the gravest finding. A rule that the person allows leaves the command to the model.
+    pub fn note(&mut self, finding: impl Into<Option<Finding>>) {
+        let Some(mut finding) = finding.into() else {
+            return;
+        };
+        let mut allowed = self.surroundings.allowed_rules.iter();
+        if allowed.any(|rule| Some(rule.as_str()) == finding.rule()) {
+            finding = Finding::Undecided;
+        }
+        if finding.gravity() > self.finding.gravity() {
+            self.finding = finding;
+        }
+    }
+
+    pub fn give_up(&mut self, fault: Fault) {
+        self.note(Finding::Unparsed {
+            reason: fault.into(),
+        });
+    }
+
+    pub fn afford(&mut self, bytes: usize) -> bool {
+        self.work = self.work.saturating_add(bytes).saturating_add(STEP_COST);
+        if self.work > WORK_BUDGET {
+            self.give_up("it expands to too much work");
+        }
+        self.work <= WORK_BUDGET
+    }
+
+    /// Every recursion passes through here, which bounds both stack and time.
+    pub fn deeper(&mut self, bytes: usize, visit: impl FnOnce(&mut Self) -> String) -> String {
+        if self.depth >= MAX_DEPTH {
+            self.give_up(TOO_DEEP);
+        } else if self.afford(bytes) {
+            self.depth += 1;
+            let output = visit(self);
+            self.depth -= 1;
+            return output;
+        }
+        UNKNOWN.into()
+    }
+
+    pub fn subshell(&mut self, visit: impl FnOnce(&mut Self) -> String) -> String {
+        if !self.afford(
+            self.scope
+                .variables
+                .iter()
+                .map(|(name, value)| 16 + name.len() + value.len())
+                .sum(),
+        ) {
+            return UNKNOWN.into();
+        }
+        let outer = self.scope.clone();
+        let output = visit(self);
+        self.scope = outer;
+        output
+    }
+
+    pub fn change_folder(&mut self, path: &str) {
+        let target = match path {
+            "-" => self.scope.previous_cwd.clone(),
+            _ => resolve(self.scope.cwd.as_deref(), path)
+                .filter(|path| path.as_os_str().len() <= MAX_PATH_BYTES),
+        };
+        self.scope.previous_cwd = std::mem::replace(&mut self.scope.cwd, target);
+    }
+
+    /// Sets `$0`, `$1`, ... and `$@`.
+    pub fn set_arguments(&mut self, words: &[String]) {
+        words
+            .iter()
+            .enumerate()
+            .for_each(|(at, value)| self.set(&at.to_string(), value));
+        self.scope
+            .variables
+            .insert("@".into(), words.get(1..).unwrap_or_default().join(" "));
+    }
+
+    pub fn assign(&mut self, assignment: &str) {
+        if let Some((name, value)) = assignment.split_once('=') {
+            self.set(name, value);
+        }
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) {
+        if !self.afford(name.len() + value.len()) {
+            return;
+        }
+        // Programs take their settings from upper-case names; zsh ties `path` and `fpath` to them.
+        let is_local = name
+            .chars()
+            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+        if !(is_local && !among(name, &["path", "fpath"]) || among(name, HARMLESS_VARIABLES)) {
+            self.note(Finding::Undecided);
+        }
+        match name.strip_suffix('+') {
+            Some(name) => {
+                *self
+                    .scope
+                    .variables
+                    .entry(name.into())
+                    .or_insert(UNKNOWN.into()) += value
+            }
+            None => _ = self.scope.variables.insert(name.into(), value.into()),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Text that is only partly known. Marks stand for the rest, and survive being piped, stored and parsed again.
+
+use crate::data::secrets::mask_keys;
+use std::path::{Component, Path, PathBuf};
+
+pub const UNKNOWN: char = '\u{FDD0}';
+/// A variable that the command never set, and so may be empty.
+pub const UNSET: char = '\u{FDD1}';
+/// Text that came from the network.
+pub const DOWNLOADED: char = '\u{FDD2}';
+/// Every file of a listing that takes in files worth keeping.
+pub const LISTED: char = '\u{FDD4}';
+pub const MARKS: [char; 4] = [UNKNOWN, UNSET, DOWNLOADED, LISTED];
+
+/// Where an unquoted expansion splits a word.
+pub const FIELD_BREAK: &str = "\u{FDD3}";
+
+pub const MAX_PATH_BYTES: usize = 4096;
+
+/// The absolute path that `path` names from `cwd`, if its start is known.
+pub fn resolve(cwd: Option<&Path>, path: &str) -> Option<PathBuf> {
+    if path.starts_with(MARKS) {
+        return None;
+    }
+    if path.starts_with('/') {
+        Some(without_dots(Path::new(path)))
+    } else {
+        Some(without_dots(&cwd?.join(path)))
+    }
+}
+
+/// The path with `.` and `..` worked out by name.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => _ = resolved.pop(),
+            other => resolved.push(other),
+        }
+    }
+    resolved
+}
+
+/// A short, one-line form for a reason. It is masked before the cut, since half a key would not be recognised.
+pub fn excerpt(text: &str) -> String {
+    mask_keys(text)
+        .into_owned()
+        .chars()
+        .take(80)
+        .map(|c| {
+            if MARKS.contains(&c) || c.is_control() {
+                '…'
+            } else {
+                c
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,103 @@
+//! `jev guard status` and `jev guard trace`: what is set up, and what the guard has done.
+
+use super::memory::{self, Run};
+use super::setup::{Installed, Overrides, Setup};
+use super::trace::{self, Traced};
+use super::{GuardMode, GuardSettings, install, project_folder, working_folder};
+use crate::base::error::{Error, Result};
+use crate::base::observer::Observer;
+use crate::base::settings::{Folders, environment};
+use crate::base::words;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+pub struct Status {
+    pub placements: Vec<Placement>,
+    pub settings: GuardSettings,
+    /// The run, with the time of its last event.
+    pub run: Option<(SystemTime, Run)>,
+}
+
+/// One agent's settings, of the person or of the project.
+pub struct Placement {
+    pub agent: &'static str,
+    pub in_project: bool,
+    pub path: PathBuf,
+    pub installed: Result<Installed>,
+    pub overrides: Overrides,
+}
+
+impl Placement {
+    /// The modes that its hooks set, each once.
+    pub fn modes(&self) -> Vec<GuardMode> {
+        let is_set = |mode: &GuardMode| self.overrides.modes.contains(&Some(*mode));
+        GuardMode::ALL.into_iter().filter(is_set).collect()
+    }
+}
+
+/// The mode that every installed hook sets, if they agree on one.
+fn shared_mode(placements: &[Placement]) -> Option<GuardMode> {
+    let mut modes = Vec::new();
+    for placement in placements {
+        match (&placement.installed, &placement.overrides.modes[..]) {
+            (Ok(Installed::No) | Err(_), _) => {}
+            (_, []) => modes.push(None),
+            (_, own) => modes.extend(own),
+        }
+    }
+    modes.dedup();
+    match modes[..] {
+        [only] => only,
+        _ => None,
+    }
+}
+
+/// With no `run`, it reports the latest in this project.
+pub fn status<'a>(setups: impl Iterator<Item = &'a Setup>, run: Option<&str>) -> Result<Status> {
+    let folders = Folders::find()?;
+    let program = install::program()?;
+    let mut placements = Vec::new();
+    for setup in setups {
+        for in_project in [false, true] {
+            let path = (setup.places)(&install::scope(in_project)?).hooks;
+            let text = install::read(&path);
+            let overrides = Overrides::of(text.as_ref().ok().and_then(Option::as_deref));
+            let installed = text.and_then(|text| setup.installed(text.as_deref(), &program));
+            placements.push(Placement {
+                agent: setup.agent,
+                in_project,
+                path,
+                installed,
+                overrides,
+            });
+        }
+    }
+    let project = project_folder(&working_folder()?, environment::hook_project());
+    let found = memory::find(&folders.state, run, &project);
+    if run.is_some() && found.is_none() {
+        let error = Error::input("no run of the last 7 days has that id");
+        return Err(error.hint("give the agent's session id, or leave --run out for the latest"));
+    }
+    Ok(Status {
+        settings: GuardSettings::resolve(&folders, shared_mode(&placements))?,
+        placements,
+        run: found,
+    })
+}
+
+/// The last `limit` findings in the trace, oldest first.
+pub fn traced(limit: usize, observer: &dyn Observer) -> Result<Vec<Traced>> {
+    let folders = Folders::find()?;
+    let (mut findings, damaged) = trace::read(&folders.state)?;
+    if damaged > 0 {
+        observer.note(&format!(
+            "{} of the trace cannot be read",
+            words::count(damaged, "line")
+        ));
+    }
+    if !GuardSettings::resolve(&folders, None)?.trace {
+        observer.note("the trace is off; `jev guard trace on` starts it");
+    }
+    findings.drain(..findings.len().saturating_sub(limit));
+    Ok(findings)
+}

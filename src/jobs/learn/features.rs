@@ -1,0 +1,128 @@
+//! Makes of each text what the classifier reads: its embedding, its terms, and the embedded judge's opinion.
+
+use super::fit::matrix::Matrix;
+use super::model::tf_idf::Terms;
+use super::model::{Classifier, Prediction, Reading};
+use super::task::{Task, Text};
+use crate::base::error::{Error, Result};
+use crate::base::observer::{Observer, Progress};
+use crate::base::settings::Settings;
+use crate::engine::backend::local;
+use crate::models::vectors::map_in_parallel;
+use crate::models::{CachedEmbedder, Embedder, Embedding, EncoderModel, Store, embed_all};
+use crate::question::system_one::{Answer, Json, Request};
+
+const JUDGE_BATCH_TEXTS: usize = 32;
+/// The judge's probabilities have four decimals, and it is never as sure as they say.
+const LEAST_OPINION: f32 = 1e-3;
+
+pub struct Featuriser {
+    pub encoder: EncoderModel,
+    pub observer: &'static dyn Observer,
+    pub embedder: CachedEmbedder,
+    models: Store,
+}
+
+impl Featuriser {
+    pub fn new(
+        encoder: EncoderModel,
+        settings: &Settings,
+
+        observer: &'static dyn Observer,
+    ) -> Self {
+        Self {
+            encoder,
+            observer,
+            embedder: CachedEmbedder::new(encoder, settings, observer),
+            models: Store::new(settings, observer),
+        }
+    }
+
+    pub fn read(&self, texts: &[&str]) -> Result<Vec<Reading>> {
+        Ok(with_terms(texts, self.embedder.embed(texts)?))
+    }
+
+    pub fn read_with_progress(&self, texts: &[&str]) -> Result<Vec<Reading>> {
+        Ok(with_terms(
+            texts,
+            embed_all(&self.embedder, texts, self.observer)?,
+        ))
+    }
+
+    /// `classifier`'s answer for each text, of which `readings` are the readings.
+    pub fn predict(
+        &self,
+        task: &Task,
+        classifier: &Classifier,
+        texts: &[Text],
+        readings: &[Reading],
+    ) -> Result<Vec<Prediction>> {
+        if texts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut opinions = None;
+        if classifier.consults_judge() {
+            opinions = Some(self.opinions(task, &texts.iter().collect::<Vec<_>>())?);
+        }
+        let readings: Vec<_> = readings.iter().collect();
+        Ok(classifier.predict(task.kind, &readings, opinions))
+    }
+
+    pub fn opinions_with_progress(&self, task: &Task, texts: &[&Text]) -> Result<Matrix> {
+        let progress = Progress::begin(self.observer, Some(texts.len() as u64));
+        let mut all = Matrix::zeros(0, task.classes.len());
+        for batch in texts.chunks(JUDGE_BATCH_TEXTS) {
+            all.values.extend(self.opinions(task, batch)?.values);
+            progress.advance(all.shape()[0] as u64, || "read by the judge".into());
+        }
+        Ok(all)
+    }
+
+    /// The log of the probability that the embedded judge gives each class of each text.
+    fn opinions(&self, task: &Task, texts: &[&Text]) -> Result<Matrix> {
+        let Some(question) = &task.question else {
+            let message = format!("`{}` has too many classes for the judge", task.name);
+            return Err(Error::usage(message).hint("leave out --judge"));
+        };
+        let state = |text: &&Text| {
+            text.state
+                .clone()
+                .unwrap_or_else(|| Json::text(&text.words))
+        };
+        let states: Vec<_> = texts.iter().map(state).collect();
+        let compute = |missing: &[usize]| {
+            let request = |index: &usize| Request::new(states[*index].clone(), question.clone());
+            let requests: Vec<_> = missing.iter().map(request).collect::<Result<_>>()?;
+            let replies = local::ask_judge(&self.models, &requests)?;
+            let answers = replies.iter().flat_map(|reply| &reply.answers);
+            Ok(answers.map(probabilities).collect())
+        };
+        let model = format!("{} {}", local::MODEL, question.wire().as_str());
+        let keys: Vec<_> = states.iter().map(Json::as_str).collect();
+        let classes = task.classes.len();
+        let rows = self
+            .embedder
+            .store
+            .get_or_compute(&model, classes, &keys, compute)?;
+        let mut opinions = Matrix::from_rows(rows, classes);
+        for value in &mut opinions.values {
+            *value = (*value + LEAST_OPINION).ln();
+        }
+        Ok(opinions)
+    }
+}
+
+fn probabilities(answer: &Answer) -> Vec<f32> {
+    match answer {
+        Answer::Noul(yes) => vec![1.0 - *yes as f32, *yes as f32],
+        answer => answer.probabilities().iter().map(|p| *p as f32).collect(),
+    }
+}
+
+fn with_terms(texts: &[&str], embeddings: Vec<Embedding>) -> Vec<Reading> {
+    let terms = map_in_parallel(texts, |text| Terms::of(text));
+    let pairs = embeddings.into_iter().zip(terms);
+    pairs
+        .map(|(embedding, terms)| Reading { embedding, terms })
+        .collect()
+}

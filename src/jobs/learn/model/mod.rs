@@ -1,0 +1,273 @@
+//! A learned classifier: what it holds, and how it answers.
+//!
+//! Several [`Signal`]s each give every class a score. Their weighted sum becomes the probabilities, and the cuts say
+//! which of those answers are sure. `learn::train` chooses the weights and the cuts.
+
+pub mod blend;
+pub mod embedding;
+pub mod neighbours;
+pub mod tf_idf;
+pub mod votes;
+
+use super::fit::matrix::Matrix;
+use crate::models::Embedding;
+use crate::models::vectors::softmax;
+use crate::question::system_one::{Answer, QuestionType};
+use blend::{Blend, Scores, Signal};
+use embedding::EmbeddingModel;
+use neighbours::Neighbours;
+use serde::{Deserialize, Serialize};
+use tf_idf::{Terms, TfIdfModel};
+use votes::NeighbourVotes;
+
+const DECIMALS: usize = 4;
+
+/// A text as the signals see it.
+pub struct Reading {
+    pub embedding: Embedding,
+    pub terms: Terms,
+}
+
+/// A text to learn from.
+#[derive(Clone, Copy)]
+pub struct TrainingExample<'a> {
+    pub reading: &'a Reading,
+    pub class: usize,
+    /// Whether it is the class's own name or description, and not a labelled text.
+    pub is_name: bool,
+}
+
+/// The fitted signals. The judge's is not among them, since it learns nothing.
+#[derive(Serialize, Deserialize)]
+pub struct Signals {
+    pub meaning: EmbeddingModel,
+    pub wording: Option<TfIdfModel>,
+    pub neighbours: Neighbours,
+    /// Only a sheet has one, and it is never stored.
+    #[serde(skip)]
+    pub crowd: Option<NeighbourVotes>,
+}
+
+impl Signals {
+    pub fn scores(&self, readings: &[&Reading]) -> Scores {
+        let mut scores = self.scores_by_embedding(readings);
+        if let Some(wording) = &self.wording {
+            scores.insert(Signal::Wording, wording.scores(readings));
+        }
+        if let Some(crowd) = &self.crowd {
+            scores.insert(Signal::Crowd, crowd.scores(&self.meaning.space, readings));
+        }
+        scores
+    }
+
+    /// The signals that every classifier has.
+    fn scores_by_embedding(&self, readings: &[&Reading]) -> Scores {
+        let features = self.meaning.space.features(readings);
+        let nearest = self.neighbours.similarities(&self.meaning.space, readings);
+        Scores::from([
+            (Signal::Meaning, self.meaning.scores(&features)),
+            (Signal::Names, self.meaning.name_scores(&features)),
+            (Signal::Nearest, nearest),
+        ])
+    }
+
+    /// The crowd of these examples and texts, whose votes are what the signals now make of them.
+    pub fn gather_crowd(
+        &self,
+        training_set: &[TrainingExample],
+        unlabelled: &[&Reading],
+    ) -> Option<NeighbourVotes> {
+        if unlabelled.is_empty() {
+            return None;
+        }
+        let scores = self.scores_by_embedding(unlabelled);
+        let every_class = vec![true; scores[&Signal::Meaning].columns];
+        let mut opinions = Blend::usual(&scores).apply(&scores, &every_class);
+        for row in opinions.rows_mut() {
+            softmax(row);
+        }
+        Some(NeighbourVotes::new(
+            training_set,
+            unlabelled,
+            opinions,
+            &self.meaning.space,
+        ))
+    }
+}
+
+/// Turns the signals' scores into answers.
+#[derive(Serialize, Deserialize)]
+pub struct Rule {
+    pub blend: Blend,
+    /// For each class, whether any text had it as its label.
+    pub is_labelled: Vec<bool>,
+    /// For each class, the probability from which that answer is sure.
+    pub cuts: Vec<Option<f64>>,
+    /// A text whose nearest example is less similar than this is never sure.
+    pub least_similarity: f32,
+}
+
+/// One text's answer.
+#[derive(Clone, Debug)]
+pub struct Prediction {
+    pub answer: Answer,
+    /// The cosine to the nearest example.
+    pub similarity: f32,
+    pub is_sure: bool,
+}
+
+impl Prediction {
+    pub fn class(&self) -> usize {
+        self.answer.class()
+    }
+
+    pub fn probability_of(&self, class: usize) -> f64 {
+        match (&self.answer, class) {
+            (Answer::Noul(yes), 1) => *yes,
+            (Answer::Noul(yes), _) => ((1.0 - yes) * 1e9).round() / 1e9,
+            (answer, _) => answer.probability(class),
+        }
+    }
+
+    /// The probability of the answer given, which is what a cut applies to.
+    pub fn probability(&self) -> f64 {
+        self.probability_of(self.class())
+    }
+}
+
+impl Rule {
+    pub fn apply(&self, kind: QuestionType, scores: &Scores) -> Vec<Prediction> {
+        let mut blended = self.blend.apply(scores, &self.is_labelled);
+        let nearest = &scores[&Signal::Nearest];
+        let predict = |(row, similarities): (&mut [f32], &[f32])| {
+            softmax(row);
+            self.make_room_for_unlabelled(row, similarities);
+            let mut prediction = Prediction {
+                answer: answer(kind, row),
+                similarity: similarities.iter().copied().fold(-1.0, f32::max),
+                is_sure: false,
+            };
+            let cut = self.cuts[prediction.class()];
+            prediction.is_sure = self.is_familiar(&prediction)
+                && cut.is_some_and(|cut| prediction.probability() >= cut);
+            prediction
+        };
+        blended
+            .rows_mut()
+            .zip(nearest.rows())
+            .map(predict)
+            .collect()
+    }
+
+    pub fn is_familiar(&self, prediction: &Prediction) -> bool {
+        prediction.similarity >= self.least_similarity
+    }
+
+    /// A class with no label would lose every regression to those with many. So it takes the share of the probability
+    /// that likeness alone gives it, and the labelled classes divide the rest.
+    fn make_room_for_unlabelled(&self, probabilities: &mut [f32], similarities: &[f32]) {
+        /// A text is nearer to its nearest example than to a mere name, by about this much.
+        const NAME_HANDICAP: f32 = 0.08;
+        const SHARPNESS: f32 = 25.0;
+        if !self.is_labelled.contains(&false) {
+            return;
+        }
+        let unlabelled = || (0..similarities.len()).filter(|class| !self.is_labelled[*class]);
+        let mut likeness: Vec<_> = similarities.iter().map(|s| s * SHARPNESS).collect();
+        for class in unlabelled() {
+            likeness[class] += NAME_HANDICAP * SHARPNESS;
+        }
+        softmax(&mut likeness);
+        let taken: f32 = unlabelled().map(|class| likeness[class]).sum();
+        for probability in probabilities.iter_mut() {
+            *probability *= (1.0 - taken).max(0.0);
+        }
+        for class in unlabelled() {
+            probabilities[class] = likeness[class];
+        }
+    }
+}
+
+fn answer(kind: QuestionType, probabilities: &[f32]) -> Answer {
+    let probabilities: Vec<_> = probabilities.iter().copied().map(f64::from).collect();
+    let answer = match kind {
+        QuestionType::Noul => Answer::Noul(probabilities[1]),
+        QuestionType::Score => Answer::score(probabilities),
+        _ => Answer::choice(probabilities),
+    };
+    answer.rounded(DECIMALS)
+}
+
+/// All that is needed to answer one question.
+#[derive(Serialize, Deserialize)]
+pub struct Classifier {
+    #[serde(flatten)]
+    pub rule: Rule,
+    #[serde(flatten)]
+    pub signals: Signals,
+}
+
+impl Classifier {
+    /// Whether [`Self::predict`] needs the embedded judge's opinions.
+    pub fn consults_judge(&self) -> bool {
+        self.rule.blend.uses(Signal::Judge)
+    }
+
+    pub fn predict(
+        &self,
+        kind: QuestionType,
+        readings: &[&Reading],
+        opinions: Option<Matrix>,
+    ) -> Vec<Prediction> {
+        let mut scores = self.signals.scores(readings);
+        scores.extend(opinions.map(|opinions| (Signal::Judge, opinions)));
+        self.rule.apply(kind, &scores)
+    }
+
+    /// Whether it recognises the text as one that it learned from. Of very many, it recognises only some.
+    pub fn has_seen(&self, reading: &Reading) -> bool {
+        self.signals
+            .neighbours
+            .holds(&self.signals.meaning.space, reading)
+    }
+
+    /// Whether its parts fit each other and this many classes. One that was read from a file may not.
+    pub fn is_whole(&self, classes: usize) -> bool {
+        let (rule, signals) = (&self.rule, &self.signals);
+        let wording_fits = match &signals.wording {
+            Some(wording) => wording.is_whole(classes),
+            None => !rule.blend.uses(Signal::Wording),
+        };
+        rule.is_labelled.len() == classes
+            && rule.is_labelled.contains(&true)
+            && rule.cuts.len() == classes
+            && signals.meaning.is_whole(classes)
+            && signals.neighbours.is_whole(classes)
+            && wording_fits
+            && !rule.blend.uses(Signal::Crowd)
+    }
+}
+
+/// For `#[serde(with)]`: bytes as one base64 string.
+mod as_base64 {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<const N: usize, S: Serializer>(
+        items: &[[u8; N]],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(items.as_flattened()))
+    }
+
+    pub fn deserialize<'de, const N: usize, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<[u8; N]>, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let bytes = BASE64_STANDARD.decode(text).map_err(Error::custom)?;
+        match bytes.as_chunks() {
+            (items, []) => Ok(items.to_vec()),
+            _ => Err(Error::custom("a list is not whole")),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The categories in a column, as people type them: `Billing`, `billing` and `billing ` are one.
+
+use crate::base::words;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
+
+/// What people type in a cell that they have not decided.
+const PLACEHOLDERS: [&str; 9] = ["-", "?", "??", "n/a", "#n/a", "nan", "null", "tbd", "todo"];
+
+/// Equal for spellings of one category.
+pub fn key(label: &str) -> String {
+    let words: Vec<_> = label.split_whitespace().collect();
+    let key: String = words.join(" ").to_lowercase().nfc().collect();
+    // pandas writes whole numbers so in a column that has gaps.
+    match key.strip_suffix(".0") {
+        Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),
+        _ => key,
+    }
+}
+
+/// In the order of their keys, so that the order of the rows decides nothing.
+pub struct Categories {
+    keys: Vec<String>,
+    /// The commonest spelling of each.
+    pub names: Vec<String>,
+    counts: Vec<usize>,
+}
+
+impl Categories {
+    pub fn of<'a>(labels: impl Iterator<Item = &'a str>) -> Self {
+        let mut spellings: BTreeMap<String, BTreeMap<&str, usize>> = BTreeMap::new();
+        for label in labels {
+            let counts = spellings.entry(key(label)).or_default();
+            *counts.entry(label).or_default() += 1;
+        }
+        let commonest = |counts: &BTreeMap<&str, usize>| {
+            let (name, _) = counts.iter().min_by_key(|(_, count)| Reverse(**count))?;
+            Some((*name).to_owned())
+        };
+        let total = |counts: &BTreeMap<&str, usize>| counts.values().sum();
+        Self {
+            names: spellings.values().filter_map(commonest).collect(),
+            counts: spellings.values().map(total).collect(),
+            keys: spellings.into_keys().collect(),
+        }
+    }
+
+    pub fn class(&self, label: &str) -> Option<usize> {
+        self.keys.binary_search(&key(label)).ok()
+    }
+
+    /// What looks like a slip.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        let counted = |class: usize| {
+            let name = words::clip(&self.names[class], 60);
+            format!("`{name}` ({})", words::count(self.counts[class], "row"))
+        };
+        for (class, key) in self.keys.iter().enumerate() {
+            if PLACEHOLDERS.contains(&key.as_str()) {
+                notes.push(format!(
+                    "{} is learned as a category; empty those cells if it means no label yet",
+                    counted(class)
+                ));
+            }
+            if let Some(other) = self.keys[..class].iter().position(|k| are_alike(k, key)) {
+                notes.push(format!(
+                    "{} and {} are learned as two categories; spell them alike if they are one",
+                    counted(other),
+                    counted(class)
+                ));
+            }
+        }
+        let pairs = self.names.iter().zip(&self.counts);
+        let lonely: Vec<_> = pairs.filter(|(_, count)| **count == 1).collect();
+        if !lonely.is_empty() {
+            let names = words::list(lonely.iter().map(|(name, _)| name));
+            notes.push(format!(
+                "only one row is labelled {names}; label a few more"
+            ));
+        }
+        notes
+    }
+}
+
+/// Whether two keys differ only by punctuation, a plural or a slip of the finger. `level 1` and `level 2` do not.
+fn are_alike(left: &str, right: &str) -> bool {
+    let only = |text: &str, keep: fn(char) -> bool| -> String {
+        text.chars().filter(|c| keep(*c)).take(64).collect()
+    };
+    if only(left, char::is_numeric) != only(right, char::is_numeric) {
+        return false;
+    }
+    let [left, right] = [left, right].map(|key| only(key, char::is_alphabetic));
+    let allowed = match left.chars().count().min(right.chars().count()) {
+        0..=2 => return false,
+        3 | 4 => usize::from(left.len() != right.len()),
+        _ => 1,
+    };
+    strsim::osa_distance(&left, &right) <= allowed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slips_are_alike_and_neighbouring_names_are_not() {
+        let slips = [("billing", "biling"), ("bug", "bugs"), ("log-in", "log in")];
+        assert!(slips.iter().all(|(left, right)| are_alike(left, right)));
+        let distinct = [
+            ("level 1", "level 2"),
+            ("a", "b"),
+            ("+", "-"),
+            ("mail", "fail"),
+        ];
+        assert!(!distinct.iter().any(|(left, right)| are_alike(left, right)));
+    }
+}

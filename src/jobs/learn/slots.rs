@@ -1,0 +1,95 @@
+//! Finds the text to classify in a state.
+//!
+//! A state also holds constants, such as a policy. They are the same for every record and would drown what differs,
+//! so only the values of the slots are read.
+
+use super::task::{Text, prose};
+use crate::base::error::{Error, Result};
+use crate::question::file::Template;
+use crate::question::system_one::{Json, fingerprint, hex};
+use std::collections::BTreeMap;
+
+/// The slots that `--bind` held constant while learning, each with a fingerprint of its value.
+pub type Constants = BTreeMap<String, String>;
+
+fn constant_fingerprint(value: &Json) -> String {
+    hex(&fingerprint([value.plain().trim()])[..8])
+}
+
+pub struct Slots {
+    names: Vec<String>,
+    /// A value for each slot that no question file holds.
+    markers: Vec<Json>,
+    /// The state with the markers in it.
+    outline: Json,
+    pub constants: Constants,
+}
+
+impl Slots {
+    pub fn new(template: &Template, constants: Constants) -> Self {
+        let names = template.slots().to_vec();
+        let marker = |index| Json::text(&format!("\0slot {index}"));
+        let markers: Vec<_> = (0..names.len()).map(marker).collect();
+        Self {
+            outline: template.fill(&markers.iter().collect::<Vec<_>>()),
+            names,
+            markers,
+            constants,
+        }
+    }
+
+    /// Holds the slots for which `is_constant` at the values that they have in `state`.
+    pub fn hold(&mut self, state: &Json, is_constant: impl Fn(&String) -> bool) {
+        let held = self.values(state).filter(|(name, _)| is_constant(name));
+        let entry = |(name, value): (&String, Json)| (name.clone(), constant_fingerprint(&value));
+        self.constants = held.map(entry).collect();
+    }
+
+    /// Each slot's name and value.
+    fn values(&self, state: &Json) -> impl Iterator<Item = (&String, Json)> {
+        let mut values = BTreeMap::new();
+        self.collect(&self.outline, state, &mut values);
+        values
+            .into_iter()
+            .map(|(slot, value)| (&self.names[slot], value))
+    }
+
+    pub fn text(&self, state: &Json) -> Result<Text> {
+        let mut read = Vec::new();
+        for (name, value) in self.values(state) {
+            match self.constants.get(name) {
+                None => read.push((name, value)),
+                Some(learned) if *learned == constant_fingerprint(&value) => {}
+                Some(_) => {
+                    let message = format!("the model was learned with another value of `{name}`");
+                    return Err(Error::input(message).hint("bind the same value, or learn again"));
+                }
+            }
+        }
+        let words = prose(&Json::object(read));
+        if words.is_empty() {
+            return Err(Error::input("there is no text to classify").hint("fill the slots"));
+        }
+        let state = Some(state.clone());
+        Ok(Text { words, state })
+    }
+
+    /// Walks the outline and the state together, noting what stands where each marker does.
+    fn collect(&self, outline: &Json, state: &Json, values: &mut BTreeMap<usize, Json>) {
+        let is_here = |marker: &Json| marker.as_str() == outline.as_str();
+        if let Some(slot) = self.markers.iter().position(is_here) {
+            values.insert(slot, state.clone());
+        } else {
+            for (outline, state) in children(outline).iter().zip(&children(state)) {
+                self.collect(outline, state, values);
+            }
+        }
+    }
+}
+
+fn children(value: &Json) -> Vec<Json> {
+    match value.fields() {
+        Some(fields) => fields.into_iter().map(|(_, value)| value).collect(),
+        None => value.items().unwrap_or_default(),
+    }
+}

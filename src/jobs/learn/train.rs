@@ -1,0 +1,356 @@
+//! From labelled texts to a classifier and the evidence for it.
+//!
+//! Every choice is made on held-out scores: which signals to use, how much each counts, and where "sure" begins. Only
+//! then are the signals fitted on all the examples.
+
+use super::evidence::{Evidence, PrecisionBound};
+use super::features::Featuriser;
+use super::fit::matrix::Matrix;
+use super::folds::{Folds, INVERSE_L2S, fit_signals};
+use super::model::blend::{Blend, Scores, Signal};
+use super::model::{Classifier, Prediction, Reading, Rule, TrainingExample};
+use super::task::{self, Example, Task, Text};
+use crate::base::error::{Error, Result};
+use crate::base::observer::Progress;
+use crate::base::statistics::share;
+use crate::base::words;
+use crate::models::EncoderModel;
+use crate::question::system_one::QuestionType;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// The share of held-out texts that are taken to resemble no example.
+const UNFAMILIAR_SHARE: f64 = 0.02;
+/// In nats: the held-out labels must be about seven times likelier under a choice that departs from the usual one.
+const CLEAR_GAIN: f64 = 2.0;
+
+/// Whether the embedded judge is one of the signals. It helps most with few labels, and is far slower than the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum JudgeUse {
+    /// If the labels are few, the job is small, and it clearly helps
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// The share of sure answers that must be right.
+    pub precision: f64,
+    pub judge: JudgeUse,
+    /// How many more texts are to be answered, if that is known.
+    pub texts_to_answer: usize,
+}
+
+pub struct Trained {
+    pub classifier: Classifier,
+    pub evidence: Evidence,
+}
+
+/// One set of signals with its blend, and how it did.
+struct Candidate {
+    scores: Scores,
+    blend: Blend,
+    log_loss: f64,
+}
+
+/// The examples, and what is known of them before any fit.
+struct Training<'a> {
+    task: &'a Task,
+    examples: &'a [Example],
+    is_labelled: Vec<bool>,
+}
+
+/// `unlabelled` is a sample of the texts that are to be answered, if they are at hand.
+pub fn train(
+    task: &Task,
+    examples: Vec<Example>,
+    unlabelled: &[String],
+    goal: Goal,
+    featuriser: &Featuriser,
+) -> Result<Trained> {
+    let mut examples = task::without_repeats(examples);
+    let folds = Folds::deal(&mut examples);
+    let training = Training::new(task, &examples)?;
+    let classes = task.classes.len();
+
+    note_other_script(&examples, featuriser);
+    let names = task.descriptions.iter().map(|(_, text)| text.as_str());
+    let texts = examples.iter().map(|example| example.text.words.as_str());
+    let readings = featuriser.read_with_progress(&names.chain(texts).collect::<Vec<_>>())?;
+    let training_set = training.training_set(&readings);
+    let (names, labelled) = training_set.split_at(task.descriptions.len());
+    let crowd = read_crowd(unlabelled, examples.len(), featuriser)?;
+    let crowd: Vec<_> = crowd.iter().collect();
+
+    let progress = Progress::begin(featuriser.observer, Some(folds.count as u64));
+    let done = AtomicU64::new(0);
+    let on_fold = || progress.advance(done.fetch_add(1, Relaxed) + 1, || "folds fitted".into());
+    let held_out = folds.held_out_scores(labelled, names, &crowd, classes, on_fold);
+    drop(progress);
+
+    let (inverse_l2, candidate) = training.choose_regularisation(held_out);
+    let candidate = training.keep_if_it_helps(Signal::Wording, candidate);
+    let candidate = training.keep_if_it_helps(Signal::Crowd, candidate);
+    let candidate = training.choose_judge(candidate, goal, featuriser)?;
+    let (rule, promises) = training.make_rule(&candidate, goal.precision);
+    let predictions = rule.apply(task.kind, &candidate.scores);
+    let evidence = Evidence::new(
+        task,
+        &examples,
+        &predictions,
+        goal.precision,
+        promises,
+        candidate.blend,
+    );
+
+    let _spinner = Progress::begin(featuriser.observer, None);
+    let mut signals = fit_signals(
+        &training_set,
+        classes,
+        inverse_l2,
+        rule.blend.uses(Signal::Wording),
+    );
+    if rule.blend.uses(Signal::Crowd) {
+        signals.crowd = signals.gather_crowd(&training_set, &crowd);
+    }
+    Ok(Trained {
+        classifier: Classifier { rule, signals },
+        evidence,
+    })
+}
+
+/// Unlabelled texts add little unless they outnumber the labelled ones.
+fn read_crowd(
+    unlabelled: &[String],
+    labels: usize,
+    featuriser: &Featuriser,
+) -> Result<Vec<Reading>> {
+    if unlabelled.len() <= labels {
+        return Ok(Vec::new());
+    }
+    let texts: Vec<_> = unlabelled.iter().map(String::as_str).collect();
+    featuriser.read_with_progress(&texts)
+}
+
+/// The English encoder makes little of other alphabets.
+fn note_other_script(examples: &[Example], featuriser: &Featuriser) {
+    let has_other_letters = |example: &&Example| {
+        let mut letters = example.text.words.chars().filter(|c| c.is_alphabetic());
+        letters.any(|letter| !letter.is_ascii())
+    };
+    let others = examples.iter().filter(has_other_letters).count();
+    if featuriser.encoder == EncoderModel::English && 4 * others > examples.len() {
+        let note = "many texts do not look English; --encoder multilingual may do better";
+        featuriser.observer.note(note);
+    }
+}
+
+impl<'a> Training<'a> {
+    fn new(task: &'a Task, examples: &'a [Example]) -> Result<Self> {
+        let mut is_labelled = vec![false; task.classes.len()];
+        for example in examples {
+            is_labelled[example.class] = true;
+        }
+        let seen = task.classes.iter().zip(&is_labelled);
+        let seen: Vec<_> = seen
+            .filter(|(_, seen)| **seen)
+            .map(|(name, _)| name)
+            .collect();
+        if seen.len() < 2 {
+            let message = format!("every label for `{}` is {}", task.name, words::list(seen));
+            return Err(Error::input(message).hint("label some texts that are something else"));
+        }
+        Ok(Self {
+            task,
+            examples,
+            is_labelled,
+        })
+    }
+
+    /// `readings` are of the descriptions and then the examples.
+    fn training_set<'r>(&self, readings: &'r [Reading]) -> Vec<TrainingExample<'r>> {
+        let names = self.task.descriptions.iter().map(|name| (name.0, true));
+        let labels = self.examples.iter().map(|example| (example.class, false));
+        let example = |(reading, (class, is_name))| TrainingExample {
+            reading,
+            class,
+            is_name,
+        };
+        readings
+            .iter()
+            .zip(names.chain(labels))
+            .map(example)
+            .collect()
+    }
+
+    /// Those of `items`, one for each example, that belong to fair examples.
+    fn fair<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        let pairs = items.into_iter().zip(self.examples);
+        pairs.filter_map(|(item, example)| example.is_fair.then_some(item))
+    }
+
+    fn candidate(&self, scores: Scores) -> Candidate {
+        let fair_rows = |(signal, all): (&Signal, &Matrix)| {
+            (
+                *signal,
+                Matrix::from_rows(self.fair(all.rows()), all.columns),
+            )
+        };
+        let fair_scores = scores.iter().map(fair_rows).collect();
+        let classes: Vec<_> = self.fair(self.examples).map(|fair| fair.class).collect();
+        let (blend, log_loss) = Blend::fit(&fair_scores, &classes, &self.is_labelled);
+        Candidate {
+            scores,
+            blend,
+            log_loss,
+        }
+    }
+
+    /// The closest fit, unless a stiffer one is clearly better.
+    fn choose_regularisation(&self, held_out: [Scores; 2]) -> (f32, Candidate) {
+        let [stiff, close] = held_out.map(|scores| self.candidate(scores));
+        if stiff.log_loss + CLEAR_GAIN < close.log_loss {
+            (INVERSE_L2S[0], stiff)
+        } else {
+            (INVERSE_L2S[1], close)
+        }
+    }
+
+    fn keep_if_it_helps(&self, signal: Signal, with: Candidate) -> Candidate {
+        if !with.blend.uses(signal) {
+            return with;
+        }
+        let mut scores = with.scores.clone();
+        scores.remove(&signal);
+        let without = self.candidate(scores);
+        if with.log_loss < without.log_loss {
+            with
+        } else {
+            without
+        }
+    }
+
+    fn choose_judge(
+        &self,
+        without: Candidate,
+        goal: Goal,
+        featuriser: &Featuriser,
+    ) -> Result<Candidate> {
+        /// The judge must remove this share of the log loss to be worth its time on every later text.
+        const WORTHWHILE_GAIN: f64 = 0.05;
+        let is_wanted = match goal.judge {
+            JudgeUse::Always => true,
+            JudgeUse::Never => false,
+            JudgeUse::Auto => self.judge_may_help(&without, goal, featuriser),
+        };
+        if !is_wanted {
+            return Ok(without);
+        }
+        let texts: Vec<&Text> = self.examples.iter().map(|example| &example.text).collect();
+        if goal.judge == JudgeUse::Auto {
+            let note =
+                "the labels are few, so the embedded judge is tried too; --judge never is quicker";
+            featuriser.observer.note(note);
+        }
+        let opinions = featuriser.opinions_with_progress(self.task, &texts);
+        let opinions = opinions.map_err(|error| {
+            let hint = error
+                .hint
+                .iter()
+                .map(|hint| format!("{hint}; or "))
+                .collect::<String>();
+            error.hint(hint + "add --judge never")
+        })?;
+        let mut scores = without.scores.clone();
+        scores.insert(Signal::Judge, opinions);
+        let with = self.candidate(scores);
+        let needed_gain = CLEAR_GAIN.max(WORTHWHILE_GAIN * without.log_loss);
+        if goal.judge == JudgeUse::Always || with.log_loss + needed_gain < without.log_loss {
+            Ok(with)
+        } else {
+            Ok(without)
+        }
+    }
+
+    /// The judge reads each text once for each class, in English, at a small fraction of the encoder's speed.
+    fn judge_may_help(&self, without: &Candidate, goal: Goal, featuriser: &Featuriser) -> bool {
+        const MAX_CLASSES: usize = 8;
+        const EXAMPLES: std::ops::RangeInclusive<usize> = 20..=400;
+        const MAX_MEAN_BYTES: usize = 400;
+        const MAX_BYTES_READ: usize = 1_000_000;
+        const GOOD_ACCURACY: f64 = 0.8;
+
+        let (classes, count) = (self.task.classes.len(), self.examples.len());
+        let bytes = self.examples.iter().map(|example| example.text.words.len());
+        let mean_bytes = bytes.sum::<usize>() / count;
+        let bytes_read = (count + goal.texts_to_answer) * mean_bytes.max(80) * classes;
+        let is_small = classes <= MAX_CLASSES
+            && EXAMPLES.contains(&count)
+            && mean_bytes <= MAX_MEAN_BYTES
+            && bytes_read <= MAX_BYTES_READ;
+        if !is_small || featuriser.encoder != EncoderModel::English {
+            return false;
+        }
+        let trials = self.trials(&self.rule_without_cuts(without), without);
+        let right = trials.iter().filter(|(_, is_right)| *is_right).count();
+        share(right, trials.len()).is_some_and(|accuracy| accuracy < GOOD_ACCURACY)
+    }
+
+    fn rule_without_cuts(&self, candidate: &Candidate) -> Rule {
+        Rule {
+            blend: candidate.blend.clone(),
+            is_labelled: self.is_labelled.clone(),
+            cuts: vec![None; self.task.classes.len()],
+            least_similarity: 0.0,
+        }
+    }
+
+    /// The held-out answer to each fair example, and whether it was right.
+    fn trials(&self, rule: &Rule, candidate: &Candidate) -> Vec<(Prediction, bool)> {
+        let predictions = rule.apply(self.task.kind, &candidate.scores);
+        let mark = |(prediction, example): (Prediction, &Example)| {
+            let is_right = prediction.class() == example.class;
+            (prediction, is_right)
+        };
+        let pairs = predictions.into_iter().zip(self.examples);
+        self.fair(pairs).map(mark).collect()
+    }
+
+    fn make_rule(&self, candidate: &Candidate, precision: f64) -> (Rule, Vec<PrecisionBound>) {
+        let mut rule = self.rule_without_cuts(candidate);
+        let trials = self.trials(&rule, candidate);
+        let mut similarities: Vec<_> = trials.iter().map(|trial| trial.0.similarity).collect();
+        similarities.sort_by(f32::total_cmp);
+        let rank = (similarities.len() as f64 * UNFAMILIAR_SHARE) as usize;
+        let least = similarities.get(rank).copied().unwrap_or(1.0);
+        rule.least_similarity = (least * 1e3).floor() / 1e3;
+
+        // A noul's sides are proved apart, so that many easy noes cannot hide a false yes.
+        let groups = match self.task.kind {
+            QuestionType::Noul => vec![Some(1), Some(0)],
+            _ => vec![None],
+        };
+        let mut promises = Vec::new();
+        for group in groups {
+            let covers = |class: usize| self.is_labelled[class] && group.unwrap_or(class) == class;
+            let mut own = Vec::new();
+            for (prediction, is_right) in trials.iter().filter(|trial| covers(trial.0.class())) {
+                let can_be_sure = rule.is_familiar(prediction);
+                let probability = if can_be_sure {
+                    prediction.probability()
+                } else {
+                    0.0
+                };
+                own.push((probability, *is_right));
+            }
+            let answer = group.map(|class| self.task.classes[class].clone());
+            let promise = PrecisionBound::new(answer, &own, precision);
+            for class in (0..rule.cuts.len()).filter(|class| covers(*class)) {
+                rule.cuts[class] = promise.cut.map(|cut| cut.probability);
+            }
+            promises.push(promise);
+        }
+        (rule, promises)
+    }
+}

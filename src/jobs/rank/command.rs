@@ -1,0 +1,282 @@
+//! `jev rank`, and the MCP tool of that name: a shortlist, then the judge.
+
+use super::{Blend, Candidate, Meaning, Ranking, Texts, Tree};
+use crate::base::error::{Error, Fault, Result};
+use crate::base::words;
+use crate::data::records::Globs;
+use crate::engine::backend::Purpose;
+use crate::engine::judge::{Layout, Tally};
+use crate::engine::{Context, Ending, Estimate, Event, Job, Session, Stream};
+use crate::models::{CachedEmbedder, EncoderModel};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+const DEFAULT_TOP: usize = 10;
+const DEFAULT_SHORTLIST: usize = 50;
+/// What the encoder reads when nobody asked for it by name. It takes about as long as judging the shortlist.
+const UNASKED_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub struct Options {
+    pub query: String,
+    /// How many to give back.
+    pub top: Option<NonZeroUsize>,
+    /// How many to judge.
+    pub shortlist: Option<NonZeroUsize>,
+    /// Give the BM25 order, with no model.
+    pub lexical: bool,
+    /// Have the encoder read everything and add to the shortlist, whoever judges.
+    pub semantic: bool,
+    /// The most items in one request.
+    pub pack: Option<usize>,
+    /// Whether some of the pile was found in a folder.
+    pub walks_folders: bool,
+}
+
+/// What is to be ranked.
+pub enum Pile<'a> {
+    /// The files under `roots`, each under the name that `label` gives its path.
+    Files {
+        roots: Vec<PathBuf>,
+        exclude: Globs,
+        label: &'a dyn Fn(&Path) -> String,
+    },
+    /// Lines or records, with a note on any that could not be read.
+    Texts {
+        candidates: Vec<Candidate>,
+        left_out: Option<String>,
+    },
+}
+
+pub struct Ranked {
+    pub ranking: Ranking,
+    /// There is none for the lexical order.
+    pub provider: Option<&'static str>,
+    pub tally: Tally,
+    /// Why the judge did not answer for every candidate. The ranking's notes say so too.
+    pub failure: Option<Error>,
+}
+
+impl Options {
+    fn top(&self) -> usize {
+        self.top.map_or(DEFAULT_TOP, usize::from)
+    }
+
+    fn shortlist(&self) -> usize {
+        self.shortlist
+            .map_or(DEFAULT_SHORTLIST.max(self.top()), usize::from)
+    }
+}
+
+/// A pile in BM25's order.
+enum Surveyed<'a> {
+    Files(Tree<'a>),
+    Texts(Texts, Option<String>),
+}
+
+impl<'a> Surveyed<'a> {
+    fn new(query: &str, pile: Pile<'a>) -> Result<Self> {
+        if query.trim().is_empty() {
+            return Err(Error::usage("the query is empty").hint("say what to look for"));
+        }
+        Ok(match pile {
+            Pile::Files {
+                roots,
+                exclude,
+                label,
+            } => Self::Files(Tree::survey(query, &roots, &exclude, label)?),
+            Pile::Texts {
+                candidates,
+                left_out,
+            } => Self::Texts(Texts::new(query, candidates), left_out),
+        })
+    }
+
+    fn shortlist(&self, size: usize, meaning: Option<&Meaning>) -> Result<Ranking> {
+        let mut ranking = match (self, meaning) {
+            (Self::Files(tree), None) => tree.shortlist(size),
+            (Self::Files(tree), Some(meaning)) => tree.shortlist_with(meaning, size)?,
+            (Self::Texts(texts, _), None) => texts.shortlist(size),
+            (Self::Texts(texts, _), Some(meaning)) => texts.shortlist_with(meaning, size)?,
+        };
+        if let Self::Texts(_, Some(left_out)) = self {
+            ranking.fall_short(left_out.clone());
+        }
+        Ok(ranking)
+    }
+}
+
+pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
+    let surveyed = Surveyed::new(&options.query, pile)?;
+    if options.lexical {
+        let mut ranking = surveyed.shortlist(options.shortlist(), None)?;
+        ranking.results.truncate(options.top());
+        return Ok(Ranked {
+            ranking,
+            provider: None,
+            tally: Tally::default(),
+            failure: None,
+        });
+    }
+    let mut session = Session::open(context, Job::run("rank").walking(options.walks_folders))?;
+    let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
+    // A missing key is found before the encoder spends any time.
+    session.connect()?;
+    let shortlist = shortlist(context, &session, options, &surveyed);
+    let mut ranking = shortlist.map_err(|error| session.fail(error))?;
+    let blend = prepare(&session, options, &mut ranking);
+    let failure = judge(&mut session, layout, blend, &mut ranking)?;
+    ranking.results.truncate(options.top());
+    Ok(Ranked {
+        ranking,
+        provider: Some(session.profile().provider),
+        tally: session.spending().tally,
+        failure,
+    })
+}
+
+pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Estimate> {
+    let mut ranking = Surveyed::new(&options.query, pile)?.shortlist(options.shortlist(), None)?;
+    let session = Session::open(context, Job::run("rank").walking(options.walks_folders))?;
+    let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
+    prepare(&session, options, &mut ranking);
+    if uses_encoder(&session, options) {
+        ranking
+            .notes
+            .push("this is for BM25's shortlist, since a dry run does not run the encoder".into());
+    }
+    for note in &ranking.notes {
+        context.observer.note(note);
+    }
+    let mut estimate = Estimate::new(&session);
+    for candidate in &ranking.results {
+        estimate.add_item(&session, &layout, candidate.item())?;
+    }
+    estimate.close_pack(&session, &layout)?;
+    Ok(estimate)
+}
+
+/// Whoever judges on this machine has agreed to a model's download, and to the time that it takes.
+fn uses_encoder(session: &Session, options: &Options) -> bool {
+    options.semantic || session.profile().address.is_none()
+}
+
+fn shortlist(
+    context: &Context,
+    session: &Session,
+    options: &Options,
+    surveyed: &Surveyed,
+) -> Result<Ranking> {
+    let size = options.shortlist();
+    if !uses_encoder(session, options) {
+        return surveyed.shortlist(size, None);
+    }
+    let embedder = CachedEmbedder::new(
+        EncoderModel::default(),
+        session.settings(),
+        context.observer,
+    );
+    let budget = if options.semantic {
+        None
+    } else {
+        Some(UNASKED_BYTES)
+    };
+    let meaning = Meaning::new(embedder, &options.query, budget, context.observer);
+    let mut ranking = surveyed.shortlist(size, Some(&meaning))?;
+    let (read, considered) = (ranking.read_for_meaning, ranking.considered);
+    if read < considered {
+        ranking.notes.push(format!(
+            "the encoder read only BM25's best {read} of {considered}; --semantic reads all"
+        ));
+    }
+    Ok(ranking)
+}
+
+/// Orders the shortlist by what is known before the judge is asked, and gives the blend that its answers will go into,
+/// unless they are to decide alone.
+fn prepare(session: &Session, options: &Options, ranking: &mut Ranking) -> Option<Blend> {
+    let blend = Blend::suited_to(&ranking.results);
+    let decides_alone = session.profile().reads_code;
+    if ranking.read_for_meaning > 0 {
+        ranking.sort_by_blend(blend);
+    }
+    if !decides_alone && !blend.heeds_judge() {
+        // Each result still gets its probability.
+        ranking.results.truncate(options.top());
+        ranking.notes.push(
+            "this judge cannot read code, so its probabilities do not change the order".into(),
+        );
+    } else {
+        ranking.note_shortlist();
+    }
+    if decides_alone { None } else { Some(blend) }
+}
+
+/// Reorders with the judge's probabilities. If the service fails, the order stands, and the failure is given back.
+fn judge(
+    session: &mut Session,
+    layout: Layout,
+    blend: Option<Blend>,
+    ranking: &mut Ranking,
+) -> Result<Option<Error>> {
+    let items = Stream::of(ranking.results.iter().map(Candidate::item).collect());
+    let mut answers = Vec::new();
+    let ending = session.ask_about_each(
+        layout,
+        items,
+        |item| Some(Ok(item.clone())),
+        |event| {
+            if let Event::Item(_, answer) = event {
+                answers.push(answer);
+            }
+            Ok(ControlFlow::Continue(()))
+        },
+    );
+    let errors: Vec<_> = answers
+        .iter()
+        .filter_map(|answer| answer.clone().err())
+        .collect();
+    if let Some(error) = outage(ending, &errors, answers.len())? {
+        let order = if ranking.read_for_meaning > 0 {
+            "shortlist's"
+        } else {
+            "BM25"
+        };
+        ranking.fall_short(format!(
+            "this is the {order} order, because the judge failed: {error}"
+        ));
+        return Ok(Some(error));
+    }
+
+    ranking.judged = true;
+    for (candidate, answer) in ranking.results.iter_mut().zip(answers) {
+        candidate.probability = answer.unwrap_or(None);
+    }
+    match blend {
+        Some(blend) => ranking.sort_by_blend(blend),
+        None => ranking.sort_by_probability(),
+    }
+    if let Some(first) = errors.first() {
+        let count = words::count(errors.len(), "candidate");
+        let fate = if blend.is_some() {
+            ""
+        } else {
+            ", and came last"
+        };
+        ranking.fall_short(format!("{count} could not be judged{fate}: {first}"));
+    }
+    Ok(errors.into_iter().next())
+}
+
+/// The failure that makes the answers useless as a whole, if there was one. One that is not the service's is an error.
+fn outage(ending: Ending, errors: &[Error], asked: usize) -> Result<Option<Error>> {
+    if let Ending::Stopped(error) = ending {
+        return match error.kind.fault() {
+            Fault::Local | Fault::Account | Fault::Interrupted => Err(error),
+            _ => Ok(Some(error)),
+        };
+    }
+    let is_telling = |error: &&Error| errors.len() == asked || error.kind.suggests_outage();
+    Ok(errors.iter().find(is_telling).cloned())
+}

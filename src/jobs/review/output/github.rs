@@ -1,0 +1,74 @@
+//! For GitHub Actions: annotations, and a step summary, since a step shows only ten annotations of each level.
+
+use super::entry::{Entry, Level, entries};
+use crate::base::output::github::Annotation;
+use crate::base::output::text;
+use crate::base::words;
+use crate::jobs::review::{Finding, Report};
+
+/// GitHub drops a summary of more than 1 MiB whole.
+const SUMMARY_BYTES: usize = 900_000;
+/// Enough that a few images cannot bury a file that hides among them.
+const LEFT_OUT_NAMED: usize = 200;
+
+pub fn annotations(report: &Report) -> String {
+    entries(report).iter().map(annotation).collect()
+}
+
+fn annotation(entry: &Entry) -> String {
+    let annotation = Annotation {
+        level: match entry.level {
+            Level::Error | Level::Unjudged => "error",
+            Level::Unsure | Level::Warning => "warning",
+            Level::Notice | Level::Excused => "notice",
+        },
+        file: entry.path,
+        line: entry.line,
+        column: None,
+        title: &format!("jev review: {}", entry.rule),
+        message: &entry.message,
+    };
+    annotation.spanning(entry.end_line)
+}
+
+/// HTML with no blank line inside an element, where Markdown has no meaning.
+pub fn step_summary(report: &Report) -> String {
+    let mut out = format!("<h3>jev review</h3>\n<p>{}</p>\n", super::tally(report));
+    let entries = entries(report);
+    if !entries.is_empty() {
+        out += "<table>\n<tr><th>Level</th><th>Rule</th><th>Place</th><th>Finding</th></tr>\n";
+        for (shown, entry) in entries.iter().enumerate() {
+            let row = row(entry);
+            if out.len() + row.len() > SUMMARY_BYTES {
+                let more = entries.len() - shown;
+                out +=
+                    &format!("<tr><td colspan=\"4\">{more} more are in the step's log</td></tr>\n");
+                break;
+            }
+            out += &row;
+        }
+        out += "</table>\n";
+    }
+    if let Some(left_out) = super::left_out(report, LEFT_OUT_NAMED) {
+        out += &format!("<p>{}</p>\n", code(&words::clip(&left_out, 20_000)));
+    }
+    out + "\n"
+}
+
+fn row(entry: &Entry) -> String {
+    let mut finding = code(&entry.message);
+    for (_, line) in entry.finding.into_iter().flat_map(Finding::excerpt) {
+        finding += "<br>";
+        finding += &code(&words::clip(&line, 120));
+    }
+    let (rule, place) = (code(&entry.rule), code(&entry.place()));
+    format!(
+        "<tr><td>{}</td><td>{rule}</td><td>{place}</td><td>{finding}</td></tr>\n",
+        entry.label
+    )
+}
+
+/// In a code element, GitHub makes no link or mention of the text either.
+fn code(words: &str) -> String {
+    format!("<code>{}</code>", text::markup(&text::one_line(words)))
+}

@@ -1,0 +1,50 @@
+//! The parts of a transformer layer that BERT and DeBERTa have in common: everything but the attention itself.
+
+use super::activations::Activations;
+use super::linear::{Linear, Precision};
+use super::weights::Weights;
+use crate::base::error::Result;
+
+/// One layer of a network.
+pub struct Block<'a> {
+    pub weights: &'a Weights,
+    /// What the names of its tensors begin with.
+    pub name: String,
+    pub precision: Precision,
+    pub norm_epsilon: f32,
+}
+
+impl Block<'_> {
+    pub fn linear(&self, part: &str) -> Result<Linear<'_>> {
+        self.weights.linear(&format!("{}.{part}", self.name))
+    }
+
+    /// Mixes what attention found into `hidden`, and passes that through the feed-forward network.
+    pub fn update(&self, hidden: &mut Activations, context: &Activations) -> Result<()> {
+        self.add_and_normalise("attention.output", context, hidden)?;
+        let input = self.precision.pack(hidden)?;
+        let expanded = self.linear("intermediate.dense")?.apply_with_gelu(&input)?;
+        self.add_and_normalise("output", &expanded, hidden)
+    }
+
+    fn add_and_normalise(
+        &self,
+        part: &str,
+        input: &Activations,
+        sum: &mut Activations,
+    ) -> Result<()> {
+        let input = self.precision.pack(input)?;
+        self.linear(&format!("{part}.dense"))?.add_to(&input, sum)?;
+        let norm = format!("{}.{part}.LayerNorm", self.name);
+        self.weights
+            .layer_norm(&norm, self.norm_epsilon)?
+            .apply(sum);
+        Ok(())
+    }
+}
+
+/// How many layers have tensors named `{stack}.0`, `{stack}.1` and so on.
+pub fn count(weights: &Weights, stack: &str) -> usize {
+    let exists = |layer: &usize| weights.has(&format!("{stack}.{layer}.output.dense.bias"));
+    (0..).take_while(exists).count()
+}

@@ -1,0 +1,278 @@
+//! Linear layers, which take nearly all of a network's time.
+//!
+//! An input is packed once for the kernel, and may then go through several layers. Each layer is cut into tasks of a
+//! few rows of weights, which run in parallel.
+
+use super::activations::{Activations, view};
+use super::weights::Tensor;
+use super::{broken, fixed, vectorised};
+use crate::base::error::Result;
+use rayon::prelude::*;
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_simd::SimdUnaryOp;
+use rten_vecmath::Gelu;
+use std::cell::Cell;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+/// A multiple of every kernel's tile, and few enough to stay in the level 2 cache.
+const ROWS_PER_TASK: usize = 48;
+
+thread_local! {
+    /// Taken while in use rather than borrowed, as a thread that waits on a product may start another.
+    static SCRATCH: Cell<Scratch> = Cell::default();
+}
+
+/// A task's weights, in the form that its kernel reads.
+#[derive(Default)]
+struct Scratch {
+    widened: Vec<f32>,
+    rounded: fixed::Rows,
+}
+
+/// The arithmetic of the products.
+#[derive(Clone, Copy, Debug)]
+pub enum Precision {
+    /// 32-bit floating point.
+    Single,
+    /// 16-bit integers, which are about twice as fast.
+    Fixed(fixed::Kernel),
+}
+
+impl Precision {
+    /// The faster of the two on this processor.
+    pub fn fastest() -> Self {
+        // A debug build optimises the library that has the floating-point kernel, but not this crate.
+        // Unit tests take the slow road, so that the kernel that ships is the one compared with the reference.
+        if cfg!(debug_assertions) && !cfg!(test) {
+            return Self::Single;
+        }
+        let kernels = fixed::Kernel::available();
+        kernels.first().copied().map_or(Self::Single, Self::Fixed)
+    }
+
+    pub fn pack(self, input: &Activations) -> Result<Packed> {
+        let layout = match self {
+            Self::Single => {
+                let whole = input.view(0..input.height(), 0..input.columns)?;
+                Layout::Single(GemmExecutor::<f32>::new().prepack_b(whole))
+            }
+            Self::Fixed(kernel) => Layout::Fixed(kernel, fixed::Columns::new(input)),
+        };
+        Ok(Packed {
+            layout,
+            depth: input.height(),
+            columns: input.columns,
+        })
+    }
+}
+
+/// A layer's input, laid out for a kernel.
+pub struct Packed {
+    layout: Layout,
+    depth: usize,
+    columns: usize,
+}
+
+enum Layout {
+    Single(PackedBMatrix<f32>),
+    Fixed(fixed::Kernel, fixed::Columns),
+}
+
+/// A layer's rounded weights, by task, kept from one batch to the next.
+pub struct Kept(Vec<OnceLock<fixed::Rows>>);
+
+impl Kept {
+    pub fn for_rows(rows: usize) -> Self {
+        Self(vec![OnceLock::new(); rows.div_ceil(ROWS_PER_TASK)])
+    }
+}
+
+/// A matrix of weights, a row an output, and a bias for each output.
+pub struct Linear<'a> {
+    pub weight: Tensor<'a>,
+    pub bias: Vec<f32>,
+    /// Without it, the weights are rounded again for each batch.
+    pub kept: Option<&'a Kept>,
+}
+
+impl Linear<'_> {
+    pub fn apply(&self, input: &Packed) -> Result<Activations> {
+        let mut output = Activations::zeros(self.bias.len(), input.columns);
+        self.add_to(input, &mut output)?;
+        Ok(output)
+    }
+
+    pub fn apply_with_gelu(&self, input: &Packed) -> Result<Activations> {
+        let mut output = Activations::zeros(self.bias.len(), input.columns);
+        self.add_then(input, &mut output, |values| Gelu {}.map_mut(values))?;
+        Ok(output)
+    }
+
+    /// Adds the result to what `sum` holds, as a residual connection does.
+    pub fn add_to(&self, input: &Packed, sum: &mut Activations) -> Result<()> {
+        self.add_then(input, sum, |_| {})
+    }
+
+    /// `finish` gets each task's rows while they are still in the cache.
+    fn add_then(
+        &self,
+        input: &Packed,
+        sum: &mut Activations,
+        finish: fn(&mut [f32]),
+    ) -> Result<()> {
+        let tasks = sum.values.par_chunks_mut(ROWS_PER_TASK * input.columns);
+        tasks.enumerate().try_for_each(|(task, rows)| {
+            let biases = &self.bias[task * ROWS_PER_TASK..];
+            for (row, bias) in rows.chunks_exact_mut(input.columns).zip(biases) {
+                vectorised(
+                    #[inline(always)]
+                    || row.iter_mut().for_each(|value| *value += bias),
+                );
+            }
+
+            let mut scratch = SCRATCH.take();
+            self.add_product(task, input, rows, &mut scratch)?;
+            SCRATCH.set(scratch);
+            finish(rows);
+            Ok(())
+        })
+    }
+
+    /// Adds one task's weights times `input` to that task's rows of the output.
+    fn add_product(
+        &self,
+        task: usize,
+        input: &Packed,
+        sum: &mut [f32],
+        scratch: &mut Scratch,
+    ) -> Result<()> {
+        let (rows, depth) = (sum.len() / input.columns, input.depth);
+        let start = task * ROWS_PER_TASK * depth;
+        let weight = self.weight.slice(start..start + rows * depth);
+        match (&input.layout, self.kept) {
+            (Layout::Single(input), _) => {
+                let weight = view(weight.singles(&mut scratch.widened), [rows, depth], depth)?;
+                let (left, right) = (GemmInputA::Unpacked(weight), GemmInputB::Packed(input));
+                let adding = GemmOptions {
+                    beta: 1.0,
+                    ..GemmOptions::default()
+                };
+                let executor = GemmExecutor::<f32>::new();
+                executor.gemm(sum, left, right, adding).map_err(broken)?;
+            }
+            (Layout::Fixed(kernel, input), Some(Kept(tasks))) => {
+                let rounded = tasks[task].get_or_init(|| fixed::Rows::new(weight, depth));
+                kernel.add_product(rounded, input, sum);
+            }
+            (Layout::Fixed(kernel, input), None) => {
+                scratch.rounded.fill(weight, depth);
+                kernel.add_product(&scratch.rounded, input, sum);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Times a layer of a typical size on all cores, which takes some hundredths of a second.
+pub fn multiplications_per_second(precision: Precision) -> Result<f64> {
+    const SIZE: usize = 768;
+    const TOKENS: usize = 384;
+    let weight = vec![1.0; SIZE * SIZE];
+    let layer = Linear {
+        weight: Tensor::Single(&weight),
+        bias: vec![0.0; SIZE],
+        kept: None,
+    };
+    let mut output = Activations::zeros(SIZE, TOKENS);
+    let input = precision.pack(&output)?;
+    // The first run starts the threads.
+    layer.add_to(&input, &mut output)?;
+
+    let start = Instant::now();
+    let mut runs = 0;
+    while start.elapsed() < Duration::from_millis(50) {
+        layer.add_to(&input, &mut output)?;
+        runs += 1;
+    }
+    Ok((runs * SIZE * SIZE * TOKENS) as f64 / start.elapsed().as_secs_f64())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rten_simd::f16;
+
+    /// Sizes that fill no tile.
+    const OUTPUTS: usize = ROWS_PER_TASK + 5;
+    const INPUTS: usize = 301;
+    const COLUMNS: usize = 35;
+
+    fn small_numbers(count: usize, period: usize) -> Vec<f32> {
+        let number = |index| (index % period) as f32 - 3.0;
+        (0..count).map(number).collect()
+    }
+
+    fn fixed_precisions() -> impl Iterator<Item = Precision> {
+        fixed::Kernel::available().into_iter().map(Precision::Fixed)
+    }
+
+    /// The largest difference from the definition, as a share of the largest that a product could be.
+    fn error(precision: Precision, weight: &[f32], values: Vec<f32>) -> f32 {
+        let halves: Vec<_> = weight.iter().map(|&value| f16::from_f32(value)).collect();
+        let linear = Linear {
+            weight: Tensor::Half(&halves),
+            bias: small_numbers(OUTPUTS, 5),
+            kept: None,
+        };
+        let input = Activations {
+            values,
+            columns: COLUMNS,
+        };
+        let packed = precision.pack(&input).unwrap();
+        let mut twice = linear.apply(&packed).unwrap();
+        let kept = Kept::for_rows(OUTPUTS);
+        let linear = Linear {
+            kept: Some(&kept),
+            ..linear
+        };
+        linear.add_to(&packed, &mut twice).unwrap();
+
+        let length = |vector: &[f32]| vector.iter().map(|value| value * value).sum::<f32>().sqrt();
+        let mut worst: f32 = 0.0;
+        for (row, weights) in weight.chunks(INPUTS).enumerate() {
+            for column in 0..COLUMNS {
+                let token = input.select(&[column]).values;
+                let product: f32 = weights.iter().zip(&token).map(|(a, b)| a * b).sum();
+                let difference = twice.row(row)[column] / 2.0 - (product + linear.bias[row]);
+                assert!(difference.is_finite());
+                worst = worst.max(difference.abs() / (1.0 + length(weights) * length(&token)));
+            }
+        }
+        worst
+    }
+
+    #[test]
+    fn a_linear_layer_equals_its_definition() {
+        let weight = small_numbers(OUTPUTS * INPUTS, 7);
+        let input = small_numbers(INPUTS * COLUMNS, 11);
+        assert_eq!(error(Precision::Single, &weight, input.clone()), 0.0);
+        for precision in fixed_precisions() {
+            let error = error(precision, &weight, input.clone());
+            assert!(error < 1e-4, "{precision:?}: {error}");
+        }
+    }
+
+    #[test]
+    fn integers_survive_parallel_vectors_outliers_and_zeros() {
+        let alike = |count| vec![1000.0; count];
+        let mut outliers = vec![0.0; INPUTS * COLUMNS];
+        outliers[..COLUMNS - 1].fill(-1e6);
+        for precision in fixed_precisions() {
+            for input in [alike(INPUTS * COLUMNS), outliers.clone()] {
+                let error = error(precision, &alike(OUTPUTS * INPUTS), input);
+                assert!(error < 1e-3, "{precision:?}: {error}");
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The neural networks, and the arithmetic that they share.
+//!
+//! `bert` is the sentence encoder and `deberta` the entailment model. Both are stacks of the same [`linear`] and
+//! [`norm`] layers, whose [`weights`] are read in place from the published file. A batch is several sequences side by
+//! side, with no padding, and a sequence's result never depends on its neighbours.
+
+mod activations;
+mod bert;
+mod block;
+mod deberta;
+mod fixed;
+mod linear;
+mod norm;
+mod weights;
+
+pub use bert::Bert;
+pub use deberta::{Deberta, MAX_TOKENS};
+pub use linear::{Precision, multiplications_per_second};
+
+use crate::base::error::{Error, ErrorKind};
+use rten_simd::{Isa, SimdOp};
+use std::ops::Range;
+
+/// The token ids of one input, with its markers.
+pub type Sequence = Vec<u32>;
+
+/// The columns that each sequence of a batch takes.
+fn spans(batch: &[Sequence]) -> Vec<Range<usize>> {
+    let mut spans = Vec::with_capacity(batch.len());
+    let mut start = 0;
+    for sequence in batch {
+        spans.push(start..start + sequence.len());
+        start += sequence.len();
+    }
+    spans
+}
+
+/// Runs plain loops compiled for the widest vectors of this processor. `work` must be `#[inline(always)]`.
+fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    struct Work<F>(F);
+
+    impl<T, F: FnOnce() -> T> SimdOp for Work<F> {
+        type Output = T;
+
+        #[inline(always)]
+        fn eval<I: Isa>(self, _isa: I) -> T {
+            (self.0)()
+        }
+    }
+
+    Work(work).dispatch()
+}
+
+/// For what cannot happen while the files are the pinned ones.
+pub fn broken(cause: impl std::fmt::Display) -> Error {
+    let message = format!("cannot run the embedded model: {cause}");
+    Error::new(ErrorKind::Io, message)
+        .hint("delete the model's folder, which `jev doctor` names, to download it again")
+}

@@ -1,0 +1,152 @@
+//! Parses, checks and evaluates gate expressions. No I/O.
+
+mod blame;
+mod expression;
+mod lexer;
+mod parser;
+mod term;
+mod vocabulary;
+
+pub use expression::{Check, Expression};
+pub use vocabulary::{Vocabulary, values_of};
+
+use super::system_one::{Answer, Reply};
+use crate::base::output::Tone;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Ordered so that the greatest verdict of a run is the run's verdict.
+pub enum Verdict {
+    Pass,
+    Unsure,
+    Fail,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Unsure => "unsure",
+            Self::Fail => "fail",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Gate {
+    pub pass: Expression,
+    pub unsure: Option<Expression>,
+    /// The only model whose answers the thresholds were measured on, if they were.
+    pub calibrated_for: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub verdict: Verdict,
+    /// Why the expressions were not applied.
+    pub reason: Option<String>,
+}
+
+impl Gate {
+    pub fn decide(&self, reply: &Reply) -> Decision {
+        let values = values_of(&reply.answers);
+        if let Some(reason) = self.why_not_applicable(reply, &values) {
+            return Decision {
+                verdict: Verdict::Unsure,
+                reason: Some(reason),
+            };
+        }
+        let verdict = if self.pass.holds(&values) {
+            Verdict::Pass
+        } else if self
+            .unsure
+            .as_ref()
+            .is_some_and(|unsure| unsure.holds(&values))
+        {
+            Verdict::Unsure
+        } else {
+            Verdict::Fail
+        };
+        Decision {
+            verdict,
+            reason: None,
+        }
+    }
+
+    /// Why the reply can be neither a pass nor a fail, whatever its numbers are.
+    fn why_not_applicable(&self, reply: &Reply, values: &[f64]) -> Option<String> {
+        if let Some(model) = &self.calibrated_for
+            && *model != reply.model
+        {
+            return Some(format!(
+                "the gate was calibrated on {model}, but {} answered; run `jev cache clear`, then `jev calibrate --write`",
+                reply.model
+            ));
+        }
+        if reply.is_unsure() {
+            return Some(
+                "the learned model is not sure of its answer; label more, or add --escalate".into(),
+            );
+        }
+        let is_complete = |expression: &Expression| expression.is_defined(values);
+        let is_undecided = !is_complete(&self.pass)
+            || (!self.pass.holds(values) && !self.unsure.iter().all(is_complete));
+        if is_undecided {
+            return Some("the gate needs a `confidence` that the provider did not give; gate on a probability instead".into());
+        }
+        None
+    }
+
+    /// The fewest decimals, from two up, at which no displayed answer contradicts a comparison.
+    pub fn decimals(&self, answers: &[Answer]) -> usize {
+        self.pass.decimals(answers).max(
+            self.unsure
+                .as_ref()
+                .map_or(0, |unsure| unsure.decimals(answers)),
+        )
+    }
+}
+
+impl From<Verdict> for Tone {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Pass => Self::Good,
+            Verdict::Unsure => Self::Doubt,
+            Verdict::Fail => Self::Bad,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::question::system_one::Questions;
+    use crate::question::testing;
+    use proptest::prelude::*;
+
+    fn questions() -> Questions {
+        testing::questions(
+            r#"{"questions": {"a": {"type": "noul", "instructions": "A?"}, "t": {"type": "choice", "instructions": "T?", "options": ["x", "y"]}}}"#,
+        )
+    }
+
+    proptest! {
+        #![proptest_config(testing::seeded())]
+
+        #[test]
+        fn any_text_parses_or_points_inside_itself(text in r#"(a|t|and|or|not|\.confidence|\["x"\]|"y"|0\.5|[-+*()<>=!\[\]'" .é]|\PC){0,24}"#) {
+            match Expression::parse(&text, &Vocabulary::of_questions(&questions())) {
+                Ok(expression) => prop_assert!(!expression.checks(&values_of(&[Answer::Noul(0.5), Answer::choice(vec![0.4, 0.6])]), 2).is_empty()),
+                Err(mistake) => prop_assert!(text.is_char_boundary(mistake.offset)),
+            }
+        }
+
+        #[test]
+        fn precedence_matches_arithmetic(a in 0u32..=100, x in 0u32..=100, limit in 0u32..=100) {
+            let text = format!(r#"not a < 0.5 and t == "x" or 0.6*a + 0.4*t["x"] > {}"#, f64::from(limit) / 100.0);
+            let (noul, share) = (f64::from(a) / 100.0, f64::from(x) / 100.0);
+            let answers = [Answer::Noul(noul), Answer::choice(vec![share, 1.0 - share])];
+            let expression = Expression::parse(&text, &Vocabulary::of_questions(&questions())).unwrap();
+            prop_assert_eq!(expression.holds(&values_of(&answers)), (a >= 50 && x >= 50) || 6 * a + 4 * x > 10 * limit);
+        }
+    }
+}
