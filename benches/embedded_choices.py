@@ -17,7 +17,6 @@ from pathlib import Path
 from embedded_common import Jev, parse_jsonl
 
 DEFAULT = "deberta-v3-base-zeroshot-v2.0+recipe3"
-EARLIER = "deberta-v3-base-zeroshot-v2.0+recipe2"
 LONG_WORDS = range(450, 800)
 NEWS_TOPICS = {
     "acq": "mergers and acquisitions",
@@ -112,7 +111,7 @@ def main() -> None:
                     measure(jev, few, judge)
         if options.corpora:
             for work in long_tasks(options.corpora, options.per_class):
-                for judge in options.judge or [DEFAULT, EARLIER]:
+                for judge in options.judge or [DEFAULT]:
                     measure(jev, work, judge)
 
 

@@ -1,6 +1,6 @@
-"""Times each hook event that needs no model, as a ratio to an earlier jev's offline guard in the same run.
+"""Times each hook event that needs no model, as a ratio to judging one command in the same run.
 
-Usage: guard_hook.py JEV EARLIER_JEV. The commands in the events are text, and are never run.
+Usage: guard_hook.py JEV. The commands in the events are text, and are never run.
 """
 
 import argparse
@@ -70,22 +70,21 @@ def run(jev: Path, event: Event, home: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jev", type=Path)
-    parser.add_argument("earlier", type=Path)
     parser.add_argument("--rounds", type=int, default=200)
     args = parser.parse_args()
     for size in (10_000, TRANSCRIPT_BYTES):
-        times: dict[str, list[tuple[float, float]]] = {name: [] for name in ["the earlier guard", *EVENTS]}
+        times: dict[str, list[tuple[float, float]]] = {name: [] for name in ["one command", *EVENTS]}
         with tempfile.TemporaryDirectory() as folder:
             home = Path(folder)
             (home / "project/.git").mkdir(parents=True)
             write_transcript(home / "transcript", size)
             for _ in range(args.rounds):
-                times["the earlier guard"].append(run(args.earlier.resolve(), PEER, home))
+                times["one command"].append(run(args.jev.resolve(), PEER, home))
                 for name, event in EVENTS.items():
                     times[name].append(run(args.jev.resolve(), event, home))
         print(f"\nWith a transcript of {size:,} bytes, medians of {args.rounds}")
         medians = {name: [statistics.median(kind) for kind in zip(*runs, strict=True)] for name, runs in times.items()}
-        peer_wall, peer_processor = medians["the earlier guard"]
+        peer_wall, peer_processor = medians["one command"]
         for name, (wall, processor) in medians.items():
             print(
                 f"{name:34} wall {wall:5.2f} ms ({wall / peer_wall:.2f}x)"

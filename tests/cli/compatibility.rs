@@ -1,7 +1,8 @@
 //! What earlier releases stored still opens whole.
 //!
-//! `released/` is a home and a working folder as the binary of commit `c1eee49` left them. Its service was a loopback
-//! server at `ADDRESS`, which said 0.93 to a text with "now" in it and 0.04 to any other. Never regenerate those files.
+//! Each folder of `released/` is a home and a working folder as the binary of that commit left them. Never regenerate
+//! them. The service of `c1eee49` was a loopback server at `ADDRESS`, which said 0.93 to a text with "now" in it and 0.04
+//! to any other.
 #![cfg(unix)]
 
 use crate::support::*;
@@ -9,15 +10,18 @@ use serde_json::json;
 
 const ADDRESS: &str = "http://127.0.0.1:18741";
 
-fn released() -> Sandbox {
-    let jev = Sandbox::new().with("TYPESAFE_BASE_URL", ADDRESS);
-    let stored = project_file("tests/cli/released");
+fn as_left_by(commit: &str, jev: Sandbox) -> Sandbox {
+    let stored = project_file("tests/cli/released").join(commit);
     jev.shell(&format!(
-        "cp -R '{}'/. .. && chmod 600 ../home/jev/keys.json",
+        "cp -R '{}'/. .. && chmod -R go= ../home",
         stored.display()
     ))
     .exits(0);
     jev
+}
+
+fn released() -> Sandbox {
+    as_left_by("c1eee49", Sandbox::new().with("TYPESAFE_BASE_URL", ADDRESS))
 }
 
 #[test]
@@ -119,4 +123,82 @@ fn the_guards_count_of_requests() {
         "r1",
     ];
     released().run(&arguments).fails(7, "is spent");
+}
+
+#[test]
+fn a_labelled_sheet_with_its_embeddings_and_its_checksum() {
+    let jev = as_left_by("51749ce", Sandbox::new());
+    let written = jev.read("done.csv");
+    let label = "jev label done.csv --text Subject,Description --label Category --judge never --offline -o done.csv";
+    let summary = jev.shell(label).exits(0).json();
+    assert_eq!(
+        [&summary["given"], &summary["embedded"], &summary["edits"]],
+        [&json!(27), &json!(0), &json!([])]
+    );
+    let without_answers = |sheet: &str| -> Vec<_> {
+        sheet
+            .lines()
+            .map(|row| row.rsplitn(4, ',').last().unwrap().to_owned())
+            .collect()
+    };
+    assert_eq!(
+        without_answers(&jev.read("done.csv")),
+        without_answers(&written)
+    );
+    assert!(!jev.path("done.edited.csv").exists());
+}
+
+#[test]
+fn a_learned_file_opens() {
+    let jev = as_left_by("51749ce", Sandbox::new());
+    let ask = "jev batch router.yaml done.csv --learned --dry-run --offline";
+    // Only the encoder is missing, and that is looked for last.
+    jev.shell(ask).fails(5, "all-MiniLM-L6-v2");
+    jev.shell("jev lint router.yaml --json")
+        .exits(0)
+        .prints(r#""errors":0"#);
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn a_learned_file_answers_as_it_did() {
+    let models = std::env::var("JEV_MODEL_DIR").unwrap();
+    let jev = as_left_by("51749ce", Sandbox::new().with("JEV_MODEL_DIR", &models));
+    let ask = "jev ask router.yaml --learned --bind Subject=Hello --bind 'Description=My parcel is late.'";
+    let answer = jev.shell(ask).exits(0).json();
+    assert_eq!(answer["model"], "learned-f7a0dfa0bdf9");
+    assert!(answer["sure"] == true && answer["probabilities"]["Delivery"].as_f64() > Some(0.999));
+}
+
+#[test]
+fn review_rules_and_their_baseline() {
+    let finding = r#"{"model": "m", "answers": {"tidy": {"type": "noul", "noul": 0.95}}}"#;
+    let server = Server::always(Response::new(200, finding));
+    let jev = as_left_by("51749ce", Sandbox::asking(&server));
+    let report = jev
+        .shell(
+            "rm router.* done.csv .done.csv.jev; git init -q; git add .; jev review --all --json",
+        )
+        .exits(0)
+        .json();
+    assert_eq!(report["findings"][0]["status"], "accepted");
+}
+
+#[test]
+fn the_guards_consent_and_modes() {
+    let jev = as_left_by("51749ce", Sandbox::new());
+    let status = jev.run(&["guard", "status"]).exits(0).json();
+    let check = |name| {
+        status["checks"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|check| check["check"] == name)
+            .unwrap()
+    };
+    assert_eq!(check("slop")["mode"], "observe");
+    assert_eq!(
+        [&check("stuck")["consent"], &check("action")["consent"]],
+        [true, false]
+    );
 }

@@ -4,15 +4,12 @@
 use crate::support::*;
 
 /// Programs that a plain machine may lack, and what needs a model.
-const DEMANDING: [&str; 8] = [
+const DEMANDING: [&str; 5] = [
     "--local",
     "--semantic",
     "jev label",
     "jev learn",
-    "jev group",
-    "jq ",
     "parallel ",
-    "git ",
 ];
 
 fn blocks(markdown: &str) -> Vec<&str> {
@@ -62,12 +59,8 @@ fn run_pages(demanding: bool) -> usize {
             continue;
         }
         for block in blocks {
-            // The binary under test stands for `cargo run`, and the test command is what is running now.
-            let output = jev.shell(
-                &block
-                    .replace("cargo run --release --", "jev")
-                    .replace("cargo test", "true"),
-            );
+            // The binary under test is installed already.
+            let output = jev.shell(&block.replace("cargo install", "true"));
             let is_broken = ["error:", "not found", "No such file", "syntax error"]
                 .iter()
                 .any(|sign| output.stderr.contains(sign));
@@ -84,11 +77,11 @@ fn run_pages(demanding: bool) -> usize {
 
 #[test]
 fn the_examples_run() {
-    assert!(run_pages(false) >= 10);
+    assert!(run_pages(false) >= 20);
 }
 
 #[test]
-#[ignore = "needs the embedded judge's files in JEV_MODEL_DIR, and git, jq and GNU parallel"]
+#[ignore = "needs the embedded judge's files in JEV_MODEL_DIR, and GNU parallel"]
 fn the_examples_that_need_more_run() {
     assert!(run_pages(true) >= 5);
 }

@@ -1,0 +1,4 @@
+version: 1
+rules:
+  - id: tidy
+    rule: Leave no debugging output.
