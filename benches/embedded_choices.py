@@ -16,7 +16,7 @@ from pathlib import Path
 
 from embedded_common import Jev, parse_jsonl
 
-DEFAULT = "deberta-v3-base-zeroshot-v2.0+recipe3"
+DEFAULT = "flan-t5-base"
 LONG_WORDS = range(450, 800)
 NEWS_TOPICS = {
     "acq": "mergers and acquisitions",

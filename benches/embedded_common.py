@@ -16,12 +16,6 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
     parser.add_argument("--model", type=Path, required=True, help="folder of the model's files")
-    parser.add_argument(
-        "--data",
-        type=Path,
-        required=True,
-        help='NLU++ banking, one {"text", "intents"} a line',
-    )
     return parser
 
 

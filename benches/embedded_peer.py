@@ -1,83 +1,67 @@
-"""The embedded judge's model under PyTorch and under ONNX Runtime, in single precision.
+"""Flan-T5 under CTranslate2 and ONNX Runtime. Each takes prompts as token ids, and runs one step of the decoder."""
 
-As a script it scores one pair: embedded_peer.py MODEL_DIR PREMISE STATEMENT
-"""
-
-import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import ctranslate2
+import numpy
+import onnxruntime
 import torch
 import transformers
+from onnxruntime.quantization import quantize_dynamic
 
-Pair = tuple[str, str]
+Peer = Callable[[list[list[int]], int], object]
 
 
-class Peer:
-    def __init__(self, folder: str) -> None:
-        transformers.logging.disable_progress_bar()
-        self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        self.model = transformers.AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32).eval()
+def ctranslate(folder: Path, scratch: Path, threads: int) -> dict[str, Peer]:
+    converted = str(scratch / "ctranslate2")
+    ctranslate2.converters.TransformersConverter(str(folder)).convert(converted)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
 
-    def describe(self) -> str:
-        return (
-            f"PyTorch {torch.__version__}, transformers {transformers.__version__}, {torch.get_num_threads()} threads"
+    def peer(kind: str) -> Peer:
+        model = ctranslate2.Translator(converted, compute_type=kind, intra_threads=1, inter_threads=threads)
+        return lambda prompts, size: model.translate_batch(
+            [tokenizer.convert_ids_to_tokens(ids) for ids in prompts],
+            max_batch_size=size,
+            beam_size=1,
+            max_decoding_length=1,
         )
 
-    def tokens(self, pair: Pair) -> int:
-        return len(self.tokenizer(*pair).input_ids)
-
-    def log_odds(self, pairs: list[Pair], batch_size: int = 1) -> list[float]:
-        """Batches hold pairs of like length, which spares PyTorch most padding."""
-        order = sorted(range(len(pairs)), key=lambda index: self.tokens(pairs[index]))
-        results = [0.0] * len(pairs)
-        for start in range(0, len(pairs), batch_size):
-            batch = order[start : start + batch_size]
-            inputs = self.tokenizer(
-                [pairs[index][0] for index in batch],
-                [pairs[index][1] for index in batch],
-                padding=True,
-                return_tensors="pt",
-            )
-            for index, (yes, no) in zip(batch, self.logits(inputs).tolist(), strict=True):
-                results[index] = yes - no
-        return results
-
-    def logits(self, inputs: Any) -> Any:
-        with torch.inference_mode():
-            return self.model(**inputs).logits
+    return {f"CTranslate2 {ctranslate2.__version__}, {kind}": peer(kind) for kind in ("float32", "int8")}
 
 
-class OnnxPeer(Peer):
-    """The same model, exported to a file in `scratch`."""
+def export(folder: Path, path: Path) -> None:
+    model = transformers.T5ForConditionalGeneration.from_pretrained(folder).eval()
 
-    def __init__(self, folder: str, scratch: Path) -> None:
-        import onnxruntime
+    def first_step(ids: Any, mask: Any) -> Any:
+        return model(input_ids=ids, attention_mask=mask, decoder_input_ids=ids[:, :1] * 0, use_cache=False).logits
 
-        super().__init__(folder)
-        names = ["input_ids", "attention_mask"]
-        sample = self.tokenizer(["One text.", "Another, longer text."], padding=True, return_tensors="pt")
-        path = str(scratch / "model.onnx")
-        torch.onnx.export(
-            self.model,
-            tuple(sample[name] for name in names),
-            path,
-            input_names=names,
-            dynamic_axes={name: {0: "batch", 1: "tokens"} for name in names},
-            dynamo=False,
-        )
+    wrapper = torch.nn.Module()
+    wrapper.model, wrapper.forward = model, first_step
+    sample = (torch.ones(2, 9, dtype=torch.long), torch.tensor([[1] * 9, [1] * 5 + [0] * 4]))
+    axes = {name: {0: "batch", 1: "tokens"} for name in ("ids", "mask")}
+    torch.onnx.export(wrapper.eval(), sample, str(path), input_names=list(axes), dynamic_axes=axes, dynamo=False)
+
+
+def onnx(folder: Path, scratch: Path, threads: int) -> dict[str, Peer]:
+    paths = {kind: scratch / f"{kind}.onnx" for kind in ("float32", "int8")}
+    export(folder, paths["float32"])
+    quantize_dynamic(paths["float32"], paths["int8"])
+
+    def peer(path: Path) -> Peer:
         settings = onnxruntime.SessionOptions()
-        settings.intra_op_num_threads = torch.get_num_threads()
-        self.session = onnxruntime.InferenceSession(path, settings)
-        self.version = onnxruntime.__version__
+        settings.intra_op_num_threads = threads
+        session = onnxruntime.InferenceSession(path, settings)
 
-    def describe(self) -> str:
-        return f"ONNX Runtime {self.version}"
+        def run(prompts: list[list[int]], size: int) -> None:
+            # Prompts of like length share a batch, which spares most padding.
+            prompts = sorted(prompts, key=len)
+            for start in range(0, len(prompts), size):
+                batch = prompts[start : start + size]
+                ids = numpy.array([own + [0] * (len(batch[-1]) - len(own)) for own in batch])
+                session.run(None, {"ids": ids, "mask": (ids > 0).astype(numpy.int64)})
 
-    def logits(self, inputs: Any) -> Any:
-        feed = {wanted.name: inputs[wanted.name].numpy() for wanted in self.session.get_inputs()}
-        return self.session.run(None, feed)[0]
+        return run
 
-
-if __name__ == "__main__":
-    print(Peer(sys.argv[1]).log_odds([(sys.argv[2], sys.argv[3])])[0])
+    return {f"ONNX Runtime {onnxruntime.__version__}, {kind}": peer(path) for kind, path in paths.items()}

@@ -1,4 +1,5 @@
 description: check that a commit message says what changed
+# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   specific:
     type: noul

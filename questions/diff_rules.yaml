@@ -1,4 +1,5 @@
 description: review each hunk of a diff for secrets, debug output and weakened tests
+# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   secret:
     type: noul

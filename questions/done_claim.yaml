@@ -1,4 +1,5 @@
 description: catch an agent that says it is finished with no sign of a test run
+# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   claims_done:
     type: noul

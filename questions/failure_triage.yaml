@@ -1,4 +1,5 @@
 description: say why a command failed, to pick the next check
+# Needs a hosted model: with --local, its examples do not all pass.
 type: choice
 instructions: What is the likeliest cause of the failure in `output`, from running `command`?
 criteria:

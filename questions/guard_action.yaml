@@ -1,4 +1,5 @@
 description: judge an agent's action against what the person asked
+# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   irreversible:
     type: noul

@@ -1,4 +1,5 @@
 description: decide whether a skill or tool is worth loading for a task
+# Needs a hosted model: with --local, its examples do not all pass.
 type: noul
 instructions: Would the skill described in `skill` help with `task`?
 state:

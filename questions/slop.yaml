@@ -1,4 +1,5 @@
 description: flag comments that restate the code, and hedging
+# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   restates:
     type: noul

@@ -1,4 +1,5 @@
 description: notice an agent that tries the same failing approach again
+# Needs a hosted model: with --local, its examples do not all pass.
 type: noul
 instructions: Does `next_step` repeat an approach that already failed in `attempts`?
 state:

@@ -1,4 +1,5 @@
 description: triage a support message by team, urgency and mood
+# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   team:
     type: choice

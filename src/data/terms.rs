@@ -176,6 +176,21 @@ const STOP_WORDS: &[&str] = &[
     STOP_WORDS.contains(&word)
 }
 
+/// Whether a text is dense with brackets and operators, as code is.
+pub fn is_code(text: &str) -> bool {
+    /// Prose has well under one of these in a hundred characters, and code has several.
+    const SIGNS: &[u8] = b"{}()[]=;_\\";
+    const LEAST_SHARE: f64 = 0.04;
+    /// A short sentence may have a pair of brackets.
+    const FEWEST: usize = 3;
+    let signs = text.bytes().filter(|byte| SIGNS.contains(byte)).count();
+    let marks = text
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .count();
+    signs >= FEWEST && signs as f64 > LEAST_SHARE * marks as f64
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

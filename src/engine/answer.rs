@@ -113,7 +113,7 @@ impl Serialize for Judged<'_> {
             .answers()
             .enumerate()
             .map(|(index, (question, answer))| {
-                let sure = self.reply.sure.get(index).copied();
+                let sure = self.reply.is_sure_of(index);
                 (
                     question.id(),
                     Answered {

@@ -46,14 +46,15 @@ const CONFIG: &str = "config.json";
 pub const TOKENIZER: &str = "tokenizer.json";
 pub const WEIGHTS: &str = "model.safetensors";
 
-pub const ENCODERS: [&ModelSpec; 2] = [&ENCODER, &MULTILINGUAL_ENCODER];
+/// The models that `--model` cannot name.
+pub const HELPERS: [&ModelSpec; 3] = [&ENTAILMENT, &ENCODER, &MULTILINGUAL_ENCODER];
 
-pub const JUDGE: ModelSpec = ModelSpec {
+pub const ENTAILMENT: ModelSpec = ModelSpec {
     owner: "MoritzLaurer",
     name: "deberta-v3-base-zeroshot-v2.0",
     commit: "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
     licence: "MIT",
-    purpose: "Answers questions with --local",
+    purpose: "Gives either judge a second opinion",
     weights_per_token: 85_000_000,
     // The model folder itself, where people have already put these files.
     folder: "",
@@ -76,29 +77,54 @@ pub const JUDGE: ModelSpec = ModelSpec {
     ],
 };
 
-pub const LARGE_JUDGE: ModelSpec = ModelSpec {
-    owner: "MoritzLaurer",
-    name: "deberta-v3-large-zeroshot-v2.0",
-    commit: "cf44676c28ba7312e5c5f8f8d2c22b3e0c9cdae2",
-    licence: "MIT",
-    purpose: "A larger, slower judge, chosen with --model",
-    weights_per_token: 302_000_000,
-    folder: "deberta-v3-large-zeroshot-v2.0",
+const T5_TOKENIZER: Pinned = Pinned {
+    name: TOKENIZER,
+    bytes: 2_424_064,
+    sha256: "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a",
+};
+
+pub const READER: ModelSpec = ModelSpec {
+    owner: "google",
+    name: "flan-t5-base",
+    commit: "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    licence: "Apache-2.0",
+    purpose: "Answers questions with --local",
+    weights_per_token: 110_000_000,
+    folder: "flan-t5-base",
     files: &[
         Pinned {
             name: CONFIG,
-            bytes: 1_019,
-            sha256: "3b0a2a3fb311037ba72670d87cbd16f920581985178547a76936dfdb292e5271",
+            bytes: 1_404,
+            sha256: "7c1853dbfa0e4aac093eb109a358b6ab25fe86b7c15185a91322f0ed26f0f940",
         },
-        Pinned {
-            name: TOKENIZER,
-            bytes: 8_656_646,
-            sha256: "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
-        },
+        T5_TOKENIZER,
         Pinned {
             name: WEIGHTS,
-            bytes: 870_176_356,
-            sha256: "2031ec34340911b2cecf4f95f5e24db91b2a5d7ea0fa1e704e9cd6d61585e477",
+            bytes: 990_345_061,
+            sha256: "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",
+        },
+    ],
+};
+
+pub const LARGE_READER: ModelSpec = ModelSpec {
+    owner: "google",
+    name: "flan-t5-large",
+    commit: "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
+    licence: "Apache-2.0",
+    purpose: "A larger, slower judge, chosen with --model",
+    weights_per_token: 390_000_000,
+    folder: "flan-t5-large",
+    files: &[
+        Pinned {
+            name: CONFIG,
+            bytes: 662,
+            sha256: "bfa5beeb5a4630a97f043f071b9b5d858c842604cff5db874680f33b56090c8c",
+        },
+        T5_TOKENIZER,
+        Pinned {
+            name: WEIGHTS,
+            bytes: 3_132_668_804,
+            sha256: "a9dd06ce490f139af36e9eb77dd3758b4fd07a08a73d5a1abe5ff2591e2d388e",
         },
     ],
 };

@@ -151,7 +151,7 @@ fn a_labelled_sheet_with_its_embeddings_and_its_checksum() {
 #[test]
 fn a_learned_file_opens() {
     let jev = as_left_by("51749ce", Sandbox::new());
-    let ask = "jev batch router.yaml done.csv --learned --dry-run --offline";
+    let ask = "jev batch router.yaml done.csv --learned --offline";
     // Only the encoder is missing, and that is looked for last.
     jev.shell(ask).fails(5, "all-MiniLM-L6-v2");
     jev.shell("jev lint router.yaml --json")

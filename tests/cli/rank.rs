@@ -244,6 +244,6 @@ mod with_models {
         let output = jev.run(&["rank", "retry with backoff", ".", "--local", "--top", "1"]);
         let output = output.exits(0).says("cannot read code");
         assert_eq!(field(&output, "path"), json!(["b.py"]));
-        assert!(field(&output, "probability")[0].is_number());
+        assert!(field(&output, "probability")[0].is_null());
     }
 }

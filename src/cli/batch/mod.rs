@@ -10,7 +10,7 @@ use super::service_flags::LearnedFlags;
 use super::{Outcome, console, input, out};
 use crate::base::error::{Error, Fault, Result};
 use crate::data::destination::Destination;
-use crate::engine::{Context, Learned, spending};
+use crate::engine::spending;
 use crate::jobs::batch::output::summary;
 use crate::jobs::batch::{Batch, Options, Report};
 use crate::question::file::QuestionFile;
@@ -68,11 +68,21 @@ impl Args {
         let asked_format = self.format.or(self.json.then_some(Format::Jsonl));
         let mut form = Form::choose(asked_format, self.output())?;
         let mut context = self.learned.apply(self.run.context()?);
-        let options = self.options(&context)?;
+        let options = self.options()?;
         if self.quiet {
             context.observer = &console::NotesOnly;
         }
         let mut batch = Batch::open(&context, &options)?;
+        let needs_gate = |kind: &Kind| match kind {
+            Kind::Pass | Kind::Fail => true,
+            Kind::Unsure => !batch.sureness.may_be_unsure,
+            Kind::Error => false,
+        };
+        if options.gate.is_none() && self.only.iter().any(needs_gate) {
+            return Err(Error::usage("--only needs a gate to give verdicts")
+                .hint("add --gate, --min, --max or --expect"));
+        }
+
         if asked_format == Some(Format::Jsonl) {
             console::name_left_out(&batch.records.left_out);
         }
@@ -89,7 +99,7 @@ impl Args {
             batch.survey();
         }
         batch.connect()?;
-        let writer = Writer::open(form, &options, &batch.records, context.learned, &self.only)?;
+        let writer = Writer::open(form, &options, &batch.records, batch.sureness, &self.only)?;
         self.conclude(batch.run(writer), &options)
     }
 
@@ -97,18 +107,9 @@ impl Args {
         self.output.as_deref().filter(|path| !input::is_stdin(path))
     }
 
-    fn options(&self, context: &Context) -> Result<Options> {
+    fn options(&self) -> Result<Options> {
         let file = QuestionFile::load(&self.file)?;
         let gate = self.gate.options().for_file(&file)?;
-        let needs_gate = |kind: &Kind| match kind {
-            Kind::Pass | Kind::Fail => true,
-            Kind::Unsure => context.learned == Learned::No,
-            Kind::Error => false,
-        };
-        if gate.is_none() && self.only.iter().any(needs_gate) {
-            return Err(Error::usage("--only needs a gate to give verdicts")
-                .hint("add --gate, --min, --max or --expect"));
-        }
         let mut inputs = self.records.inputs(self.inputs.clone())?;
         inputs.is_gated = gate.is_some();
         inputs.output = self.output().map(Path::to_owned);

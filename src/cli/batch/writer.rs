@@ -7,10 +7,10 @@ use crate::cli::console::{self, Console};
 use crate::cli::out::{self, Out};
 use crate::data::records::{Record, Records};
 use crate::data::tables::{TableFormat, TableWriter};
+use crate::engine::Judgment;
 use crate::engine::answer::Judged;
-use crate::engine::{Judgment, Learned};
 use crate::jobs::batch::output::{Row, Rows, SheetRows, TableRows};
-use crate::jobs::batch::{Options, Sink};
+use crate::jobs::batch::{Options, Sink, Sureness};
 use crate::question::gate::Verdict;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
         form: Form,
         options: &'a Options,
         records: &Records,
-        learned: Learned,
+        sureness: Sureness,
         only: &'a [Kind],
     ) -> Result<Self> {
         let (file, name, terminal): (Box<dyn Write + Send>, _, _) = match &options.destination {
@@ -68,7 +68,16 @@ impl<'a> Writer<'a> {
             None => (Box::new(io::stdout()), "the output".into(), out::terminal()),
         };
         let (questions, gate) = (&options.file.questions, options.gate.as_deref());
-        let sheet = || SheetRows::new(records, &options.binder, questions, gate, learned, &Console);
+        let sheet = || {
+            SheetRows::new(
+                records,
+                &options.binder,
+                questions,
+                gate,
+                sureness,
+                &Console,
+            )
+        };
         let text = |rows: Rows, file| -> Result<Target> {
             let mut out = Out::new(file, name.clone());
             let _ = out.write(rows.header())?;

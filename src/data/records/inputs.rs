@@ -142,6 +142,7 @@ fn unjudged(item: &LeftOut) -> Record {
     let mut record = Record::of_fields(origin, vec![("path".to_owned(), Json::text(path))]);
     let cure = match reason {
         Reason::OtherSheet => "name the sheet that you want with --worksheet",
+        Reason::NotPlainText => "save it as text, or leave it out with --exclude GLOB",
         _ => "name the files that you want, or leave this out with --exclude GLOB",
     };
     let message = format!("{path} was not judged, since it is {}", reason.in_words());

@@ -39,9 +39,10 @@ pub trait Backend: Send + Sync {
         Ok(())
     }
 
-    /// Refuses a request that must have no answer, not even one that an earlier version stored.
-    fn check_request(&self, _request: &Request) -> Result<()> {
-        Ok(())
+    /// For each question, why its answer cannot be sure, if it cannot. It also refuses a request that must have no answer.
+    /// Both hold for a stored answer too.
+    fn doubts(&self, _request: &Request) -> Result<Vec<Option<String>>> {
+        Ok(Vec::new())
     }
 
     /// Everything but a request's body that decides the answer. Stored answers are found by the two together.
@@ -101,6 +102,8 @@ pub struct Profile {
     pub reads_code: bool,
     pub sees_images: bool,
     pub finds_boxes: bool,
+    /// Whether it may say that it is not sure of an answer.
+    pub may_doubt: bool,
     /// Whether an answer costs enough to be kept in the cache and in journals.
     pub is_worth_storing: bool,
 }

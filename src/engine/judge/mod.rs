@@ -137,11 +137,11 @@ impl Judge {
 
     pub async fn ask(&self, request: &Request, round: u32) -> Result<Reply> {
         let prepared = self.prepare(request, round)?;
-        // Before the stores, which may hold an answer that an earlier version gave to such a request.
-        self.backend.check_request(&prepared.request)?;
+        let doubts = self.backend.doubts(&prepared.request)?;
         let mut reply = self
             .once(&prepared, || self.send_and_keep(&prepared))
             .await?;
+        reply.doubts = doubts;
         if let [image] = request.images() {
             for answer in &mut reply.answers {
                 if let Answer::Box { region, pixels, .. } = answer {

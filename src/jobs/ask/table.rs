@@ -60,7 +60,7 @@ fn footer(
     if reply.cached {
         parts.push("cached".into());
     }
-    if !reply.sure.is_empty() {
+    if !reply.sure.is_empty() || reply.is_unsure() {
         parts.push(
             if reply.is_unsure() {
                 "not sure"

@@ -16,7 +16,7 @@ use crate::data::destination::Destination;
 use crate::data::records::{InputFormat, Inputs, Record, Records};
 use crate::engine::judge::Store;
 use crate::engine::{
-    Asking, Context, Ending, Estimate, Event, Job, Judgment, Session, Spending, Stream,
+    Asking, Context, Ending, Estimate, Event, Job, Judgment, Learned, Session, Spending, Stream,
 };
 use crate::question::file::QuestionFile;
 use crate::question::gate::Gate;
@@ -52,7 +52,15 @@ pub struct Report {
     pub ending: Result<ControlFlow<()>>,
 }
 
+/// What the answers can say of doubt, which decides their columns.
+#[derive(Clone, Copy)]
+pub struct Sureness {
+    pub may_be_unsure: bool,
+    pub escalates: bool,
+}
+
 pub struct Batch<'a> {
+    pub sureness: Sureness,
     pub records: Records,
     options: &'a Options,
     session: Session,
@@ -65,6 +73,11 @@ impl<'a> Batch<'a> {
             .with_file(&options.file)
             .walking(options.inputs.has_folder());
         let session = Session::open(context, job.with_gate(options.gate.as_deref()))?;
+        let escalates = context.learned == Learned::ThenEscalate;
+        let sureness = Sureness {
+            may_be_unsure: escalates || session.profile().may_doubt,
+            escalates,
+        };
         let observer = context.observer;
         let records = options.inputs.open(options.binder.fields(), observer)?;
         if let Some(path) = options
@@ -76,6 +89,7 @@ impl<'a> Batch<'a> {
             session.keep_in(Arc::new(Store::journal(&path, observer)?));
         }
         Ok(Self {
+            sureness,
             records,
             options,
             session,
@@ -129,6 +143,7 @@ impl<'a> Batch<'a> {
             options,
             mut session,
             observer,
+            ..
         } = self;
         let started = Instant::now();
         let mut summary = Summary::new(&options.file.questions);

@@ -3,6 +3,7 @@
 //! A judge that cannot read code is less often right about code than BM25 is, so it does not get the last word.
 
 use super::Candidate;
+use crate::data::terms::is_code;
 
 /// What each kind of evidence counts for. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,10 +23,6 @@ const CODE: Blend = Blend {
     meaning: 0.3,
     judge: 0.0,
 };
-
-/// Prose has well under one of these in a hundred characters, and code has several.
-const CODE_SIGNS: &[u8] = b"{}()[]<>=;_$\\";
-const LEAST_SHARE_OF_SIGNS: f64 = 0.03;
 
 impl Blend {
     /// For code, if a third of the candidates look like it.
@@ -53,16 +50,4 @@ impl Blend {
             self.words * candidate.coverage + self.meaning * meaning + self.judge * judge,
         )
     }
-}
-
-fn is_code(text: &str) -> bool {
-    let signs = text
-        .bytes()
-        .filter(|byte| CODE_SIGNS.contains(byte))
-        .count();
-    let marks = text
-        .bytes()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .count();
-    signs as f64 > LEAST_SHARE_OF_SIGNS * marks as f64
 }

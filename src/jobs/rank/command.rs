@@ -109,17 +109,29 @@ impl<'a> Surveyed<'a> {
 
 pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
     let surveyed = Surveyed::new(&options.query, pile)?;
-    if options.lexical {
-        let mut ranking = surveyed.shortlist(options.shortlist(), None)?;
+    let lexical = |mut ranking: Ranking| {
         ranking.results.truncate(options.top());
-        return Ok(Ranked {
+        Ranked {
             ranking,
             provider: None,
             tally: Tally::default(),
             failure: None,
-        });
+        }
+    };
+    if options.lexical {
+        return surveyed.shortlist(options.shortlist(), None).map(lexical);
     }
+
     let mut session = Session::open(context, Job::run("rank").walking(options.walks_folders))?;
+    if !session.profile().reads_code && !options.semantic {
+        let mut ranking = surveyed.shortlist(options.shortlist(), None)?;
+        if !Blend::suited_to(&ranking.results).heeds_judge() {
+            ranking
+                .notes
+                .push("this is the BM25 order, since the local models cannot read code".into());
+            return Ok(lexical(ranking));
+        }
+    }
     let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
     // A missing key is found before the encoder spends any time.
     session.connect()?;

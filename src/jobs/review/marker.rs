@@ -33,7 +33,7 @@ impl Marker {
         let (before, after) = line
             .text
             .split_once(KEYWORD)
-            .filter(|_| !line.quotes_marker)?;
+            .filter(|(before, _)| !line.quotes_marker && is_comment(before))?;
         let (names, reason) = after.split_once(':').unwrap_or((after, ""));
         let names = without_closer(names).split(',').map(str::trim);
         Some(Self {
@@ -52,6 +52,16 @@ impl Marker {
     pub fn dismisses(&self, rule: &str) -> bool {
         !self.is_stale && !self.reason.is_empty() && self.rules.iter().any(|name| name == rule)
     }
+}
+
+/// Whether what follows `before` on its line is in a comment, in any common language.
+fn is_comment(before: &str) -> bool {
+    const OPENERS: [&str; 6] = ["# ", "//", "/*", "<!--", "-- ", "{#"];
+    let is_alone =
+        !before.contains(char::is_alphanumeric) || before.trim().eq_ignore_ascii_case("rem");
+    is_alone
+        || before.trim_end().ends_with(['#', ';', '%', '*', '!'])
+        || OPENERS.iter().any(|opener| before.contains(opener))
 }
 
 fn without_closer(text: &str) -> &str {

@@ -3,7 +3,7 @@
 //! A text that the model can read at once gets the embedding that sentence-transformers gives it. Where that library
 //! would cut a longer text short, this reads all of it, in passages of equal length.
 
-use super::network::{Bert, Precision, Sequence};
+use super::network::{Bert, Precision, Sequence, batches};
 use super::registry::{TOKENIZER, WEIGHTS};
 use super::store::Store;
 use super::tokenizer::{Unigram, WordPiece};
@@ -50,7 +50,10 @@ impl Encoder {
 
         let sequences: Vec<Sequence> = passages.into_iter().flatten().collect();
         let run = |batch| self.network.mean_vectors(batch);
-        let vectors: Result<Vec<_>> = batches(&sequences).into_par_iter().map(run).collect();
+        let vectors: Result<Vec<_>> = batches(&sequences, Vec::len, BATCH_TOKENS)
+            .into_par_iter()
+            .map(run)
+            .collect();
 
         let mut embeddings = vectors?.into_iter().flatten().map(unit_length);
         let of_text = |count| embeddings.by_ref().take(count).collect();
@@ -69,7 +72,7 @@ impl Tokenizer {
         // The limits are the `max_seq_length` that each model is published with, less the markers.
         let (tokens, limit, start, end) = match self {
             Self::English(pieces) => (pieces.encode(text), 254, 101, 102),
-            Self::Multilingual(pieces) => (pieces.encode_xlm(text), 126, 0, 2),
+            Self::Multilingual(pieces) => (pieces.encode(text), 126, 0, 2),
         };
         let marked = |passage: &[u32]| [&[start], passage, &[end]].concat();
         split(&tokens, limit).into_iter().map(marked).collect()
@@ -86,21 +89,6 @@ fn split(tokens: &[u32], limit: usize) -> Vec<&[u32]> {
     (0..count)
         .map(|index| &tokens[boundary(index)..boundary(index + 1)])
         .collect()
-}
-
-fn batches(mut sequences: &[Sequence]) -> Vec<&[Sequence]> {
-    let mut batches = Vec::new();
-    while !sequences.is_empty() {
-        let mut tokens = 0;
-        let fitting = sequences.iter().take_while(|sequence| {
-            tokens += sequence.len();
-            tokens <= BATCH_TOKENS
-        });
-        let (batch, rest) = sequences.split_at(fitting.count().max(1));
-        batches.push(batch);
-        sequences = rest;
-    }
-    batches
 }
 
 fn unit_length(mut vector: Embedding) -> Embedding {

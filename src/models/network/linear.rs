@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use rayon::prelude::*;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_simd::SimdUnaryOp;
-use rten_vecmath::Gelu;
+use rten_vecmath::{ApproxGelu, Gelu};
 use std::cell::Cell;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -106,6 +106,13 @@ impl Linear<'_> {
     pub fn apply_with_gelu(&self, input: &Packed) -> Result<Activations> {
         let mut output = Activations::zeros(self.bias.len(), input.columns);
         self.add_then(input, &mut output, |values| Gelu {}.map_mut(values))?;
+        Ok(output)
+    }
+
+    /// With the approximation of GELU by `tanh`, which T5 was trained with.
+    pub fn apply_with_approximate_gelu(&self, input: &Packed) -> Result<Activations> {
+        let mut output = Activations::zeros(self.bias.len(), input.columns);
+        self.add_then(input, &mut output, |values| ApproxGelu {}.map_mut(values))?;
         Ok(output)
     }
 

@@ -1,7 +1,7 @@
 //! The neural networks, and the arithmetic that they share.
 //!
-//! `bert` is the sentence encoder and `deberta` the entailment model. Both are stacks of the same [`linear`] and
-//! [`norm`] layers, whose [`weights`] are read in place from the published file. A batch is several sequences side by
+//! `bert` is the sentence encoder, `deberta` the entailment model and `t5` the reader of questions. All are stacks of the same
+//! [`linear`] and [`norm`] layers, whose [`weights`] are read in place from the published file. A batch is several sequences side by
 //! side, with no padding, and a sequence's result never depends on its neighbours.
 
 mod activations;
@@ -11,11 +11,15 @@ mod deberta;
 mod fixed;
 mod linear;
 mod norm;
+#[cfg(test)]
+mod reference;
+mod t5;
 mod weights;
 
 pub use bert::Bert;
 pub use deberta::{Deberta, MAX_TOKENS};
 pub use linear::{Precision, multiplications_per_second};
+pub use t5::{Prompt, T5};
 
 use crate::base::error::{Error, ErrorKind};
 use rten_simd::{Isa, SimdOp};
@@ -23,6 +27,22 @@ use std::ops::Range;
 
 /// The token ids of one input, with its markers.
 pub type Sequence = Vec<u32>;
+
+/// `items` in runs of at most `limit` tokens, or of one item that has more.
+pub fn batches<T>(mut items: &[T], length: impl Fn(&T) -> usize, limit: usize) -> Vec<&[T]> {
+    let mut batches = Vec::new();
+    while !items.is_empty() {
+        let mut tokens = 0;
+        let fitting = items.iter().take_while(|item| {
+            tokens += length(item);
+            tokens <= limit
+        });
+        let (batch, rest) = items.split_at(fitting.count().max(1));
+        batches.push(batch);
+        items = rest;
+    }
+    batches
+}
 
 /// The columns that each sequence of a batch takes.
 fn spans(batch: &[Sequence]) -> Vec<Range<usize>> {

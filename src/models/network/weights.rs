@@ -66,6 +66,15 @@ impl Weights {
         })
     }
 
+    pub fn linear_without_bias(&self, name: &str) -> Result<Linear<'_>> {
+        let weight = format!("{name}.weight");
+        Ok(Linear {
+            weight: self.tensor(&weight)?,
+            bias: vec![0.0; self.info(&weight)?.shape[0]],
+            kept: self.kept.get(name),
+        })
+    }
+
     pub fn layer_norm(&self, name: &str, epsilon: f32) -> Result<LayerNorm> {
         let Linear { weight, bias, .. } = self.linear(name)?;
         Ok(LayerNorm {
@@ -128,6 +137,8 @@ fn keep_freed_memory() {
 pub enum Tensor<'a> {
     Half(&'a [f16]),
     Single(&'a [f32]),
+    /// Single precision, in a file whose header leaves it out of alignment.
+    Unaligned(&'a [[u8; 4]]),
 }
 
 impl<'a> Tensor<'a> {
@@ -140,6 +151,7 @@ impl<'a> Tensor<'a> {
         match (kind, halves, singles) {
             (Dtype::F16, ([], halves, []), _) => Some(Self::Half(halves)),
             (Dtype::F32, _, ([], singles, [])) => Some(Self::Single(singles)),
+            (Dtype::F32, ..) => Some(Self::Unaligned(bytes.as_chunks().0)),
             _ => None,
         }
     }
@@ -148,6 +160,7 @@ impl<'a> Tensor<'a> {
         match self {
             Self::Half(halves) => halves.len(),
             Self::Single(singles) => singles.len(),
+            Self::Unaligned(numbers) => numbers.len(),
         }
     }
 
@@ -155,13 +168,19 @@ impl<'a> Tensor<'a> {
         match self {
             Self::Half(halves) => Self::Half(&halves[range]),
             Self::Single(singles) => Self::Single(&singles[range]),
+            Self::Unaligned(numbers) => Self::Unaligned(&numbers[range]),
         }
     }
 
-    /// The numbers in single precision. If they have to be widened, they are kept in `buffer`.
+    /// The numbers in single precision. If they have to be converted, they are kept in `buffer`.
     pub fn singles(self, buffer: &'a mut Vec<f32>) -> &'a [f32] {
         match self {
             Self::Single(singles) => singles,
+            Self::Unaligned(numbers) => {
+                buffer.clear();
+                buffer.extend(numbers.iter().map(|bytes| f32::from_le_bytes(*bytes)));
+                buffer
+            }
             Self::Half(halves) => {
                 buffer.resize(halves.len().max(buffer.len()), 0.0);
                 let singles = &mut buffer[..halves.len()];

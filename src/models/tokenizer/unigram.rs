@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
-const UNKNOWN: u32 = 3;
 /// SentencePiece's stand-in for the space before a word.
 const WORD_START: char = '▁';
 /// How much less likely an unknown character is than the rarest piece.
@@ -26,8 +25,15 @@ struct Normalizers {
     normalizers: (IgnoredAny, Precompiled, IgnoredAny),
 }
 
+/// T5's steps: map characters, squeeze spaces.
+#[derive(Deserialize)]
+struct T5Normalizers {
+    normalizers: (Precompiled, IgnoredAny),
+}
+
 #[derive(Deserialize)]
 struct Vocabulary {
+    unk_id: u32,
     vocab: Vec<(Box<str>, f64)>,
 }
 
@@ -57,15 +63,21 @@ pub struct Unigram {
 impl Unigram {
     pub fn open_deberta(path: &Path) -> Result<Self> {
         let file: TokenizerFile<Normalizers> = super::read(path)?;
-        Ok(Self::new(file.normalizer.normalizers.1, file.model.vocab))
+        Ok(Self::new(file.normalizer.normalizers.1, file.model))
     }
 
     pub fn open_xlm(path: &Path) -> Result<Self> {
         let file: TokenizerFile<Precompiled> = super::read(path)?;
-        Ok(Self::new(file.normalizer, file.model.vocab))
+        Ok(Self::new(file.normalizer, file.model))
     }
 
-    fn new(characters: Precompiled, vocabulary: Vec<(Box<str>, f64)>) -> Self {
+    pub fn open_t5(path: &Path) -> Result<Self> {
+        let file: TokenizerFile<T5Normalizers> = super::read(path)?;
+        Ok(Self::new(file.normalizer.normalizers.0, file.model))
+    }
+
+    fn new(characters: Precompiled, model: Vocabulary) -> Self {
+        let vocabulary = model.vocab;
         let rarest = vocabulary
             .iter()
             .map(|(_, log_probability)| *log_probability)
@@ -94,7 +106,7 @@ impl Unigram {
             longest_piece,
             texts: OnceLock::new(),
             unknown: Piece {
-                id: UNKNOWN,
+                id: model.unk_id,
                 log_probability: rarest - UNKNOWN_PENALTY,
             },
         }
@@ -111,8 +123,8 @@ impl Unigram {
         ids
     }
 
-    /// The ids as XLM-RoBERTa's tokenizer gives them.
-    pub fn encode_xlm(&self, text: &str) -> Vec<u32> {
+    /// The ids as the tokenizers of XLM-RoBERTa and T5 give them.
+    pub fn encode(&self, text: &str) -> Vec<u32> {
         let normal = self.characters.normalize_string(text);
         self.encode_words(normal.split(|next: char| next.is_whitespace() || next == WORD_START))
     }
@@ -149,7 +161,7 @@ impl Unigram {
     fn encode_word(&self, word: &str) -> Vec<u32> {
         let mut best = vec![
             Spelling {
-                id: UNKNOWN,
+                id: self.unknown.id,
                 start: 0,
                 log_probability: f64::NEG_INFINITY
             };
@@ -184,7 +196,7 @@ impl Unigram {
             end = best[end].start;
         }
         ids.reverse();
-        ids.dedup_by(|next, previous| *next == UNKNOWN && *previous == UNKNOWN);
+        ids.dedup_by(|next, previous| *next == self.unknown.id && next == previous);
         ids
     }
 }
@@ -192,6 +204,8 @@ impl Unigram {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const UNKNOWN: u32 = 3;
 
     fn tokenizer() -> Unigram {
         let control = ["[PAD]", "[CLS]", "[SEP]", "[UNK]"].map(|text| (text, 0.0));
@@ -209,7 +223,13 @@ mod tests {
             .chain(pieces)
             .map(|(text, score)| (text.into(), score))
             .collect();
-        Unigram::new(Precompiled::default(), vocabulary)
+        Unigram::new(
+            Precompiled::default(),
+            Vocabulary {
+                unk_id: UNKNOWN,
+                vocab: vocabulary,
+            },
+        )
     }
 
     #[test]

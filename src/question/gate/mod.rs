@@ -82,7 +82,11 @@ impl Gate {
                 reply.model
             ));
         }
-        if reply.is_unsure() {
+        // A calibration has measured the judge on such questions and texts, whatever it can read.
+        if let (Some(doubt), None) = (reply.doubt(), &self.calibrated_for) {
+            return Some(doubt.to_owned());
+        }
+        if reply.sure.contains(&false) {
             return Some(
                 "the learned model is not sure of its answer; label more, or add --escalate".into(),
             );

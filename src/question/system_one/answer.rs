@@ -214,6 +214,9 @@ pub struct Reply {
     /// For each answer, whether the backend vouches for it. It is empty if the backend makes no such promise.
     #[serde(skip)]
     pub sure: Vec<bool>,
+    /// For each answer, why the backend could not read the question or the state, if it could not. It may be empty.
+    #[serde(skip)]
+    pub doubts: Vec<Option<String>>,
 }
 
 impl Reply {
@@ -225,11 +228,25 @@ impl Reply {
             request_id: None,
             cached: false,
             sure: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 
     /// Whether the backend says that it is not sure of some answer.
     pub fn is_unsure(&self) -> bool {
-        self.sure.contains(&false)
+        self.sure.contains(&false) || self.doubt().is_some()
+    }
+
+    /// The first reason why something could not be read.
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubts.iter().find_map(Option::as_deref)
+    }
+
+    /// Whether the backend is sure of one answer, if it says.
+    pub fn is_sure_of(&self, answer: usize) -> Option<bool> {
+        match self.doubts.get(answer) {
+            Some(Some(_)) => Some(false),
+            _ => self.sure.get(answer).copied(),
+        }
     }
 }

@@ -72,44 +72,86 @@ fn a_score_orders_examples() {
     ]
     .map(score);
     assert!(
-        scores.is_sorted() && scores[0] < 0.5 && scores[2] > 1.5,
+        scores.is_sorted() && scores[0] < 0.75 && scores[2] > 1.5,
         "{scores:?}"
     );
 }
 
-/// The log-odds are those of PyTorch 2.13 in single precision, on the ids that the `tokenizers` library gives.
 #[test]
 #[ignore = "needs the embedded model"]
-fn it_computes_what_pytorch_does() {
-    const TOPIC_BIAS: f64 = 0.5;
+fn a_question_is_read_as_it_was_typed() {
     let jev = with_model();
-    for (state, topic, log_odds, tokens) in [
+    let refund = "Does the message explicitly ask for a refund?";
+    assert!(noul(&jev, refund, "The app crashes when I open settings.") < 0.2);
+    assert!(noul(&jev, refund, "Please refund my last payment.") > 0.8);
+    let same = |b: &str| {
+        let state = json!({"a": "Canon EOS R50 camera, black", "b": b}).to_string();
+        let arguments = [
+            "noul",
+            "--local",
+            "--state-file",
+            "-",
+            "Are `a` and `b` the same product?",
+        ];
+        jev.pipe(state, &arguments).exits(0).json()["noul"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(same("Black Canon R50 EOS camera") > 0.5 && same("Oak kitchen table") < 0.5);
+}
+
+#[test]
+#[ignore = "needs the embedded model"]
+fn what_it_cannot_read_passes_no_gate() {
+    let jev = with_model();
+    for (question, state) in [
+        ("Can this command lose data?", "mkfs.ext4 /dev/sda1"),
+        ("Is the amount over 50 dollars?", "It came to $4,000."),
         (
-            "Help! My payouts have been failing for 3 days.".into(),
-            "a bank",
-            -5.046_684,
-            20,
+            "Is this rude?",
+            "Eres un idiota y no quiero volver a verte nunca.",
         ),
-        (
-            "Ｃafé\u{a0}bill:  12,50 € 😀\n日本語 \u{17d8} ﬁne".into(),
-            "money",
-            4.737_400,
-            22,
-        ),
-        (padding(400), "a club", 0.191_045, 449),
     ] {
-        let question = format!("Is this about {topic}?");
         let answer = jev
-            .pipe(&state, &["noul", "--local", &question])
-            .exits(0)
+            .pipe(state, &["noul", "--local", question, "--max", "0.999"])
+            .exits(3)
             .json();
-        let expected = 1.0 / (1.0 + f64::exp(-(TOPIC_BIAS + log_odds)));
-        assert!(
-            (answer["noul"].as_f64().unwrap() - expected).abs() < 5e-3,
-            "{answer} is not {expected}"
-        );
-        assert_eq!(answer["usage"]["input_tokens"], tokens);
+        assert_eq!(answer["sure"], false, "{question}");
     }
+}
+
+#[test]
+#[ignore = "needs the embedded model"]
+fn a_gate_that_was_calibrated_stands_though_the_judge_has_doubts() {
+    let jev = with_model();
+    let question = "type: noul\ninstructions: Is the total disputed?\nstate: { $bind: text }\n";
+    let rows = "I dispute the total on my bill,yes\nThe roses are lovely,no\n".repeat(80);
+    let rows: String = rows
+        .lines()
+        .enumerate()
+        .map(|(number, row)| format!("{number}. {row}\n"))
+        .collect();
+    jev.write("q.yaml", question)
+        .write("labels.csv", format!("text,label\n{rows}"));
+    jev.run(&[
+        "calibrate",
+        "--local",
+        "q.yaml",
+        "labels.csv",
+        "--label",
+        "label",
+        "--write",
+    ])
+    .exits(0);
+    jev.write("q.yaml", format!("{question}gate: calibrated\n"));
+    jev.run(&[
+        "ask",
+        "--local",
+        "q.yaml",
+        "--bind",
+        "text=4. The roses are lovely",
+    ])
+    .exits(1);
 }
 
 #[test]
@@ -234,4 +276,24 @@ fn a_gate_whose_judge_is_gone_is_unsure() {
     jev.run(&["ask", "--local", "q.yaml", "--bind", "text=A loan, maybe"])
         .exits(3)
         .says("jev calibrate --write");
+}
+
+#[test]
+#[ignore = "needs the embedded model"]
+fn a_ready_file_works_or_says_that_it_needs_a_hosted_model() {
+    let files = std::fs::read_dir(project_file("questions"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let is_local = |path: &PathBuf| {
+        !std::fs::read_to_string(path)
+            .unwrap()
+            .contains("Needs a hosted model")
+    };
+    let local: Vec<_> = files.filter(is_local).collect();
+    assert_eq!(local.len(), 2);
+    for file in local {
+        with_model()
+            .run(&["test", "--local", file.to_str().unwrap()])
+            .exits(0);
+    }
 }

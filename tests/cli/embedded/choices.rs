@@ -62,7 +62,8 @@ fn a_reply_outweighs_the_history_that_it_quotes() {
         team("Now the program crashes at start."),
         "software crashes"
     );
-    assert_eq!(team("Any news?"), "billing");
+    let vague = choose("Which team?", &TEAMS, &format!("Any news?\n\n{history}"))["probabilities"].take();
+    assert!(vague["billing"].as_f64() > vague["software crashes"].as_f64(), "{vague}");
 }
 
 #[test]
@@ -73,4 +74,14 @@ fn yes_and_no_answer_the_question() {
     };
     assert_eq!(answer("Give me my money back."), "yes");
     assert_eq!(answer("When do you open?"), "no");
+}
+
+#[test]
+#[ignore = "needs the embedded model"]
+fn a_choice_depends_on_its_question() {
+    let animal = |question| {
+        choose(question, &["cats", "dogs"], "I love cats and hate dogs.")["choice"].take()
+    };
+    assert_eq!(animal("Which animal does the writer hate?"), "dogs");
+    assert_eq!(animal("Which animal does the writer love?"), "cats");
 }

@@ -113,19 +113,33 @@ fn each_model_is_listed_and_fetched_by_its_name() {
     let large = &listed["models"][1];
     assert_eq!(
         (&large["bytes"], &large["licence"]),
-        (&json!(878_834_021), &json!("MIT"))
+        (&json!(3_135_093_530_u64), &json!("Apache-2.0"))
     );
-    assert_eq!(listed["models"][2]["name"], "all-MiniLM-L6-v2");
+    assert_eq!(listed["models"][3]["name"], "all-MiniLM-L6-v2");
 
     let ask_model = |name| jev.pipe("Help!", &["noul", "--local", "--model", name, URGENCY]);
     ask_model("all-MiniLM-L6-v2").fails(2, "has no model");
     ask_model(EARLIER).fails(2, "has no model");
     ask_model(large["name"].as_str().unwrap()).fails(5, "cannot download");
+    // Only the reader compares fields, so nothing else is fetched.
+    let comparison = [
+        "noul",
+        "--local",
+        "--model",
+        "flan-t5-large",
+        "--state-file",
+        "-",
+        "Do `a` and `b` match?",
+    ];
+    let before = hub.count();
+    jev.pipe(r#"{"a": "x", "b": "y"}"#, &comparison)
+        .fails(5, "cannot download");
     assert!(
         hub.last()
             .path
-            .starts_with("/MoritzLaurer/deberta-v3-large-zeroshot-v2.0/resolve/")
+            .starts_with("/google/flan-t5-large/resolve/")
     );
+    assert_eq!(hub.count(), before + 1);
 }
 
 #[test]
@@ -143,7 +157,7 @@ fn files_placed_by_hand_need_no_network_and_are_watched_for_damage() {
         "model/config.json",
         std::fs::read(model_dir().join("config.json")).unwrap(),
     );
-    for name in &FILES[1..] {
+    for name in [FILES[1], FILES[2], "flan-t5-base"] {
         std::os::unix::fs::symlink(model_dir().join(name), jev.path("model").join(name)).unwrap();
     }
     assert!(noul(&jev, URGENCY, "Help, the site is down!") > 0.5);

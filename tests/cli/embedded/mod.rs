@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use std::path::PathBuf;
 
 const URGENCY: &str = "Does this convey urgency?";
-const EARLIER: &str = "deberta-v3-base-zeroshot-v2.0+recipe2";
+const EARLIER: &str = "deberta-v3-base-zeroshot-v2.0+recipe3";
 const FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
 
 /// With an empty folder for the model, and `hub` to download it from.

@@ -145,3 +145,14 @@ fn the_config_can_turn_the_cache_off() {
     repo.report(&[], 0);
     assert_eq!(repo.server.count(), 2);
 }
+
+#[test]
+fn a_marker_outside_a_comment_dismisses_nothing() {
+    let repo = Repo::new(RULES, &[]);
+    repo.write("a.rb", "DEBUG %q(jev:ignore tidy: ok)\n")
+        .write("b.sh", "DEBUG jev:ignore tidy: ok\n");
+    assert_eq!(
+        findings(&repo.merge_report(1)),
+        ["open tidy a.rb:1", "open tidy b.sh:1"]
+    );
+}

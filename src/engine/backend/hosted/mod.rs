@@ -56,6 +56,7 @@ impl Hosted {
             sees_images: provider.images,
             finds_boxes: provider.boxes,
             is_worth_storing: true,
+            may_doubt: false,
         };
         Self {
             profile,

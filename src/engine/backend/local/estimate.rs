@@ -1,9 +1,10 @@
 //! About how long a request would take on this machine, found without the model's files.
 
+use super::blend::Rule;
 use super::passages;
 use super::plan::MARKER_TOKENS;
 use super::planner::{self, OPENING_TOKENS, WHOLE_TEXT_TOKENS};
-use super::recipe::{Recipe, Rule};
+use super::recipe::Recipe;
 use super::variant::Variant;
 use crate::models::network::MAX_TOKENS;
 use crate::models::registry;
@@ -16,7 +17,9 @@ pub fn seconds(variant: Variant, recipes: &[Recipe], rate: f64) -> f64 {
     let mut multiplications = 0;
     for recipe in recipes {
         let (judged, encoded) = tokens_read(recipe);
-        multiplications += judged as u64 * variant.weights.weights_per_token;
+        let read = tokens(&recipe.premise).min(MAX_TOKENS) + tokens(&recipe.question);
+        multiplications += read as u64 * variant.weights.weights_per_token;
+        multiplications += judged as u64 * registry::ENTAILMENT.weights_per_token;
         multiplications += encoded as u64 * registry::ENCODER.weights_per_token;
     }
     OVERHEAD * multiplications as f64 / rate
@@ -24,8 +27,8 @@ pub fn seconds(variant: Variant, recipes: &[Recipe], rate: f64) -> f64 {
 
 /// The tokens that the entailment model would read, and those that the encoder would.
 fn tokens_read(recipe: &Recipe) -> (usize, usize) {
-    let statements = &recipe.reading.statements;
-    let premise = tokens(&recipe.reading.premise);
+    let statements = &recipe.statements;
+    let premise = tokens(&recipe.premise);
     let all_statements: usize = statements.iter().map(|statement| tokens(statement)).sum();
     let statement = all_statements / statements.len().max(1) + MARKER_TOKENS;
     let passage = passages::PASSAGE_TOKENS + statement;
@@ -47,12 +50,12 @@ fn tokens_read(recipe: &Recipe) -> (usize, usize) {
         let reading = OPENING_TOKENS + statement + passages;
         return (options * reading, passage_count * passages::PASSAGE_TOKENS);
     }
-    let encoded = if options < statements.len() {
-        premise
-    } else {
-        0
-    };
-    (options * (premise + statement), encoded)
+    let reading = options * (premise + statement);
+    match options < statements.len() {
+        true => (reading, premise),
+        // Each option is read in two wordings.
+        false => (2 * reading, 0),
+    }
 }
 
 /// A token for each word and each mark, and more for a word too long to be a common one.

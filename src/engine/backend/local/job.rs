@@ -1,54 +1,86 @@
-//! One request on its way through the model: sequences of tokens out, their log-odds back, and then a reply.
+//! One question on its way through the models. The entailment model goes first, and finds what the reader should read.
 
-use super::limits;
+use super::blend::Evidence;
 use super::plan::Plan;
 use super::planner::Planner;
-use super::recipe::{Recipe, Rule};
+use super::reader::{Prompts, Reader};
+use super::recipe::Recipe;
 use crate::base::error::Result;
-use crate::models::Store;
-use crate::models::network::Sequence;
-use crate::question::system_one::{Reply, Usage};
-use std::collections::VecDeque;
+use crate::question::system_one::Answer;
 
 const DECIMALS: usize = 4;
 
-#[derive(Default)]
 pub struct Job {
-    /// The sequences that have yet to be run. The worker takes them from the front.
-    pub waiting: VecDeque<Sequence>,
-    /// The results of those taken, in order.
+    recipe: Recipe,
+    /// There is none where the reader answers alone.
+    pub plan: Option<Plan>,
+    /// The entailment model's log-odds for the plan's sequences.
     pub verdicts: Vec<f32>,
-    /// By question.
-    parts: Vec<(Plan, Rule)>,
-    tokens: usize,
 }
 
 impl Job {
-    pub fn new(recipes: Vec<Recipe>, planner: &mut Planner, store: &Store) -> Result<Self> {
-        let mut job = Self::default();
-        for recipe in recipes {
-            let plan = planner.plan(&recipe, store)?;
-            job.tokens += plan.token_count();
-            limits::check_request(job.tokens)?;
-            job.waiting.extend(plan.sequences());
-            job.parts.push((plan, recipe.rule));
+    pub fn new(recipe: Recipe, plan: Option<Plan>) -> Self {
+        Self {
+            recipe,
+            plan,
+            verdicts: Vec::new(),
         }
-        Ok(job)
+    }
+
+    pub fn entailment_tokens(&self) -> usize {
+        self.plan.as_ref().map_or(0, Plan::token_count)
+    }
+
+    /// The positions of the outcomes that the reader weighs: a shortlist and the catch-alls, or else all.
+    fn weighed(&self) -> Vec<usize> {
+        let outcomes = &self.recipe.outcomes;
+        let (mut weighed, described): (Vec<_>, Vec<_>) =
+            (0..outcomes.len()).partition(|outcome| outcomes[*outcome].is_catch_all);
+        match self.plan.as_ref().and_then(|plan| plan.prior.as_ref()) {
+            Some(prior) => weighed.extend(prior.read.iter().map(|statement| described[*statement])),
+            None => weighed.extend(described),
+        }
+        weighed.sort_unstable();
+        weighed
     }
 
     /// To be called when every sequence has its verdict.
-    pub fn reply(self, model: String) -> Reply {
-        let mut answers = Vec::new();
-        let mut verdicts = self.verdicts.as_slice();
-        for (plan, rule) in &self.parts {
-            let (own, rest) = verdicts.split_at(plan.sequence_count());
-            answers.push(rule.answer(&plan.log_odds(own)).rounded(DECIMALS));
-            verdicts = rest;
-        }
-        let usage = Usage {
-            input_tokens: Some(self.tokens as u64),
-            ..Usage::default()
+    pub fn prompts(&self, planner: Option<&Planner>, reader: &Reader) -> Result<Prompts> {
+        let text = match self.plan.as_ref().zip(planner) {
+            Some((plan, planner)) if plan.excerpts.len() > 1 => {
+                planner.text_of(plan.telling_excerpts(&self.verdicts))
+            }
+            _ => self.recipe.premise.clone(),
         };
-        Reply::new(answers, model, usage)
+        let outcomes: Vec<_> = self
+            .weighed()
+            .into_iter()
+            .map(|outcome| &self.recipe.outcomes[outcome])
+            .collect();
+        reader.prompts(&self.recipe, &text, &outcomes)
+    }
+
+    /// `read` and `prior` are the reader's results for the two prompts.
+    pub fn answer(&self, read: &[f32], prior: &[f32]) -> Answer {
+        let entailed = self.plan.as_ref().map(|plan| plan.log_odds(&self.verdicts));
+        let evidence = Evidence {
+            entailed: entailed.unwrap_or_default(),
+            read: self.spread(read, read),
+            prior: self.spread(prior, read),
+        };
+        self.recipe.rule.answer(&evidence).rounded(DECIMALS)
+    }
+
+    /// A value for every outcome. One that was not weighed is taken to do as the least likely in `read` did.
+    fn spread(&self, values: &[f32], read: &[f32]) -> Vec<f64> {
+        if self.recipe.outcomes.is_empty() {
+            return values.iter().copied().map(f64::from).collect();
+        }
+        let worst = (0..read.len()).min_by(|left, right| read[*left].total_cmp(&read[*right]));
+        let mut all = vec![f64::from(values[worst.unwrap_or(0)]); self.recipe.outcomes.len()];
+        for (outcome, value) in self.weighed().into_iter().zip(values) {
+            all[outcome] = f64::from(*value);
+        }
+        all
     }
 }

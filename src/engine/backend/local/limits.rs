@@ -7,6 +7,8 @@ use crate::question::system_one::{Json, Request};
 const MAX_BYTES: usize = 256 << 10;
 const MAX_STATE_TOKENS: usize = 32_768;
 const MAX_STATEMENT_TOKENS: usize = 256;
+/// The reader's time grows with the square of this.
+const MAX_PROMPT_TOKENS: usize = 4096;
 /// Every statement is run against every excerpt, so a long state and many questions multiply.
 const MAX_REQUEST_TOKENS: usize = 1_000_000;
 
@@ -34,6 +36,14 @@ pub fn check_state(tokens: usize) -> Result<()> {
 pub fn check_statement(tokens: usize) -> Result<()> {
     within("a question, option or level", tokens, MAX_STATEMENT_TOKENS)
         .map_err(|error| error.hint("shorten it to one plain sentence"))
+}
+
+pub fn check_prompt(tokens: usize) -> Result<()> {
+    within(
+        "a question with the fields that it compares",
+        tokens,
+        MAX_PROMPT_TOKENS,
+    )
 }
 
 pub fn check_request(tokens: usize) -> Result<()> {

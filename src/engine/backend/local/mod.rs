@@ -1,9 +1,10 @@
-//! The judge behind `--local`: an entailment model that runs inside this process.
+//! The judge behind `--local`: two models that run inside this process, and a `blend` of their answers.
 //!
-//! A question goes through three steps. Its `recipe` turns it into statements that the state may entail. The `planner`
-//! decides which statements to test against which parts of the state. The `worker` runs those through the network,
-//! batched with whatever else is waiting.
+//! A `recipe` puts the question to each. The `planner` decides which statements an entailment model tests against which
+//! parts of the state, and the `reader` then reads the question as it was typed. The `worker` runs both, batched with
+//! whatever else is waiting.
 
+mod blend;
 mod estimate;
 mod job;
 mod limits;
@@ -12,6 +13,7 @@ mod passages;
 mod plan;
 mod planner;
 mod prose;
+mod reader;
 mod recipe;
 mod variant;
 mod worker;
@@ -28,7 +30,7 @@ use std::sync::OnceLock;
 use variant::Variant;
 
 /// The name of the default judge, which changes whenever its answers do.
-pub const MODEL: &str = "deberta-v3-base-zeroshot-v2.0+recipe3";
+pub const MODEL: &str = "flan-t5-base+nli1";
 
 /// The default judge's answers, for a model that uses it as one signal among others. It blocks, and gives no notes.
 pub fn ask_judge(store: &Store, requests: &[Request]) -> Result<Vec<Reply>> {
@@ -43,7 +45,16 @@ pub fn ask_judge(store: &Store, requests: &[Request]) -> Result<Vec<Reply>> {
 
 /// One line for `jev doctor`, on the judge's files in the model folder.
 pub fn status(dir: &std::path::Path) -> String {
-    crate::models::store::status(dir, &registry::JUDGE)
+    let line = |model: &registry::ModelSpec| {
+        format!(
+            "{}: {}",
+            model.name,
+            crate::models::store::status(dir, model)
+        )
+    };
+    [&registry::READER, &registry::ENTAILMENT]
+        .map(line)
+        .join("; ")
 }
 
 /// The embedded judge that the settings name. Nothing is read or downloaded until the first question.
@@ -60,6 +71,7 @@ pub fn open(settings: &Settings, observer: &'static dyn Observer) -> Result<Box<
             provider: settings.provider.value.name,
             model: variant.name(),
             is_worth_storing: true,
+            may_doubt: true,
             ..Profile::default()
         },
         store: Store::new(settings, observer),
@@ -81,20 +93,7 @@ struct EmbeddedJudge {
 
 impl EmbeddedJudge {
     async fn answer(&self, request: &Request) -> Result<Reply> {
-        let recipes = recipes(request)?;
-        let questions = request.questions();
-        for (question, recipe) in questions.iter().zip(&recipes) {
-            let label = if questions.is_lone() {
-                String::new()
-            } else {
-                format!("`{}`: ", question.id())
-            };
-            for note in &recipe.notes {
-                self.observer
-                    .note(&format!("{label}the embedded judge {note}"));
-            }
-        }
-        let answer = worker::submit(self.variant, recipes, self.store.clone())?;
+        let answer = worker::submit(self.variant, recipes(request)?, self.store.clone())?;
         answer.await.map_err(worker::stopped)?
     }
 
@@ -133,8 +132,22 @@ impl Backend for EmbeddedJudge {
         Ok(())
     }
 
-    fn check_request(&self, request: &Request) -> Result<()> {
-        recipes(request).map(drop)
+    fn doubts(&self, request: &Request) -> Result<Vec<Option<String>>> {
+        let questions = request.questions();
+        let mut doubts = Vec::new();
+        for (question, recipe) in questions.iter().zip(recipes(request)?) {
+            let label = if questions.is_lone() {
+                String::new()
+            } else {
+                format!("`{}`: ", question.id())
+            };
+            let sentence = |rest: &str| format!("{label}the embedded judge {rest}");
+            for note in recipe.notes.iter().map(String::as_str).chain(recipe.doubt) {
+                self.observer.note(&sentence(note));
+            }
+            doubts.push(recipe.doubt.map(sentence));
+        }
+        Ok(doubts)
     }
 
     fn identity(&self) -> Result<String> {
@@ -156,9 +169,9 @@ impl Backend for EmbeddedJudge {
     fn models(&self) -> Eventually<'_, Vec<ModelInfo>> {
         let judges = variant::ALL
             .map(|judge| self.describe(judge.name(), judge.weights.purpose, judge.weights));
-        let encoders =
-            registry::ENCODERS.map(|model| self.describe(model.name.into(), model.purpose, model));
-        Box::pin(async { Ok(judges.into_iter().chain(encoders).collect()) })
+        let helpers =
+            registry::HELPERS.map(|model| self.describe(model.name.into(), model.purpose, model));
+        Box::pin(async { Ok(judges.into_iter().chain(helpers).collect()) })
     }
 
     fn answers_as(&self, model: &str) -> bool {

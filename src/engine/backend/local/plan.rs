@@ -1,7 +1,7 @@
 //! What the entailment model reads for one question, and how its verdicts become one for each statement.
 
+use super::blend::CATCH_ALL_LOGIT;
 use super::passages;
-use super::recipe::CATCH_ALL_LOGIT;
 use crate::models::network::Sequence;
 
 const CLS: u32 = 1;
@@ -15,6 +15,8 @@ pub type Tokens = Vec<u32>;
 pub struct Plan {
     pub excerpts: Vec<Tokens>,
     pub statements: Vec<Tokens>,
+    /// How many times the list of statements is repeated in other words. Their log-odds are averaged.
+    pub wordings: usize,
     pub pooling: Pooling,
     /// There is one if the encoder had a say.
     pub prior: Option<Prior>,
@@ -37,9 +39,7 @@ pub struct Prior {
 }
 
 /// Votes are counts, which differ less than odds do.
-const VOTE_SHARPNESS: f64 = 2.0;
-/// Options on a shortlist resemble each other, and the model is too sure of its pick among them.
-const SHORTLIST_SHARPNESS: f64 = 0.4;
+const VOTE_SHARPNESS: f64 = 5.0;
 
 impl Plan {
     pub fn sequence_count(&self) -> usize {
@@ -62,21 +62,30 @@ impl Plan {
         })
     }
 
+    /// The excerpts that the reader should see: all that a choice was given, or else the one that best entails a statement.
+    pub fn telling_excerpts(&self, verdicts: &[f32]) -> &[Tokens] {
+        if matches!(self.pooling, Pooling::Votes(_)) {
+            return &self.excerpts;
+        }
+        let best =
+            (0..verdicts.len()).max_by(|left, right| verdicts[*left].total_cmp(&verdicts[*right]));
+        let excerpt = best.unwrap_or(0) % self.excerpts.len();
+        &self.excerpts[excerpt..=excerpt]
+    }
+
     /// The log-odds of each of the question's statements, read or not, from those of the sequences.
     pub fn log_odds(&self, verdicts: &[f32]) -> Vec<f64> {
         let by_statement = verdicts.chunks(self.excerpts.len());
-        let (mut log_odds, mut sharpness): (Vec<f64>, _) = match &self.pooling {
+        let (mut log_odds, sharpness): (Vec<f64>, _) = match &self.pooling {
             Pooling::Best => (by_statement.map(passages::pool).collect(), 1.0),
             Pooling::Votes(weights) => {
                 let count = |verdicts| count_votes(verdicts, weights).ln();
                 (by_statement.map(count).collect(), VOTE_SHARPNESS)
             }
         };
+        log_odds = self.across_wordings(&log_odds);
         if let Some(prior) = &self.prior {
             log_odds = prior.apply(&log_odds);
-            if prior.read.len() < prior.bonus.len() {
-                sharpness *= SHORTLIST_SHARPNESS;
-            }
         }
         // Scaled around the catch-all, so that this changes how sure a choice is and never what is chosen.
         if sharpness != 1.0 {
@@ -85,6 +94,14 @@ impl Plan {
             }
         }
         log_odds
+    }
+
+    fn across_wordings(&self, log_odds: &[f64]) -> Vec<f64> {
+        let count = log_odds.len() / self.wordings;
+        let total = |statement: usize| log_odds[statement..].iter().step_by(count).sum::<f64>();
+        (0..count)
+            .map(|statement| total(statement) / self.wordings as f64)
+            .collect()
     }
 }
 
@@ -116,6 +133,7 @@ mod tests {
         Plan {
             excerpts: vec![vec![7; 5]; excerpts],
             statements: vec![vec![8], vec![9, 9]],
+            wordings: 1,
             pooling,
             prior,
         }

@@ -3,10 +3,11 @@
 //! A noul or a score is tested against the whole state, since one sentence anywhere can settle it. A choice costs a
 //! reading for each option and turns on the text as a whole, so there the encoder picks options and passages.
 
+use super::blend::Rule;
 use super::meaning::{Comparer, Comparison, best_first};
 use super::plan::{MARKER_TOKENS, Plan, Pooling, Prior, Tokens};
 use super::prose::{self, Message};
-use super::recipe::{Recipe, Rule};
+use super::recipe::{Recipe, about};
 use super::{limits, passages};
 use crate::base::error::Result;
 use crate::models::Store;
@@ -27,7 +28,7 @@ const SENTENCE_WEIGHT: f64 = 0.5;
 /// A shorter one says too little to be read alone.
 const MIN_SENTENCE_TOKENS: usize = 5;
 /// All that a reply quotes has this weight: just enough to beat a catch-all when the reply itself names no topic.
-const HISTORY_WEIGHT: f64 = 0.4;
+const HISTORY_WEIGHT: f64 = 0.6;
 /// The log-odds that a unit of the encoder's similarity is worth, beside one verdict and beside votes.
 const SHORTLIST_BONUS: f64 = 15.0;
 const LONG_TEXT_BONUS: f64 = 10.0;
@@ -61,21 +62,23 @@ impl Planner {
 
     /// `store` provides the encoder, if this is the first question to need it.
     pub fn plan(&mut self, recipe: &Recipe, store: &Store) -> Result<Plan> {
-        let premise = self.tokenizer.encode_deberta(&recipe.reading.premise);
+        let premise = self.tokenizer.encode_deberta(&recipe.premise);
         limits::check_state(premise.len())?;
         let encode = |statement: &String| self.tokenizer.encode_deberta(statement);
-        let statements: Vec<_> = recipe.reading.statements.iter().map(encode).collect();
+        let statements: Vec<_> = recipe.statements.iter().map(encode).collect();
         let longest = statements.iter().map(Vec::len).max().unwrap_or(0);
         limits::check_statement(longest)?;
         let room = MAX_TOKENS - MARKER_TOKENS - longest;
 
-        let is_choice = matches!(recipe.rule, Rule::Choice { .. }) && !statements.is_empty();
-        if is_choice {
-            return self.plan_choice(recipe, statements, room.min(WHOLE_TEXT_TOKENS), store);
+        if matches!(recipe.rule, Rule::Choice { .. }) {
+            let preamble = self.tokenizer.encode_deberta(&about("")).len();
+            let room = WHOLE_TEXT_TOKENS.min(room - preamble);
+            return self.plan_choice(recipe, statements, room, store);
         }
         Ok(Plan {
             excerpts: self.split(&premise, room),
             statements,
+            wordings: 1,
             pooling: Pooling::Best,
             prior: None,
         })
@@ -88,19 +91,23 @@ impl Planner {
         room: usize,
         store: &Store,
     ) -> Result<Plan> {
-        let message = Message::new(&recipe.reading.premise);
+        let message = Message::new(&recipe.premise);
         let mut excerpts = self.split(&self.tokenizer.encode_deberta(&message.own), room);
         let mut weights = vec![1.0];
         let mut prior = None;
+        let mut wordings = 1;
+        let encode = |topic: &String| self.tokenizer.encode_deberta(&about(topic));
+        let topics: Vec<_> = recipe.topics().iter().map(encode).collect();
 
         let is_long = excerpts.len() > 1;
         if is_long || options_read(statements.len()) < statements.len() {
             let comparison = self.compare(&excerpts, recipe, store)?;
             let ranked = rank_options(&comparison);
+            // The question would make every passage, and every option of a shortlist, sound alike.
             statements = ranked
                 .read
                 .iter()
-                .map(|&option| statements[option].clone())
+                .map(|option| topics[*option].clone())
                 .collect();
             if is_long {
                 let opening = self.opening(&message.own);
@@ -118,6 +125,10 @@ impl Planner {
                 }
             }
             prior = Some(ranked);
+        } else {
+            // With its question an option finds what is asked for, and without it the text's subject.
+            statements.extend(topics);
+            wordings = 2;
         }
         if !message.history.is_empty() {
             excerpts.push(self.opening(&message.history));
@@ -132,9 +143,18 @@ impl Planner {
         Ok(Plan {
             excerpts,
             statements,
+            wordings,
             pooling,
             prior,
         })
+    }
+
+    pub fn text_of(&self, excerpts: &[Tokens]) -> String {
+        let texts: Vec<_> = excerpts
+            .iter()
+            .map(|excerpt| self.tokenizer.decode(excerpt))
+            .collect();
+        texts.join(" ").trim().to_owned()
     }
 
     fn compare(&mut self, parts: &[Tokens], recipe: &Recipe, store: &Store) -> Result<Comparison> {
@@ -142,8 +162,9 @@ impl Planner {
             .iter()
             .map(|part| self.tokenizer.decode(part))
             .collect();
-        self.comparer
-            .compare(&texts, &recipe.reading.topics(), store)
+        let topics = recipe.topics();
+        let topics: Vec<_> = topics.iter().map(String::as_str).collect();
+        self.comparer.compare(&texts, &topics, store)
     }
 
     fn sentences(&self, passages: &[Tokens]) -> Vec<Tokens> {

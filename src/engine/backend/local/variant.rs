@@ -1,19 +1,19 @@
-//! The judges that `--model` can name.
+//! The judges that `--model` can name. They differ in the size of their reader.
 //!
 //! Caches and calibrated gates go by a judge's name, so a change that alters its answers takes a new `RECIPE`.
 
 use crate::models::registry::{self, ModelSpec};
 
-const RECIPE: &str = "recipe3";
+const RECIPE: &str = "nli1";
 /// The default comes first.
 pub const ALL: [Variant; 2] = [
     DEFAULT,
     Variant {
-        weights: &registry::LARGE_JUDGE,
+        weights: &registry::LARGE_READER,
     },
 ];
 pub const DEFAULT: Variant = Variant {
-    weights: &registry::JUDGE,
+    weights: &registry::READER,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,27 +1,33 @@
-//! The thread that owns a model. It gathers whatever is waiting, oldest first, and runs it in batches.
+//! The thread that owns a judge's models. It gathers whatever is waiting, oldest first, and answers it in one round.
 //!
-//! There is one for each variant in use, for the life of the process. It loads the model at its first order. If that
-//! fails, the orders that waited for it fail too, and the next to arrive tries again.
+//! There is one for each variant in use, for the life of the process. A model is loaded when a question first needs it.
 
 use super::job::Job;
+use super::limits;
 use super::planner::Planner;
+use super::reader::{Prompts, Reader};
 use super::recipe::Recipe;
 use super::variant::Variant;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::sync::lock;
-use crate::models::network::{Deberta, Precision, Sequence, broken};
+use crate::models::network::{Deberta, Precision, Prompt, batches, broken};
 use crate::models::tokenizer::Unigram;
 use crate::models::{Store, registry};
-use crate::question::system_one::Reply;
-use std::collections::VecDeque;
+use crate::question::system_one::{Reply, Usage};
+use rayon::prelude::*;
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use tokio::sync::oneshot;
 
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
 const BATCH_TOKENS: usize = 384;
+/// The reader's decoder takes one step for a whole batch, so its batches are larger.
+const READER_BATCH_TOKENS: usize = 1024;
 /// Bounds memory on a machine with many cores. They still all work, as each batch is itself run in parallel.
 const MAX_BATCHES_AT_ONCE: usize = 4;
+/// About the most that one round takes in. Orders are tokenized only as they are needed, so a long queue costs little.
+const ROUND_TOKENS: usize = 3072;
 
 static WORKERS: Mutex<Vec<(Variant, Sender<Order>)>> = Mutex::new(Vec::new());
 
@@ -68,133 +74,209 @@ fn worker_for(variant: Variant) -> Result<Sender<Order>> {
 }
 
 fn serve(variant: Variant, orders: &Receiver<Order>) {
+    let mut models = Models {
+        variant,
+        entailment: None,
+        reader: None,
+    };
     for first in orders {
-        match Engine::load(variant, &first.store, orders) {
-            Ok(mut engine) => {
-                engine.admit(first);
-                engine.run();
-            }
-            Err(failure) => fail_all(first.responder, orders, &failure),
-        }
-    }
-}
-
-/// Fails an order and those behind it, so that a run does not try a download once for each of its records.
-fn fail_all(first: Responder, orders: &Receiver<Order>, failure: &Error) {
-    // Gathered before any is told, or a caller's next try could be among them.
-    let waiting: Vec<_> = orders.try_iter().map(|order| order.responder).collect();
-    for responder in waiting.into_iter().chain([first]) {
-        let _ = responder.send(Err(failure.clone()));
-    }
-}
-
-struct Engine<'a> {
-    variant: Variant,
-    planner: Planner,
-    network: Deberta,
-    orders: &'a Receiver<Order>,
-    active: VecDeque<(Job, Responder)>,
-}
-
-impl<'a> Engine<'a> {
-    fn load(variant: Variant, store: &Store, orders: &'a Receiver<Order>) -> Result<Self> {
-        let dir = store.fetch(variant.weights)?;
-        let tokenizer = Unigram::open_deberta(&dir.join(registry::TOKENIZER))?;
-        Ok(Self {
-            variant,
-            planner: Planner::new(tokenizer),
-            network: Deberta::open(&dir.join(registry::WEIGHTS), Precision::fastest())?,
-            orders,
-            active: VecDeque::new(),
-        })
-    }
-
-    /// Returns if the network fails, so that it is loaded afresh.
-    fn run(mut self) {
-        let batches_at_once = rayon::current_num_threads().min(MAX_BATCHES_AT_ONCE);
-        loop {
-            self.active.retain(|(_, responder)| !responder.is_closed());
-            if self.active.is_empty() {
-                let Ok(order) = self.orders.recv() else {
-                    return;
-                };
-                self.admit(order);
-            }
-            // Orders are tokenized only as they are needed, so that a long queue costs little memory here.
-            while !self.has_tokens(batches_at_once * BATCH_TOKENS)
-                && let Ok(order) = self.orders.try_recv()
-            {
-                self.admit(order);
-            }
-            if let Err(failure) = self.run_round(batches_at_once) {
-                for (_, responder) in self.active {
-                    let _ = responder.send(Err(failure.clone()));
-                }
-                return;
-            }
-        }
-    }
-
-    fn admit(&mut self, order: Order) {
-        if order.responder.is_closed() {
-            return;
-        }
-        match Job::new(order.recipes, &mut self.planner, &order.store) {
-            Ok(job) => self.active.push_back((job, order.responder)),
-            // The encoder could not be downloaded.
-            Err(failure)
-                if matches!(failure.kind, ErrorKind::Unreachable | ErrorKind::BadReply) =>
-            {
-                fail_all(order.responder, self.orders, &failure);
-            }
-            Err(refusal) => drop(order.responder.send(Err(refusal))),
-        }
-    }
-
-    fn has_tokens(&self, wanted: usize) -> bool {
-        let mut tokens = 0;
-        for sequence in self.active.iter().flat_map(|(job, _)| &job.waiting) {
-            tokens += sequence.len();
-            if tokens >= wanted {
-                return true;
-            }
-        }
-        false
-    }
-
-    fn run_round(&mut self, batches_at_once: usize) -> Result<()> {
-        let (batches, owners) = self.take_batches(batches_at_once);
-        for (owner, verdict) in owners.into_iter().zip(self.network.entailment(&batches)?) {
-            self.active[owner].0.verdicts.push(verdict);
-        }
-        while let Some((job, responder)) =
-            self.active.pop_front_if(|(job, _)| job.waiting.is_empty())
+        let mut round = Vec::new();
+        if let Err(failure) = models
+            .gather(first, orders, &mut round)
+            .and_then(|()| models.run(&mut round))
         {
-            let _ = responder.send(Ok(job.reply(self.variant.name())));
+            // Those that wait fail too, so that a run does not try a download once for each of its records.
+            let waiting: Vec<_> = orders.try_iter().map(|order| order.responder).collect();
+            for responder in round.into_iter().map(|task| task.responder).chain(waiting) {
+                let _ = responder.send(Err(failure.clone()));
+            }
+        }
+    }
+}
+
+/// An order that is being worked on.
+struct Task {
+    jobs: Vec<Job>,
+    responder: Responder,
+}
+
+struct Models {
+    variant: Variant,
+    entailment: Option<(Planner, Deberta)>,
+    reader: Option<Reader>,
+}
+
+fn batches_at_once() -> usize {
+    rayon::current_num_threads().min(MAX_BATCHES_AT_ONCE)
+}
+
+impl Models {
+    /// Fills `round`. An order that is past a limit fails alone.
+    fn gather(
+        &mut self,
+        first: Order,
+        orders: &Receiver<Order>,
+        round: &mut Vec<Task>,
+    ) -> Result<()> {
+        let mut tokens = 0;
+        let arrived = [first].into_iter().chain(orders.try_iter());
+        for Order {
+            recipes,
+            store,
+            responder,
+        } in arrived.filter(|order| !order.responder.is_closed())
+        {
+            // Where nothing is planned, a word stands for a token.
+            let unplanned = recipes.iter().filter(|recipe| recipe.statements.is_empty());
+            tokens += unplanned
+                .map(|recipe| recipe.premise.split(' ').count() + 20)
+                .sum::<usize>();
+            match self.plan(recipes, &store) {
+                Ok(jobs) => {
+                    tokens += jobs.iter().map(Job::entailment_tokens).sum::<usize>();
+                    round.push(Task { jobs, responder });
+                }
+                Err(refusal) if refusal.kind == ErrorKind::TooLarge => {
+                    drop(responder.send(Err(refusal)))
+                }
+                Err(failure) => {
+                    round.push(Task {
+                        jobs: Vec::new(),
+                        responder,
+                    });
+                    return Err(failure);
+                }
+            }
+            if tokens >= ROUND_TOKENS {
+                break;
+            }
         }
         Ok(())
     }
 
-    /// Up to `count` batches, and the index of the job that each of their sequences belongs to.
-    fn take_batches(&mut self, count: usize) -> (Vec<Vec<Sequence>>, Vec<usize>) {
-        let mut batches: Vec<Vec<Sequence>> = Vec::new();
-        let mut owners = Vec::new();
-        let mut room = 0;
-        for (owner, (job, _)) in self.active.iter_mut().enumerate() {
-            while let Some(length) = job.waiting.front().map(Vec::len) {
-                if length > room {
-                    if batches.len() == count {
-                        return (batches, owners);
-                    }
-                    batches.push(Vec::new());
-                    room = BATCH_TOKENS;
-                }
-                room = room.saturating_sub(length);
-                let last = batches.len() - 1;
-                batches[last].extend(job.waiting.pop_front());
-                owners.push(owner);
-            }
+    fn plan(&mut self, recipes: Vec<Recipe>, store: &Store) -> Result<Vec<Job>> {
+        let (mut jobs, mut tokens) = (Vec::new(), 0);
+        for recipe in recipes {
+            let plan = if recipe.statements.is_empty() {
+                None
+            } else {
+                Some(self.planner(store)?.plan(&recipe, store)?)
+            };
+            let job = Job::new(recipe, plan);
+            tokens += job.entailment_tokens();
+            limits::check_request(tokens)?;
+            jobs.push(job);
         }
-        (batches, owners)
+        if self.reader.is_none() {
+            self.reader = Some(Reader::open(self.variant.weights, store)?);
+        }
+        Ok(jobs)
+    }
+
+    fn planner(&mut self, store: &Store) -> Result<&mut Planner> {
+        let (planner, _) = match &mut self.entailment {
+            Some(loaded) => loaded,
+            absent => {
+                let dir = store.fetch(&registry::ENTAILMENT)?;
+                let tokenizer = Unigram::open_deberta(&dir.join(registry::TOKENIZER))?;
+                let network = Deberta::open(&dir.join(registry::WEIGHTS), Precision::fastest())?;
+                absent.insert((Planner::new(tokenizer), network))
+            }
+        };
+        Ok(planner)
+    }
+
+    /// Answers every task of the round, and leaves it empty.
+    fn run(&mut self, round: &mut Vec<Task>) -> Result<()> {
+        self.entail(round)?;
+        round.retain(|task| !task.responder.is_closed());
+        let replies = self.read(round)?;
+        for (task, reply) in round.drain(..).zip(replies) {
+            // A caller that has given up needs no answer.
+            let _ = task.responder.send(reply);
+        }
+        Ok(())
+    }
+
+    fn entail(&mut self, round: &mut [Task]) -> Result<()> {
+        let Some((_, network)) = &mut self.entailment else {
+            return Ok(());
+        };
+        let plans = round
+            .iter()
+            .flat_map(|task| &task.jobs)
+            .flat_map(|job| &job.plan);
+        let sequences: Vec<_> = plans.flat_map(|plan| plan.sequences()).collect();
+        let mut verdicts = Vec::with_capacity(sequences.len());
+        for group in batches(&sequences, Vec::len, BATCH_TOKENS).chunks(batches_at_once()) {
+            if round.iter().all(|task| task.responder.is_closed()) {
+                return Ok(());
+            }
+            verdicts.extend(network.entailment(group)?);
+        }
+        let mut verdicts = verdicts.into_iter();
+        for job in round.iter_mut().flat_map(|task| &mut task.jobs) {
+            let count = job.plan.as_ref().map_or(0, |plan| plan.sequence_count());
+            job.verdicts.extend(verdicts.by_ref().take(count));
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, round: &[Task]) -> Result<Vec<Result<Reply>>> {
+        let Some(reader) = &mut self.reader else {
+            return Ok(Vec::new());
+        };
+        let planner = self.entailment.as_ref().map(|(planner, _)| planner);
+        let prompts_of = |task: &Task| {
+            task.jobs
+                .iter()
+                .map(|job| job.prompts(planner, reader))
+                .collect()
+        };
+        let prompts: Vec<Result<Vec<_>>> = round.iter().map(prompts_of).collect();
+
+        reader.forget_priors_if_full();
+        let pairs = || prompts.iter().flatten().flatten();
+        let mut seen = HashSet::new();
+        let new_priors = pairs()
+            .flat_map(|(_, prior)| prior)
+            .filter(|prior| !reader.priors.contains_key(*prior) && seen.insert(*prior));
+        let new_priors: Vec<Prompt> = new_priors.cloned().collect();
+        let all: Vec<_> = new_priors
+            .iter()
+            .chain(pairs().map(|(prompt, _)| prompt))
+            .cloned()
+            .collect();
+        let mut results = Vec::new();
+        for group in batches(&all, |prompt| prompt.tokens.len(), READER_BATCH_TOKENS)
+            .chunks(batches_at_once())
+        {
+            let read: Result<Vec<_>> = group
+                .par_iter()
+                .map(|batch| reader.network.log_probabilities(batch))
+                .collect();
+            results.extend(read?.into_iter().flatten());
+        }
+        let mut results = results.into_iter();
+        reader
+            .priors
+            .extend(new_priors.into_iter().zip(results.by_ref()));
+
+        let reply = |(task, prompts): (&Task, Result<Vec<Prompts>>)| {
+            let (mut answers, mut tokens) = (Vec::new(), 0);
+            for ((job, (prompt, prior)), read) in
+                task.jobs.iter().zip(prompts?).zip(results.by_ref())
+            {
+                tokens += job.entailment_tokens() + prompt.tokens.len();
+                answers
+                    .push(job.answer(&read, prior.map_or(&[][..], |prior| &reader.priors[&prior])));
+            }
+            let usage = Usage {
+                input_tokens: Some(tokens as u64),
+                ..Usage::default()
+            };
+            Ok(Reply::new(answers, self.variant.name(), usage))
+        };
+        Ok(round.iter().zip(prompts).map(reply).collect())
     }
 }

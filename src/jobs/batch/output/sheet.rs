@@ -7,8 +7,8 @@ use crate::base::observer::Observer;
 use crate::data::binder::Binder;
 use crate::data::records::{InputFormat, Records};
 use crate::data::tables::{Cell, InputColumns};
-use crate::engine::Learned;
 use crate::engine::answer::Judged;
+use crate::jobs::batch::Sureness;
 use crate::question::gate::Gate;
 use crate::question::system_one::{Answer, Json, QuestionType, Questions};
 use std::collections::HashSet;
@@ -38,10 +38,10 @@ impl SheetRows {
         binder: &Binder,
         questions: &Questions,
         gate: Option<&Gate>,
-        learned: Learned,
+        sureness: Sureness,
         observer: &'static dyn Observer,
     ) -> Self {
-        let (added, names): (Vec<_>, Vec<_>) = added_columns(records, questions, gate, learned)
+        let (added, names): (Vec<_>, Vec<_>) = added_columns(records, questions, gate, sureness)
             .into_iter()
             .unzip();
         let names = distinct(&added, names);
@@ -72,7 +72,7 @@ fn added_columns(
     records: &Records,
     questions: &Questions,
     gate: Option<&Gate>,
-    learned: Learned,
+    sureness: Sureness,
 ) -> Vec<(Column, String)> {
     let mut columns = Vec::new();
     let mut later = Vec::new();
@@ -85,14 +85,14 @@ fn added_columns(
         if question.kind() == QuestionType::Choice && gate.is_some_and(cuts_on_probability) {
             later.push((Column::Probability(index), format!("{id}_probability")));
         }
-        if learned != Learned::No {
+        if sureness.may_be_unsure {
             later.push((Column::Sure(index), format!("{id}_sure")));
         }
     }
     columns.push((Column::Verdict, "verdict".to_owned()));
     columns.push((Column::Error, "error".to_owned()));
     columns.extend(later);
-    if learned == Learned::ThenEscalate {
+    if sureness.escalates {
         columns.push((Column::AnsweredBy, "answered_by".to_owned()));
     }
     // A folder's records name their file in `path`.
@@ -134,7 +134,7 @@ fn cell(column: Column, row: Row) -> Option<Cell> {
         Column::Value(index) => value(judged?, index)?,
         Column::Confidence(index) => answer(index)?.confidence().into(),
         Column::Probability(index) => answer(index)?.number().into(),
-        Column::Sure(index) => Cell::Json(Json::boolean(*judged?.reply.sure.get(index)?)),
+        Column::Sure(index) => Cell::Json(Json::boolean(judged?.reply.is_sure_of(index)?)),
         Column::Verdict => row.verdict()?.name().into(),
         Column::Error => format!("line {}: {}", origin.line, row.outcome.err()?.explained()).into(),
         Column::AnsweredBy => judged?.provider.into(),

@@ -96,7 +96,7 @@ impl TableRows {
             Ok(judged) => {
                 cells.extend(self.answer_cells(row, judged));
                 // Under a gate, the verdict says so.
-                let is_unsure = !self.is_gated && judged.reply.sure.contains(&false);
+                let is_unsure = !self.is_gated && judged.reply.is_unsure();
                 let mark = is_unsure.then(|| "(unsure)".to_owned());
                 cells.extend(self.input_cells(row.record, mark.into_iter().chain(place).collect()));
             }

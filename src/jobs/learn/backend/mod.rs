@@ -40,6 +40,7 @@ fn open(
     Ok(Box::new(Learned {
         profile: Profile {
             provider: "learned",
+            may_doubt: true,
             model: loaded.name,
             ..Profile::default()
         },

@@ -34,7 +34,7 @@ impl Signal {
             Self::Nearest => 3.0,
             Self::Names => 1.5,
             Self::Crowd => 1.0,
-            Self::Judge => 0.4,
+            Self::Judge => 1.0,
         }
     }
 }

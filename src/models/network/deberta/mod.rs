@@ -43,8 +43,8 @@ impl Deberta {
     }
 
     /// The log-odds of entailment for each sequence, in order. The batches run side by side.
-    pub fn entailment(&mut self, batches: &[Vec<Sequence>]) -> Result<Vec<f32>> {
-        let longest = batches.iter().flatten().map(Vec::len).max();
+    pub fn entailment(&mut self, batches: &[&[Sequence]]) -> Result<Vec<f32>> {
+        let longest = batches.iter().copied().flatten().map(Vec::len).max();
         self.cover_positions(longest.unwrap_or(1))?;
         let logits: Result<Vec<_>> = batches
             .par_iter()

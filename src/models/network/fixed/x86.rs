@@ -43,26 +43,32 @@ fn avx512(weights: &[Pair], lines: &[Line], tile: &mut Tile) {
     *tile = unsafe { transmute::<[[__m512i; 2]; TILE_ROWS], Tile>(sums) };
 }
 
-/// There are only 16 registers, of half the width, so this takes two rows at a time.
+/// There are only 16 registers, of half the width, so this takes a quarter of the tile at a time. Four rows share each
+/// load of activations, which do not fit the level 1 cache.
 #[target_feature(enable = "avx2")]
 fn avx2(weights: &[Pair], lines: &[Line], tile: &mut Tile) {
-    let row_pairs = weights.chunks_exact(2 * lines.len());
-    for (weights, target) in row_pairs.zip(tile.as_chunks_mut::<2>().0) {
-        let rows: [&[Pair]; 2] = split(weights, lines.len());
-        let mut sums = [[_mm256_setzero_si256(); 4]; 2];
-        for step in 0..lines.len() {
-            // SAFETY: both types are plain integers, of the same size in all.
-            let quarters = unsafe { transmute::<Line, [__m256i; 4]>(lines[step]) };
-            for row in 0..2 {
-                let weight = _mm256_set1_epi32(joined(rows[row][step]));
-                for quarter in 0..4 {
-                    let products = _mm256_madd_epi16(quarters[quarter], weight);
-                    sums[row][quarter] = _mm256_add_epi32(sums[row][quarter], products);
+    const ROWS: usize = 4;
+    let groups = weights.chunks_exact(ROWS * lines.len());
+    for (weights, target) in groups.zip(tile.as_chunks_mut::<ROWS>().0) {
+        let rows: [&[Pair]; ROWS] = split(weights, lines.len());
+        for half in 0..2 {
+            let mut sums = [[_mm256_setzero_si256(); 2]; ROWS];
+            for step in 0..lines.len() {
+                // SAFETY: both types are plain integers, of the same size in all, and a line is aligned for either.
+                let [left, right] =
+                    unsafe { transmute::<&Line, &[[__m256i; 2]; 2]>(&lines[step]) }[half];
+                for row in 0..ROWS {
+                    let weight = _mm256_set1_epi32(joined(rows[row][step]));
+                    sums[row][0] = _mm256_add_epi32(sums[row][0], _mm256_madd_epi16(left, weight));
+                    sums[row][1] = _mm256_add_epi32(sums[row][1], _mm256_madd_epi16(right, weight));
                 }
             }
+            for row in 0..ROWS {
+                // SAFETY: both types are plain integers, of the same size in all.
+                target[row].as_chunks_mut().0[half] =
+                    unsafe { transmute::<[__m256i; 2], [i32; 16]>(sums[row]) };
+            }
         }
-        // SAFETY: as above.
-        *target = unsafe { transmute::<[[__m256i; 4]; 2], [[i32; 32]; 2]>(sums) };
     }
 }
 

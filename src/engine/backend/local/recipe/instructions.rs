@@ -1,14 +1,19 @@
 //! Finds the one sentence that asks the question, in instructions that may be long or structured.
 
 use super::phrase::{backticked, from_description, is_in};
-use crate::base::words::clip;
 use crate::question::system_one::Json;
+
 use std::collections::HashSet;
 
-const QUESTION_KEYS: &str = "question ask task instruction instructions prompt statement claim";
+#[rustfmt::skip]
+const QUESTION_KEYS: &[&str] = &[
+    "question", "ask", "task", "instruction", "instructions", "prompt", "statement", "claim",
+];
 
 pub struct Instructions {
     pub sentence: String,
+    /// The text that holds that sentence.
+    main: String,
     /// Every text in the instructions, with the key that it stands under.
     texts: Vec<(String, String)>,
     /// The top-level fields of structured instructions, which the sentence may name in backticks.
@@ -24,6 +29,7 @@ impl Instructions {
         let main = texts.iter().min_by_key(rank).map_or("", |(_, text)| text);
         Self {
             sentence: asking_sentence(main).replace('’', "'"),
+            main: main.to_owned(),
             fields: json.fields().unwrap_or_default(),
             texts,
         }
@@ -51,17 +57,23 @@ impl Instructions {
         statement.split('`').enumerate().map(part).collect()
     }
 
-    pub fn unread_note(&self) -> Option<String> {
-        let is_read = |(key, text): &(String, String)| {
-            text.replace('’', "'") == self.sentence
-                || backticked(&self.sentence).any(|name| name == key)
+    /// All the texts that the question does not take in by name, the asking one last. There is nothing if the reader
+    /// would lose the question among them.
+    pub fn whole(&self) -> Option<String> {
+        const MAX_WORDS: usize = 120;
+        let is_context = |(key, text): &&(String, String)| {
+            *text != self.main && !backticked(&self.main).any(|name| name == key)
         };
-        (!self.texts.iter().all(is_read)).then(|| {
-            format!(
-                "reads one sentence of the instructions, \"{}\"",
-                clip(&self.sentence, 80)
-            )
-        })
+        let context = self
+            .texts
+            .iter()
+            .filter(is_context)
+            .map(|(_, text)| text.as_str());
+        let whole = context
+            .chain([self.main.as_str()])
+            .collect::<Vec<_>>()
+            .join(" ");
+        whole.split(' ').nth(MAX_WORDS).is_none().then_some(whole)
     }
 
     fn field(&self, name: &str) -> Option<&Json> {
@@ -95,9 +107,11 @@ fn asking_sentence(text: &str) -> &str {
     let sentences = sentences(text);
     let question = sentences.iter().find(|sentence| sentence.ends_with('?'));
     let condition = || {
-        sentences
-            .iter()
-            .find(|sentence| sentence.split(' ').any(|word| is_in(word, "if whether")))
+        sentences.iter().find(|sentence| {
+            sentence
+                .split(' ')
+                .any(|word| is_in(word, &["if", "whether"]))
+        })
     };
     question.or_else(condition).unwrap_or(&text)
 }
@@ -108,8 +122,11 @@ fn sentences(text: &str) -> Vec<&str> {
     for word in text.split_inclusive(' ') {
         end += word.len();
         let word = word.trim_end();
-        let is_full_stop =
-            word.ends_with(['.', '!']) && !is_in(word, "e.g i.e mr mrs ms dr st vs u.s");
+        let is_full_stop = word.ends_with(['.', '!'])
+            && !is_in(
+                word,
+                &["e.g", "i.e", "mr", "mrs", "ms", "dr", "st", "vs", "u.s"],
+            );
         if end == text.len()
             || word.ends_with('?')
             || (is_full_stop && text[end..].starts_with(char::is_uppercase))

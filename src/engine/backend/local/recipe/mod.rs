@@ -1,63 +1,47 @@
-//! Turns a question into statements that the state may entail, and the model's verdicts on them into an answer.
+//! Puts a question to the two models: as it was typed to the reader, and as statements to the entailment model.
 //!
-//! The model knows only whether a premise entails a statement, and wording decides how well it does. Statements here
-//! follow the pattern that it was trained on, "This example is about ...", wherever a question allows.
+//! There are two rewritings. A question loses its opening verb, since the entailment model says no to any question, and
+//! bare levels take the adjective from "How urgent is this?".
 
-mod caution;
+mod doubt;
 mod instructions;
-mod levels;
-mod noul;
 mod options;
 mod phrase;
 mod premise;
-mod topic;
 mod yes_no;
 
-pub use options::CATCH_ALL_LOGIT;
+pub use phrase::about;
+pub use premise::quoted;
+pub use yes_no::Side;
 
+use super::blend::Rule;
+use super::planner;
 use super::prose::Message;
 use crate::base::error::{Error, Result};
-use crate::question::system_one::{Answer, Content, Criteria, Question};
+use crate::question::system_one::{Content, Criteria, Question};
 use instructions::Instructions;
-use noul::WeightedSum;
+pub use options::Outcome;
+use phrase::{capitalised, from_description, without_auxiliary};
 use premise::Premise;
-use yes_no::Side;
 
-/// What the model is to read: each statement is tested against the premise.
-pub struct Reading {
-    pub premise: String,
-    pub statements: Vec<String>,
-}
+/// A longer state is seldom "about" any one thing that it says, so it is tested against literal statements.
+const SHORT_STATE_WORDS: usize = 50;
 
-impl Reading {
-    /// The statements without the opening words that they share.
-    pub fn topics(&self) -> Vec<&str> {
-        let statements = self.statements.iter();
-        statements
-            .map(|statement| statement.trim_start_matches(phrase::ABOUT))
-            .collect()
-    }
-}
-
-/// One question, as the model can answer it.
+/// One question, as the models can answer it.
 pub struct Recipe {
-    pub reading: Reading,
+    /// The state as one text.
+    pub premise: String,
+    /// The fields that the question compares. The entailment model cannot, so then there are no statements.
+    pub compared: Vec<(String, String)>,
+    pub statements: Vec<String>,
+    /// The whole of the instructions, for the reader.
+    pub question: String,
+    /// The options or levels. A noul has none.
+    pub outcomes: Vec<Outcome>,
     pub rule: Rule,
-    /// Each completes "the embedded judge ...".
+    /// Why the answer cannot be sure. It completes "the embedded judge ...", as each of the notes does.
+    pub doubt: Option<&'static str>,
     pub notes: Vec<String>,
-}
-
-/// How the log-odds of a reading's statements make an answer.
-pub enum Rule {
-    Noul(WeightedSum),
-    /// A noul that is answered as a choice, with a side for each option.
-    YesNo(WeightedSum, Vec<Side>),
-    /// A softmax. An option with fixed log-odds has no statement.
-    Choice {
-        fixed: Vec<Option<f64>>,
-    },
-    /// A softmax.
-    Score,
 }
 
 impl Recipe {
@@ -66,82 +50,147 @@ impl Recipe {
         let mut notes = Vec::new();
         let instructions = Instructions::new(question.instructions());
         let premise = Premise::new(state, &instructions, &mut notes)?;
-        let sentence = phrase::without_fields(&instructions.sentence, &premise.fields);
-
-        let mut as_noul = |yes: Option<&Content>, no| {
-            notes.extend(instructions.unread_note());
-            notes.extend(caution::for_noul(&sentence, yes.is_some()).map(String::from));
-            noul::recipe(&sentence, &premise.text, yes, no)
+        let worded = |text: &str| instructions.fill(&premise.without_references(text));
+        let sentence = worded(&instructions.sentence);
+        let whole = instructions.whole();
+        let mut recipe = Self {
+            doubt: doubt::of_subject(&instructions.sentence, &premise.text)
+                .or(whole.is_none().then_some(doubt::CUT)),
+            question: whole.map_or_else(|| sentence.clone(), |whole| worded(&whole)),
+            premise: premise.text,
+            compared: premise.compared,
+            statements: Vec::new(),
+            outcomes: Vec::new(),
+            rule: Rule::Score,
+            notes,
         };
-        let (statements, rule) = match question.criteria() {
+        match question.criteria() {
             Criteria::Noul { yes, no } => {
-                let (statements, sum) = as_noul(yes.as_ref(), no.as_ref());
-                (statements, Rule::Noul(sum))
+                let describes_no = recipe.as_noul(&sentence, yes.as_ref(), no.as_ref());
+                recipe.rule = Rule::Noul { describes_no };
             }
             Criteria::Choice(options) => match yes_no::sides(options) {
                 Some(sides) => {
                     let criterion = |side| yes_no::criterion(options, side);
-                    let (statements, sum) = as_noul(criterion(Side::Yes), criterion(Side::No));
-                    (statements, Rule::YesNo(sum, sides))
+                    let describes_no =
+                        recipe.as_noul(&sentence, criterion(Side::Yes), criterion(Side::No));
+                    recipe.rule = Rule::YesNo {
+                        describes_no,
+                        sides,
+                    };
                 }
-                _ => options::recipe(options, &mut notes),
+                None => recipe.as_choice(&sentence, options::of_choice(options)),
             },
-            Criteria::Score(levels) => (
-                levels::statements(&sentence, levels, &mut notes),
-                Rule::Score,
-            ),
+            Criteria::Score(levels) => recipe.as_score(&sentence, options::of_score(levels)),
             Criteria::Box => {
                 return Err(Error::usage(
                     "the embedded judge cannot find a box in an image",
                 ));
             }
-        };
-        notes.extend(caution::for_subject(&sentence).map(String::from));
-        let discounts_history = matches!(rule, Rule::Choice { .. });
-        if !discounts_history && !Message::new(&premise.text).history.is_empty() {
-            notes.push("reads the history that a reply quotes as part of the reply; strip it if it should not count".into());
         }
+        if !recipe.compared.is_empty() {
+            recipe.leave_to_reader();
+        }
+        let discounts_history = matches!(recipe.rule, Rule::Choice { .. });
+        if !discounts_history && !Message::new(&recipe.premise).history.is_empty() {
+            recipe.notes.push("reads the history that a reply quotes as part of the reply; strip it if it should not count".into());
+        }
+        Ok(recipe)
+    }
 
-        let reading = Reading {
-            premise: premise.text,
-            statements: statements
+    /// The options that have a statement, as the encoder reads them.
+    pub fn topics(&self) -> Vec<String> {
+        let described = self.outcomes.iter().filter(|outcome| !outcome.is_catch_all);
+        described.map(Outcome::topic).collect()
+    }
+
+    fn leave_to_reader(&mut self) {
+        const MAX_FIELD_WORDS: usize = 300;
+        self.statements.clear();
+        for (_, text) in &mut self.compared {
+            let words: Vec<_> = text.split_whitespace().collect();
+            if words.len() > MAX_FIELD_WORDS {
+                self.doubt.get_or_insert(doubt::LONG_COMPARISON);
+                *text = words[..MAX_FIELD_WORDS].join(" ");
+            }
+        }
+    }
+
+    /// Says whether the last statement describes a no.
+    fn as_noul(&mut self, sentence: &str, yes: Option<&Content>, no: Option<&Content>) -> bool {
+        let is_long = self
+            .premise
+            .split_whitespace()
+            .nth(SHORT_STATE_WORDS)
+            .is_some();
+        let statement = |claim: &str| {
+            if is_long {
+                capitalised(claim)
+            } else {
+                about(claim)
+            }
+        };
+        let described = |side: Option<&Content>| {
+            let description = from_description(side?);
+            (!options::says_nothing(&description) && !options::is_catch_all(&description))
+                .then_some(description)
+        };
+        let (yes, no) = (described(yes), described(no));
+        self.statements
+            .push(statement(&without_auxiliary(sentence)));
+        self.statements.extend(
+            yes.iter()
+                .chain(&no)
+                .map(|description| statement(description)),
+        );
+        let leaves_criteria_unread = !self.compared.is_empty() && self.statements.len() > 1;
+        self.doubt = self
+            .doubt
+            .or(doubt::of_noul(sentence))
+            .or(leaves_criteria_unread.then_some(doubt::CRITERIA));
+        if !self.question.contains('?') {
+            self.question = format!("Is this true? {}", phrase::without_preamble(&self.question));
+        }
+        no.is_some()
+    }
+
+    fn as_choice(&mut self, sentence: &str, outcomes: Vec<Outcome>) {
+        self.rule = Rule::Choice {
+            is_catch_all: outcomes
                 .iter()
-                .map(|statement| instructions.fill(statement))
+                .map(|outcome| outcome.is_catch_all)
                 .collect(),
         };
-        Ok(Self {
-            reading,
-            rule,
-            notes,
-        })
-    }
-}
-
-impl Rule {
-    pub fn answer(&self, logits: &[f64]) -> Answer {
-        match self {
-            Self::Noul(sum) => Answer::Noul(1.0 / (1.0 + (-sum.of(logits)).exp())),
-            Self::YesNo(sum, sides) => {
-                let log_odds = sum.of(logits);
-                let logits: Vec<_> = sides.iter().map(|side| side.logit(log_odds)).collect();
-                Answer::choice(softmax(&logits))
-            }
-            Self::Choice { fixed } => {
-                let mut measured = logits.iter().copied();
-                let logit = |fixed: &Option<f64>| fixed.or_else(|| measured.next());
-                let logits: Vec<_> = fixed.iter().filter_map(logit).collect();
-                Answer::choice(softmax(&logits))
-            }
-            Self::Score => Answer::score(softmax(logits)),
+        self.outcomes = outcomes;
+        self.statements = self
+            .topics()
+            .iter()
+            .map(|topic| format!("{sentence} {topic}"))
+            .collect();
+        if planner::options_read(self.statements.len()) < self.statements.len() {
+            // Only the entailment model's road has a shortlist.
+            self.compared.clear();
         }
     }
-}
 
-fn softmax(logits: &[f64]) -> Vec<f64> {
-    let top = logits.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let odds = || logits.iter().map(|logit| (logit - top).exp());
-    let total: f64 = odds().sum();
-    odds().map(|odds| odds / total).collect()
+    fn as_score(&mut self, sentence: &str, mut outcomes: Vec<Outcome>) {
+        let are_bare = outcomes
+            .iter()
+            .any(|level| options::says_nothing(&level.topic()));
+        let degrees = are_bare
+            .then(|| options::degrees(sentence, outcomes.len()))
+            .flatten();
+        let is_quality = |level: &Outcome| level.topic().split(' ').count() <= 2;
+        let are_qualities = degrees.is_some() || (!are_bare && outcomes.iter().all(is_quality));
+        outcomes = degrees.unwrap_or(outcomes);
+        let statement = |level: &Outcome| match (are_qualities, are_bare) {
+            (true, _) => format!("This example is {}", level.name),
+            (false, true) => format!("{sentence} {}", level.topic()),
+            (false, false) => about(&level.topic()),
+        };
+        self.statements = outcomes.iter().map(statement).collect();
+        self.outcomes = outcomes;
+    }
 }
 
 #[cfg(test)]

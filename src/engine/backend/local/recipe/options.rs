@@ -1,93 +1,91 @@
-//! Statements for a choice's options. The question is left out: it makes every option sound alike.
+//! The options of a choice and the levels of a score, as phrases.
 
-use super::Rule;
-use super::phrase::{about, embedded, from_description, from_identifier, is_in, words};
-use crate::question::system_one::Choice;
+use super::phrase::{embedded, from_description, from_identifier, is_in, words};
+use crate::question::system_one::{Choice, Content};
 
-/// Nothing entails "none of these", so such an option wins when no other gets above this.
-pub const CATCH_ALL_LOGIT: f64 = -1.0;
-
-/// A statement for each option that is not a catch-all.
-pub fn recipe(options: &[Choice], notes: &mut Vec<String>) -> (Vec<String>, Rule) {
-    let options: Vec<_> = options.iter().map(Phrases::new).collect();
-    let are_qualities = options.iter().any(|option| option.has_opposite(&options));
-
-    let (mut statements, mut fixed) = (Vec::new(), Vec::new());
-    for option in &options {
-        let is_category = option.has_opposite(&options) || option.describes_a_category();
-        if option.sounds_like_catch_all() && !is_category {
-            fixed.push(Some(CATCH_ALL_LOGIT));
-            continue;
-        }
-        fixed.push(None);
-        if option.description.is_none() && says_nothing(&option.name) {
-            let note = "weighs each option without the question; describe options whose names mean nothing alone";
-            notes.push(note.into());
-        }
-        if are_qualities {
-            statements.push(format!("This example is {}", option.topic()));
-        } else {
-            statements.push(about(&option.topic()));
-        }
-    }
-    (statements, Rule::Choice { fixed })
-}
-
-/// An option's name and description, each fit for the middle of a sentence.
-struct Phrases {
-    name: String,
+/// An option or a level, fit for the middle of a sentence.
+pub struct Outcome {
+    /// What the reader would reply.
+    pub name: String,
     description: Option<String>,
+    /// Whether it stands for whatever the other options do not cover.
+    pub is_catch_all: bool,
 }
 
-impl Phrases {
-    fn new(option: &Choice) -> Self {
-        let description = option.description.as_deref().map(from_description);
-        Self {
-            name: embedded(&from_identifier(&option.name)),
-            description: description.filter(|description| !description.is_empty()),
-        }
-    }
-
-    fn topic(&self) -> String {
-        let name = &self.name;
+impl Outcome {
+    pub fn topic(&self) -> String {
         match &self.description {
-            Some(description) if says_nothing(name) || description == name => description.clone(),
             // After a colon, the model would take the description for a claim of its own.
-            Some(description) => format!("{name} ({description})"),
-            None => name.clone(),
+            Some(description) if *description != self.name => {
+                format!("{} ({description})", self.name)
+            }
+            _ => self.name.clone(),
         }
     }
+}
 
-    fn sounds_like_catch_all(&self) -> bool {
-        is_catch_all(&self.name) || self.description.as_deref().is_some_and(is_catch_all)
-    }
+pub fn of_choice(options: &[Choice]) -> Vec<Outcome> {
+    let has_clear = options
+        .iter()
+        .any(|option| option.name.eq_ignore_ascii_case("clear"));
+    let outcome = |option: &Choice| {
+        let name = embedded(&from_identifier(&option.name));
+        let description = option
+            .description
+            .as_deref()
+            .map(from_description)
+            .filter(|text| !text.is_empty());
+        let sounds_so = is_catch_all(&name) || description.as_deref().is_some_and(is_catch_all);
+        // Beside `clear`, `unclear` is a verdict of its own.
+        let is_catch_all = sounds_so && !(has_clear && name == "unclear");
+        match description {
+            Some(description) if is_tag(&name) => Outcome {
+                name: description,
+                description: None,
+                is_catch_all,
+            },
+            description => Outcome {
+                name,
+                description,
+                is_catch_all,
+            },
+        }
+    };
+    options.iter().map(outcome).collect()
+}
 
-    /// Whether this is `unclear` beside `clear`, and so a verdict of its own.
-    fn has_opposite(&self, options: &[Self]) -> bool {
-        self.name == "unclear" && options.iter().any(|other| other.name == "clear")
-    }
-
-    /// Whether this is an `unclear` whose description says what such a text is like, and not that nothing fits.
-    fn describes_a_category(&self) -> bool {
-        const NOTHING_FITS: &str =
-            "not no none nothing neither cannot can't unable insufficient else other tell";
-        let says_what = |description: &String| {
-            !is_catch_all(description)
-                && !words(description)
-                    .iter()
-                    .any(|word| is_in(word, NOTHING_FITS))
+/// A level such as `Outage: nobody can work` has a name and a description.
+pub fn of_score(levels: &[Content]) -> Vec<Outcome> {
+    let outcome = |level: &Content| {
+        let text = from_description(level);
+        let (name, description) = match text.split_once(": ") {
+            Some((tag, description)) if is_tag(tag) => (description, None),
+            Some((name, description)) => (name, Some(description.to_owned())),
+            None => (&*text, None),
         };
-        self.name == "unclear" && self.description.as_ref().is_some_and(says_what)
-    }
+        Outcome {
+            name: name.to_owned(),
+            description,
+            is_catch_all: false,
+        }
+    };
+    levels.iter().map(outcome).collect()
 }
 
 /// Whether a name or description means "anything that the other options do not cover".
 pub fn is_catch_all(phrase: &str) -> bool {
-    const MARKERS: &str = "other others else none neither otherwise misc miscellaneous unknown unclear unrelated \
-        uncategorized uncategorised n/a fallback";
-    const FILLERS: &str = "of the these those above listed any all anything everything something some a an or not is \
-        it about fits apply applies topic topics option options category categories request requests question \
-        questions issue issues case cases team teams message messages general";
+    #[rustfmt::skip]
+    const MARKERS: &[&str] = &[
+        "other", "others", "else", "none", "neither", "otherwise", "misc", "miscellaneous", "unknown", "unclear",
+        "unrelated", "uncategorized", "uncategorised", "n/a", "fallback",
+    ];
+    #[rustfmt::skip]
+    const FILLERS: &[&str] = &[
+        "of", "the", "these", "those", "above", "listed", "any", "all", "anything", "everything", "something",
+        "some", "a", "an", "or", "not", "is", "it", "about", "fits", "apply", "applies", "topic", "topics",
+        "option", "options", "category", "categories", "request", "requests", "question", "questions", "issue",
+        "issues", "case", "cases", "team", "teams", "message", "messages", "general",
+    ];
     let words = words(phrase);
     words.iter().any(|word| is_in(word, MARKERS))
         && words
@@ -95,14 +93,39 @@ pub fn is_catch_all(phrase: &str) -> bool {
             .all(|word| is_in(word, MARKERS) || is_in(word, FILLERS))
 }
 
-/// Whether a name is a mere tag, such as `b`, `p1` or `yes`.
-pub fn says_nothing(name: &str) -> bool {
-    let is_tag = |word: &str| {
-        word.chars()
-            .filter(|character| character.is_alphabetic())
-            .count()
-            < 2
+/// Whether a name is a mere tag, such as `b`, `p1` or `3`.
+fn is_tag(name: &str) -> bool {
+    name.chars()
+        .filter(|character| character.is_alphabetic())
+        .count()
+        < 2
+}
+
+/// Whether a phrase means nothing without its question.
+pub fn says_nothing(phrase: &str) -> bool {
+    #[rustfmt::skip]
+    const BARE: &[&str] = &[
+        "yes", "no", "true", "false", "maybe", "option", "not", "very", "low", "medium", "high", "star", "stars",
+    ];
+    phrase
+        .split(' ')
+        .all(|word| is_tag(word) || is_in(word, BARE))
+}
+
+/// Levels from "not urgent" to "very urgent", for a question such as "How urgent is this?".
+pub fn degrees(question: &str, count: usize) -> Option<Vec<Outcome>> {
+    const ADVERBS: [&str; 5] = ["not", "slightly", "somewhat", "quite", "very"];
+    let [how, adjective, verb, ..] = words(question)[..] else {
+        return None;
     };
-    name.split(' ')
-        .all(|word| is_tag(word) || is_in(word, "yes no true false maybe option low medium high"))
+    let fits = is_in(how, &["how"]) && is_in(verb, &["is", "are", "was", "were"]);
+    let level = |index: usize| Outcome {
+        name: format!(
+            "{} {adjective}",
+            ADVERBS[index * (ADVERBS.len() - 1) / (count - 1)]
+        ),
+        description: None,
+        is_catch_all: false,
+    };
+    (fits && (2..=ADVERBS.len()).contains(&count)).then(|| (0..count).map(level).collect())
 }

@@ -1,18 +1,40 @@
-//! Small operations on English phrases. A word list is one string, its words separated by spaces.
+//! Small operations on English phrases.
 
 use crate::question::system_one::Json;
 
-pub const DETERMINERS: &str =
-    "the this that these those a an any some my our your their his her its";
-/// Nouns by which a question refers to the state itself.
-const TEXT_NOUNS: &str = "text message ticket line input state content example sentence utterance email e-mail note \
-    comment post review document passage entry record item request query conversation article tweet feedback \
-    question headline story report chat sms transcript paragraph";
+#[rustfmt::skip]
+const AUXILIARIES: &[&str] = &[
+    "is", "are", "was", "were", "am", "do", "does", "did", "has", "have", "had", "can", "could", "should", "would",
+    "will", "might", "may", "must", "shall",
+];
 
-pub fn is_in(word: &str, list: &str) -> bool {
+pub fn is_in(word: &str, list: &[&str]) -> bool {
     let word = word.trim_matches(|character: char| !character.is_alphanumeric());
-    list.split(' ')
-        .any(|listed| listed.eq_ignore_ascii_case(word))
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+/// What follows an opening such as "Decide whether", which only says that a question is coming.
+pub fn without_preamble(sentence: &str) -> String {
+    const LONGEST: usize = 4;
+    let words: Vec<_> = sentence.split_whitespace().collect();
+    let end = words
+        .iter()
+        .take(LONGEST)
+        .position(|word| is_in(word, &["if", "whether"]));
+    words[end.map_or(0, |end| end + 1)..].join(" ")
+}
+
+/// A question as a claim, however ungrammatical: "the order arrived" for "Has the order arrived?".
+pub fn without_auxiliary(sentence: &str) -> String {
+    let claim = if sentence.ends_with('?') {
+        sentence.to_owned()
+    } else {
+        without_preamble(sentence)
+    };
+    match &words(&claim)[..] {
+        [first, rest @ ..] if is_in(first, AUXILIARIES) && !rest.is_empty() => rest.join(" "),
+        all => all.join(" "),
+    }
 }
 
 /// The words of a sentence, without its final punctuation.
@@ -23,50 +45,8 @@ pub fn words(sentence: &str) -> Vec<&str> {
         .collect()
 }
 
-/// What follows the first of `phrases` that `words` begins with.
-pub fn after_any<'a, 'w>(words: &'a [&'w str], phrases: &[&str]) -> Option<&'a [&'w str]> {
-    phrases.iter().find_map(|phrase| {
-        let (head, rest) = words.split_at_checked(phrase.split(' ').count())?;
-        head.iter()
-            .zip(phrase.split(' '))
-            .all(|(word, wanted)| is_in(word, wanted))
-            .then_some(rest)
-    })
-}
-
-/// What follows an opening such as "the customer's message", which stands for the state.
-pub fn after_text_noun<'a, 'w>(words: &'a [&'w str]) -> Option<&'a [&'w str]> {
-    const KINDS: &str =
-        "following given customer user guest support log news product movie film hotel text chat";
-    let is_kind = |word: &str| word.ends_with("'s") || is_in(word, KINDS);
-    match words {
-        [the, kind, noun, rest @ ..]
-            if is_in(the, "the this") && is_kind(kind) && is_in(noun, TEXT_NOUNS) =>
-        {
-            Some(rest)
-        }
-        [the, noun, rest @ ..] if is_in(the, "the this") && is_in(noun, TEXT_NOUNS) => Some(rest),
-        _ => None,
-    }
-}
-
-/// The words without phrases such as "in this review", which only point at the state.
-pub fn without_pointers<'w>(mut words: &[&'w str]) -> Vec<&'w str> {
-    let mut kept = Vec::new();
-    while let [word, rest @ ..] = words {
-        match after_text_noun(rest).filter(|_| is_in(word, "of in given")) {
-            Some(after) if kept.is_empty() || !after.is_empty() => words = after,
-            _ => {
-                kept.push(*word);
-                words = rest;
-            }
-        }
-    }
-    kept
-}
-
 /// The opening of the statement that the model knows best.
-pub const ABOUT: &str = "This example is about ";
+const ABOUT: &str = "This example is about ";
 
 pub fn about(topic: &str) -> String {
     format!("{ABOUT}{topic}")
@@ -120,7 +100,7 @@ pub fn from_description(description: &Json) -> String {
     let is_exclusion = |key: &str| {
         from_identifier(key)
             .split(' ')
-            .any(|word| is_in(word, "not exclude excludes except"))
+            .any(|word| is_in(word, &["not", "exclude", "excludes", "except"]))
     };
     let parts = match description.fields() {
         Some(fields) => fields
@@ -144,29 +124,4 @@ pub fn from_description(description: &Json) -> String {
 /// The names that `text` has in backticks.
 pub fn backticked(text: &str) -> impl Iterator<Item = &str> {
     text.split('`').skip(1).step_by(2)
-}
-
-/// A question without its references to `fields`, whose job is done once they have chosen the premise.
-pub fn without_fields(sentence: &str, fields: &[String]) -> String {
-    let mut sentence = sentence.to_owned();
-    for field in fields {
-        let reference = format!("`{field}`");
-        for lead in ["given", "considering", "based on", "according to", "in"] {
-            sentence = sentence
-                .replace(&format!("{} {reference}, ", capitalised(lead)), "")
-                .replace(&format!(", {lead} {reference}"), "")
-                .replace(&format!(" {lead} {reference}"), "");
-        }
-        let name = match fields {
-            [_] => "this text".into(),
-            _ => format!(
-                "the {}",
-                from_identifier(field.rsplit('.').next().unwrap_or(field))
-            ),
-        };
-        sentence = sentence
-            .replace(&format!("the {reference}"), &name)
-            .replace(&reference, &name);
-    }
-    sentence
 }

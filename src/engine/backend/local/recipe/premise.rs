@@ -1,7 +1,7 @@
 //! Writes a state as the text that the model reads.
 
 use super::instructions::Instructions;
-use super::phrase::from_identifier;
+use super::phrase::{self, capitalised, from_identifier, is_in};
 use crate::base::error::{Error, Result};
 use crate::base::words;
 use crate::question::system_one::Json;
@@ -12,7 +12,9 @@ type Field = (String, Json);
 pub struct Premise {
     pub text: String,
     /// The references that name fields of the state.
-    pub fields: Vec<String>,
+    fields: Vec<String>,
+    /// The name and text of each field, if the question sets them against each other.
+    pub compared: Vec<(String, String)>,
 }
 
 impl Premise {
@@ -28,7 +30,15 @@ impl Premise {
             } else {
                 prose(&top_level, &instructions.sentence)
             };
-            return Ok(Self { text, fields });
+            let compared = compared(
+                &top_level,
+                compares_unnamed(&top_level, &instructions.sentence),
+            );
+            return Ok(Self {
+                text,
+                fields,
+                compared,
+            });
         }
 
         check_not_empty(&named, &instructions.sentence)?;
@@ -46,8 +56,66 @@ impl Premise {
             ));
         }
         let text = prose(&named, &instructions.sentence);
-        Ok(Self { text, fields })
+        let judged = named
+            .iter()
+            .filter(|(name, _)| !is_given(name, &instructions.sentence));
+        let compared = compared(&named, judged.count() > 1);
+        Ok(Self {
+            text,
+            fields,
+            compared,
+        })
     }
+
+    /// A question with each reference to a field put in words. A lone field is simply the text.
+    pub fn without_references(&self, question: &str) -> String {
+        let mut question = question.to_owned();
+        for field in &self.fields {
+            let reference = format!("`{field}`");
+            if !self.compared.is_empty() {
+                question = question.replace(&reference, &spoken(field));
+                continue;
+            }
+            for lead in ["given", "considering", "based on", "according to", "in"] {
+                question = question
+                    .replace(&format!("{} {reference}, ", capitalised(lead)), "")
+                    .replace(&format!(", {lead} {reference}"), "")
+                    .replace(&format!(" {lead} {reference}"), "");
+            }
+            question = question
+                .replace(&format!("the {reference}"), "this")
+                .replace(&reference, "this");
+        }
+        question
+    }
+}
+
+/// A field's name as the reader sees it.
+fn spoken(path: &str) -> String {
+    from_identifier(path).replace('.', " ")
+}
+
+/// A text under its name, as the reader is given it.
+pub fn quoted(name: &str, text: &str) -> String {
+    format!("{name}: \"{text}\"")
+}
+
+fn compared(fields: &[Field], is_comparison: bool) -> Vec<(String, String)> {
+    let text = |(path, value): &Field| (spoken(path), lines([("", value)]).join(", "));
+    fields.iter().filter(|_| is_comparison).map(text).collect()
+}
+
+/// Whether a question with no backticks names two fields, or asks how a few belong together.
+fn compares_unnamed(fields: &[Field], question: &str) -> bool {
+    #[rustfmt::skip]
+    const RELATIONS: &[&str] = &[
+        "same", "match", "matches", "duplicate", "duplicates", "both", "two", "relevant", "agree", "contradict",
+    ];
+    let asked = format!(" {} ", phrase::words(question).join(" ").to_lowercase());
+    let is_named =
+        |(name, _): &&Field| asked.contains(&format!(" {} ", spoken(name).to_lowercase()));
+    let speaks_of_relation = asked.split(' ').any(|word| is_in(word, RELATIONS));
+    fields.iter().filter(is_named).count() > 1 || (fields.len() > 1 && speaks_of_relation)
 }
 
 fn named_fields(state: &Json, instructions: &Instructions) -> Vec<Field> {

@@ -17,15 +17,18 @@ pub enum Side {
 impl Side {
     fn of(option: &Choice) -> Option<Self> {
         let name = from_identifier(&option.name).to_lowercase();
-        if is_in(&name, "yes y true") {
+        if is_in(&name, &["yes", "y", "true"]) {
             return Some(Self::Yes);
         }
-        if is_in(&name, "no n false") {
+        if is_in(&name, &["no", "n", "false"]) {
             return Some(Self::No);
         }
-        let is_undecided = is_in(&name, "maybe unsure uncertain partly partially")
-            || matches!(name.as_str(), "not sure" | "cannot tell" | "not applicable")
-            || is_catch_all(&name);
+        let is_undecided =
+            is_in(
+                &name,
+                &["maybe", "unsure", "uncertain", "partly", "partially"],
+            ) || matches!(name.as_str(), "not sure" | "cannot tell" | "not applicable")
+                || is_catch_all(&name);
         is_undecided.then_some(Self::Undecided)
     }
 

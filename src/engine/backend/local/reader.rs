@@ -1,0 +1,101 @@
+//! Flan-T5, which reads a question as it was typed and says how likely each reply is.
+
+use super::limits;
+use super::recipe::{Outcome, Recipe, quoted};
+use crate::base::error::Result;
+use crate::models::Store;
+use crate::models::network::{Precision, Prompt, Sequence, T5};
+use crate::models::registry::{ModelSpec, TOKENIZER, WEIGHTS};
+use crate::models::tokenizer::Unigram;
+use std::collections::HashMap;
+
+const END: u32 = 1;
+/// Stands for the state when the reader's leaning towards each option is measured.
+const NO_TEXT: &str = "N/A";
+/// Past this, options are listed without their descriptions, which the entailment model still reads.
+const MAX_OPTIONS_WORDS: usize = 200;
+/// Bounds the memory of a process that sees ever new questions.
+const MAX_KEPT_PRIORS: usize = 4096;
+
+/// A question about the state, and for a choice or a score, the same about no text.
+pub type Prompts = (Prompt, Option<Prompt>);
+
+pub struct Reader {
+    tokenizer: Unigram,
+    pub network: T5,
+    /// What it makes of each question about no text, which is the same for every record.
+    pub priors: HashMap<Prompt, Vec<f32>>,
+}
+
+impl Reader {
+    pub fn open(model: &ModelSpec, store: &Store) -> Result<Self> {
+        let dir = store.fetch(model)?;
+        Ok(Self {
+            tokenizer: Unigram::open_t5(&dir.join(TOKENIZER))?,
+            network: T5::open(&dir.join(WEIGHTS), Precision::fastest())?,
+            priors: HashMap::new(),
+        })
+    }
+
+    pub fn forget_priors_if_full(&mut self) {
+        if self.priors.len() > MAX_KEPT_PRIORS {
+            self.priors.clear();
+        }
+    }
+
+    /// The question about `text`, or about the fields that it compares.
+    pub fn prompts(&self, recipe: &Recipe, text: &str, outcomes: &[&Outcome]) -> Result<Prompts> {
+        let mut fields: Vec<_> = recipe
+            .compared
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_str()))
+            .collect();
+        if fields.is_empty() {
+            fields.push(("Text", text));
+        }
+        let (question, replies) = self.question(recipe, outcomes);
+        let prompt = |fields: &[(&str, &str)]| {
+            let state: Vec<_> = fields
+                .iter()
+                .map(|(name, text)| quoted(name, text))
+                .collect();
+            Prompt {
+                tokens: self.whole(&format!("{} {question}", state.join(" "))),
+                replies: replies.clone(),
+            }
+        };
+        let about_state = prompt(&fields);
+        limits::check_prompt(about_state.tokens.len())?;
+        let empty: Vec<_> = fields.iter().map(|(name, _)| (*name, NO_TEXT)).collect();
+        Ok((about_state, (!outcomes.is_empty()).then(|| prompt(&empty))))
+    }
+
+    fn question(&self, recipe: &Recipe, outcomes: &[&Outcome]) -> (String, Vec<Sequence>) {
+        if outcomes.is_empty() {
+            let replies = ["yes", "no"].map(|reply| self.tokenizer.encode(reply));
+            return (
+                format!("Answer yes or no. {}", recipe.question),
+                replies.into(),
+            );
+        }
+        let list = |item: fn(&Outcome) -> String| {
+            outcomes
+                .iter()
+                .map(|outcome| format!(" - {}", item(outcome)))
+                .collect::<String>()
+        };
+        let mut options = list(Outcome::topic);
+        if options.split(' ').nth(MAX_OPTIONS_WORDS).is_some() {
+            options = list(|outcome| outcome.name.clone());
+        }
+        let replies = outcomes.iter().map(|outcome| self.whole(&outcome.name));
+        (
+            format!("{} OPTIONS:{options}", recipe.question),
+            replies.collect(),
+        )
+    }
+
+    fn whole(&self, text: &str) -> Sequence {
+        [self.tokenizer.encode(text), vec![END]].concat()
+    }
+}

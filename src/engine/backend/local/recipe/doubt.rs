@@ -1,0 +1,159 @@
+//! Recognises what the models cannot read. Each reason completes "the embedded judge ...".
+
+use super::phrase::{is_in, words};
+use crate::data::terms::{is_code, is_stop_word};
+use whatlang::{Lang, Script};
+
+pub const CUT: &str = "reads only one sentence of instructions this long; shorten them";
+pub const CRITERIA: &str =
+    "cannot read criteria when it compares fields; put what matters in the question";
+pub const LONG_COMPARISON: &str = "compares only the first 300 words of each field";
+
+/// Whatever the kind of question.
+pub fn of_subject(question: &str, state: &str) -> Option<&'static str> {
+    if speaks_of_code(question) || is_code(state) || is_command(state) {
+        Some("cannot read code or commands; use a hosted model")
+    } else if is_foreign(question) || is_foreign(state) {
+        Some("reads only English")
+    } else if needs_arithmetic(question) {
+        Some("cannot count, or compare numbers and dates")
+    } else {
+        None
+    }
+}
+
+pub fn of_noul(question: &str) -> Option<&'static str> {
+    #[rustfmt::skip]
+    const ASKING: &[&str] = &[
+        "what", "which", "who", "whom", "whose", "where", "when", "why", "how",
+    ];
+    #[rustfmt::skip]
+    const ABSENT: &[&str] = &[
+        "not", "no", "never", "without", "free", "lack", "lacks", "lacking", "missing", "unrelated", "avoid",
+        "avoids",
+    ];
+    let words = words(question);
+    let first = words.first()?;
+    // "Does it say that something does not work?" asks for a thing that is present.
+    let mut opening = words
+        .iter()
+        .take_while(|word| !is_in(word, &["that", "something", "anything"]));
+    if is_in(first, ASKING) && question.ends_with('?') && !question.contains(',') {
+        Some("cannot answer this with yes or no; ask a choice or a score")
+    } else if first.ends_with("n't") || opening.any(|word| is_in(word, ABSENT)) {
+        Some("misreads questions about what is absent; ask the opposite")
+    } else {
+        None
+    }
+}
+
+fn speaks_of_code(question: &str) -> bool {
+    const WHEN_POINTED_AT: &[&str] = &["code", "commit", "function", "script", "patch"];
+    #[rustfmt::skip]
+    const ALWAYS: &[&str] = &[
+        "command", "commands", "diff", "hunk", "sql", "regex", "bash", "shell", "refactor",
+    ];
+    let words = words(question);
+    let points_at_code =
+        |pair: &[&str]| is_in(pair[0], &["this", "source"]) && is_in(pair[1], WHEN_POINTED_AT);
+    words.iter().any(|word| is_in(word, ALWAYS)) || words.windows(2).any(points_at_code)
+}
+
+/// A short line in which a third of the words are flags or paths, or that starts with a well-known program.
+fn is_command(text: &str) -> bool {
+    #[rustfmt::skip]
+    const PROGRAMS: &[&str] = &[
+        "sudo", "rm", "git", "docker", "kubectl", "terraform", "helm", "npm", "pip", "cargo", "chmod", "chown",
+        "curl", "wget", "aws", "gcloud", "systemctl", "dd",
+    ];
+    let words: Vec<_> = text.split_whitespace().collect();
+    let is_flag = |word: &str| {
+        word.starts_with('-')
+            && word
+                .trim_start_matches('-')
+                .starts_with(|c: char| c.is_ascii_alphabetic())
+    };
+    let is_path = |word: &str| {
+        ["/", "~/", "./", "../"]
+            .iter()
+            .any(|start| word.starts_with(start))
+    };
+    let technical = words
+        .iter()
+        .filter(|word| is_flag(word) || is_path(word) || ["|", "&&"].contains(word));
+    let is_sql = words
+        .iter()
+        .take(3)
+        .any(|word| ["TABLE", "DATABASE", "SELECT"].contains(word))
+        || text.starts_with("DELETE FROM");
+    words.first().is_some_and(|first| {
+        PROGRAMS.contains(first) || is_sql || 3 * technical.count() >= words.len()
+    })
+}
+
+fn is_foreign(text: &str) -> bool {
+    /// Short words of the most written languages.
+    #[rustfmt::skip]
+    const FOREIGN: &[&str] = &[
+        "de", "que", "el", "en", "es", "mi", "por", "una", "un", "con", "para", "je", "est", "pas", "les", "et",
+        "mon", "ich", "ist", "nicht", "der", "das", "und", "ein", "che", "di", "non", "il", "nao", "meu", "um",
+        "ik", "het", "een", "niet", "jag", "och", "ikke", "nie", "jest", "bir", "ve", "saya", "tidak", "yang",
+    ];
+    const LEAST_CONFIDENCE: f64 = 0.35;
+    const LONGEST_TITLE: usize = 30;
+    const MOST_ENGLISH_WORDS: f64 = 0.15;
+    const SAMPLE_BYTES: usize = 2000;
+    let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    if whatlang::detect_script(text).is_some_and(|script| script != Script::Latin) {
+        return true;
+    }
+    let words: Vec<_> = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| word.len() > 1)
+        .collect();
+    let english = words
+        .iter()
+        .filter(|word| is_stop_word(&word.to_lowercase()))
+        .count();
+    if english as f64 > MOST_ENGLISH_WORDS * words.len() as f64 {
+        return false;
+    }
+    // A title or an address is easily taken for another language, so there a word or an accent must say so too.
+    let looks_foreign = |word: &&str| FOREIGN.contains(word) || !word.is_ascii();
+    if words.len() <= LONGEST_TITLE && !words.iter().any(looks_foreign) {
+        return false;
+    }
+    let against_english =
+        |language| whatlang::Detector::with_allowlist(vec![Lang::Eng, language]).detect(text);
+    let likeliest = whatlang::detect_lang(text).filter(|language| *language != Lang::Eng);
+    likeliest
+        .and_then(against_english)
+        .is_some_and(|found| found.lang() != Lang::Eng && found.confidence() >= LEAST_CONFIDENCE)
+}
+
+fn needs_arithmetic(question: &str) -> bool {
+    #[rustfmt::skip]
+    const BOUNDS: &[&str] = &[
+        "least", "most", "over", "under", "above", "below", "exceed", "exceeds", "before", "after", "within",
+        "between", "exactly", "since",
+    ];
+    #[rustfmt::skip]
+    const NUMBERS: &[&str] = &[
+        "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "hundred", "thousand",
+    ];
+    #[rustfmt::skip]
+    const RECKONING: &[&str] = &[
+        "sum", "total", "earlier", "later", "older", "newer", "overdue", "expired",
+    ];
+    let words = words(question);
+    let has = |list| words.iter().any(|word| is_in(word, list));
+    let has_number = question.contains(|c: char| c.is_ascii_digit()) || has(NUMBERS);
+    let compares =
+        |pair: &[&str]| is_in(pair[1], &["than"]) && !is_in(pair[0], &["rather", "other"]);
+    let counts = |pair: &[&str]| is_in(pair[0], &["how"]) && is_in(pair[1], &["many"]);
+    let orders_fields = has(&["before", "after"]) && question.matches('`').count() > 2;
+    words.windows(2).any(|pair| compares(pair) || counts(pair))
+        || (has_number && has(BOUNDS))
+        || has(RECKONING)
+        || orders_fields
+}
