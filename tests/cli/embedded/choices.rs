@@ -62,8 +62,12 @@ fn a_reply_outweighs_the_history_that_it_quotes() {
         team("Now the program crashes at start."),
         "software crashes"
     );
-    let vague = choose("Which team?", &TEAMS, &format!("Any news?\n\n{history}"))["probabilities"].take();
-    assert!(vague["billing"].as_f64() > vague["software crashes"].as_f64(), "{vague}");
+    let vague =
+        choose("Which team?", &TEAMS, &format!("Any news?\n\n{history}"))["probabilities"].take();
+    assert!(
+        vague["billing"].as_f64() > vague["software crashes"].as_f64(),
+        "{vague}"
+    );
 }
 
 #[test]

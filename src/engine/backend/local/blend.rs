@@ -12,7 +12,7 @@ const ENTAILMENT_EVEN: f64 = -3.4;
 /// For a noul.
 const READER_WEIGHT: f64 = 0.55;
 const ENTAILMENT_WEIGHT: f64 = 0.38;
-const LONE_READER_WEIGHT: f64 = 1.4;
+
 /// A description of "no" seldom holds even when the answer is no, so it counts only when it does.
 const NO_WEIGHT: f64 = 0.25;
 /// For an option or a level.
@@ -24,6 +24,9 @@ const PRIOR_SHARE: f64 = 0.8;
 const SCORE_SHARPNESS: f64 = 0.55;
 /// Nothing entails "none of these", so such an option has these log-odds, and wins when no other gets above them.
 pub const CATCH_ALL_LOGIT: f64 = -1.0;
+
+/// Where the judge has a doubt, its log-odds keep their order but only this share of their size.
+const DOUBTED_SHARPNESS: f64 = 0.3;
 
 /// What the models made of one question.
 pub struct Evidence {
@@ -53,10 +56,12 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub fn answer(&self, evidence: &Evidence) -> Answer {
+    pub fn answer(&self, evidence: &Evidence, is_doubted: bool) -> Answer {
+        let sharpness = if is_doubted { DOUBTED_SHARPNESS } else { 1.0 };
+        let softmax = |logits| softmax(logits, sharpness);
         match self {
             Self::Noul { describes_no } => {
-                Answer::Noul(1.0 / (1.0 + (-evidence.log_odds(*describes_no)).exp()))
+                Answer::Noul(softmax(vec![evidence.log_odds(*describes_no), 0.0])[0])
             }
             Self::YesNo {
                 describes_no,
@@ -91,7 +96,7 @@ impl Evidence {
     fn log_odds(&self, describes_no: bool) -> f64 {
         let read = self.read[0] - self.read[1] - READER_EVEN;
         let (for_yes, against) = match &self.entailed[..] {
-            [] => return LONE_READER_WEIGHT * read,
+            [] => return read,
             [for_yes @ .., no] if describes_no => (for_yes, no.max(0.0)),
             for_yes => (for_yes, 0.0),
         };
@@ -108,9 +113,9 @@ impl Evidence {
     }
 }
 
-fn softmax(logits: Vec<f64>) -> Vec<f64> {
+fn softmax(logits: Vec<f64>, sharpness: f64) -> Vec<f64> {
     let top = logits.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let odds = || logits.iter().map(|logit| (logit - top).exp());
+    let odds = || logits.iter().map(|logit| (sharpness * (logit - top)).exp());
     let total: f64 = odds().sum();
     odds().map(|odds| odds / total).collect()
 }

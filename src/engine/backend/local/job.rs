@@ -68,7 +68,10 @@ impl Job {
             read: self.spread(read, read),
             prior: self.spread(prior, read),
         };
-        self.recipe.rule.answer(&evidence).rounded(DECIMALS)
+        self.recipe
+            .rule
+            .answer(&evidence, self.recipe.doubt.is_some())
+            .rounded(DECIMALS)
     }
 
     /// A value for every outcome. One that was not weighed is taken to do as the least likely in `read` did.

@@ -22,6 +22,25 @@ pub fn of_subject(question: &str, state: &str) -> Option<&'static str> {
     }
 }
 
+/// With two fields, the reader answers whether they are alike, whatever is asked.
+pub fn of_comparison(question: &str) -> Option<&'static str> {
+    const OPPOSED: &[&str] = &[
+        "contradict",
+        "conflict",
+        "differ",
+        "disagree",
+        "inconsisten",
+        "incompatible",
+        "mismatch",
+        "oppos",
+        "refute",
+    ];
+    let question = question.to_lowercase();
+    let asks_for_difference = OPPOSED.iter().any(|stem| question.contains(stem));
+    asks_for_difference
+        .then_some("misreads questions about how two fields differ; ask whether they agree")
+}
+
 pub fn of_noul(question: &str) -> Option<&'static str> {
     #[rustfmt::skip]
     const ASKING: &[&str] = &[

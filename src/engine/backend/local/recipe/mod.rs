@@ -147,6 +147,7 @@ impl Recipe {
         self.doubt = self
             .doubt
             .or(doubt::of_noul(sentence))
+            .or(doubt::of_comparison(sentence).filter(|_| !self.compared.is_empty()))
             .or(leaves_criteria_unread.then_some(doubt::CRITERIA));
         if !self.question.contains('?') {
             self.question = format!("Is this true? {}", phrase::without_preamble(&self.question));

@@ -99,6 +99,11 @@ fn fields_are_compared_by_the_reader_alone() {
             "{question}"
         );
     }
+    assert!(
+        noul("Does `the_text` contradict `query`?", state.clone())
+            .doubt
+            .is_some()
+    );
     assert!(noul("Is this rude?", state).compared.is_empty());
 }
 
