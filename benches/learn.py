@@ -94,17 +94,18 @@ class Bench:
         columns = ["--text", "text", "--label", "label"]
         return self.jev("label", sheet, *columns, "--output", str(output), *flags)
 
-    def forget_picks(self) -> None:
-        (self.home / "labelling.sqlite").unlink(missing_ok=True)
-
-    def score(self, labelled: list[Row], *flags: str) -> Score:
-        """Learns from `labelled`, and marks the answers to the test rows."""
-        summary = self.label(labelled + blank(self.test), *flags).json()
+    def done(self) -> list[dict[str, str]]:
         with (self.home / "done.csv").open(encoding="utf-8", newline="") as file:
-            answers = list(csv.DictReader(file))[len(labelled) :]
+            return list(csv.DictReader(file))
+
+    def score(self, labelled: list[Row], *flags: str, rest: list[Row] | None = None) -> Score:
+        """Learns from `labelled`, and marks the answers to the rest, which by default are the test rows."""
+        rest = rest or self.test
+        summary = self.label(labelled + blank(rest), *flags).json()
+        answers = self.done()[len(labelled) :]
         marks = [
             (answer["label_jev"].lower() == label.lower(), answer["label_status"] == "sure")
-            for answer, (_, label) in zip(answers, self.test, strict=True)
+            for answer, (_, label) in zip(answers, rest, strict=True)
         ]
         sure = [is_right for is_right, is_sure in marks if is_sure]
         accuracy = statistics.mean(is_right for is_right, _ in marks)
@@ -151,13 +152,11 @@ def promise(bench: Bench) -> None:
 
 
 def few(bench: Bench) -> None:
-    """Accuracy with 100 labels drawn at random, with and without the judge."""
+    """Accuracy with 100 labels drawn at random."""
     for count in bench.sizes or [100]:
         seeds = range(bench.draws or 5)
         draws = [random.Random(seed).sample(bench.train, count) for seed in seeds]
-        for judge in ["never", "auto"]:
-            scores = [bench.score(draw, "--judge", judge) for draw in draws]
-            show(f"{count} labels, --judge {judge}", scores)
+        show(f"{count} labels", [bench.score(draw) for draw in draws])
 
 
 def unlabelled(bench: Bench) -> None:
@@ -167,29 +166,26 @@ def unlabelled(bench: Bench) -> None:
     print(f"--local: accuracy {report.json()['accuracy']:.3f}")
 
 
-def next_rows(bench: Bench) -> None:
-    """Three rounds of --next against as many rows at random, from 3,000 rows and 3 a class."""
-    picked, by_chance = [], []
-    for seed in range(bench.draws or 3):
-        bench.forget_picks()
-        start = draw_each(bench.train, (bench.sizes or [3])[0], seed)
-        rest = sorted(set(bench.train) - set(start))
-        pool = random.Random(seed).sample(rest, min(3000, len(rest)))
-        step = len(start) // 2
-        by_chance.append(bench.score(start + pool[: 3 * step], "--judge", "never"))
-        labelled = start
-        for _ in range(3):
-            sheet = [(" ".join(text.split()), label) for text, label in labelled + blank(pool)]
-            run = bench.label(sheet, "--next", str(step), "--judge", "never")
-            places = {row["line"] - 2 - len(labelled) for row in run.json()["next"]}
-            labelled = labelled + [pool[place] for place in sorted(places)]
-            pool = [row for place, row in enumerate(pool) if place not in places]
-        picked.append(bench.score(labelled, "--judge", "never"))
-    bench.forget_picks()
-    for title, scores in [("at random", by_chance), ("by --next", picked)]:
-        show(f"{len(labelled)} labels, {title}", scores)
-        estimate = statistics.mean(score.summary["accuracy"] for score in scores)
-        print(f"  its own estimate of accuracy: {estimate:.3f}")
+def chosen(bench: Bench) -> None:
+    """231 of the test rows, as --next picks them from no labels in 7 rounds, scored on the rest."""
+    rest = [(" ".join(text.split()), label) for text, label in bench.test]
+    labelled: list[Row] = []
+    for step in [77, 44, 22, 22, 22, 22, 22]:
+        run = bench.label(labelled + blank(rest), "--next", str(step), "--judge", "never")
+        places = {row["line"] - 2 - len(labelled) for row in run.json()["next"]}
+        labelled += [rest[place] for place in sorted(places)]
+        rest = [row for place, row in enumerate(rest) if place not in places]
+    show(f"{len(labelled)} labels by --next", [bench.score(labelled, rest=rest)])
+
+
+def categories(bench: Bench) -> None:
+    """The time for 7 and for 70 categories, with 10 labels each and 500 blank rows, embedding included."""
+    names = sorted({label for _, label in bench.train})
+    seconds = []
+    for count in [7, 70]:
+        labelled = [row for row in draw_each(bench.train, 10, 0) if row[1] in names[:count]]
+        seconds.append(bench.label(labelled + blank(bench.test[:500]), "--no-cache", "--judge", "never").cpu_seconds)
+    print(f"{seconds[0]:.1f} and {seconds[1]:.1f} CPU s: {seconds[1] / seconds[0]:.1f} times")
 
 
 def speed(bench: Bench) -> None:
@@ -214,12 +210,20 @@ def speed(bench: Bench) -> None:
 
 
 def memory(bench: Bench) -> None:
-    """Peak memory while labelling 10,000 and 100,000 distinct rows, from 10 labels a class."""
+    """Peak memory for 100,000 distinct rows, from workbook to workbook, with 10 labels a class. Needs openpyxl."""
+    import openpyxl
+
     labelled = draw_each(bench.train, 10, 0)
     texts = [text for text, _ in bench.train]
-    for count in bench.sizes or [10_000, 100_000]:
-        rest = [(f"{texts[n % len(texts)]} #{n}", "") for n in range(count - len(labelled))]
-        run = bench.label(labelled + rest)
+    for count in bench.sizes or [100_000]:
+        book = openpyxl.Workbook(write_only=True)
+        sheet = book.create_sheet()
+        rest = ((f"{texts[n % len(texts)]} #{n}", None) for n in range(count - len(labelled)))
+        for row in [("text", "label"), *labelled, *rest]:
+            sheet.append(row)
+        book.save(bench.home / "in.xlsx")
+        files = [str(bench.home / "in.xlsx"), "--output", str(bench.home / "out.xlsx")]
+        run = bench.jev("label", *files, "--text", "text", "--label", "label")
         print(f"{count} rows: {run.peak_megabytes:.0f} MB, {run.cpu_seconds:.0f} CPU s", flush=True)
 
 
@@ -229,7 +233,8 @@ MEASURES: dict[str, Callable[[Bench], None]] = {
     "promise": promise,
     "few": few,
     "unlabelled": unlabelled,
-    "next": next_rows,
+    "chosen": chosen,
+    "categories": categories,
     "speed": speed,
     "memory": memory,
 }

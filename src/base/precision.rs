@@ -41,6 +41,8 @@ pub enum Shortfall {
     Unproven { have: usize, needed: usize },
     /// Not even the likeliest answers are right often enough.
     TooOftenWrong,
+    /// The texts to be answered are unlike those of the test. Only learning can tell.
+    Unlike,
 }
 
 /// Every cut at `floor` or above that proves a precision of `target`, highest first. There is at least one.

@@ -59,3 +59,10 @@ pub fn count(amount: impl std::fmt::Display, noun: &str) -> String {
 pub fn share(share: Option<f64>) -> String {
     share.map_or_else(|| "-".to_owned(), |share| format!("{share:.3}"))
 }
+
+/// At most the first `count` characters.
+pub fn first_characters(text: &str, count: usize) -> &str {
+    text.char_indices()
+        .nth(count)
+        .map_or(text, |(end, _)| &text[..end])
+}

@@ -8,7 +8,7 @@ use crate::base::files;
 use crate::base::settings::Flags;
 use crate::data::destination::Destination;
 use crate::data::records::CsvDialect;
-use crate::data::tables::{Cell, TableFormat, csv, write_table};
+use crate::data::tables::{AnnotatedWriter, Cell, TableFormat, csv};
 use crate::jobs::group::command::{Grouping, Options};
 use crate::jobs::group::output::{each, summary};
 use crate::jobs::group::{MAX_GROUPS, Method, command as group};
@@ -165,8 +165,8 @@ impl Args {
             Format::Table => write_all(Out::stdout(), each::table(grouping, out::terminal())),
             Format::Json => write_all(Out::stdout(), each::json_lines(grouping)),
             Format::Csv => {
-                let (header, rows) = each::rows(grouping, TableFormat::Csv(CsvDialect::default()));
-                print_csv(&header, rows)
+                let (columns, rows) = each::rows(grouping, TableFormat::Csv(CsvDialect::default()));
+                print_csv(&columns.header(), rows.map(|(_, cells)| cells))
             }
         }
     }
@@ -187,8 +187,26 @@ fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) ->
     {
         *dialect = read;
     }
-    let (header, rows) = each::rows(grouping, format);
-    write_table(destination, format, &header, rows, &console::Console)
+    let (columns, rows) = each::rows(grouping, format);
+    let has_every_record = !matches!(grouping.method, Method::Duplicates { .. });
+    let place = grouping
+        .input
+        .layout
+        .place
+        .as_ref()
+        .filter(|_| has_every_record);
+    let mut writer = AnnotatedWriter::new(
+        Box::new(destination.create()?),
+        destination.name(),
+        format,
+        &columns,
+        place,
+    )?;
+    for (record, cells) in rows {
+        writer.row(&record, &cells)?;
+    }
+    writer.finish()?;
+    destination.complete(&console::Console)
 }
 
 fn print_csv(header: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> Result<()> {

@@ -63,7 +63,7 @@ const USUAL_FLAGS: [(&str, &[&str]); 20] = [
     ("box", &["image", "draw", "gate", "json"]),
     ("evaluate", &["gate", "unsure", "format", "local", "dry-run"]),
     ("ask", &["bind", "bind-file", "gate", "format", "local", "learned", "dry-run"]),
-    ("label", &["text", "label", "output", "next", "precision", "encoder"]),
+    ("label", &["text", "label", "output", "interactive", "next", "check", "tags", "from"]),
     ("group", &["text", "groups", "duplicates", "each", "output"]),
     ("batch", &["column", "bind", "output", "gate", "only", "local", "dry-run"]),
     ("grep", &["min", "invert-match", "line-number", "count", "context", "recursive", "by-pattern", "local"]),

@@ -2,6 +2,7 @@
 
 use super::learn::{MethodFlags, note_shortfalls, write_report};
 use super::out::{self, ReportFlags};
+use super::prompt::Prompt;
 use super::record_flags::InputFlags;
 use super::{Outcome, console, input};
 use crate::base::error::{Error, Result};
@@ -15,21 +16,36 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  jev label tickets.xlsx --text Subject,Description --label Category --output done.xlsx
+  jev label tickets.xlsx --text Message --label Theme --interactive -o done.xlsx
   jev label done.csv --text Message --label Category --output done.csv --next 20
-  jev label reviews.csv --text Text --label Thema --encoder multilingual -o done.csv")]
+  jev label week2.xlsx --text Message --label Theme --from week1.xlsx -o done.xlsx")]
 pub struct Args {
     /// A spreadsheet, CSV or JSONL file in which some rows have a label; - is stdin
     data: PathBuf,
     /// The column to read, or several with commas between them
     #[arg(long, value_name = "COLUMNS")]
     text: String,
-    /// The column that you have partly filled in; jev never writes in it
+    /// The column for your own labels
     #[arg(long, value_name = "COLUMN")]
     label: String,
     /// List the N rows that are most worth labelling
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     next: Option<u16>,
+    /// Ask for labels one row at a time, from none if need be
+    #[arg(long, short, requires = "output")]
+    interactive: bool,
+    /// Draw N rows at random for you to label, on which "sure" is then proved
+    #[arg(long, value_name = "N", requires = "output", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    check: Option<u16>,
+    /// A cell holds any number of labels, or `none`
+    #[arg(long)]
+    tags: bool,
+    /// Learn from the labels in this file too; repeat it for several
+    #[arg(long, value_name = "PATH")]
+    from: Vec<PathBuf>,
+    /// A value that means no label yet [default: NA, N/A, TBD, ? and the like]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    blank: Vec<String>,
     #[command(flatten)]
     method: MethodFlags,
     /// Write every row here with jev's columns added, as .xlsx, .csv, .tsv or .jsonl; - is stdout
@@ -49,6 +65,15 @@ impl Args {
         let mut inputs = self.input.inputs(vec![self.data.clone()])?;
         inputs.field_flag = Some("--text or --label");
         let title = format!("Labels for {}", inputs.name());
+        let mut person = self.interactive.then(|| self.person(&inputs)).transpose()?;
+        let lender = |path: &PathBuf| Inputs {
+            paths: vec![path.clone()],
+            field_flag: inputs.field_flag,
+            encoding: inputs.encoding,
+            ..Inputs::default()
+        };
+        let lenders: Vec<_> = self.from.iter().map(lender).collect();
+        let lent: Vec<_> = lenders.iter().flat_map(Inputs::files).collect();
         let report = self.claim_report(&inputs)?;
         let output = match &self.output {
             None => None,
@@ -56,21 +81,40 @@ impl Args {
                 Some(Output::Stream(Box::new(Stdout::default())))
             }
             // It may be the input, which is then labelled in place.
-            Some(path) => Some(Output::File(Destination::claim(path, &[])?)),
+            Some(path) => Some(Output::File(Destination::claim(path, &lent)?)),
         };
         let options = Options {
             inputs,
             text: self.text.clone(),
             label: self.label.clone(),
-            output,
+            lenders,
+            has_tags: self.tags,
+            blanks: self.blank.clone(),
+            check: self.check.map_or(0, usize::from),
             next: self.next.map_or(0, usize::from),
             method: self.method.method()?,
         };
-        let labelling = label::run(&self.method.context(), options)?;
-        let blocks = summary::of_labelling(&labelling);
+        let labelling = label::run(
+            &self.method.context(),
+            &options,
+            output,
+            person.as_mut().map(|person| person as _),
+        )?;
+        let mut blocks = summary::of_labelling(&labelling);
         self.show(&labelling, &blocks)?;
+        blocks.splice(..0, summary::counts(&labelling));
         write_report(report, &title, &blocks)?;
         Ok(Outcome::Success)
+    }
+
+    fn person(&self, inputs: &Inputs) -> Result<Prompt> {
+        if inputs.reads_stdin() || self.output.as_deref().is_some_and(input::is_stdin) {
+            return Err(
+                Error::usage("--interactive needs a file to read and a file to write")
+                    .hint("name both"),
+            );
+        }
+        Prompt::open()
     }
 
     fn claim_report(&self, inputs: &Inputs) -> Result<Option<Destination>> {
@@ -94,7 +138,19 @@ impl Args {
             .print(labelling, |terminal| text(blocks, terminal))?;
         if self.format.table().is_none() {
             console::say(&summary::headline(labelling));
-            note_shortfalls(&self.label, &labelling.evidence);
+            let whole = labelling
+                .evidence
+                .iter()
+                .map(|evidence| (&self.label, evidence));
+            for (name, evidence) in whole.chain(
+                labelling
+                    .tags
+                    .0
+                    .iter()
+                    .map(|(tag, evidence)| (tag, evidence)),
+            ) {
+                note_shortfalls(name, evidence);
+            }
         }
         match &self.output {
             Some(path) => console::say(&format!("wrote {}", files::shown(path))),

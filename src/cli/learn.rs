@@ -28,6 +28,9 @@ pub struct Args {
     /// The column that holds the right answer, for each question
     #[arg(long, value_name = "[ID=]COLUMN", required = true)]
     label: Vec<String>,
+    /// A label cell holds tags, and a noul is yes where its id is one of them
+    #[arg(long)]
+    tags: bool,
     #[command(flatten)]
     method: MethodFlags,
     /// Also write the summary as one self-contained page
@@ -44,7 +47,12 @@ impl Args {
         let file = QuestionFile::load(&self.file)?;
         let source = source(&file, &self.data, &self.records, &self.label)?;
         let report = claim_report(self.report.as_deref(), &source, &self.records)?;
-        let learning = learn::run(&self.method.context(), &source, self.method.method()?)?;
+        let learning = learn::run(
+            &self.method.context(),
+            &source,
+            self.method.method()?,
+            self.tags,
+        )?;
         let blocks = summary::of_learning(&learning);
         self.format
             .print(&learning, |terminal| text(&blocks, terminal))?;
@@ -66,9 +74,9 @@ pub struct MethodFlags {
     /// The share of sure answers that must be right
     #[arg(long, value_name = "P", default_value = "0.9", value_parser = parse::precision)]
     precision: f64,
-    /// The model that reads the texts: english, or multilingual for other languages
-    #[arg(long, value_name = "NAME", default_value = "english")]
-    encoder: String,
+    /// The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]
+    #[arg(long, value_name = "NAME")]
+    encoder: Option<String>,
     /// Whether to weigh in the embedded judge, which helps with few labels but is slow
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     judge: JudgeUse,
@@ -84,7 +92,11 @@ impl MethodFlags {
     pub fn method(&self) -> Result<Method> {
         Ok(Method {
             precision: self.precision,
-            encoder: EncoderModel::named(&self.encoder)?,
+            encoder: self
+                .encoder
+                .as_deref()
+                .map(EncoderModel::named)
+                .transpose()?,
             judge: self.judge,
         })
     }
@@ -110,6 +122,9 @@ pub(super) fn write_report(
 
 /// For when the summary is JSON, which a person may never read.
 pub(super) fn note_shortfalls(name: &str, evidence: &Evidence) {
+    if let Some(Block::Warning(warning)) = summary::never_found(evidence) {
+        console::note(&format!("{name}: {warning}"));
+    }
     for promise in &evidence.promises {
         if let Some(shortfall) = summary::shortfall(promise, evidence) {
             console::note(&format!("{name}: {shortfall}"));

@@ -23,6 +23,7 @@ mod mcp;
 mod models;
 mod new;
 mod out;
+mod prompt;
 mod rank;
 mod record_flags;
 mod review;

@@ -154,6 +154,15 @@ impl Destination {
         self.replace(true, observer)
     }
 
+    /// Marks the completed output as holding a person's work, so that no later run replaces it without a copy.
+    pub fn disown(&self) -> Result<()> {
+        let written = self
+            .claim
+            .as_ref()
+            .map_or(Ok(()), |claim| claim.stamp.write(""));
+        written.map_err(|cause| files::cannot_write(&self.path, cause))
+    }
+
     fn replace(&self, is_carried_over: bool, observer: &dyn Observer) -> Result<()> {
         let Some(Claim {
             partial,

@@ -1,11 +1,15 @@
 //! Records in and tables out: readers, writers, kinds of file, secrets, labels, and the one way to write a person's file.
 
 pub mod binder;
+pub mod cleaner;
 pub mod destination;
 pub mod labels;
 pub mod log_pattern;
 pub mod picture;
+pub mod prose;
 pub mod records;
 pub mod secrets;
 pub mod tables;
 pub mod terms;
+
+pub mod xlsx;

@@ -3,10 +3,11 @@
 use super::sentence::SentenceEmbedder;
 use super::stand_in::HashedWords;
 use super::vector_store::VectorStore;
-use super::{DIMENSIONS, Embedding, EncoderModel};
+use super::{Embedding, EncoderModel};
 use crate::base::error::Result;
 use crate::base::observer::{Observer, Progress};
 use crate::base::settings::{Settings, environment};
+use crate::base::words;
 use std::cell::Cell;
 
 /// The most texts, and about the most bytes, that are read between two reports of progress.
@@ -23,6 +24,7 @@ pub trait Embedder: Send {
 pub struct CachedEmbedder {
     inner: Box<dyn Embedder>,
     version: String,
+    model: EncoderModel,
     pub store: VectorStore,
     misses: Cell<usize>,
 }
@@ -31,12 +33,16 @@ impl CachedEmbedder {
     /// The model is loaded only when a text is not in the store, so a rerun may load none.
     pub fn new(model: EncoderModel, settings: &Settings, observer: &'static dyn Observer) -> Self {
         let inner: Box<dyn Embedder> = match environment::stand_in_topics() {
-            Some(topics) => Box::new(HashedWords { topics }),
+            Some(topics) => Box::new(HashedWords {
+                topics,
+                dimensions: model.dimensions(),
+            }),
             None => Box::new(SentenceEmbedder::new(model, settings, observer)),
         };
         Self {
             inner,
             version: Self::version(model),
+            model,
             store: VectorStore::open(&settings.folders, settings.allows_cache(), observer),
             misses: Cell::new(0),
         }
@@ -45,7 +51,7 @@ impl CachedEmbedder {
     /// Changes whenever the embeddings do, so that anything made from them can tell when it is stale.
     pub fn version(model: EncoderModel) -> String {
         if environment::stand_in_topics().is_some() {
-            return "stand-in".to_owned();
+            return format!("stand-in-{}", model.dimensions());
         }
         let spec = model.spec();
         format!("{}@{}+passages1+opening1", spec.name, &spec.commit[..12])
@@ -59,21 +65,17 @@ impl CachedEmbedder {
 
 impl Embedder for CachedEmbedder {
     fn embed(&self, texts: &[&str]) -> Result<Vec<Embedding>> {
+        let texts: Vec<_> = texts
+            .iter()
+            .map(|text| words::first_characters(text, self.model.max_characters()))
+            .collect();
         let compute = |missing: &[usize]| {
             let texts: Vec<_> = missing.iter().map(|position| texts[*position]).collect();
             self.misses.set(self.misses.get() + texts.len());
-            Ok(self
-                .inner
-                .embed(&texts)?
-                .into_iter()
-                .map(Vec::from)
-                .collect())
+            self.inner.embed(&texts)
         };
-        let vectors = self
-            .store
-            .get_or_compute(&self.version, DIMENSIONS, texts, compute)?;
-        let to_array = |vector: &Vec<f32>| std::array::from_fn(|index| vector[index]);
-        Ok(vectors.iter().map(to_array).collect())
+        self.store
+            .get_or_compute(&self.version, self.model.dimensions(), &texts, compute)
     }
 }
 

@@ -8,23 +8,47 @@ use crate::base::error::{Error, Result};
 pub enum EncoderModel {
     #[default]
     English,
+    /// More accurate, and about eight times the work.
+    EnglishLarge,
     Multilingual,
 }
 
 impl EncoderModel {
-    /// The model with this name on the hub, or `english` or `multilingual`.
+    /// The model with this name on the hub, or with this alias.
     pub fn named(name: &str) -> Result<Self> {
-        for (model, alias) in [
-            (Self::English, "english"),
-            (Self::Multilingual, "multilingual"),
-        ] {
-            if model.spec().is_named(name) || name.eq_ignore_ascii_case(alias) {
-                return Ok(model);
-            }
+        const ALIASES: [(EncoderModel, &str); 3] = [
+            (EncoderModel::English, "english"),
+            (EncoderModel::EnglishLarge, "english-large"),
+            (EncoderModel::Multilingual, "multilingual"),
+        ];
+        let is_meant = |(model, alias): &&(Self, &str)| {
+            model.spec().is_named(name) || name.eq_ignore_ascii_case(alias)
+        };
+        let unknown = || {
+            Error::usage(format!("there is no encoder named `{name}`"))
+                .hint("use `english`, `english-large` or `multilingual`")
+        };
+        ALIASES
+            .iter()
+            .find(is_meant)
+            .map(|(model, _)| *model)
+            .ok_or_else(unknown)
+    }
+
+    /// The numbers in an embedding.
+    pub fn dimensions(self) -> usize {
+        match self {
+            Self::EnglishLarge => 768,
+            Self::English | Self::Multilingual => 384,
         }
-        let (english, multilingual) = (Self::English.name(), Self::Multilingual.name());
-        let hint = format!("use `english` ({english}) or `multilingual` ({multilingual})");
-        Err(Error::usage(format!("there is no encoder named `{name}`")).hint(hint))
+    }
+
+    /// How much of a text it reads.
+    pub fn max_characters(self) -> usize {
+        match self {
+            Self::EnglishLarge => 1_000,
+            Self::English | Self::Multilingual => 20_000,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -34,6 +58,7 @@ impl EncoderModel {
     pub fn spec(self) -> &'static ModelSpec {
         match self {
             Self::English => &registry::ENCODER,
+            Self::EnglishLarge => &registry::LARGE_ENCODER,
             Self::Multilingual => &registry::MULTILINGUAL_ENCODER,
         }
     }

@@ -24,6 +24,6 @@ pub use absent::{Encoder, Store, lacking};
 pub use embedder::{CachedEmbedder, Embedder, embed_all, is_full_batch};
 pub use kinds::EncoderModel;
 pub use vector_store::VectorStore;
-pub use vectors::{DIMENSIONS, Embedding, similarity};
+pub use vectors::{Embedding, similarity};
 #[cfg(feature = "local")]
 pub use {encoder::Encoder, store::Store};

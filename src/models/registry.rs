@@ -47,7 +47,7 @@ pub const TOKENIZER: &str = "tokenizer.json";
 pub const WEIGHTS: &str = "model.safetensors";
 
 /// The models that `--model` cannot name.
-pub const HELPERS: [&ModelSpec; 3] = [&ENTAILMENT, &ENCODER, &MULTILINGUAL_ENCODER];
+pub const HELPERS: [&ModelSpec; 4] = [&ENTAILMENT, &ENCODER, &LARGE_ENCODER, &MULTILINGUAL_ENCODER];
 
 pub const ENTAILMENT: ModelSpec = ModelSpec {
     owner: "MoritzLaurer",
@@ -152,6 +152,33 @@ pub const ENCODER: ModelSpec = ModelSpec {
             name: WEIGHTS,
             bytes: 90_868_376,
             sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+        },
+    ],
+};
+
+pub const LARGE_ENCODER: ModelSpec = ModelSpec {
+    owner: "sentence-transformers",
+    name: "all-mpnet-base-v2",
+    commit: "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+    licence: "Apache-2.0",
+    purpose: "Reads English texts for label and learn",
+    weights_per_token: 85_000_000,
+    folder: "all-mpnet-base-v2",
+    files: &[
+        Pinned {
+            name: CONFIG,
+            bytes: 571,
+            sha256: "d46a3e04ded82bba22528424480697d394eeda6a27484e08c5bb2bdf5906cfa0",
+        },
+        Pinned {
+            name: TOKENIZER,
+            bytes: 466_021,
+            sha256: "b8be2c30ba5dd723a6d5ee26d013da103d5408d92ddcb23747622f9e48f1d842",
+        },
+        Pinned {
+            name: WEIGHTS,
+            bytes: 437_971_872,
+            sha256: "78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658",
         },
     ],
 };

@@ -1,7 +1,7 @@
 //! An embedder for tests, which needs no download. Texts are alike if they share words, or words of one topic.
 
 use super::vectors::normalise;
-use super::{DIMENSIONS, Embedder, Embedding};
+use super::{Embedder, Embedding};
 use crate::base::error::Result;
 use crate::question::system_one::fingerprint;
 
@@ -11,6 +11,7 @@ const TOPIC_WEIGHT: f32 = 3.0;
 pub struct HashedWords {
     /// Lists of the starts of words, as in `refund bill, parcel deliver`.
     pub topics: String,
+    pub dimensions: usize,
 }
 
 impl Embedder for HashedWords {
@@ -21,7 +22,7 @@ impl Embedder for HashedWords {
 
 impl HashedWords {
     fn embedding(&self, text: &str) -> Embedding {
-        let mut counts = [1e-3; DIMENSIONS];
+        let mut counts = vec![1e-3; self.dimensions];
         for word in text
             .to_lowercase()
             .split(|letter: char| !letter.is_alphabetic())
@@ -38,7 +39,7 @@ impl HashedWords {
                 .find(has_word)
                 .map_or((word, 1.0), |topic| (topic, TOPIC_WEIGHT));
             let [high, low, ..] = fingerprint([feature]);
-            counts[usize::from(u16::from_be_bytes([high, low])) % DIMENSIONS] += weight;
+            counts[usize::from(u16::from_be_bytes([high, low])) % self.dimensions] += weight;
         }
         normalise(&mut counts);
         counts

@@ -1,20 +1,18 @@
 //! Arithmetic on vectors.
 
-/// The numbers in an embedding.
-pub const DIMENSIONS: usize = 384;
-
 /// The meaning of a text, as a vector of length one.
-pub type Embedding = [f32; DIMENSIONS];
+pub type Embedding = Vec<f32>;
 
 /// The cosine of two embeddings: 1 for the same text, and about 0 for unrelated ones.
-pub fn similarity(one: &Embedding, other: &Embedding) -> f32 {
+pub fn similarity(one: &[f32], other: &[f32]) -> f32 {
     dot(one, other)
 }
 
 /// The direction that the embeddings have on the whole.
 pub fn mean<'a>(embeddings: impl IntoIterator<Item = &'a Embedding>) -> Embedding {
-    let mut sum = [0.0; DIMENSIONS];
+    let mut sum = Vec::new();
     for embedding in embeddings {
+        sum.resize(embedding.len(), 0.0);
         add_scaled(&mut sum, 1.0, embedding);
     }
     normalise(&mut sum);

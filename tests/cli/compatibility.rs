@@ -135,15 +135,15 @@ fn a_labelled_sheet_with_its_embeddings_and_its_checksum() {
         [&summary["given"], &summary["embedded"], &summary["edits"]],
         [&json!(27), &json!(0), &json!([])]
     );
-    let without_answers = |sheet: &str| -> Vec<_> {
+    let without_last = |cells: usize, sheet: &str| -> Vec<_> {
         sheet
             .lines()
-            .map(|row| row.rsplitn(4, ',').last().unwrap().to_owned())
+            .map(|row| row.rsplitn(cells + 1, ',').last().unwrap().to_owned())
             .collect()
     };
     assert_eq!(
-        without_answers(&jev.read("done.csv")),
-        without_answers(&written)
+        without_last(4, &jev.read("done.csv")),
+        without_last(3, &written)
     );
     assert!(!jev.path("done.edited.csv").exists());
 }
@@ -201,4 +201,20 @@ fn the_guards_consent_and_modes() {
         [&check("stuck")["consent"], &check("action")["consent"]],
         [true, false]
     );
+}
+
+#[test]
+fn an_edit_in_a_sheet_with_no_marks_is_kept() {
+    let jev = as_left_by("51749ce", Sandbox::new());
+    jev.write(
+        "done.csv",
+        jev.read("done.csv").replacen(",,Delivery,", ",,Bug,", 1),
+    );
+    let label = "jev label done.csv --text Subject,Description --label Category --judge never --offline -o done.csv";
+    for flags in ["", "--encoder english"] {
+        assert_eq!(
+            jev.shell(&format!("{label} {flags}")).exits(0).json()["edits"],
+            json!([{"line": 2, "typed": "Bug", "kept": true}])
+        );
+    }
 }

@@ -3,18 +3,18 @@
 use crate::support::*;
 use serde_json::Value;
 
-const LABEL: [&str; 4] = ["--text", "Subject,Description", "--label", "Category"];
-const LEARN: [&str; 5] = ["learn", "router.yaml", "tickets.csv", "--label", "Category"];
+pub const LABEL: [&str; 4] = ["--text", "Subject,Description", "--label", "Category"];
+pub const LEARN: [&str; 5] = ["learn", "router.yaml", "tickets.csv", "--label", "Category"];
 /// All that the stand-in for the encoder knows of meaning.
-const TOPICS: &str = "bill charg pay paid refund invoice price fee money receipt debit card tax gebühr, \
+pub const TOPICS: &str = "bill charg pay paid refund invoice price fee money receipt debit card tax gebühr, \
     log sign password code account locked authent passkey email, \
     deliver parcel package ship order track courier driver arriv, \
-    bug error crash fail freez slow broken blank page spin draft undo garbled twice notification sound software wrong button, \
+    bug error crash fail freez slow broken blank page spin draft undo garbled twice notification sound software wrong button list menu text screen sort sync chart keyboard battery print, \
     job appl work";
 const LATE_PARCEL: &str = "My parcel is late and the tracking shows nothing.";
 const OFF_TOPIC: &str = "The Treaty of Westphalia ended the Thirty Years' War.";
 
-fn example(name: &str) -> String {
+pub fn example(name: &str) -> String {
     std::fs::read_to_string(project_file("examples").join(name)).unwrap()
 }
 
@@ -24,7 +24,7 @@ fn with_examples(jev: Sandbox) -> Sandbox {
     jev
 }
 
-fn with_stand_in(jev: Sandbox) -> Sandbox {
+pub fn with_stand_in(jev: Sandbox) -> Sandbox {
     with_examples(jev)
         .with("JEV_TEST_TOPICS", TOPICS)
         .with("HF_HUB_OFFLINE", "1")
@@ -35,7 +35,7 @@ fn with_model(jev: Sandbox) -> Sandbox {
     with_examples(jev).with("JEV_MODEL_DIR", &folder)
 }
 
-fn label(jev: &Sandbox, input: &str, flags: &[&str]) -> Output {
+pub fn label(jev: &Sandbox, input: &str, flags: &[&str]) -> Output {
     jev.run(&[&["label", input], &LABEL[..], flags].concat())
 }
 
@@ -46,7 +46,7 @@ fn ask(jev: &Sandbox, text: &str, flags: &[&str]) -> Output {
 }
 
 /// The first row of `sheet` that has all these parts.
-fn row_with<'a>(sheet: &'a str, parts: &[&str]) -> &'a str {
+pub fn row_with<'a>(sheet: &'a str, parts: &[&str]) -> &'a str {
     let has_all = |row: &&str| parts.iter().all(|part| row.contains(part));
     sheet.lines().find(has_all).unwrap()
 }
@@ -58,7 +58,7 @@ fn mistakes_in_a_sheet_are_named_before_any_model_is_needed() {
         jev.write("s.csv", format!("Subject,Description,Category{rows}"));
         label(&jev, "s.csv", &["-o", "done.csv"])
     };
-    sheet("\na,b,\n").fails(2, "no row with text in `Subject,Description` and a label");
+    sheet("\na,b,\n").fails(2, "add --interactive");
     sheet("\na,b,Bug\nc,d,bug \n").fails(2, "every label for `Category` is `Bug`");
     sheet("\na,b,\"['x', 'y']\"\n").fails(2, "s.csv:2: a row takes one label");
     sheet(",Category_status\na,b,Bug,open\n").fails(2, "`Category_status` already");
@@ -138,10 +138,10 @@ fn a_sheet_is_filled_in_corrected_and_refreshed() {
     );
     assert!(jev.read("r.html").contains("<meter"));
     let done = jev.read("done.csv");
-    let header = "\u{FEFF}Ticket;Subject;Description;Category;Category_jev;Category_probability;Category_status\n";
+    let header = "\u{FEFF}Ticket;Subject;Description;Category;Category_jev;Category_probability;Category_status;Category_mark\n";
     assert!(done.starts_with(header), "{done}");
-    assert!(done.contains("\n1;- refund me;'=1+1;billing ;Billing;;given\n"));
-    assert!(row_with(&done, &["Westphalia"]).ends_with(";unsure"));
+    assert!(done.contains("\n1;- refund me;'=1+1;billing ;Billing;;given;"));
+    assert!(row_with(&done, &["Westphalia"]).contains(";unsure;"));
 
     let corrected = row_with(&done, &[";;Delivery;", ";sure"]);
     let edited = row_with(&done, &[";;Login;", ";sure"]);
@@ -162,8 +162,8 @@ fn a_sheet_is_filled_in_corrected_and_refreshed() {
         assert_eq!(figures, [0, 63, 62]);
         let done = jev.read("done.csv");
         assert!(done.starts_with(header));
-        assert!(row_with(&done, &[&corrected[..5]]).ends_with(";Bug;Bug;;given"));
-        assert!(row_with(&done, &[&edited[..5]]).ends_with(";;Bug;;unsure"));
+        assert!(row_with(&done, &[&corrected[..5]]).contains(";Bug;Bug;;given;"));
+        assert!(row_with(&done, &[&edited[..5]]).contains(";;Bug;;unsure;"));
     }
 }
 
@@ -246,17 +246,30 @@ fn unlabelled_rows_help_in_any_order_and_are_read_once() {
 #[test]
 fn suggested_rows_teach_but_do_not_measure() {
     let jev = with_stand_in(Sandbox::new());
-    let first = label(&jev, "tickets.csv", &["--next", "4", "-o", "done.xlsx"]);
-    let mut rows: Vec<_> = example("tickets.csv").lines().map(String::from).collect();
-    for pick in first.exits(0).json()["next"].as_array().unwrap() {
-        rows[pick["line"].as_u64().unwrap() as usize - 1] += pick["answer"].as_str().unwrap();
+    label(&jev, "tickets.csv", &["--next", "4", "-o", "done.xlsx"]).exits(0);
+    let first = label(&jev, "tickets.csv", &["--next", "4", "-o", "done.csv"])
+        .exits(0)
+        .json();
+    let mut rows: Vec<_> = jev.read("done.csv").lines().map(String::from).collect();
+    for pick in first["next"].as_array().unwrap() {
+        let (row, answer) = (
+            &mut rows[pick["line"].as_u64().unwrap() as usize - 1],
+            pick["answer"].as_str().unwrap(),
+        );
+        *row = row.replace(&format!(",,{answer},"), &format!(",{answer},{answer},"));
     }
-    jev.write("tickets.csv", rows.join("\n"));
-    let second = label(&jev, "tickets.csv", &[]).exits(0).json();
-    assert_eq!([&second["learned_from"], &second["measured_on"]], [64, 60]);
+    // What jev must remember is in the sheet, so another machine knows it too, run after run.
+    let colleague = with_stand_in(Sandbox::new());
+    colleague.write("done.csv", rows.join("\n"));
+    for _ in 0..2 {
+        let second = label(&colleague, "done.csv", &["-o", "done.csv"])
+            .exits(0)
+            .json();
+        assert_eq!([&second["learned_from"], &second["measured_on"]], [64, 60]);
+    }
 
     let from_workbook = label(&jev, "done.xlsx", &["-o", "-"]).exits(0);
-    assert_eq!(from_workbook.stdout.matches(",given\n").count(), 60);
+    assert_eq!(from_workbook.stdout.matches(",given,").count(), 60);
     assert!(
         !from_workbook.stderr.contains("edited"),
         "{from_workbook:#?}"

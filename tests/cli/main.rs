@@ -20,6 +20,7 @@ mod guard;
 mod help;
 mod hooks;
 mod images;
+mod labelling;
 mod layers;
 mod learn;
 mod lint;

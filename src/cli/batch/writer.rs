@@ -6,7 +6,7 @@ use crate::base::output::Terminal;
 use crate::cli::console::{self, Console};
 use crate::cli::out::{self, Out};
 use crate::data::records::{Record, Records};
-use crate::data::tables::{TableFormat, TableWriter};
+use crate::data::tables::{AnnotatedWriter, TableFormat};
 use crate::engine::Judgment;
 use crate::engine::answer::Judged;
 use crate::jobs::batch::output::{Row, Rows, SheetRows, TableRows};
@@ -44,7 +44,7 @@ impl Kind {
 enum Target {
     /// Text, which goes out as it comes.
     Text(Rows, Out),
-    Workbook(SheetRows, TableWriter),
+    Workbook(SheetRows, AnnotatedWriter),
 }
 
 pub struct Writer<'a> {
@@ -86,7 +86,9 @@ impl<'a> Writer<'a> {
         let target = match form {
             Form::Sheet(TableFormat::Xlsx) => {
                 let sheet = sheet();
-                let table = TableWriter::new(file, name, TableFormat::Xlsx, &sheet.header())?;
+                let place = records.place.as_ref().filter(|_| only.is_empty());
+                let table =
+                    AnnotatedWriter::new(file, name, TableFormat::Xlsx, &sheet.input, place)?;
                 Target::Workbook(sheet, table)
             }
             Form::Sheet(TableFormat::Csv(dialect)) => {
@@ -136,9 +138,9 @@ impl Sink for Writer<'_> {
         };
         match &mut self.target {
             Target::Text(rows, out) => out.write(rows.render(row)),
-            Target::Workbook(sheet, table) => {
-                table.row(&sheet.cells(row)).map(ControlFlow::Continue)
-            }
+            Target::Workbook(sheet, table) => table
+                .row(record, &sheet.cells(row))
+                .map(ControlFlow::Continue),
         }
     }
 

@@ -9,6 +9,9 @@ const LABEL_KEYS: [&str; 7] = [
 /// fastText's mark of a label.
 const LABEL_PREFIX: &str = "__label__";
 
+/// What a cell says when none of the tags applies.
+pub const NO_TAGS: &str = "none";
+
 /// What one label field holds.
 #[derive(Debug, PartialEq)]
 pub struct Exported {
@@ -29,6 +32,39 @@ impl Exported {
             is_wrapped: value.is_structured(),
         }
     }
+}
+
+/// The tags in a cell, in any of the ways that people join them. Nothing if it is blank.
+pub fn tags(field: &Json) -> Option<Vec<String>> {
+    let Exported {
+        names: written,
+        is_wrapped,
+    } = Exported::read(field);
+    let mut names = Vec::new();
+    for name in &written {
+        let parts = if is_wrapped {
+            vec![name.as_str()]
+        } else {
+            split_tags(name)
+        };
+        for part in parts
+            .into_iter()
+            .filter(|part| !part.eq_ignore_ascii_case(NO_TAGS))
+        {
+            add(part, &mut names);
+        }
+    }
+    (is_wrapped || !written.is_empty()).then_some(names)
+}
+
+/// A `#` at the end is part of a name, as in `C#`.
+pub fn split_tags(cell: &str) -> Vec<&str> {
+    let parts = cell.split([',', ';', '|', '\n']).map(str::trim);
+    let parts = parts.flat_map(|part| part.split(move |c| c == '#' && !part.ends_with('#')));
+    parts
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .collect()
 }
 
 /// The list or object that a cell spells, as JSON or as Python prints it.

@@ -1,6 +1,6 @@
 //! Which column holds each question's labels, and what a label there means.
 
-use super::exported::Exported;
+use super::exported::{Exported, tags};
 use super::repeats::{LabelledRecord, text_key};
 use crate::base::error::{Error, Result};
 use crate::base::words;
@@ -46,6 +46,8 @@ pub struct Labeller {
     pub question: Question,
     pub column: String,
     pub baseline: Option<String>,
+    /// Whether each cell holds tags, of which a noul's id may be one.
+    pub reads_tags: bool,
     classes: Vec<String>,
 }
 
@@ -107,6 +109,7 @@ impl Labeller {
                 question,
                 column: column.to_owned(),
                 baseline: None,
+                reads_tags: false,
             });
         }
         let only_labelled = match all.as_slice() {
@@ -157,21 +160,28 @@ impl Labeller {
             is_missing_tag,
             baseline: Vec::new(),
         };
+        let is_noul = self.question.kind() == QuestionType::Noul;
+        let by_tags = |names: &[String]| {
+            let is_tagged = names
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(self.question.id()));
+            label(usize::from(is_tagged), !is_tagged)
+        };
+        if self.reads_tags && is_noul {
+            return Ok(tags(field).as_deref().map(by_tags));
+        }
         // An option may itself be spelled like a list.
         if let Some(class) = self.class(&field.plain()) {
             return Ok(Some(label(class, false)));
         }
         let Exported { names, is_wrapped } = Exported::read(field);
         let classes: Vec<_> = names.iter().map(|name| self.class(name)).collect();
+        if is_noul && is_wrapped && classes.iter().all(Option::is_none) {
+            return Ok(Some(by_tags(&names)));
+        }
         let Some(&first) = classes.first() else {
             return Ok(None);
         };
-        let is_noul = self.question.kind() == QuestionType::Noul;
-        if is_noul && is_wrapped && classes.iter().all(Option::is_none) {
-            let id = self.question.id();
-            let is_tagged = names.iter().any(|name| name.eq_ignore_ascii_case(id));
-            return Ok(Some(label(usize::from(is_tagged), !is_tagged)));
-        }
         if let Some(position) = classes.iter().position(Option::is_none) {
             return Err(self.unknown(&names[position]));
         }
@@ -213,7 +223,9 @@ impl Labeller {
 
     fn unknown(&self, typed: &str) -> Error {
         let accepted = match self.question.kind() {
-            QuestionType::Noul => "use yes or no, true or false, or 1 or 0".to_owned(),
+            QuestionType::Noul => {
+                "use yes or no, true or false, or 1 or 0; `jev learn --tags` reads tags".to_owned()
+            }
             QuestionType::Choice | QuestionType::Box => {
                 words::suggest(typed, self.classes.iter().map(String::as_str))
             }
@@ -250,4 +262,18 @@ impl Labeller {
 pub fn includes_column(field: &str, column: &str) -> bool {
     let is_column = |name: &str| name.trim().to_lowercase() == column.trim().to_lowercase();
     is_column(field) || field.split(',').any(is_column)
+}
+
+/// Text can be joined from several columns, but labels cannot.
+pub fn refuse_joined(label: &str, header: &[String]) -> Result<()> {
+    if label.contains(',')
+        && !header
+            .iter()
+            .any(|column| column.trim().eq_ignore_ascii_case(label.trim()))
+    {
+        let message = format!("--label takes one column, and `{label}` names several");
+        return Err(Error::usage(message)
+            .hint("run once for each, or put them in one column and add --tags"));
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ mod set;
 mod sheet;
 
 pub use classes::{CLASS_HEADER, CONFUSED_HEADER, ClassFigures, Confused, Confusion, Miss};
-pub use exported::Exported;
-pub use labeller::{Label, Labelled, Labeller, includes_column};
+pub use exported::{Exported, NO_TAGS, split_tags, tags};
+pub use labeller::{Label, Labelled, Labeller, includes_column, refuse_joined};
 pub use set::{LabelledSet, Source};
 pub use sheet::Sheet;

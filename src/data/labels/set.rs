@@ -19,13 +19,14 @@ pub struct LabelledSet {
 }
 
 impl LabelledSet {
-    /// An unknown label is an error. `name` is what messages call the input.
+    /// An unknown label is an error. `name` is what messages call the input. `visit` sees every record, labelled or not.
     pub fn read(
         records: Records,
         name: &str,
         binder: &Binder,
         labellers: &[Labeller],
         observer: &'static dyn Observer,
+        mut visit: impl FnMut(&Record) -> Result<()>,
     ) -> Result<Self> {
         let mut data = Self {
             labelled: Vec::new(),
@@ -34,9 +35,13 @@ impl LabelledSet {
             unreadable: 0,
             blanks: vec![0; labellers.len()],
         };
+        for labeller in labellers {
+            super::refuse_joined(&labeller.column, &records.columns)?;
+        }
         for record in records.stream {
             let mut record = record?;
             sheet::restore(&mut record);
+            visit(&record)?;
             data.add(&record, binder, labellers, observer)?;
         }
         for (position, labeller) in labellers.iter().enumerate() {

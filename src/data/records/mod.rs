@@ -42,6 +42,7 @@ pub use split::Split;
 pub use walk::Walk;
 
 use crate::base::error::{Error, Result};
+use crate::data::xlsx::Place;
 use wanted::Wanted;
 
 /// How far to look for a header, or for a record that has the needed fields.
@@ -65,6 +66,8 @@ pub struct Records {
     pub format: InputFormat,
     /// How the first file was written, if it is CSV or TSV.
     pub dialect: Option<CsvDialect>,
+    /// Where they lie, if they are from one `.xlsx` file that can be copied.
+    pub place: Option<Place>,
     /// Whether the records can come from more than one file.
     pub is_from_several: bool,
     /// The number of records, if it is known before they are read.
@@ -85,6 +88,7 @@ impl Records {
             may_have_more_columns: false,
             format: InputFormat::Jsonl,
             dialect: None,
+            place: None,
             is_from_several: false,
             total: None,
             left_out: Vec::new(),

@@ -3,7 +3,7 @@
 use super::Cell;
 use crate::base::observer::Observer;
 use crate::data::records::{InputFormat, Record, Records};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 pub struct InputColumns {
     /// The field that fills each column.
@@ -11,7 +11,7 @@ pub struct InputColumns {
     positions: HashMap<String, usize>,
     /// For a field whose heading the input wrote otherwise.
     headings: HashMap<String, String>,
-    added: Vec<String>,
+    pub added: Vec<String>,
     /// The column that takes a record which is a bare line.
     line_position: usize,
     /// Makes the cell for a field that is text.
@@ -54,18 +54,27 @@ impl InputColumns {
 
     /// The input's headings and then the added ones. A clash becomes `input_NAME`.
     pub fn header(&self) -> Vec<String> {
-        let added: HashSet<_> = self.added.iter().collect();
-        let heading = |name: &String| {
-            let mut heading = self.headings.get(name).unwrap_or(name).clone();
-            if added.contains(&heading) {
-                while added.contains(&heading) || self.positions.contains_key(&heading) {
-                    heading.insert_str(0, "input_");
-                }
-            }
-            heading
+        let heading =
+            |name: &String| self.out_of_the_way(self.headings.get(name).unwrap_or(name), false);
+        self.names
+            .iter()
+            .map(heading)
+            .chain(self.added.iter().cloned())
+            .collect()
+    }
+
+    /// A heading of the input, renamed if an added one has its name. To a workbook, letter case makes no other name.
+    pub fn out_of_the_way(&self, heading: &str, ignores_case: bool) -> String {
+        let is_added = |name: &str| {
+            self.added.iter().any(|added| {
+                added == name || (ignores_case && added.to_lowercase() == name.to_lowercase())
+            })
         };
-        let headings = self.names.iter().map(heading);
-        headings.chain(self.added.iter().cloned()).collect()
+        let mut name = heading.to_owned();
+        while is_added(&name) || (name != heading && self.positions.contains_key(&name)) {
+            name.insert_str(0, "input_");
+        }
+        name
     }
 
     /// One cell for each of the input's columns.

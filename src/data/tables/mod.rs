@@ -1,10 +1,12 @@
 //! Writes any table of cells, as CSV or as a workbook.
 
+mod annotated;
 mod columns;
 pub mod csv;
 mod writer;
 mod xlsx;
 
+pub use annotated::{AnnotatedWriter, CopyWriter};
 pub use columns::InputColumns;
 pub use csv::spare_harmless;
 pub use writer::{Cell, TableFormat, TableWriter, write_table};

@@ -70,12 +70,11 @@ impl Workbook {
             return Err(beyond_limit(&self.name, "more than 1,048,576 rows"));
         }
         for (cell, width) in cells.iter().zip(&mut self.widths) {
-            let length = text_of(cell).encode_utf16().count();
-            if length > MAX_CELL_CHARS {
+            if !cell.fits_workbook() {
                 let what = format!("a cell of more than 32,767 characters in row {}", row + 1);
                 return Err(beyond_limit(&self.name, &what));
             }
-            *width = length.max(*width);
+            *width = cell.text().chars().count().max(*width);
         }
         self.rows += 1;
         self.change(|sheet| {
@@ -103,23 +102,33 @@ impl Workbook {
     }
 }
 
-fn text_of(cell: &Cell) -> &str {
-    match cell {
-        Cell::Empty | Cell::Number(_) => "",
-        Cell::Json(value) => value.as_str(),
-        Cell::Text(text) | Cell::Untyped(text) | Cell::Verbatim(text) => text,
+impl Cell {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Empty | Self::Number(_) => "",
+            Self::Json(value) => value.as_str(),
+            Self::Text(text) | Self::Untyped(text) | Self::Verbatim(text) => text,
+        }
+    }
+
+    /// Its value, if a workbook should hold it as a number.
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Json(_) => json_number(self.text()),
+            Self::Untyped(_) => plain_number(self.text()),
+            _ => None,
+        }
+    }
+
+    pub fn fits_workbook(&self) -> bool {
+        self.text().encode_utf16().nth(MAX_CELL_CHARS).is_none()
     }
 }
 
 fn write(sheet: &mut Worksheet, row: u32, column: u16, cell: &Cell) -> Result<(), XlsxError> {
-    let text = text_of(cell);
-    let number = match cell {
-        Cell::Number(number) => Some(*number),
-        Cell::Json(_) => json_number(text),
-        Cell::Untyped(_) => plain_number(text),
-        _ => None,
-    };
-    match (cell, number) {
+    let text = cell.text();
+    match (cell, cell.number()) {
         // `12.50` still shows both of its decimals.
         (Cell::Untyped(_), Some(number)) if text.contains('.') && text.ends_with('0') => {
             let decimals = text.rsplit('.').next().map_or(0, str::len);

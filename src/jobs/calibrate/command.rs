@@ -71,7 +71,14 @@ pub fn run(context: &Context, source: &Source, options: &Options) -> Result<Cali
         .inputs
         .open(&Labeller::needed(&labellers, sent), context.observer)?;
     let name = source.inputs.name();
-    let data = LabelledSet::read(records, &name, &source.binder, &labellers, context.observer)?;
+    let data = LabelledSet::read(
+        records,
+        &name,
+        &source.binder,
+        &labellers,
+        context.observer,
+        |_| Ok(()),
+    )?;
     if context.dry_run {
         let mut estimate = Estimate::new(&session);
         for record in &data.labelled {

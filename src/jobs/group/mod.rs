@@ -17,7 +17,7 @@ pub use topics::MAX_GROUPS;
 use crate::base::error::{Error, Result};
 use crate::base::observer::{Observer, Progress};
 use crate::models::vectors::{self, add_scaled, normalise};
-use crate::models::{CachedEmbedder, DIMENSIONS, Embedder, Embedding, embed_all, similarity};
+use crate::models::{CachedEmbedder, Embedder, Embedding, embed_all, similarity};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -83,7 +83,7 @@ fn by_embedding(
     let _spinner = Progress::begin(observer, None);
     let mut sets = members(&find(&embeddings));
     for entries in &mut sets {
-        let mut centre = [0.0; DIMENSIONS];
+        let mut centre = vec![0.0; embeddings[0].len()];
         for entry in entries.iter() {
             add_scaled(
                 &mut centre,
@@ -145,7 +145,7 @@ fn sample(embeddings: &[Embedding], count: usize) -> Vec<Embedding> {
         return embeddings.to_vec();
     }
     let drawn = fastrand::Rng::with_seed(0).choose_multiple(embeddings, count);
-    drawn.into_iter().copied().collect()
+    drawn.into_iter().cloned().collect()
 }
 
 fn describe(pile: &Pile, sets: Vec<Vec<usize>>) -> Vec<Group> {

@@ -2,11 +2,13 @@
 
 use super::*;
 
+const DIMENSIONS: usize = 384;
+
 /// A point at some distance from `centre`. With a `spread` of 1, their cosine is about 0.7.
-fn near(centre: &Embedding, spread: f32, random: &mut fastrand::Rng) -> Embedding {
-    let mut point: Embedding = std::array::from_fn(|_| random.f32() - 0.5);
+fn near(centre: &[f32], spread: f32, random: &mut fastrand::Rng) -> Embedding {
+    let mut point: Embedding = (0..DIMENSIONS).map(|_| random.f32() - 0.5).collect();
     normalise(&mut point);
-    point = point.map(|value| value * spread);
+    point = point.iter().map(|value| value * spread).collect();
     add_scaled(&mut point, 1.0, centre);
     normalise(&mut point);
     point
@@ -76,7 +78,7 @@ fn duplicates_are_close_and_do_not_chain() {
 
     // Each is at a cosine of 0.96 from the one before.
     let on_circle = |step: u8| {
-        let mut point = [0.0; DIMENSIONS];
+        let mut point = vec![0.0; DIMENSIONS];
         (point[0], point[1]) = (0.28 * f32::from(step)).sin_cos();
         point
     };

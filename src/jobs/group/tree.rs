@@ -80,7 +80,7 @@ impl Clusters {
     fn of(points: &[Embedding]) -> Self {
         let open: Vec<usize> = (0..points.len()).collect();
         let row = |position: &usize| {
-            let cost = |earlier| 1.0 - similarity(&points[*position], earlier);
+            let cost = |earlier: &Embedding| 1.0 - similarity(&points[*position], earlier);
             points[..*position].iter().map(cost).collect()
         };
         Self {

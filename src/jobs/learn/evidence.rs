@@ -2,9 +2,9 @@
 
 use super::model::Prediction;
 use super::model::blend::Blend;
+use super::promise::{Outcome, PrecisionBound};
 use super::task::{Example, Task};
-use crate::base::precision::{Cut, Shortfall, lower_bound, proven_cuts};
-use crate::base::statistics::{self, CoveragePoint, Trial};
+use crate::base::statistics::{self, CoveragePoint};
 use crate::base::words;
 use crate::data::labels::{ClassFigures, Confused, Confusion, Miss};
 use serde::Serialize;
@@ -14,33 +14,6 @@ const SUSPECTS_SHOWN: usize = 20;
 /// A label looks wrong if another class is at least this likely without it.
 const SUSPECT_PROBABILITY: f64 = 0.85;
 
-/// What is promised of sure answers, or why nothing is.
-#[derive(Clone, Debug, Serialize)]
-pub struct PrecisionBound {
-    /// The answer that it covers, for one side of a noul. Otherwise it covers all.
-    pub answer: Option<String>,
-    pub cut: Option<Cut>,
-    /// The 95% lower bound on the share of sure answers that are right.
-    pub precision_low: Option<f64>,
-    pub shortfall: Option<Shortfall>,
-}
-
-impl PrecisionBound {
-    pub fn new(answer: Option<String>, trials: &[Trial], precision: f64) -> Self {
-        // Where nearly all answers are right, a toss-up could hide among them and the bound would still hold. So cuts stop
-        // where an answer's own odds are poor: at 0.68 for a target of 0.9, and at 0.9 for 0.99.
-        let floor = 1.0 - (1.0 - precision).sqrt();
-        let outcome = proven_cuts(trials, precision, floor).map(|cuts| cuts[cuts.len() - 1]);
-        let bound = |cut: Cut| (lower_bound(cut.right, cut.answers) * 1e4).floor() / 1e4;
-        Self {
-            answer,
-            cut: outcome.ok(),
-            precision_low: outcome.ok().map(bound),
-            shortfall: outcome.err(),
-        }
-    }
-}
-
 /// The figures that `docs/learning.md` explains.
 #[derive(Debug, Serialize)]
 pub struct Evidence {
@@ -48,6 +21,10 @@ pub struct Evidence {
     pub learned_from: usize,
     /// Those of them that the figures count.
     pub measured_on: usize,
+    /// Whether those are the random checks alone.
+    pub checked: bool,
+    /// Classes with several labels, of which the test found none.
+    pub never_found: Vec<String>,
     pub accuracy: Option<f64>,
     pub accuracy_interval: Option<[f64; 2]>,
     pub target_precision: f64,
@@ -61,6 +38,9 @@ pub struct Evidence {
     pub coverage_curve: Vec<CoveragePoint>,
     /// Given labels that look wrong, most doubtful first.
     pub suspect_labels: Vec<Miss>,
+    /// The lines of all of them, where those are only the first.
+    #[serde(skip)]
+    pub suspect_lines: Vec<u64>,
 }
 
 impl Evidence {
@@ -70,13 +50,34 @@ impl Evidence {
         examples: &[Example],
         predictions: &[Prediction],
         target_precision: f64,
-        promises: Vec<PrecisionBound>,
+        outcome: Outcome,
         signals: Blend,
     ) -> Self {
         let fair = || {
-            let pairs = examples.iter().zip(predictions);
-            pairs.filter(|(example, _)| example.is_fair)
+            outcome
+                .measured
+                .iter()
+                .map(|position| (&examples[*position], &predictions[*position]))
         };
+        let all = examples
+            .iter()
+            .zip(predictions)
+            .map(|(example, prediction)| (example.class, prediction.class()));
+        let by_class = Confusion::new(task.classes.len(), all).by_class(&task.classes);
+        let is_found: Vec<_> = by_class
+            .iter()
+            .map(|figures| figures.recall != Some(0.0))
+            .collect();
+        let missed = by_class
+            .iter()
+            .zip(&is_found)
+            .filter(|(figures, is_found)| figures.labelled > 1 && !**is_found);
+        // A label that jev cannot find says more of jev than of the label.
+        let mut suspect_labels = suspects(task, examples, predictions, |class| {
+            is_found[class] && !outcome.rare.contains(&class)
+        });
+        let suspect_lines = suspect_labels.iter().map(|miss| miss.line).collect();
+        suspect_labels.truncate(SUSPECTS_SHOWN);
         let measured_on = fair().count();
         let pairs = fair().map(|(example, prediction)| (example.class, prediction.class()));
         let confusion = Confusion::new(task.classes.len(), pairs);
@@ -88,31 +89,37 @@ impl Evidence {
         Self {
             learned_from: examples.len(),
             measured_on,
+            checked: outcome.is_checked,
+            never_found: missed.map(|(figures, _)| figures.class.clone()).collect(),
             accuracy: statistics::share(confusion.right(), measured_on),
             accuracy_interval: statistics::interval(confusion.right(), measured_on),
             target_precision,
             coverage: statistics::share(sure, measured_on),
-            promises,
+            promises: outcome.promises.clone(),
             signals,
             by_class: confusion.by_class(&task.classes),
             most_confused: confusion.most_confused(&task.classes, PAIRS_SHOWN),
             coverage_curve: statistics::coverage_curve(trials),
-            suspect_labels: suspects(task, examples, predictions),
+            suspect_labels,
+            suspect_lines,
         }
     }
 }
 
-fn suspects(task: &Task, examples: &[Example], predictions: &[Prediction]) -> Vec<Miss> {
-    let mut counts = vec![0; task.classes.len()];
-    for example in examples {
-        counts[example.class] += 1;
-    }
+fn suspects(
+    task: &Task,
+    examples: &[Example],
+    predictions: &[Prediction],
+    is_known: impl Fn(usize) -> bool,
+) -> Vec<Miss> {
     let mut suspects = Vec::new();
     for (example, prediction) in examples.iter().zip(predictions) {
-        // Without its only example, a class is bound to be missed.
-        let could_be_found = counts[example.class] > 1;
         let is_wrong = prediction.class() != example.class;
-        if could_be_found && is_wrong && prediction.probability() >= SUSPECT_PROBABILITY {
+        if example.is_own
+            && is_known(example.class)
+            && is_wrong
+            && prediction.probability() >= SUSPECT_PROBABILITY
+        {
             suspects.push(Miss {
                 line: example.line,
                 label: task.classes[example.class].clone(),
@@ -123,6 +130,6 @@ fn suspects(task: &Task, examples: &[Example], predictions: &[Prediction]) -> Ve
         }
     }
     suspects.sort_by(|left, right| left.probability.total_cmp(&right.probability));
-    suspects.truncate(SUSPECTS_SHOWN);
+
     suspects
 }

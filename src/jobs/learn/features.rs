@@ -7,11 +7,14 @@ use super::task::{Task, Text};
 use crate::base::error::{Error, Result};
 use crate::base::observer::{Observer, Progress};
 use crate::base::settings::Settings;
+use crate::base::words::first_characters;
+use crate::data::cleaner::Cleaner;
 use crate::engine::backend::local;
 use crate::models::vectors::map_in_parallel;
 use crate::models::{CachedEmbedder, Embedder, Embedding, EncoderModel, Store, embed_all};
 use crate::question::system_one::{Answer, Json, Request};
 
+const MAX_CHARACTERS: usize = 20_000;
 const JUDGE_BATCH_TEXTS: usize = 32;
 /// The judge's probabilities have four decimals, and it is never as sure as they say.
 const LEAST_OPINION: f32 = 1e-3;
@@ -20,18 +23,22 @@ pub struct Featuriser {
     pub encoder: EncoderModel,
     pub observer: &'static dyn Observer,
     pub embedder: CachedEmbedder,
+    /// A file of the first version was learned without one.
+    pub cleaner: Option<Cleaner>,
     models: Store,
 }
 
 impl Featuriser {
     pub fn new(
         encoder: EncoderModel,
+        cleaner: Option<Cleaner>,
         settings: &Settings,
 
         observer: &'static dyn Observer,
     ) -> Self {
         Self {
             encoder,
+            cleaner,
             observer,
             embedder: CachedEmbedder::new(encoder, settings, observer),
             models: Store::new(settings, observer),
@@ -39,14 +46,43 @@ impl Featuriser {
     }
 
     pub fn read(&self, texts: &[&str]) -> Result<Vec<Reading>> {
-        Ok(with_terms(texts, self.embedder.embed(texts)?))
+        self.read_by(texts, |clean| self.embedder.embed(clean))
     }
 
     pub fn read_with_progress(&self, texts: &[&str]) -> Result<Vec<Reading>> {
-        Ok(with_terms(
-            texts,
-            embed_all(&self.embedder, texts, self.observer)?,
-        ))
+        self.read_by(texts, |clean| {
+            embed_all(&self.embedder, clean, self.observer)
+        })
+    }
+
+    /// The terms come from the text as it is, since the labels can show that a template matters.
+    fn read_by(
+        &self,
+        texts: &[&str],
+        embed: impl FnOnce(&[&str]) -> Result<Vec<Embedding>>,
+    ) -> Result<Vec<Reading>> {
+        let cleaner = &self.cleaner;
+        let clean = map_in_parallel(texts, |text| {
+            cleaner
+                .as_ref()
+                .map_or_else(|| (*text).to_owned(), |cleaner| cleaner.clean(text))
+        });
+        if texts
+            .iter()
+            .any(|text| first_characters(text, MAX_CHARACTERS).len() < text.len())
+        {
+            self.observer
+                .note("some texts are very long, and only their first 20,000 characters count");
+        }
+        let embeddings = embed(&clean.iter().map(String::as_str).collect::<Vec<_>>())?;
+        let terms = map_in_parallel(texts, |text| {
+            Terms::of(first_characters(text, MAX_CHARACTERS))
+        });
+        Ok(embeddings
+            .into_iter()
+            .zip(terms)
+            .map(|(embedding, terms)| Reading { embedding, terms })
+            .collect())
     }
 
     /// `classifier`'s answer for each text, of which `readings` are the readings.
@@ -87,7 +123,7 @@ impl Featuriser {
         let state = |text: &&Text| {
             text.state
                 .clone()
-                .unwrap_or_else(|| Json::text(&text.words))
+                .unwrap_or_else(|| Json::text(first_characters(&text.words, MAX_CHARACTERS)))
         };
         let states: Vec<_> = texts.iter().map(state).collect();
         let compute = |missing: &[usize]| {
@@ -117,12 +153,4 @@ fn probabilities(answer: &Answer) -> Vec<f32> {
         Answer::Noul(yes) => vec![1.0 - *yes as f32, *yes as f32],
         answer => answer.probabilities().iter().map(|p| *p as f32).collect(),
     }
-}
-
-fn with_terms(texts: &[&str], embeddings: Vec<Embedding>) -> Vec<Reading> {
-    let terms = map_in_parallel(texts, |text| Terms::of(text));
-    let pairs = embeddings.into_iter().zip(terms);
-    pairs
-        .map(|(embedding, terms)| Reading { embedding, terms })
-        .collect()
 }

@@ -1,10 +1,12 @@
 //! The file that `jev learn` keeps beside a question file. Like a calibration, it refuses to go stale.
 
+use super::Featuriser;
 use super::evidence::Evidence;
 use super::model::Classifier;
 use super::slots::Constants;
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, Access};
+use crate::data::cleaner::Cleaner;
 use crate::engine::backend::local;
 use crate::models::{CachedEmbedder, EncoderModel};
 use crate::question::file::QuestionFile;
@@ -13,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
-/// Version 1 is the same without a checksum.
+/// Version 1 has no checksum, cleaner, crowd or rare classes.
 const VERSION: u32 = 2;
 const CHECKSUM: &str = "checksum";
 /// A question takes under 1 MiB.
@@ -29,6 +31,7 @@ pub struct LearnedFile {
     /// The embedded judge's version, if it is a signal.
     judge: Option<String>,
     pub constants: Constants,
+    pub cleaner: Option<Cleaner>,
     /// For whoever reviews a change to the file. Nothing reads it.
     evidence: serde_json::Map<String, serde_json::Value>,
     pub questions: Entries<Classifier>,
@@ -57,7 +60,8 @@ fn checksum_of(document: &Document) -> serde_json::Value {
 
 impl LearnedFile {
     /// Holds no question yet.
-    pub fn new(file: &QuestionFile, encoder: EncoderModel, constants: Constants) -> Self {
+    pub fn new(file: &QuestionFile, featuriser: &Featuriser, constants: Constants) -> Self {
+        let encoder = featuriser.encoder;
         Self {
             version: VERSION,
             fingerprint: file.fingerprint(),
@@ -65,6 +69,7 @@ impl LearnedFile {
             encoder_version: CachedEmbedder::version(encoder),
             judge: None,
             constants,
+            cleaner: featuriser.cleaner.clone(),
             evidence: serde_json::Map::new(),
             questions: Entries(Vec::new()),
         }
@@ -159,7 +164,8 @@ impl LearnedFile {
         let mut pairs = self.questions.0.iter().zip(file.questions.iter());
         let is_whole = self.questions.0.len() == file.questions.len()
             && pairs.all(|((id, classifier), question)| {
-                id == question.id() && classifier.is_whole(question.classes().len())
+                id == question.id()
+                    && classifier.is_whole(question.classes().len(), encoder.dimensions())
             });
         if !is_whole {
             return Err("is damaged: its parts do not fit the questions");

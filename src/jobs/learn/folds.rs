@@ -2,12 +2,14 @@
 
 use super::fit::matrix::Matrix;
 use super::model::blend::{Scores, Signal};
+use super::model::crowd::Whitened;
 use super::model::embedding::EmbeddingModel;
 use super::model::neighbours::Neighbours;
 use super::model::tf_idf::TfIdfModel;
 use super::model::{Reading, Signals, TrainingExample};
 use super::task::Example;
 use crate::data::labels::repeats::{TextKey, text_key};
+use crate::models::similarity;
 use crate::models::vectors::map_in_parallel;
 use std::collections::{HashMap, HashSet};
 
@@ -19,32 +21,52 @@ pub struct Folds {
     pub count: usize,
     /// The fold of each example.
     of_example: Vec<usize>,
+    /// For each example, whether it is the first of its near copies, and so counts.
+    pub is_first: Vec<bool>,
+}
+
+/// The unlabelled texts, whitened together with the examples, which come first.
+pub struct Unlabelled<'a> {
+    pub readings: &'a [&'a Reading],
+    pub whitened: Whitened,
 }
 
 impl Folds {
-    /// Sorts the examples, and deals each class's out in turn.
+    /// Deals out the examples in turn. They come class by class.
     ///
-    /// Texts that differ only in digits and punctuation would give each other's labels away. They share a fold, and
-    /// only one of them stays fair.
-    pub fn deal(examples: &mut [Example]) -> Self {
+    /// Near copies would give each other's labels away, so they share a fold.
+    pub fn deal(examples: &[Example], readings: &[Reading]) -> Self {
+        /// It keeps the time linear in a very large class.
+        const MOST_COMPARED: usize = 1000;
         // Fewer folds cost less, and with many examples they lose little.
         let count = match examples.len() {
             ..=1500 => 10,
             1501..=5000 => 5,
             _ => 3,
         };
-        examples.sort_by_key(|example| (example.class, example.key));
-        let mut fold_of_family = HashMap::new();
-        let mut measured = HashSet::new();
-        let mut of_example = Vec::new();
-        for example in examples {
-            let family = family(&example.text.words);
-            let next = fold_of_family.len() % count;
-            of_example.push(*fold_of_family.entry(family).or_insert(next));
-            example.is_fair = example.is_fair && measured.insert((family, example.class));
+        let positions: Vec<_> = (0..examples.len()).collect();
+        let originals = map_in_parallel(&positions, |&own| {
+            let earlier = (own.saturating_sub(MOST_COMPARED)..own).rev();
+            let mut of_class =
+                earlier.take_while(|other| examples[*other].class == examples[own].class);
+            of_class.find(|other| are_near_copies(&readings[own], &readings[*other]))
+        });
+        let mut family_of_letters = HashMap::new();
+        let mut families: Vec<usize> = Vec::new();
+        let (mut counted, mut is_first, mut next) = (HashSet::new(), Vec::new(), 0);
+        for (example, original) in examples.iter().zip(originals) {
+            let by_letters = family_of_letters.entry(letters(&example.text.words));
+            let family = *by_letters.or_insert(original.map_or(next, |other| families[other]));
+            next = next.max(family + 1);
+            families.push(family);
+            is_first.push(counted.insert((family, example.class)));
         }
-        let count = count.min(fold_of_family.len());
-        Self { count, of_example }
+        let of_example = families.iter().map(|family| family % count).collect();
+        Self {
+            count: count.min(next),
+            of_example,
+            is_first,
+        }
     }
 
     /// The examples' held-out scores under each of [`INVERSE_L2S`]. `names` are never held out.
@@ -52,7 +74,7 @@ impl Folds {
         &self,
         examples: &[TrainingExample],
         names: &[TrainingExample],
-        unlabelled: &[&Reading],
+        unlabelled: Option<&Unlabelled>,
         classes: usize,
         on_fold: impl Fn() + Sync,
     ) -> [Scores; 2] {
@@ -80,7 +102,7 @@ impl Folds {
         fold: usize,
         examples: &[TrainingExample],
         names: &[TrainingExample],
-        unlabelled: &[&Reading],
+        unlabelled: Option<&Unlabelled>,
         classes: usize,
     ) -> [Scores; 2] {
         let mut training_set = names.to_vec();
@@ -94,18 +116,28 @@ impl Folds {
             .map(|index| examples[index].reading)
             .collect();
         let mut signals = fit_signals(&training_set, classes, INVERSE_L2S[0], true);
-        signals.crowd = signals.gather_crowd(&training_set, unlabelled);
-        let stiff = signals.scores(&held_out);
-
-        // Only the regression, and the crowd that follows it, depend on the regularisation.
+        let mut stiff = signals.scores(&held_out);
+        // Only the regression depends on the regularisation.
         signals.meaning.fit(&training_set, INVERSE_L2S[1]);
-        let space = &signals.meaning.space;
-        let mut close = stiff.clone();
-        let features = space.features(&held_out);
-        close.insert(Signal::Meaning, signals.meaning.scores(&features));
-        if let Some(crowd) = signals.gather_crowd(&training_set, unlabelled) {
-            close.insert(Signal::Crowd, crowd.scores(space, &held_out));
+        if let Some(Unlabelled { readings, whitened }) = unlabelled {
+            // The held-out texts are in the crowd with no labels, just as those that they stand for will be.
+            let classes = examples
+                .iter()
+                .zip(&self.of_example)
+                .map(|(example, own)| (*own != fold).then_some(example.class));
+            let known: Vec<_> = classes.chain(readings.iter().map(|_| None)).collect();
+            let directions = whitened.directions(
+                &known,
+                &signals.first_scores(&[&held_out, *readings].concat()),
+            );
+            stiff.insert(
+                Signal::Crowd,
+                whitened.scores(self.members(fold), &directions),
+            );
         }
+        let mut close = stiff.clone();
+        let features = signals.meaning.space.features(&held_out);
+        close.insert(Signal::Meaning, signals.meaning.scores(&features));
         [stiff, close]
     }
 
@@ -121,8 +153,14 @@ impl Folds {
     }
 }
 
-/// Equal for texts whose letters are the same. A text with no letters is a family of its own.
-fn family(text: &str) -> TextKey {
+/// As a text and its reply are, which repeats it and adds a little.
+fn are_near_copies(one: &Reading, other: &Reading) -> bool {
+    let cosine = similarity(&one.embedding, &other.embedding);
+    cosine >= 0.98 || (cosine >= 0.6 && one.terms.overlap(&other.terms) >= 0.85)
+}
+
+/// Equal for texts whose letters are the same. A text with no letters is like no other.
+fn letters(text: &str) -> TextKey {
     let letters: String = text.chars().filter(|c| c.is_alphabetic()).collect();
     text_key(if letters.is_empty() { text } else { &letters })
 }

@@ -2,7 +2,7 @@
 //!
 //! A `task` names the classes. `features` turns texts into embeddings and terms, and `train` fits a `model` to them,
 //! making every choice on the held-out answers that `folds` gives. Those answers are also the `evidence`, and the
-//! ground for the promise that a sure answer carries.
+//! ground for the `promise` that a sure answer carries.
 //!
 //! `command` is `jev learn`, whose `file` is the `backend` behind `--learned`. `label` is `jev label`, over a `sheet`.
 
@@ -18,20 +18,23 @@ mod model;
 pub mod output;
 mod overlap;
 
+mod promise;
 mod provenance;
+mod sample;
 pub mod sheet;
 mod slots;
 mod task;
 mod train;
 
 pub use backend::answering;
-pub use evidence::{Evidence, PrecisionBound};
+pub use evidence::Evidence;
 pub use features::Featuriser;
 pub use file::LearnedFile;
 pub use model::Classifier;
 pub use overlap::note_training_texts;
+pub use promise::PrecisionBound;
 
 pub use provenance::refuse_answers;
 pub use slots::Slots;
-pub use task::{Example, Task, Text};
-pub use train::{Goal, JudgeUse, train};
+pub use task::{Example, Role, Task, Text};
+pub use train::{Goal, JudgeUse, Pool, train};

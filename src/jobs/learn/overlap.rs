@@ -30,7 +30,8 @@ pub fn note_training_texts(
         .flat_map(|state| slots.text(state))
         .collect();
     let words: Vec<_> = texts.iter().map(|text| text.words.as_str()).collect();
-    let readings = Featuriser::new(learned.encoder, settings, observer).read(&words)?;
+    let readings =
+        Featuriser::new(learned.encoder, learned.file.cleaner, settings, observer).read(&words)?;
     let classifiers = &learned.file.questions.0;
     let is_known = |reading| classifiers.iter().any(|(_, each)| each.has_seen(reading));
     let known = readings.iter().filter(|reading| is_known(reading)).count();

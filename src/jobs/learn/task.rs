@@ -55,6 +55,22 @@ impl Task {
             question: lone(&wire),
         }
     }
+
+    /// Whether a row has one tag.
+    pub fn of_tag(tag: &str) -> Self {
+        let instructions = format!("Is this about {}?", as_words(tag));
+        let wire = Json::object([
+            ("type", Json::text("noul")),
+            ("instructions", Json::text(&instructions)),
+        ]);
+        Self {
+            name: tag.to_owned(),
+            kind: QuestionType::Noul,
+            classes: vec!["no".into(), "yes".into()],
+            descriptions: vec![(1, as_words(tag))],
+            question: lone(&wire),
+        }
+    }
 }
 
 /// Nothing if it is past a question's limits, as a column of 300 categories is.
@@ -133,14 +149,39 @@ impl Text {
     }
 }
 
+/// How a text came to be labelled, which decides whether the test can count it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// jev drew it at random from the blank rows.
+    Check,
+    /// The person chose it, before jev had a say.
+    #[default]
+    Fair,
+    /// jev picked it for what it would teach, or it was labelled with jev's answer in view.
+    Picked,
+}
+
 /// A labelled text.
 pub struct Example {
     pub text: Text,
     pub key: TextKey,
     pub class: usize,
     pub line: u64,
-    /// Whether it stands for the texts to come. One that was picked for being hard teaches, but does not measure.
-    pub is_fair: bool,
+    pub role: Role,
+    /// Whether `line` is in the file that is being labelled.
+    pub is_own: bool,
 }
 
 impl Example {
@@ -150,7 +191,8 @@ impl Example {
             text,
             class,
             line,
-            is_fair: true,
+            role: Role::Fair,
+            is_own: true,
         }
     }
 
@@ -167,7 +209,8 @@ impl Example {
 pub fn without_repeats(examples: Vec<Example>) -> Vec<Example> {
     let mut examples = examples;
     // So that the order of the file decides nothing.
-    examples.sort_by(|left, right| left.text.words.cmp(&right.text.words));
+    examples
+        .sort_by(|left, right| (left.role, &left.text.words).cmp(&(right.role, &right.text.words)));
     let records: Vec<_> = examples.iter().map(Example::labelled_record).collect();
     let mut is_kept = vec![false; examples.len()];
     for text in repeats::distinct(&records) {

@@ -3,23 +3,23 @@
 //! Every choice is made on held-out scores: which signals to use, how much each counts, and where "sure" begins. Only
 //! then are the signals fitted on all the examples.
 
-use super::evidence::{Evidence, PrecisionBound};
+use super::evidence::Evidence;
 use super::features::Featuriser;
 use super::fit::matrix::Matrix;
-use super::folds::{Folds, INVERSE_L2S, fit_signals};
+use super::folds::{Folds, INVERSE_L2S, Unlabelled, fit_signals};
 use super::model::blend::{Blend, Scores, Signal};
+use super::model::crowd::Whitened;
 use super::model::{Classifier, Prediction, Reading, Rule, TrainingExample};
+use super::promise::Test;
 use super::task::{self, Example, Task, Text};
 use crate::base::error::{Error, Result};
 use crate::base::observer::Progress;
 use crate::base::statistics::share;
 use crate::base::words;
 use crate::models::EncoderModel;
-use crate::question::system_one::QuestionType;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The share of held-out texts that are taken to resemble no example.
-const UNFAMILIAR_SHARE: f64 = 0.02;
 /// In nats: the held-out labels must be about seven times likelier under a choice that departs from the usual one.
 const CLEAR_GAIN: f64 = 2.0;
 
@@ -45,6 +45,8 @@ pub struct Goal {
 pub struct Trained {
     pub classifier: Classifier,
     pub evidence: Evidence,
+    /// For each of the unlabelled texts that were given, its cosine to the nearest example, if that is too far to be sure.
+    pub strays: Vec<Option<f32>>,
 }
 
 /// One set of signals with its blend, and how it did.
@@ -59,78 +61,121 @@ struct Training<'a> {
     task: &'a Task,
     examples: &'a [Example],
     is_labelled: Vec<bool>,
+    folds: Folds,
 }
 
-/// `unlabelled` is a sample of the texts that are to be answered, if they are at hand.
+/// A sample of the texts that are to be answered. It may be empty.
+pub struct Pool<'a> {
+    pub texts: &'a [&'a str],
+    pub readings: &'a [Reading],
+}
+
 pub fn train(
     task: &Task,
     examples: Vec<Example>,
-    unlabelled: &[String],
+    pool: &Pool,
     goal: Goal,
     featuriser: &Featuriser,
 ) -> Result<Trained> {
     let mut examples = task::without_repeats(examples);
-    let folds = Folds::deal(&mut examples);
-    let training = Training::new(task, &examples)?;
-    let classes = task.classes.len();
-
+    // By name, so that the order in which the classes are listed decides nothing.
+    examples.sort_by_cached_key(|example| {
+        (
+            task.classes[example.class].to_lowercase(),
+            example.class,
+            example.role,
+            example.key,
+        )
+    });
+    let is_labelled = labelled_classes(task, &examples)?;
     note_other_script(&examples, featuriser);
     let names = task.descriptions.iter().map(|(_, text)| text.as_str());
     let texts = examples.iter().map(|example| example.text.words.as_str());
     let readings = featuriser.read_with_progress(&names.chain(texts).collect::<Vec<_>>())?;
-    let training_set = training.training_set(&readings);
-    let (names, labelled) = training_set.split_at(task.descriptions.len());
-    let crowd = read_crowd(unlabelled, examples.len(), featuriser)?;
-    let crowd: Vec<_> = crowd.iter().collect();
-
-    let progress = Progress::begin(featuriser.observer, Some(folds.count as u64));
-    let done = AtomicU64::new(0);
-    let on_fold = || progress.advance(done.fetch_add(1, Relaxed) + 1, || "folds fitted".into());
-    let held_out = folds.held_out_scores(labelled, names, &crowd, classes, on_fold);
-    drop(progress);
-
-    let (inverse_l2, candidate) = training.choose_regularisation(held_out);
-    let candidate = training.keep_if_it_helps(Signal::Wording, candidate);
-    let candidate = training.keep_if_it_helps(Signal::Crowd, candidate);
-    let candidate = training.choose_judge(candidate, goal, featuriser)?;
-    let (rule, promises) = training.make_rule(&candidate, goal.precision);
-    let predictions = rule.apply(task.kind, &candidate.scores);
-    let evidence = Evidence::new(
+    let own_readings = &readings[task.descriptions.len()..];
+    let training = Training {
         task,
-        &examples,
-        &predictions,
-        goal.precision,
-        promises,
-        candidate.blend,
-    );
+        examples: &examples,
+        is_labelled,
+        folds: Folds::deal(&examples, own_readings),
+    };
+    let training_set = training.training_set(&readings);
+    let blanks: Vec<_> = pool.readings.iter().collect();
+    // Unlabelled texts add little unless they outnumber the labelled ones.
+    let unlabelled = (blanks.len() > examples.len()).then(|| Unlabelled {
+        readings: &blanks,
+        whitened: Whitened::new(&own_readings.iter().chain(pool.readings).collect::<Vec<_>>()),
+    });
 
-    let _spinner = Progress::begin(featuriser.observer, None);
+    let (inverse_l2, candidate) =
+        training.choose_signals(&training_set, unlabelled.as_ref(), featuriser);
+    let candidate = training.choose_judge(candidate, goal, featuriser)?;
+    let spinner = Progress::begin(featuriser.observer, None);
+    let rule = training.rule_without_cuts(&candidate);
     let mut signals = fit_signals(
         &training_set,
-        classes,
+        task.classes.len(),
         inverse_l2,
         rule.blend.uses(Signal::Wording),
     );
-    if rule.blend.uses(Signal::Crowd) {
-        signals.crowd = signals.gather_crowd(&training_set, &crowd);
+    if let Some(Unlabelled { whitened, .. }) = unlabelled.filter(|_| rule.blend.uses(Signal::Crowd))
+    {
+        let classes = examples.iter().map(|example| Some(example.class));
+        let known: Vec<_> = classes.chain(blanks.iter().map(|_| None)).collect();
+        signals.crowd =
+            Some(whitened.crowd(&whitened.directions(&known, &signals.first_scores(&blanks))));
     }
+    let mut classifier = Classifier { rule, signals };
+    let texts: Vec<_> = pool.texts.iter().map(|words| Text::plain(*words)).collect();
+    let answers = featuriser.predict(task, &classifier, &texts, pool.readings)?;
+    drop(spinner);
+
+    let rule = &mut classifier.rule;
+    let test = Test {
+        task,
+        examples: &examples,
+        is_first: &training.folds.is_first,
+        held_out: &rule.apply(task.kind, &candidate.scores),
+        unlabelled: &answers,
+        precision: goal.precision,
+    };
+    let outcome = test.prove(rule);
+    let predictions = rule.apply(task.kind, &candidate.scores);
     Ok(Trained {
-        classifier: Classifier { rule, signals },
-        evidence,
+        evidence: Evidence::new(
+            task,
+            &examples,
+            &predictions,
+            goal.precision,
+            outcome,
+            candidate.blend,
+        ),
+        strays: answers
+            .iter()
+            .map(|answer| (!rule.is_familiar(answer)).then_some(answer.similarity))
+            .collect(),
+        classifier,
     })
 }
 
-/// Unlabelled texts add little unless they outnumber the labelled ones.
-fn read_crowd(
-    unlabelled: &[String],
-    labels: usize,
-    featuriser: &Featuriser,
-) -> Result<Vec<Reading>> {
-    if unlabelled.len() <= labels {
-        return Ok(Vec::new());
+/// For each class, whether any example has it.
+fn labelled_classes(task: &Task, examples: &[Example]) -> Result<Vec<bool>> {
+    let mut is_labelled = vec![false; task.classes.len()];
+    for example in examples {
+        is_labelled[example.class] = true;
     }
-    let texts: Vec<_> = unlabelled.iter().map(String::as_str).collect();
-    featuriser.read_with_progress(&texts)
+    let seen: Vec<_> = task
+        .classes
+        .iter()
+        .zip(&is_labelled)
+        .filter(|(_, seen)| **seen)
+        .map(|(name, _)| name)
+        .collect();
+    if seen.len() < 2 {
+        let message = format!("every label for `{}` is {}", task.name, words::list(seen));
+        return Err(Error::input(message).hint("label some texts that are something else"));
+    }
+    Ok(is_labelled)
 }
 
 /// The English encoder makes little of other alphabets.
@@ -140,32 +185,34 @@ fn note_other_script(examples: &[Example], featuriser: &Featuriser) {
         letters.any(|letter| !letter.is_ascii())
     };
     let others = examples.iter().filter(has_other_letters).count();
-    if featuriser.encoder == EncoderModel::English && 4 * others > examples.len() {
+    if featuriser.encoder != EncoderModel::Multilingual && 4 * others > examples.len() {
         let note = "many texts do not look English; --encoder multilingual may do better";
         featuriser.observer.note(note);
     }
 }
 
-impl<'a> Training<'a> {
-    fn new(task: &'a Task, examples: &'a [Example]) -> Result<Self> {
-        let mut is_labelled = vec![false; task.classes.len()];
-        for example in examples {
-            is_labelled[example.class] = true;
-        }
-        let seen = task.classes.iter().zip(&is_labelled);
-        let seen: Vec<_> = seen
-            .filter(|(_, seen)| **seen)
-            .map(|(name, _)| name)
-            .collect();
-        if seen.len() < 2 {
-            let message = format!("every label for `{}` is {}", task.name, words::list(seen));
-            return Err(Error::input(message).hint("label some texts that are something else"));
-        }
-        Ok(Self {
-            task,
-            examples,
-            is_labelled,
-        })
+impl Training<'_> {
+    /// The regularisation and the signals that do best on held-out labels.
+    fn choose_signals(
+        &self,
+        training_set: &[TrainingExample],
+        unlabelled: Option<&Unlabelled>,
+        featuriser: &Featuriser,
+    ) -> (f32, Candidate) {
+        let (names, labelled) = training_set.split_at(self.task.descriptions.len());
+        let progress = Progress::begin(featuriser.observer, Some(self.folds.count as u64));
+        let done = AtomicU64::new(0);
+        let on_fold = || progress.advance(done.fetch_add(1, Relaxed) + 1, || "folds fitted".into());
+        let held_out = self.folds.held_out_scores(
+            labelled,
+            names,
+            unlabelled,
+            self.task.classes.len(),
+            on_fold,
+        );
+        let (inverse_l2, candidate) = self.choose_regularisation(held_out);
+        let candidate = self.keep_if_it_helps(Signal::Wording, candidate);
+        (inverse_l2, self.keep_if_it_helps(Signal::Crowd, candidate))
     }
 
     /// `readings` are of the descriptions and then the examples.
@@ -184,22 +231,25 @@ impl<'a> Training<'a> {
             .collect()
     }
 
-    /// Those of `items`, one for each example, that belong to fair examples.
-    fn fair<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-        let pairs = items.into_iter().zip(self.examples);
-        pairs.filter_map(|(item, example)| example.is_fair.then_some(item))
+    /// Those of `items`, one for each example, that do not belong to a near copy.
+    fn counted<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        let pairs = items.into_iter().zip(&self.folds.is_first);
+        pairs.filter_map(|(item, is_first)| is_first.then_some(item))
     }
 
     fn candidate(&self, scores: Scores) -> Candidate {
-        let fair_rows = |(signal, all): (&Signal, &Matrix)| {
+        let own_rows = |(signal, all): (&Signal, &Matrix)| {
             (
                 *signal,
-                Matrix::from_rows(self.fair(all.rows()), all.columns),
+                Matrix::from_rows(self.counted(all.rows()), all.columns),
             )
         };
-        let fair_scores = scores.iter().map(fair_rows).collect();
-        let classes: Vec<_> = self.fair(self.examples).map(|fair| fair.class).collect();
-        let (blend, log_loss) = Blend::fit(&fair_scores, &classes, &self.is_labelled);
+        let own_scores = scores.iter().map(own_rows).collect();
+        let classes: Vec<_> = self
+            .counted(self.examples)
+            .map(|example| example.class)
+            .collect();
+        let (blend, log_loss) = Blend::fit(&own_scores, &classes, &self.is_labelled);
         Candidate {
             scores,
             blend,
@@ -289,7 +339,7 @@ impl<'a> Training<'a> {
             && EXAMPLES.contains(&count)
             && mean_bytes <= MAX_MEAN_BYTES
             && bytes_read <= MAX_BYTES_READ;
-        if !is_small || featuriser.encoder != EncoderModel::English {
+        if !is_small || featuriser.encoder == EncoderModel::Multilingual {
             return false;
         }
         let trials = self.trials(&self.rule_without_cuts(without), without);
@@ -303,10 +353,11 @@ impl<'a> Training<'a> {
             is_labelled: self.is_labelled.clone(),
             cuts: vec![None; self.task.classes.len()],
             least_similarity: 0.0,
+            rare: None,
         }
     }
 
-    /// The held-out answer to each fair example, and whether it was right.
+    /// The held-out answer to each example that counts, and whether it was right.
     fn trials(&self, rule: &Rule, candidate: &Candidate) -> Vec<(Prediction, bool)> {
         let predictions = rule.apply(self.task.kind, &candidate.scores);
         let mark = |(prediction, example): (Prediction, &Example)| {
@@ -314,43 +365,6 @@ impl<'a> Training<'a> {
             (prediction, is_right)
         };
         let pairs = predictions.into_iter().zip(self.examples);
-        self.fair(pairs).map(mark).collect()
-    }
-
-    fn make_rule(&self, candidate: &Candidate, precision: f64) -> (Rule, Vec<PrecisionBound>) {
-        let mut rule = self.rule_without_cuts(candidate);
-        let trials = self.trials(&rule, candidate);
-        let mut similarities: Vec<_> = trials.iter().map(|trial| trial.0.similarity).collect();
-        similarities.sort_by(f32::total_cmp);
-        let rank = (similarities.len() as f64 * UNFAMILIAR_SHARE) as usize;
-        let least = similarities.get(rank).copied().unwrap_or(1.0);
-        rule.least_similarity = (least * 1e3).floor() / 1e3;
-
-        // A noul's sides are proved apart, so that many easy noes cannot hide a false yes.
-        let groups = match self.task.kind {
-            QuestionType::Noul => vec![Some(1), Some(0)],
-            _ => vec![None],
-        };
-        let mut promises = Vec::new();
-        for group in groups {
-            let covers = |class: usize| self.is_labelled[class] && group.unwrap_or(class) == class;
-            let mut own = Vec::new();
-            for (prediction, is_right) in trials.iter().filter(|trial| covers(trial.0.class())) {
-                let can_be_sure = rule.is_familiar(prediction);
-                let probability = if can_be_sure {
-                    prediction.probability()
-                } else {
-                    0.0
-                };
-                own.push((probability, *is_right));
-            }
-            let answer = group.map(|class| self.task.classes[class].clone());
-            let promise = PrecisionBound::new(answer, &own, precision);
-            for class in (0..rule.cuts.len()).filter(|class| covers(*class)) {
-                rule.cuts[class] = promise.cut.map(|cut| cut.probability);
-            }
-            promises.push(promise);
-        }
-        (rule, promises)
+        self.counted(pairs).map(mark).collect()
     }
 }

@@ -47,7 +47,7 @@ impl Meaning {
         documents: impl ExactSizeIterator<Item = Vec<String>>,
         at_least: usize,
     ) -> Result<Vec<Closest>> {
-        let query = self.embedder.embed(&[&self.query])?[0];
+        let query = self.embedder.embed(&[&self.query])?.swap_remove(0);
         let progress = Progress::begin(self.observer, Some(documents.len() as u64));
         let (mut closest, mut batch) = (Vec::new(), Vec::new());
         let (mut batch_bytes, mut all_bytes) = (0, 0);

@@ -3,7 +3,7 @@
 //! A text that the model can read at once gets the embedding that sentence-transformers gives it. Where that library
 //! would cut a longer text short, this reads all of it, in passages of equal length.
 
-use super::network::{Bert, Precision, Sequence, batches};
+use super::network::{Bert, Mpnet, Precision, Sequence, batches};
 use super::registry::{TOKENIZER, WEIGHTS};
 use super::store::Store;
 use super::tokenizer::{Unigram, WordPiece};
@@ -12,15 +12,23 @@ use super::{Embedding, EncoderModel};
 use crate::base::error::Result;
 use rayon::prelude::*;
 
-/// The length that both models were trained on, without the two markers.
+/// The length that the models were trained on, without the two markers.
 const PASSAGE_TOKENS: usize = 126;
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
 const BATCH_TOKENS: usize = 256;
 
+/// MPNet's weights are rounded again for each batch, to save memory, so its batches are longer.
+const LARGE_BATCH_TOKENS: usize = 512;
+
 /// A loaded model. Its calls block, and use every core.
 pub struct Encoder {
     tokenizer: Tokenizer,
-    network: Bert,
+    network: Network,
+}
+
+enum Network {
+    Bert(Bert),
+    Mpnet(Mpnet),
 }
 
 impl Encoder {
@@ -30,9 +38,14 @@ impl Encoder {
         let path = dir.join(TOKENIZER);
         let tokenizer = match model {
             EncoderModel::English => Tokenizer::English(WordPiece::open(&path)?),
+            EncoderModel::EnglishLarge => Tokenizer::EnglishLarge(WordPiece::open(&path)?),
             EncoderModel::Multilingual => Tokenizer::Multilingual(Unigram::open_xlm(&path)?),
         };
-        let network = Bert::open(&dir.join(WEIGHTS), Precision::fastest())?;
+        let (weights, precision) = (dir.join(WEIGHTS), Precision::fastest());
+        let network = match model {
+            EncoderModel::EnglishLarge => Network::Mpnet(Mpnet::open(&weights, precision)?),
+            _ => Network::Bert(Bert::open(&weights, precision)?),
+        };
         Ok(Self { tokenizer, network })
     }
 
@@ -49,12 +62,15 @@ impl Encoder {
         let counts: Vec<usize> = passages.iter().map(Vec::len).collect();
 
         let sequences: Vec<Sequence> = passages.into_iter().flatten().collect();
-        let run = |batch| self.network.mean_vectors(batch);
-        let vectors: Result<Vec<_>> = batches(&sequences, Vec::len, BATCH_TOKENS)
-            .into_par_iter()
-            .map(run)
-            .collect();
-
+        let in_batches = |tokens| batches(&sequences, Vec::len, tokens).into_par_iter();
+        let vectors: Result<Vec<_>> = match &self.network {
+            Network::Bert(bert) => in_batches(BATCH_TOKENS)
+                .map(|batch| bert.mean_vectors(batch))
+                .collect(),
+            Network::Mpnet(mpnet) => in_batches(LARGE_BATCH_TOKENS)
+                .map(|batch| mpnet.mean_vectors(batch))
+                .collect(),
+        };
         let mut embeddings = vectors?.into_iter().flatten().map(unit_length);
         let of_text = |count| embeddings.by_ref().take(count).collect();
         Ok(counts.into_iter().map(of_text).collect())
@@ -63,6 +79,7 @@ impl Encoder {
 
 enum Tokenizer {
     English(WordPiece),
+    EnglishLarge(WordPiece),
     Multilingual(Unigram),
 }
 
@@ -72,6 +89,7 @@ impl Tokenizer {
         // The limits are the `max_seq_length` that each model is published with, less the markers.
         let (tokens, limit, start, end) = match self {
             Self::English(pieces) => (pieces.encode(text), 254, 101, 102),
+            Self::EnglishLarge(pieces) => (pieces.encode(text), 382, 0, 2),
             Self::Multilingual(pieces) => (pieces.encode(text), 126, 0, 2),
         };
         let marked = |passage: &[u32]| [&[start], passage, &[end]].concat();

@@ -7,7 +7,11 @@ fn open(model: EncoderModel) -> Encoder {
 
 /// Three of an embedding's numbers, and its projection on a direction that involves nearly all of them.
 fn fingerprint(embedding: &Embedding) -> [f32; 4] {
-    let direction = unit_length(std::array::from_fn(|index| (index * 7 % 13) as f32 - 6.0));
+    let direction = unit_length(
+        (0..embedding.len())
+            .map(|index| (index * 7 % 13) as f32 - 6.0)
+            .collect(),
+    );
     [
         embedding[0],
         embedding[191],
@@ -16,7 +20,7 @@ fn fingerprint(embedding: &Embedding) -> [f32; 4] {
     ]
 }
 
-/// The expected values are from sentence-transformers 6.3 on PyTorch 2.16.
+/// The expected values are from sentence-transformers 6.3 on PyTorch 2.16, and for MPNet from transformers 5.17.
 fn assert_fingerprints(model: EncoderModel, expected: [[f32; 4]; 4]) {
     let texts = [
         "How do I reset my password?",
@@ -48,6 +52,18 @@ fn the_english_encoder_computes_what_sentence_transformers_does() {
 }
 
 #[test]
+#[ignore = "needs the large encoder"]
+fn mpnet_computes_what_transformers_does() {
+    let expected = [
+        [-0.0736, -0.03222, 0.04817, -0.07872],
+        [-0.02261, -0.01438, -0.03345, 0.0371],
+        [-0.0125, -0.0428, -0.01369, 0.01514],
+        [0.02513, -0.03989, 0.01601, 0.00923],
+    ];
+    assert_fingerprints(EncoderModel::EnglishLarge, expected);
+}
+
+#[test]
 #[ignore = "needs the multilingual encoder"]
 fn the_multilingual_encoder_computes_what_sentence_transformers_does() {
     let expected = [
@@ -68,7 +84,7 @@ fn the_end_of_a_long_text_counts_and_neighbours_do_not() {
     let texts = [&opening, "a stolen card", &long];
     let all = encoder.embed(&texts).unwrap();
     assert!(similarity(&all[2], &all[1]) > similarity(&all[0], &all[1]) + 0.1);
-    assert_eq!(encoder.embed(&texts[1..2]).unwrap(), [all[1]]);
+    assert_eq!(encoder.embed(&texts[1..2]).unwrap(), all[1..2]);
 }
 
 #[test]

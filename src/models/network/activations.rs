@@ -69,6 +69,11 @@ impl Activations {
         }
     }
 
+    pub fn mean_of(&self, columns: &Range<usize>) -> Vec<f32> {
+        let mean = |row: &[f32]| row[columns.clone()].iter().sum::<f32>() / columns.len() as f32;
+        self.rows().map(mean).collect()
+    }
+
     pub fn view(&self, rows: Range<usize>, columns: Range<usize>) -> Result<Matrix<'_, f32>> {
         let values = &self.values[rows.start * self.columns + columns.start..];
         view(values, [rows.len(), columns.len()], self.columns)

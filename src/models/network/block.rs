@@ -1,4 +1,4 @@
-//! The parts of a transformer layer that BERT and DeBERTa have in common: everything but the attention itself.
+//! The parts of a transformer layer that BERT, MPNet and DeBERTa have in common: everything but the attention itself.
 
 use super::activations::Activations;
 use super::linear::{Linear, Precision};
@@ -21,21 +21,29 @@ impl Block<'_> {
 
     /// Mixes what attention found into `hidden`, and passes that through the feed-forward network.
     pub fn update(&self, hidden: &mut Activations, context: &Activations) -> Result<()> {
-        self.add_and_normalise("attention.output", context, hidden)?;
-        let input = self.precision.pack(hidden)?;
-        let expanded = self.linear("intermediate.dense")?.apply_with_gelu(&input)?;
-        self.add_and_normalise("output", &expanded, hidden)
+        self.add_and_normalise(
+            ["attention.output.dense", "attention.output.LayerNorm"],
+            context,
+            hidden,
+        )?;
+        self.feed_forward(hidden)
     }
 
-    fn add_and_normalise(
+    pub fn feed_forward(&self, hidden: &mut Activations) -> Result<()> {
+        let input = self.precision.pack(hidden)?;
+        let expanded = self.linear("intermediate.dense")?.apply_with_gelu(&input)?;
+        self.add_and_normalise(["output.dense", "output.LayerNorm"], &expanded, hidden)
+    }
+
+    pub fn add_and_normalise(
         &self,
-        part: &str,
+        [linear, norm]: [&str; 2],
         input: &Activations,
         sum: &mut Activations,
     ) -> Result<()> {
         let input = self.precision.pack(input)?;
-        self.linear(&format!("{part}.dense"))?.add_to(&input, sum)?;
-        let norm = format!("{}.{part}.LayerNorm", self.name);
+        self.linear(linear)?.add_to(&input, sum)?;
+        let norm = format!("{}.{norm}", self.name);
         self.weights
             .layer_norm(&norm, self.norm_epsilon)?
             .apply(sum);

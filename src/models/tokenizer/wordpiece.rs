@@ -7,7 +7,7 @@ use std::path::Path;
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
 
-const UNKNOWN: u32 = 100;
+const UNKNOWN: &str = "[UNK]";
 /// Marks a piece that does not begin a word.
 const CONTINUATION: &str = "##";
 /// A longer word is unknown.
@@ -35,7 +35,7 @@ impl WordPiece {
         for word in normalise(text).split_whitespace() {
             match self.spell(word) {
                 Some(pieces) => ids.extend(pieces),
-                None => ids.push(UNKNOWN),
+                None => ids.extend(self.pieces.get(UNKNOWN)),
             }
         }
         ids

@@ -6,9 +6,11 @@ use crate::base::error::{Error, Result};
 use crate::data::records::shield::shielded;
 use crate::data::records::table::Row;
 use crate::data::records::{Source, too_large};
+use crate::data::xlsx::{Area, Outline};
 use crate::question::system_one::{Json, MAX_BYTES};
 use calamine::{
-    DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsOptions, Xlsx, XlsxError,
+    DataRef, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsOptions, Xlsx,
+    XlsxError,
 };
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
@@ -21,6 +23,7 @@ const COMPOUND_MAGIC: &[u8] = b"\xD0\xCF\x11\xE0";
 pub(super) struct Book {
     name: String,
     sheets: Sheets<BufReader<File>>,
+    file: File,
 }
 
 pub(super) fn unreadable(name: &str, cause: impl std::fmt::Display) -> Error {
@@ -63,7 +66,9 @@ impl Book {
                 "if it is text under a workbook's name, add --input-format csv; or else save the sheet as CSV",
             ));
         }
-        let mut file = BufReader::new(seekable(&mut source)?);
+        let file = seekable(&mut source)?;
+        let handle = file.try_clone().map_err(|cause| source.failed(cause))?;
+        let mut file = BufReader::new(file);
         let archive = if is_zip {
             Some(limits::check_archive(&mut file, &name)?)
         } else {
@@ -82,9 +87,42 @@ impl Book {
             })
         };
         match shielded(open) {
-            Ok(Ok(sheets)) => Ok(Self { name, sheets }),
+            Ok(Ok(sheets)) => Ok(Self {
+                name,
+                sheets,
+                file: handle,
+            }),
             Ok(Err(cause)) => Err(unreadable(&name, cause)),
             Err(cause) => Err(unreadable(&name, cause)),
+        }
+    }
+
+    pub fn is_xlsx(&self) -> bool {
+        matches!(self.sheets, Sheets::Xlsx(_))
+    }
+
+    /// Of an `.xls` only the merged cells are known, and of an `.ods` nothing.
+    pub fn outline(&self, sheet: &str, header_line: u64) -> Result<Outline> {
+        let failed = |cause| unreadable(&self.name, cause);
+        match &self.sheets {
+            Sheets::Xlsx(_) => {
+                Outline::read(self.file.try_clone().map_err(failed)?, sheet, header_line)
+                    .map_err(failed)
+            }
+            Sheets::Xls(book) => {
+                let area = |cells: Dimensions| Area {
+                    columns: cells.start.1 as usize..=cells.end.1 as usize,
+                    lines: u64::from(cells.start.0) + 1..=u64::from(cells.end.0) + 1,
+                };
+                let merged = book
+                    .merge_cells_by_sheet_name(sheet)
+                    .map_err(|cause| unreadable(&self.name, cause))?;
+                Ok(Outline {
+                    merged: merged.into_iter().map(area).collect(),
+                    ..Outline::default()
+                })
+            }
+            _ => Ok(Outline::default()),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod book;
 mod limits;
+mod merged;
 mod values;
 
 use super::left_out::{LeftOut, Reason};
@@ -9,9 +10,12 @@ use super::table::header::{Candidate, Search};
 use super::table::{self, Layout, Row};
 use super::{Origin, Record, Records, Source, Wanted, fields};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::words;
+use crate::data::xlsx::{Outline, Place};
 use crate::question::system_one::Json;
 use book::Book;
+use merged::MergedCells;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
@@ -26,6 +30,9 @@ struct Sheet {
 
 pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     let mut origin = source.origin();
+    let is_copyable =
+        |path: &std::path::PathBuf| source.is_at_rest && files::extension(path) == "xlsx";
+    let path = source.path.clone().filter(is_copyable);
     let mut book = Book::open(source)?;
     let Some(Sheet { name, header }) = choose_sheet(&mut book, &origin.file, wanted)? else {
         let mut none = Records::new(wanted.needed.clone(), std::iter::empty());
@@ -37,7 +44,22 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     }
     let left_out = other_sheets(&mut book, &origin.file, &name, wanted)?;
     origin.sheet = Some(name.as_str().into());
-    let rows = rows_below(book, name, &header);
+    let outline = book.outline(&name, header.line)?;
+    if outline.hidden_rows > 0 {
+        let rows = words::count(outline.hidden_rows, "hidden row");
+        wanted
+            .observer
+            .note(&format!("{}: read {rows} too", origin.input()));
+    }
+    let mut headings = header.headings.clone();
+    headings.resize(outline.width.max(headings.len()), String::new());
+    let place = path.filter(|_| book.is_xlsx()).map(|path| Place {
+        path,
+        sheet: name.clone(),
+        header_line: header.line,
+        headings,
+    });
+    let rows = rows_below(book, name, &header, outline);
     let layout = Layout {
         origin,
         is_at_rest: true,
@@ -45,6 +67,7 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     };
     let mut records = table::records(header, rows, layout, wanted)?;
     records.left_out = left_out;
+    records.place = place;
     let needed = wanted.needed.clone();
     records.stream = Box::new(
         records
@@ -166,14 +189,18 @@ fn rows_below(
     mut book: Book,
     sheet: String,
     header: &Candidate<()>,
+    outline: Outline,
 ) -> impl Iterator<Item = Result<Row>> + Send + use<> {
     let (header_line, width) = (header.line, header.headings.len());
     let (sender, receiver) = mpsc::sync_channel(ROWS_AHEAD);
     std::thread::spawn(move || {
+        let mut merged = MergedCells::below(header_line, outline.merged);
         let read = book.each_row(&sheet, |mut row| {
+            merged.spread(&mut row);
+            let is_total = outline.totals.iter().any(|lines| lines.contains(&row.line));
             // A sheet does not store the empty cells at the end of a row.
             row.cells.resize(width.max(row.cells.len()), None);
-            if row.line > header_line && sender.send(Ok(row)).is_err() {
+            if row.line > header_line && !is_total && sender.send(Ok(row)).is_err() {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())

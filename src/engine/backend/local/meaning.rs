@@ -41,7 +41,10 @@ impl Comparer {
 
         Ok(Comparison {
             passages: encoder.embed(passages)?,
-            topics: topics.iter().map(|topic| self.topics[*topic]).collect(),
+            topics: topics
+                .iter()
+                .map(|topic| self.topics[*topic].clone())
+                .collect(),
         })
     }
 }
@@ -77,7 +80,10 @@ impl Comparison {
 
     /// For each passage, how close it is to the nearest of some topics.
     pub fn relevance(&self, topics: &[usize]) -> Vec<f32> {
-        let topics: Vec<_> = topics.iter().map(|&topic| self.topics[topic]).collect();
+        let topics: Vec<_> = topics
+            .iter()
+            .map(|&topic| self.topics[topic].clone())
+            .collect();
         self.passages
             .iter()
             .map(|passage| best_match(passage, &topics))

@@ -12,7 +12,7 @@ mod meaning;
 mod passages;
 mod plan;
 mod planner;
-mod prose;
+
 mod reader;
 mod recipe;
 mod variant;

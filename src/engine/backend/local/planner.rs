@@ -6,10 +6,10 @@
 use super::blend::Rule;
 use super::meaning::{Comparer, Comparison, best_first};
 use super::plan::{MARKER_TOKENS, Plan, Pooling, Prior, Tokens};
-use super::prose::{self, Message};
 use super::recipe::{Recipe, about};
 use super::{limits, passages};
 use crate::base::error::Result;
+use crate::data::prose::{self, Message};
 use crate::models::Store;
 use crate::models::network::MAX_TOKENS;
 use crate::models::tokenizer::Unigram;

@@ -27,7 +27,7 @@ enum Column {
 }
 
 pub struct SheetRows {
-    input: InputColumns,
+    pub input: InputColumns,
     added: Vec<Column>,
     observer: &'static dyn Observer,
 }

@@ -10,20 +10,22 @@ use crate::question::system_one::Json;
 const FIELD: &str = "group";
 const MOST_NAME_COLUMNS: usize = 32;
 
-/// The header, and a row for each record.
+/// The columns, and each record with its row.
 pub fn rows(
     grouping: &Grouping,
     format: TableFormat,
-) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
-    let columns = InputColumns::of(&grouping.input.layout, &[FIELD.to_owned()])
-        .with_lines_in(std::slice::from_ref(&grouping.input.field));
-    let header = columns.header();
+) -> (InputColumns, impl Iterator<Item = (Record, Vec<Cell>)>) {
+    let columns = || {
+        InputColumns::of(&grouping.input.layout, &[FIELD.to_owned()])
+            .with_lines_in(std::slice::from_ref(&grouping.input.field))
+    };
+    let own = columns();
     let rows = grouping.each().map(move |(record, group)| {
-        let mut cells = columns.cells(&record);
+        let mut cells = own.cells(&record);
         cells.push(group.map(|group| group.name.as_str()).into());
-        format.for_reading_back(cells)
+        (record, format.for_reading_back(cells))
     });
-    (header, rows)
+    (columns(), rows)
 }
 
 /// One flat object a line.

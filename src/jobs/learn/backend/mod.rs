@@ -35,7 +35,7 @@ fn open(
     let model = Model {
         name: loaded.name.clone(),
         questions,
-        featuriser: Featuriser::new(loaded.encoder, settings, observer),
+        featuriser: Featuriser::new(loaded.encoder, loaded.file.cleaner, settings, observer),
     };
     Ok(Box::new(Learned {
         profile: Profile {

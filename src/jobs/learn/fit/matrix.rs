@@ -1,5 +1,6 @@
 //! Matrices, their products, and the compact form in which they are stored.
 
+use crate::models::vectors::{add_scaled, dot};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +54,31 @@ impl Matrix {
             shape: self.shape(),
             strides: [self.columns, 1],
         }
+    }
+
+    /// For a symmetric, positive definite matrix `L Lᵀ`, the inverse of its lower triangular factor `L`.
+    pub fn inverse_cholesky_factor(mut self) -> Self {
+        let size = self.columns;
+        let mut inverse = Self::zeros(size, size);
+        for row in 0..size {
+            let mut solved = vec![0.0; row + 1];
+            solved[row] = 1.0;
+            for column in 0..=row {
+                let rest = self.row(row)[column]
+                    - dot(&self.row(row)[..column], &self.row(column)[..column]);
+                let entry = if column < row {
+                    rest / self.row(column)[column]
+                } else {
+                    rest.max(1e-12).sqrt()
+                };
+                self.row_mut(row)[column] = entry;
+                if column < row {
+                    add_scaled(&mut solved, -entry, &inverse.row(column)[..=column]);
+                }
+            }
+            add_scaled(inverse.row_mut(row), 1.0 / self.row(row)[row], &solved);
+        }
+        inverse
     }
 
     /// As it will be after storing, so that a model answers alike before and after.
@@ -176,6 +202,23 @@ mod tests {
         assert_eq!(product.values, [9.0, 4.0, 12.0, 5.0, 15.0, 6.0]);
         let square = left.view().times(left.view().transposed());
         assert_eq!(square.values, [14.0, 32.0, 32.0, 77.0]);
+    }
+
+    #[test]
+    fn the_inverse_factor_whitens() {
+        let matrix = Matrix::from_rows([[4.0, 2.0, -1.0], [2.0, 5.0, 1.0], [-1.0, 1.0, 3.0]], 3);
+        let inverse = matrix.clone().inverse_cholesky_factor();
+        let product = inverse
+            .view()
+            .times(matrix.view())
+            .view()
+            .times(inverse.view().transposed());
+        for (index, value) in product.values.iter().enumerate() {
+            assert!(
+                (value - f32::from(index % 4 == 0)).abs() < 1e-5,
+                "{product:?}"
+            );
+        }
     }
 
     #[test]

@@ -1,30 +1,49 @@
 //! `jev label`: learns from the filled cells of a column, and fills in the rest.
 
+mod answers;
+pub mod counts;
+pub mod interview;
 mod sheet;
+mod workbook;
 
-use super::Evidence;
 use super::command::Method;
-use super::sheet::{Columns, Edit, Filler, Filling, Labels, Ledger, Picker, Status, Suggestion};
-use crate::base::error::Result;
-use crate::base::observer::Observer;
+use super::sheet::{
+    Categories, Chooser, Cluster, Columns, Edit, Filler, Filling, Labels, OldLedger, Picks,
+    Suggestion,
+};
+use super::train::Trained;
+use super::{Evidence, Featuriser, Pool, Role, Task};
+use crate::base::error::{Error, Result};
+use crate::base::observer::{Observer, Silent};
+use crate::base::settings::Settings;
 use crate::base::words;
 use crate::data::destination::Destination;
+use crate::data::labels::repeats::text_key;
 use crate::data::records::Inputs;
 use crate::engine::Context;
 use crate::jobs::learn;
+use crate::models::EncoderModel;
+use crate::question::system_one::Entries;
+use answers::Answers;
+use counts::{Category, Counts};
+use interview::Person;
 use serde::Serialize;
 use sheet::Sheet;
-use std::collections::HashMap;
 use std::io::Write;
 
 pub struct Options {
     pub inputs: Inputs,
+    /// Other files to learn from.
+    pub lenders: Vec<Inputs>,
     /// The column of text, or several joined with commas.
     pub text: String,
     pub label: String,
-    pub output: Option<Output>,
-    /// How many rows to suggest for labelling.
+    pub has_tags: bool,
+    /// The values that mean no label.
+    pub blanks: Vec<String>,
+    /// How many rows to suggest for labelling, and how many more to draw at random.
     pub next: usize,
+    pub check: usize,
     pub method: Method,
 }
 
@@ -41,8 +60,12 @@ pub struct Labelling {
     #[serde(flatten)]
     pub counts: Counts,
     pub categories: Vec<Category>,
+    /// There is none with tags, or while the labels are too few to learn from.
     #[serde(flatten)]
-    pub evidence: Evidence,
+    pub evidence: Option<Evidence>,
+    pub tags: Entries<Evidence>,
+    /// Rows that fit no category.
+    pub cluster: Option<Cluster>,
     pub edits: Vec<Edit>,
     pub next: Vec<Suggestion>,
     pub encoder: &'static str,
@@ -53,112 +76,300 @@ pub struct Labelling {
     pub place: &'static str,
 }
 
-/// Rows by their status.
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct Counts {
-    pub given: usize,
-    pub sure: usize,
-    pub unsure: usize,
-}
-
-impl Counts {
-    fn add(&mut self, status: Status) {
-        match status {
-            Status::Given => self.given += 1,
-            Status::Sure => self.sure += 1,
-            Status::Unsure => self.unsure += 1,
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Category {
-    pub category: String,
-    #[serde(flatten)]
-    pub counts: Counts,
-    pub precision: Option<f64>,
-    pub recall: Option<f64>,
-}
-
-pub fn run(context: &Context, options: Options) -> Result<Labelling> {
+/// With a `person`, it first asks for labels.
+pub fn run(
+    context: &Context,
+    options: &Options,
+    output: Option<Output>,
+    person: Option<&mut dyn Person>,
+) -> Result<Labelling> {
     let observer = context.observer;
     let settings = Method::settings(context)?;
-    let sheet = Sheet::open(&options, observer)?;
-    let columns = &sheet.columns;
-    let format = sheet.output_format(options.output.as_ref())?;
+    let asks_for_labels = person.is_some() || options.next + options.check > 0;
+    let mut sheet = Sheet::open(
+        &options.inputs,
+        options,
+        asks_for_labels || !options.lenders.is_empty(),
+        observer,
+    )?;
+    let format = sheet.output_format(output.as_ref())?;
+    recall(
+        &mut sheet,
+        options,
+        output.as_ref(),
+        person.is_some(),
+        &settings,
+    )?;
+    let mut labels = gather(&sheet, options, observer)?;
+    check_there_is_work(&labels, &sheet, options, asks_for_labels)?;
 
-    let mut ledger = Ledger::open(&settings.folders, &columns.label)?;
-    let name = options.inputs.name();
-    let labels = Labels::gather(sheet.rows()?, &name, columns, &mut ledger, observer)?;
-    let picker = Picker::new(
-        options.next,
-        labels.examples.iter().map(|example| example.key),
-    );
-    let goal = options.method.goal(labels.rows - labels.examples.len());
-    let featuriser = options.method.featuriser(context, &settings);
-    let trained = learn::train(
-        &labels.task,
-        labels.examples,
-        &labels.unlabelled,
-        goal,
+    // A sheet with no marks was labelled by the small encoder, and its edits show best beside that one's answers.
+    let encoder = options
+        .method
+        .encoder
+        .or(labels.lacks_marks.then_some(EncoderModel::English));
+    let labelled: Vec<_> = labels
+        .labelled
+        .iter()
+        .map(|row| row.text.as_str())
+        .collect();
+    let featuriser = Method {
+        encoder,
+        ..options.method
+    }
+    .featuriser(context, &settings, &labelled, &labels.unlabelled);
+    if let Some(person) = person {
+        let texts = labels.unlabelled.texts();
+        let pool = Pool {
+            readings: &featuriser.read_with_progress(&texts)?,
+            texts: &texts,
+        };
+        if let Some(chooser) = chooser(&labels, &pool, &featuriser)? {
+            interview::run(
+                person,
+                chooser,
+                &pool,
+                &labels,
+                &sheet.columns,
+                &mut sheet.answers,
+            )?;
+        }
+        labels = gather(&sheet, options, observer)?;
+    }
+
+    let columns = &sheet.columns;
+    let categories = labels.categories(columns)?;
+    labels.note_oddities(&categories, observer);
+    let texts = labels.unlabelled.texts();
+    let readings = featuriser.read_with_progress(&texts)?;
+    let pool = Pool {
+        texts: &texts,
+        readings: &readings,
+    };
+    let models = learn_all(
+        &labels,
+        &categories,
+        columns,
+        &pool,
+        options.method,
         &featuriser,
     )?;
+    let cluster = models
+        .first()
+        .and_then(|(_, model)| Cluster::find(&pool, &model.strays));
+    let picks = pick(&labels, &pool, options, &featuriser)?;
+    drop(readings);
+
+    let ledger = sheet.ledger.as_ref();
     let filler = Filler {
-        task: &labels.task,
-        categories: &labels.categories,
-        classifier: &trained.classifier,
+        columns,
+        categories: &categories,
+        models: &models,
         featuriser: &featuriser,
-        ledger: &mut ledger,
-        picker,
+        renames: &labels.renames,
+        ledger,
+        picks,
     };
     let filling = filler.fill(sheet.rows()?, labels.rows)?;
-    let embedded = featuriser.embedder.misses();
+    let (encoder, embedded) = (featuriser.encoder.name(), featuriser.embedder.misses());
     drop(featuriser);
-
-    ledger.save()?;
-    if let Some(output) = options.output {
-        sheet.write(output, format, &filling, options.next > 0)?;
+    let (counts, categories) = counts::count(&filling, &categories, &models);
+    if let Some(output) = output {
+        sheet.write(output, format, &filling, &categories)?;
     }
     note_oddities(&filling, &sheet, observer);
-    let (counts, categories) = count(&filling, &trained.evidence);
+    let mut evidence: Vec<_> = models
+        .into_iter()
+        .map(|(task, model)| (task.name, model.evidence))
+        .collect();
     Ok(Labelling {
         rows: filling.rows.len(),
         counts,
         categories,
-        evidence: trained.evidence,
+        evidence: evidence
+            .pop_if(|_| !columns.has_tags)
+            .map(|(_, evidence)| evidence),
+        tags: Entries(evidence),
+        cluster,
         edits: filling.edits,
         next: filling.next,
-        encoder: options.method.encoder.name(),
+        encoder,
         embedded,
         place: sheet.place(),
     })
 }
 
-fn count(filling: &Filling, evidence: &Evidence) -> (Counts, Vec<Category>) {
-    let mut all = Counts::default();
-    let mut by_answer: HashMap<&str, Counts> = HashMap::new();
-    for row in &filling.rows {
-        all.add(row.status);
-        by_answer.entry(&row.answer).or_default().add(row.status);
+/// Gives the sheet what earlier runs know of it and it does not hold.
+fn recall(
+    sheet: &mut Sheet,
+    options: &Options,
+    output: Option<&Output>,
+    is_interactive: bool,
+    settings: &Settings,
+) -> Result<()> {
+    if sheet.is_earlier_output {
+        sheet.ledger = OldLedger::open(&settings.folders, &sheet.columns.label)?;
     }
-    let categories = evidence.by_class.iter().map(|figures| Category {
-        counts: by_answer.remove(figures.class.as_str()).unwrap_or_default(),
-        category: figures.class.clone(),
-        precision: figures.precision,
-        recall: figures.recall,
-    });
-    (all, categories.collect())
+    let Some(Output::File(destination)) = output else {
+        return Ok(());
+    };
+    sheet.answers = Answers::beside(destination.path(), &sheet.columns)?;
+    if is_interactive && destination.has_contents() && !sheet.is_the_input(destination.path()) {
+        // The same command goes on where it stopped. An output that is something else is kept, and not read.
+        let earlier = Inputs {
+            paths: vec![destination.path().to_owned()],
+            worksheet: None,
+            format: None,
+            encoding: None,
+            has_passed_over: Default::default(),
+            ..options.inputs.clone()
+        };
+        if let Ok(earlier) = Sheet::open(&earlier, options, false, &Silent) {
+            for row in earlier.rows()? {
+                sheet.answers.recall(row?);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn gather(sheet: &Sheet, options: &Options, observer: &'static dyn Observer) -> Result<Labels> {
+    let mut labels = Labels::gather(sheet.rows()?)?;
+    for lender in &options.lenders {
+        labels.borrow(Sheet::open(lender, options, false, observer)?.rows()?)?;
+    }
+    Ok(labels)
+}
+
+fn can_learn(categories: &Categories, columns: &Columns) -> bool {
+    categories.names.len() >= if columns.has_tags { 1 } else { 2 }
+}
+
+/// All of this is found before any model is needed.
+fn check_there_is_work(
+    labels: &Labels,
+    sheet: &Sheet,
+    options: &Options,
+    asks_for_labels: bool,
+) -> Result<()> {
+    let (input, Columns { text, label, .. }) = (options.inputs.name(), &sheet.columns);
+    let categories = labels.categories(&sheet.columns)?;
+    let (message, hint) = match &categories.names[..] {
+        _ if labels.labelled.is_empty() && labels.unlabelled.offered == 0 => (
+            format!("{input} has no row with text in `{text}`"),
+            "check --text",
+        ),
+        [] if !asks_for_labels => (
+            format!("{input} has no row with text in `{text}` and a label in `{label}`"),
+            "add --interactive or --next 30 to begin",
+        ),
+        [only] if !asks_for_labels && !sheet.columns.has_tags => (
+            format!("every label for `{label}` is `{only}`"),
+            "label some texts that are something else",
+        ),
+        _ if labels.unlabelled.offered == 0
+            && !sheet.is_earlier_output
+            && sheet.answers.is_empty() =>
+        {
+            (
+                format!("there is nothing to label, since no cell of `{label}` is blank"),
+                "empty the cells to be filled, or name the value that means blank, as in --blank=-1",
+            )
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(message).hint(hint))
+}
+
+fn learn_all(
+    labels: &Labels,
+    categories: &Categories,
+    columns: &Columns,
+    pool: &Pool,
+    method: Method,
+    featuriser: &Featuriser,
+) -> Result<Vec<(Task, Trained)>> {
+    if !can_learn(categories, columns) {
+        return Ok(Vec::new());
+    }
+    let tasks = labels.tasks(columns, categories);
+    let goal = method.goal(labels.unlabelled.offered + (tasks.len() - 1) * labels.rows);
+    let mut models = Vec::new();
+    for (position, task) in tasks.into_iter().enumerate() {
+        let examples = labels.examples(
+            &task,
+            categories,
+            columns.has_tags.then_some(position),
+            featuriser.observer,
+        );
+        let model = learn::train(&task, examples, pool, goal, featuriser)?;
+        models.push((task, model));
+    }
+    Ok(models)
+}
+
+/// A chooser among the pool's texts that knows the labels so far.
+fn chooser(labels: &Labels, pool: &Pool, featuriser: &Featuriser) -> Result<Option<Chooser>> {
+    let Some(mut chooser) = Chooser::new(pool.readings) else {
+        return Ok(None);
+    };
+    let texts: Vec<_> = labels
+        .labelled
+        .iter()
+        .map(|row| row.text.as_str())
+        .collect();
+    let readings = featuriser.read_with_progress(&texts)?;
+    chooser.learn(
+        &readings
+            .iter()
+            .zip(labels.labelled.iter().map(|row| &row.names[..]))
+            .collect::<Vec<_>>(),
+    );
+    Ok(Some(chooser))
+}
+
+/// The rows of a check that are still blank, then those of the new one, and then the most telling.
+fn pick(labels: &Labels, pool: &Pool, options: &Options, featuriser: &Featuriser) -> Result<Picks> {
+    let mut picks = Picks::new();
+    let add = |picks: &mut Picks, text: &str, role| {
+        let place = picks.len() as u64 + 1;
+        picks.entry(text_key(text)).or_insert((place, role));
+    };
+    for text in &labels.drawn {
+        add(&mut picks, text, Role::Check);
+    }
+    // The pool is in the order of its hashes.
+    for text in pool.texts {
+        if picks.len() < options.check {
+            add(&mut picks, text, Role::Check);
+        }
+    }
+    if options.next > 0
+        && let Some(mut chooser) = chooser(labels, pool, featuriser)?
+    {
+        for row in
+            (0..pool.texts.len()).filter(|row| picks.contains_key(&text_key(pool.texts[*row])))
+        {
+            chooser.set_aside(row);
+        }
+        for row in chooser.choose(options.next) {
+            add(&mut picks, pool.texts[row], Role::Picked);
+        }
+    }
+    Ok(picks)
 }
 
 fn note_oddities(filling: &Filling, sheet: &Sheet, observer: &dyn Observer) {
-    let Columns { text, label, added } = &sheet.columns;
+    let Columns {
+        text, label, added, ..
+    } = &sheet.columns;
     if filling.without_text > 0 {
         let rows = words::count(filling.without_text, "row");
         observer.note(&format!("no answer for {rows} with nothing in `{text}`"));
     }
     if filling.doubtful_changes > 0 {
         observer.note(&format!(
-        "{} in jev's columns changed, and this machine has no record that jev wrote them; if someone typed them, they are still in the input, or in its copy",
+        "{} in jev's columns changed, and nothing shows that jev wrote them; if someone typed them, they are still in the input, or in its copy",
         words::count(filling.doubtful_changes, "cell")
     ));
     }

@@ -1,16 +1,21 @@
 //! The input of `jev label`, which is read more than once, and its copy with the added columns.
 
-use super::{Options, Output};
+use super::answers::Answers;
+use super::counts::Category;
+use super::{Options, Output, workbook};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::base::observer::Observer;
+use crate::base::observer::{Observer, Silent};
 use crate::data::records::{CsvDialect, InputFormat, Inputs, Record, Records};
-use crate::data::tables::TableFormat;
+use crate::data::tables::{InputColumns, TableFormat, TableWriter};
 use crate::jobs::learn::output::rows::RowWriter;
 use crate::jobs::learn::refuse_answers;
-use crate::jobs::learn::sheet::{Columns, Filling, Row};
+use crate::jobs::learn::sheet::{Columns, Filled, Filling, OldLedger, Row};
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::data::xlsx::Place;
+use crate::jobs::learn::Role;
+use crate::question::system_one::Json;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
@@ -20,20 +25,31 @@ type Stream<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
 pub struct Sheet {
     pub columns: Columns,
     inputs: Inputs,
-    needed: [String; 2],
+    needed: Vec<String>,
+    pub answers: Answers,
+    pub ledger: Option<OldLedger>,
     observer: &'static dyn Observer,
     /// How the input is laid out, without the columns that jev adds.
     layout: Records,
     /// Whether it had those columns, and so came from an earlier run.
-    is_earlier_output: bool,
+    pub is_earlier_output: bool,
     /// The records of a pipe, which can be read only once.
     held: Option<Vec<Record>>,
 }
 
 impl Sheet {
-    pub fn open(options: &Options, observer: &'static dyn Observer) -> Result<Self> {
-        let inputs = options.inputs.clone();
-        let needed = [options.text.clone(), options.label.clone()];
+    /// If `may_add_column`, a file need not have the column of labels yet.
+    pub fn open(
+        inputs: &Inputs,
+        options: &Options,
+        may_add_column: bool,
+        observer: &'static dyn Observer,
+    ) -> Result<Self> {
+        let inputs = inputs.clone();
+        let mut needed = vec![options.text.clone(), options.label.clone()];
+        if may_add_column && inputs.can_be_read_again() && inputs.open(&needed, &Silent).is_err() {
+            needed.pop();
+        }
         let mut layout = inputs.open(&needed, observer)?;
         let mut held = (!inputs.can_be_read_again()).then(Vec::new);
         let stream = std::mem::replace(&mut layout.stream, Box::new(std::iter::empty()));
@@ -48,13 +64,27 @@ impl Sheet {
             }
         }
         refuse_answers(&options.label, &layout.columns)?;
-        let columns = Columns::new(&options.text, &options.label, &layout.columns)?;
+        let columns = Columns {
+            has_tags: options.has_tags,
+            blanks: options.blanks.clone(),
+            ..Columns::new(&options.text, &options.label, &layout.columns)?
+        };
+        if !needed.contains(&options.label) && !layout.columns.contains(&columns.label) {
+            observer.note(&format!(
+                "{} has no column `{}`, so the output gets one",
+                inputs.name(),
+                columns.label
+            ));
+            layout.columns.push(columns.label.clone());
+        }
         let is_earlier_output = layout.columns.iter().any(|name| columns.is_added(name));
         layout.columns.retain(|name| !columns.is_added(name));
         Ok(Self {
             columns,
             inputs,
             needed,
+            answers: Answers::default(),
+            ledger: None,
             observer,
             layout,
             is_earlier_output,
@@ -77,11 +107,22 @@ impl Sheet {
         }
     }
 
+    fn row(&self, record: &Record, position: usize) -> Result<Row> {
+        let mut row = Row::read(record, position, &self.columns)?;
+        if let (Some(ledger), Some(_), None) = (&self.ledger, &row.label, &row.mark)
+            && ledger.was_picked(&row.text)?
+        {
+            row.role = Role::Picked;
+        }
+        self.answers.apply(&mut row);
+        Ok(row)
+    }
+
     pub fn rows(&self) -> Result<impl Iterator<Item = Result<Row>>> {
-        let read = |(position, record): (usize, Result<Record>)| {
-            Row::read(&record?, position, &self.columns)
-        };
-        Ok(self.records()?.enumerate().map(read))
+        Ok(self
+            .records()?
+            .enumerate()
+            .map(|(position, record)| self.row(&record?, position)))
     }
 
     /// The table that `output` takes, or nothing for JSONL. It is refused now if it cannot be written later.
@@ -116,60 +157,128 @@ impl Sheet {
         output: Output,
         format: Option<TableFormat>,
         filling: &Filling,
-        with_next: bool,
+        categories: &[Category],
     ) -> Result<()> {
+        let with_next = !filling.next.is_empty();
         let copy = |out: Box<dyn Write + Send>, name: String| {
-            let writer = RowWriter::new(out, name, format, &self.layout, &self.columns, with_next)?;
-            self.copy_rows(writer, filling)
+            if format == Some(TableFormat::Xlsx) {
+                return self.write_workbook(out, name, filling, categories);
+            }
+            let mut writer =
+                RowWriter::new(out, name, format, &self.layout, &self.columns, with_next)?;
+            for row in self.filled(filling)? {
+                let (record, filled) = row?;
+                writer.row(&record, filled)?;
+            }
+            writer.finish()
         };
         let destination = match output {
             Output::Stream(out) => return copy(out, "the output".to_owned()),
             Output::File(destination) => destination,
         };
-        if self.layout.format == InputFormat::Workbook && self.is_the_input(destination.path()) {
-            self.observer.note("the new workbook has only this sheet's table: no title, styles, formulas or other sheets");
-        }
-
         copy(Box::new(destination.create()?), destination.name())?;
         if self.is_carried_over(destination.path()) && filling.replaces_only_its_own() {
-            destination.complete_carried_over(self.observer)
+            destination.complete_carried_over(self.observer)?;
         } else {
-            destination.complete(self.observer)
+            destination.complete(self.observer)?;
         }
+        if !self.answers.is_empty() {
+            destination.disown()?;
+        }
+        self.answers.discard();
+        Ok(())
     }
 
-    fn copy_rows(&self, mut writer: RowWriter, filling: &Filling) -> Result<()> {
-        let mut records = self.records()?;
+    /// Any input but an `.xlsx` is first made into one.
+    fn write_workbook(
+        &self,
+        out: Box<dyn Write + Send>,
+        name: String,
+        filling: &Filling,
+        categories: &[Category],
+    ) -> Result<()> {
+        let with_next = !filling.next.is_empty();
+        if let Some(place) = &self.layout.place {
+            let rows = self
+                .filled(filling)?
+                .map(|row| row.map(|(record, filled)| (record.origin.line, filled)));
+            return workbook::write(out, place, &self.columns, with_next, rows, categories);
+        }
+        let plain = tempfile::NamedTempFile::new()
+            .and_then(|file| Ok((file.reopen()?, file.into_temp_path())));
+        let (file, path) = plain.map_err(|cause| Error::io("make a temporary file", cause))?;
+        let own = InputColumns::of(&self.layout, &[]);
+        let mut table = TableWriter::new(file, name, TableFormat::Xlsx, &own.header())?;
+        for row in self.filled(filling)? {
+            table.row(&own.cells(&row?.0))?;
+        }
+        table.finish()?;
+        let place = Place {
+            path: path.to_path_buf(),
+            sheet: "Sheet1".into(),
+            header_line: 1,
+            headings: own.header(),
+        };
+        workbook::write(
+            out,
+            &place,
+            &self.columns,
+            with_next,
+            (2..).zip(&filling.rows).map(Ok),
+            categories,
+        )
+    }
+
+    /// Each record once more, with a label from the terminal put in, and with its added cells.
+    fn filled<'a>(
+        &self,
+        filling: &'a Filling,
+    ) -> Result<impl Iterator<Item = Result<(Record, &'a Filled)>>> {
+        let (mut records, mut rows) = (self.records()?, filling.rows.iter().enumerate());
         let changed = || {
             let message = format!("{} changed while it was being labelled", self.inputs.name());
             Error::input(message).hint("run the command again")
         };
-        for (position, filled) in filling.rows.iter().enumerate() {
-            let record = records.next().ok_or_else(changed)??;
-            if !filled.is_for(&Row::read(&record, position, &self.columns)?) {
+        let pair = move |record: Result<Record>, position, filled: &'a Filled| {
+            let mut record = record?;
+            if !filled.is_for(&self.row(&record, position)?) {
                 return Err(changed());
             }
-            writer.row(&record, filled)?;
-        }
-        if records.next().is_some() {
-            return Err(changed());
-        }
-        writer.finish()
+            let label = &self.columns.label;
+            let typed = filled.typed.as_deref().map(Json::text);
+            match (
+                record.fields.iter_mut().find(|(name, _)| name == label),
+                typed,
+            ) {
+                (Some((_, cell)), Some(typed)) => *cell = typed,
+                (None, Some(typed)) => record.fields.push((label.clone(), typed)),
+                (_, None) => {}
+            }
+            Ok((record, filled))
+        };
+        Ok(std::iter::from_fn(move || {
+            match (records.next(), rows.next()) {
+                (Some(record), Some((position, filled))) => Some(pair(record, position, filled)),
+                (None, None) => None,
+                _ => Some(Err(changed())),
+            }
+        }))
     }
 
-    /// Whether `path` is the input, and the new file holds all that it does. A workbook may have formulas, styles and
-    /// other sheets, and a CSV may have a title, so those are kept beside the output.
+    /// Whether `path` is the input, and the new file holds all that it does. A CSV may have a title,
+    /// and only an `.xlsx` is copied whole.
     fn is_carried_over(&self, path: &Path) -> bool {
         // JSON has no byte order mark to overrule an --encoding that is no longer true of it.
         let may_be_misread = self.inputs.encoding.is_some() && self.layout.dialect.is_none();
+        let is_partly_read = self.inputs.has_passed_over.load(Relaxed)
+            || self.layout.format == InputFormat::Workbook;
         self.is_the_input(path)
             && !may_be_misread
             && self.is_earlier_output
-            && !self.inputs.has_passed_over.load(Relaxed)
-            && self.layout.format != InputFormat::Workbook
+            && (self.layout.place.is_some() || !is_partly_read)
     }
 
-    fn is_the_input(&self, path: &Path) -> bool {
+    pub fn is_the_input(&self, path: &Path) -> bool {
         match self.inputs.files()[..] {
             [Some(input)] => {
                 input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)

@@ -19,7 +19,7 @@ pub enum Signal {
     Nearest,
     /// Likeness to the class's name and description.
     Names,
-    /// The answers to the texts around it, in a sheet.
+    /// Likeness to the centre of the class among the unlabelled texts too.
     Crowd,
     /// The embedded judge's answer, which owes nothing to the labels.
     Judge,

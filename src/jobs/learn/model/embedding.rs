@@ -3,13 +3,11 @@
 use super::{Reading, TrainingExample};
 use crate::jobs::learn::fit::matrix::Matrix;
 use crate::jobs::learn::fit::regression::{self, Fit};
-use crate::models::DIMENSIONS;
+
 use crate::models::vectors::{add_scaled, dot, normalise};
 use serde::{Deserialize, Serialize};
 
-/// The embedding, and one constant.
-const FEATURES: usize = DIMENSIONS + 1;
-/// The constant, whose weights say how common each class is.
+/// The features are the embedding and this constant, whose weights say how common each class is.
 const INTERCEPT: f32 = 0.3;
 const TOLERANCE: f64 = 1e-3;
 
@@ -23,7 +21,7 @@ pub struct Space {
 
 impl Space {
     fn of(training_set: &[TrainingExample]) -> Self {
-        let mut centre = Matrix::zeros(1, DIMENSIONS);
+        let mut centre = Matrix::zeros(1, training_set[0].reading.embedding.len());
         let share = 1.0 / training_set.len() as f32;
         for example in training_set {
             add_scaled(&mut centre.values, share, &example.reading.embedding);
@@ -36,17 +34,21 @@ impl Space {
         }
     }
 
+    pub fn dimensions(&self) -> usize {
+        self.centre.columns
+    }
+
     pub fn centre(&self) -> &[f32] {
         &self.centre.values
     }
 
     /// Each text's offset from the centre, scaled to a length of about 1.
     pub fn features(&self, readings: &[&Reading]) -> Matrix {
-        let mut features = Matrix::zeros(readings.len(), FEATURES);
+        let mut features = Matrix::zeros(readings.len(), self.dimensions() + 1);
         for (row, reading) in features.rows_mut().zip(readings) {
             add_scaled(row, 1.0 / self.spread, &reading.embedding);
             add_scaled(row, -1.0 / self.spread, self.centre());
-            row[DIMENSIONS] = INTERCEPT;
+            row[self.dimensions()] = INTERCEPT;
         }
         features
     }
@@ -65,7 +67,8 @@ impl EmbeddingModel {
     /// With no weights yet: [`Self::fit`] comes next.
     pub fn new(training_set: &[TrainingExample], classes: usize) -> Self {
         let space = Space::of(training_set);
-        let mut names = Matrix::zeros(classes, FEATURES);
+        let features = space.dimensions() + 1;
+        let mut names = Matrix::zeros(classes, features);
         for example in training_set.iter().filter(|example| example.is_name) {
             let name = names.row_mut(example.class);
             add_scaled(name, 1.0, &example.reading.embedding);
@@ -74,7 +77,7 @@ impl EmbeddingModel {
         names.rows_mut().for_each(normalise);
         Self {
             space,
-            weights: Matrix::zeros(FEATURES, classes),
+            weights: Matrix::zeros(features, classes),
             names: names.rounded(),
         }
     }
@@ -99,10 +102,10 @@ impl EmbeddingModel {
         features.view().times(self.names.view().transposed())
     }
 
-    pub fn is_whole(&self, classes: usize) -> bool {
-        self.space.centre.shape() == [1, DIMENSIONS]
+    pub fn is_whole(&self, classes: usize, dimensions: usize) -> bool {
+        self.space.centre.shape() == [1, dimensions]
             && self.space.spread > 0.0
-            && self.weights.shape() == [FEATURES, classes]
-            && self.names.shape() == [classes, FEATURES]
+            && self.weights.shape() == [dimensions + 1, classes]
+            && self.names.shape() == [classes, dimensions + 1]
     }
 }

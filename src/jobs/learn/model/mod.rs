@@ -4,21 +4,21 @@
 //! which of those answers are sure. `learn::train` chooses the weights and the cuts.
 
 pub mod blend;
+pub mod crowd;
 pub mod embedding;
 pub mod neighbours;
 pub mod tf_idf;
-pub mod votes;
 
 use super::fit::matrix::Matrix;
 use crate::models::Embedding;
 use crate::models::vectors::softmax;
 use crate::question::system_one::{Answer, QuestionType};
 use blend::{Blend, Scores, Signal};
+use crowd::Crowd;
 use embedding::EmbeddingModel;
 use neighbours::Neighbours;
 use serde::{Deserialize, Serialize};
 use tf_idf::{Terms, TfIdfModel};
-use votes::NeighbourVotes;
 
 const DECIMALS: usize = 4;
 
@@ -43,9 +43,7 @@ pub struct Signals {
     pub meaning: EmbeddingModel,
     pub wording: Option<TfIdfModel>,
     pub neighbours: Neighbours,
-    /// Only a sheet has one, and it is never stored.
-    #[serde(skip)]
-    pub crowd: Option<NeighbourVotes>,
+    pub crowd: Option<Crowd>,
 }
 
 impl Signals {
@@ -55,7 +53,7 @@ impl Signals {
             scores.insert(Signal::Wording, wording.scores(readings));
         }
         if let Some(crowd) = &self.crowd {
-            scores.insert(Signal::Crowd, crowd.scores(&self.meaning.space, readings));
+            scores.insert(Signal::Crowd, crowd.scores(readings));
         }
         scores
     }
@@ -71,27 +69,11 @@ impl Signals {
         ])
     }
 
-    /// The crowd of these examples and texts, whose votes are what the signals now make of them.
-    pub fn gather_crowd(
-        &self,
-        training_set: &[TrainingExample],
-        unlabelled: &[&Reading],
-    ) -> Option<NeighbourVotes> {
-        if unlabelled.is_empty() {
-            return None;
-        }
-        let scores = self.scores_by_embedding(unlabelled);
+    /// A first guess at each text's scores, for the crowd to start from.
+    pub fn first_scores(&self, readings: &[&Reading]) -> Matrix {
+        let scores = self.scores_by_embedding(readings);
         let every_class = vec![true; scores[&Signal::Meaning].columns];
-        let mut opinions = Blend::usual(&scores).apply(&scores, &every_class);
-        for row in opinions.rows_mut() {
-            softmax(row);
-        }
-        Some(NeighbourVotes::new(
-            training_set,
-            unlabelled,
-            opinions,
-            &self.meaning.space,
-        ))
+        Blend::usual(&scores).apply(&scores, &every_class)
     }
 }
 
@@ -105,6 +87,24 @@ pub struct Rule {
     pub cuts: Vec<Option<f64>>,
     /// A text whose nearest example is less similar than this is never sure.
     pub least_similarity: f32,
+    pub rare: Option<RareClasses>,
+}
+
+/// Keeps a common answer from being sure only because it is common.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RareClasses {
+    pub classes: Vec<usize>,
+    /// Nine in ten of their held-out texts gave them this much probability, together.
+    pub ceiling: f64,
+}
+
+impl RareClasses {
+    pub fn probability(&self, prediction: &Prediction) -> f64 {
+        self.classes
+            .iter()
+            .map(|class| prediction.probability_of(*class))
+            .sum()
+    }
 }
 
 /// One text's answer.
@@ -147,9 +147,7 @@ impl Rule {
                 similarity: similarities.iter().copied().fold(-1.0, f32::max),
                 is_sure: false,
             };
-            let cut = self.cuts[prediction.class()];
-            prediction.is_sure = self.is_familiar(&prediction)
-                && cut.is_some_and(|cut| prediction.probability() >= cut);
+            prediction.is_sure = self.is_sure(&prediction);
             prediction
         };
         blended
@@ -157,6 +155,19 @@ impl Rule {
             .zip(nearest.rows())
             .map(predict)
             .collect()
+    }
+
+    pub fn is_sure(&self, prediction: &Prediction) -> bool {
+        let cut = self.cuts[prediction.class()];
+        self.can_be_sure(prediction) && cut.is_some_and(|cut| prediction.probability() >= cut)
+    }
+
+    pub fn can_be_sure(&self, prediction: &Prediction) -> bool {
+        let may_be_rare = |rare: &RareClasses| {
+            !rare.classes.contains(&prediction.class())
+                && rare.probability(prediction) >= rare.ceiling
+        };
+        self.is_familiar(prediction) && !self.rare.as_ref().is_some_and(may_be_rare)
     }
 
     pub fn is_familiar(&self, prediction: &Prediction) -> bool {
@@ -232,19 +243,28 @@ impl Classifier {
     }
 
     /// Whether its parts fit each other and this many classes. One that was read from a file may not.
-    pub fn is_whole(&self, classes: usize) -> bool {
+    pub fn is_whole(&self, classes: usize, dimensions: usize) -> bool {
         let (rule, signals) = (&self.rule, &self.signals);
         let wording_fits = match &signals.wording {
             Some(wording) => wording.is_whole(classes),
             None => !rule.blend.uses(Signal::Wording),
         };
+        let crowd_fits = match &signals.crowd {
+            Some(crowd) => crowd.is_whole(classes, dimensions),
+            None => !rule.blend.uses(Signal::Crowd),
+        };
         rule.is_labelled.len() == classes
             && rule.is_labelled.contains(&true)
             && rule.cuts.len() == classes
-            && signals.meaning.is_whole(classes)
-            && signals.neighbours.is_whole(classes)
+            && signals.meaning.is_whole(classes, dimensions)
+            && signals.neighbours.is_whole(classes, dimensions)
             && wording_fits
-            && !rule.blend.uses(Signal::Crowd)
+            && crowd_fits
+            && rule
+                .rare
+                .iter()
+                .flat_map(|rare| &rare.classes)
+                .all(|class| *class < classes)
     }
 }
 

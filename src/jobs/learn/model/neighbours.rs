@@ -5,8 +5,8 @@
 use super::embedding::Space;
 use super::{Reading, TrainingExample, as_base64};
 use crate::jobs::learn::fit::matrix::Matrix;
+use crate::models::Embedding;
 use crate::models::vectors::normalise;
-use crate::models::{DIMENSIONS, Embedding};
 use serde::{Deserialize, Serialize};
 
 /// Divided equally among the classes. It bounds the file's size and the time of an answer.
@@ -14,14 +14,12 @@ const MAX_SKETCHES: usize = 4096;
 /// Texts compared with all the sketches at once.
 const BLOCK: usize = 256;
 
-type Sketch = [u8; DIMENSIONS / 8];
-
 #[derive(Serialize, Deserialize)]
 pub struct Neighbours {
     /// How many of the sketches each class has. They are in the classes' order.
     counts: Vec<u32>,
     #[serde(with = "as_base64")]
-    sketches: Vec<Sketch>,
+    sketches: Vec<[u8; 1]>,
 }
 
 impl Neighbours {
@@ -36,17 +34,27 @@ impl Neighbours {
         }
         Self {
             counts: by_class.iter().map(|kept| kept.len() as u32).collect(),
-            sketches: by_class.concat(),
+            sketches: by_class
+                .concat()
+                .concat()
+                .into_iter()
+                .map(|byte| [byte])
+                .collect(),
         }
     }
 
     /// Each text's cosine to its nearest example in each class, or 0 if that is more.
     pub fn similarities(&self, space: &Space, readings: &[&Reading]) -> Matrix {
-        let examples = self.sketches.iter().map(|sketch| restore(sketch, space));
-        let examples = Matrix::from_rows(examples, DIMENSIONS);
+        let examples = self
+            .sketches
+            .as_flattened()
+            .chunks(space.dimensions() / 8)
+            .map(|sketch| restore(sketch, space));
+        let examples = Matrix::from_rows(examples, space.dimensions());
         let mut nearest = Matrix::zeros(0, self.counts.len());
         for block in readings.chunks(BLOCK) {
-            let texts = Matrix::from_rows(block.iter().map(|text| &text.embedding), DIMENSIONS);
+            let texts =
+                Matrix::from_rows(block.iter().map(|text| &text.embedding), space.dimensions());
             let cosines = texts.view().times(examples.view().transposed());
             for mut rest in cosines.rows() {
                 for count in &self.counts {
@@ -64,23 +72,26 @@ impl Neighbours {
         // Another processor's rounding may flip a bit or two.
         const NOISE_BITS: u32 = 4;
         let own = sketch(&reading.embedding, space);
-        let differing = |other: &Sketch| -> u32 {
+        let differing = |other: &[u8]| -> u32 {
             let pairs = own.iter().zip(other);
             pairs.map(|(own, other)| (own ^ other).count_ones()).sum()
         };
         self.sketches
-            .iter()
+            .as_flattened()
+            .chunks(own.len())
             .any(|kept| differing(kept) <= NOISE_BITS)
     }
 
-    pub fn is_whole(&self, classes: usize) -> bool {
+    pub fn is_whole(&self, classes: usize, dimensions: usize) -> bool {
         let total: u64 = self.counts.iter().copied().map(u64::from).sum();
-        self.counts.len() == classes && total == self.sketches.len() as u64 && total > 0
+        self.counts.len() == classes
+            && total * dimensions as u64 / 8 == self.sketches.len() as u64
+            && total > 0
     }
 }
 
-fn sketch(embedding: &Embedding, space: &Space) -> Sketch {
-    let mut sketch = [0; _];
+fn sketch(embedding: &Embedding, space: &Space) -> Vec<u8> {
+    let mut sketch = vec![0; embedding.len() / 8];
     for (index, (value, centre)) in embedding.iter().zip(space.centre()).enumerate() {
         sketch[index / 8] |= u8::from(value > centre) << (index % 8);
     }
@@ -88,13 +99,15 @@ fn sketch(embedding: &Embedding, space: &Space) -> Sketch {
 }
 
 /// The embedding that a sketch stands for, as nearly as its bits can say.
-fn restore(sketch: &Sketch, space: &Space) -> Embedding {
-    let step = space.spread / (DIMENSIONS as f32).sqrt();
+fn restore(sketch: &[u8], space: &Space) -> Embedding {
+    let step = space.spread / (space.dimensions() as f32).sqrt();
     let centre = space.centre();
-    let mut embedding: Embedding = std::array::from_fn(|index| {
-        let bit = (sketch[index / 8] >> (index % 8)) & 1;
-        centre[index] + step * (2.0 * f32::from(bit) - 1.0)
-    });
+    let mut embedding: Embedding = (0..centre.len())
+        .map(|index| {
+            let bit = (sketch[index / 8] >> (index % 8)) & 1;
+            centre[index] + step * (2.0 * f32::from(bit) - 1.0)
+        })
+        .collect();
     normalise(&mut embedding);
     embedding
 }

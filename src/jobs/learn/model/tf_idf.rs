@@ -8,6 +8,7 @@ use crate::jobs::learn::fit::matrix::Matrix;
 use crate::jobs::learn::fit::regression::{self, Features, Fit, Sparse};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The characters in a part of a word, counting the spaces around the word.
@@ -51,6 +52,14 @@ impl Terms {
         let counted = count(terms).map(|(term, count)| (term, count.min(255) as u8));
         Self(counted.collect())
     }
+
+    /// The share of the shorter text's terms that the other has too.
+    pub fn overlap(&self, other: &Self) -> f32 {
+        let is_shared =
+            |(term, _): &&(Term, u8)| other.0.binary_search_by_key(term, |entry| entry.0).is_ok();
+        self.0.iter().filter(is_shared).count() as f32
+            / self.0.len().min(other.0.len()).max(1) as f32
+    }
 }
 
 fn word_to_keep(word: &str) -> Option<&str> {
@@ -82,11 +91,15 @@ pub struct TfIdfModel {
     /// In order, to be searched.
     #[serde(with = "as_base64")]
     terms: Vec<Term>,
-    /// Each term's inverse document frequency.
+    /// Each term's inverse document frequency, or with `is_contrast` its contrast.
     #[serde(rename = "rarities")]
     idf: Matrix,
     /// A row for each term, and a column for each class.
     weights: Matrix,
+    /// Between two classes, a term counts by how much likelier it is in one of them (Wang and Manning's NBSVM), so that
+    /// one telling word decides however long the text is. The first term is then a constant.
+    #[serde(default)]
+    is_contrast: bool,
 }
 
 impl TfIdfModel {
@@ -100,12 +113,22 @@ impl TfIdfModel {
         common.truncate(MAX_TERMS.min(MAX_WEIGHTS / classes));
         common.sort_unstable();
 
-        let idf_of = |texts: usize| [1.0 + ((1 + readings.len()) as f32 / (1 + texts) as f32).ln()];
-        let idf = common.iter().map(|(_, texts)| idf_of(*texts));
+        let is_contrast = classes == 2;
+        let mut terms: Vec<_> = common.iter().map(|(term, _)| *term).collect();
+        let idf_of = |texts: usize| 1.0 + ((1 + readings.len()) as f32 / (1 + texts) as f32).ln();
+        let mut scales: Vec<_> = common.iter().map(|(_, texts)| idf_of(*texts)).collect();
+        if is_contrast {
+            scales = [1.0]
+                .into_iter()
+                .chain(contrasts(&common, training_set))
+                .collect();
+            terms.insert(0, [0; 4]);
+        }
         let mut wording = Self {
-            terms: common.iter().map(|(term, _)| *term).collect(),
-            idf: Matrix::from_rows(idf, 1).rounded(),
-            weights: Matrix::zeros(common.len(), classes),
+            weights: Matrix::zeros(terms.len(), classes),
+            terms,
+            idf: Matrix::from_rows([scales], 1).rounded(),
+            is_contrast,
         };
         let features = wording.features(&readings);
         let labels: Vec<_> = training_set.iter().map(|example| example.class).collect();
@@ -125,14 +148,22 @@ impl TfIdfModel {
         }
     }
 
-    /// TF-IDF with damped counts, of length 1.
+    /// TF-IDF with damped counts, of length 1. Contrasts are left as they are.
     fn row(&self, terms: &Terms) -> Vec<(u32, f32)> {
         let weigh = |(term, count): &(Term, u8)| {
             let index = self.terms.binary_search(term).ok()?;
-            let frequency = 1.0 + f32::from(*count).ln();
+            let frequency = if self.is_contrast {
+                1.0
+            } else {
+                1.0 + f32::from(*count).ln()
+            };
             Some((index as u32, frequency * self.idf.values[index]))
         };
         let mut row: Vec<_> = terms.0.iter().filter_map(weigh).collect();
+        if self.is_contrast {
+            row.extend(self.terms.first().map(|_| (0, 1.0)));
+            return row;
+        }
         let squares: f32 = row.iter().map(|(_, value)| value * value).sum();
         for (_, value) in &mut row {
             *value /= squares.sqrt().max(f32::MIN_POSITIVE);
@@ -144,6 +175,27 @@ impl TfIdfModel {
         let terms = self.terms.len();
         self.idf.shape() == [terms, 1] && self.weights.shape() == [terms, classes]
     }
+}
+
+/// For each term, with the number of texts that have it, the log of how much likelier it is in one class than the other.
+fn contrasts(common: &[(Term, usize)], training_set: &[TrainingExample]) -> Vec<f32> {
+    /// It gives a short text a length of about 1.
+    const SCALE: f32 = 1.0 / 10.0;
+    let second: Vec<_> = training_set
+        .iter()
+        .filter(|example| example.class == 1)
+        .collect();
+    let terms = second.iter().flat_map(|example| &example.reading.terms.0);
+    let in_second: HashMap<_, _> = count(terms.map(|(term, _)| *term).collect()).collect();
+    let log_share = |texts: usize, of: usize| ((texts as f32 + 0.5) / (of as f32 + 1.0)).ln();
+    let contrast = |(term, texts): &(Term, usize)| {
+        let own = in_second.get(term).copied().unwrap_or(0);
+        SCALE
+            * (log_share(own, second.len())
+                - log_share(texts - own, training_set.len() - second.len()))
+            .abs()
+    };
+    common.iter().map(contrast).collect()
 }
 
 #[cfg(test)]

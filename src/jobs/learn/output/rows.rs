@@ -16,7 +16,8 @@ pub struct RowWriter<'a> {
     encoder: Encoder,
     columns: &'a Columns,
     /// The added columns that are written.
-    added: &'a [String],
+    added: Vec<String>,
+    with_next: bool,
     name: String,
 }
 
@@ -30,10 +31,10 @@ impl<'a> RowWriter<'a> {
         columns: &'a Columns,
         with_next: bool,
     ) -> Result<Self> {
-        let added = &columns.added[..if with_next { 4 } else { 3 }];
+        let added: Vec<_> = columns.written(with_next).cloned().collect();
         let encoder = match format {
             Some(format) => {
-                let own = InputColumns::of(records, added);
+                let own = InputColumns::of(records, &added);
                 let table = TableWriter::new(out, name.clone(), format, &own.header())?;
                 Encoder::Table(Box::new(table), own, format)
             }
@@ -43,6 +44,7 @@ impl<'a> RowWriter<'a> {
             encoder,
             columns,
             added,
+            with_next,
             name,
         })
     }
@@ -51,11 +53,14 @@ impl<'a> RowWriter<'a> {
         match &mut self.encoder {
             Encoder::Table(table, own, format) => {
                 let mut cells = own.cells(record);
-                cells.extend(added_cells(filled).into_iter().take(self.added.len()));
+                cells.extend(added_cells(filled, self.with_next));
                 table.row(&format.for_reading_back(cells))
             }
             Encoder::Jsonl(out) => {
-                let values = added_values(filled)?;
+                let values: Vec<_> = added_cells(filled, self.with_next)
+                    .into_iter()
+                    .map(as_json)
+                    .collect::<Result<_>>()?;
                 let own = record.fields.iter().map(|(name, value)| (name, value));
                 let own = own.filter(|(name, _)| !self.columns.is_added(name));
                 let object = Json::object(own.chain(self.added.iter().zip(&values)));
@@ -72,23 +77,24 @@ impl<'a> RowWriter<'a> {
     }
 }
 
-fn added_cells(filled: &Filled) -> [Cell; 4] {
-    [
+pub fn added_cells(filled: &Filled, with_next: bool) -> Vec<Cell> {
+    let mut cells = vec![
         filled.answer.as_str().into(),
         filled.probability.into(),
         filled.status.name().into(),
-        filled.next.into(),
-    ]
+    ];
+    cells.extend(with_next.then(|| filled.next.into()));
+    cells.push(filled.mark.as_str().into());
+    cells
 }
 
-fn added_values(filled: &Filled) -> Result<[Json; 4]> {
-    let probability = serde_json::json!(filled.probability).to_string();
-    Ok([
-        Json::text(&filled.answer),
-        Json::parse(&probability)?,
-        Json::text(filled.status.name()),
-        filled.next.map_or_else(Json::null, Json::integer),
-    ])
+fn as_json(cell: Cell) -> Result<Json> {
+    Ok(match cell {
+        Cell::Empty => Json::null(),
+        Cell::Number(number) => Json::parse(&serde_json::json!(number).to_string())?,
+        Cell::Json(value) => value,
+        text => Json::text(text.text()),
+    })
 }
 
 fn failed(name: &str, cause: std::io::Error) -> Error {

@@ -5,7 +5,8 @@ use crate::base::precision::Shortfall;
 use crate::base::words::{self, share};
 use crate::data::labels::{CLASS_HEADER, CONFUSED_HEADER, ClassFigures, Confused, Miss};
 use crate::jobs::learn::command::Learning;
-use crate::jobs::learn::label::{Counts, Labelling};
+use crate::jobs::learn::label::Labelling;
+use crate::jobs::learn::label::counts::{Counts, by_size};
 use crate::jobs::learn::sheet::{Edit, Suggestion};
 use crate::jobs::learn::{Evidence, PrecisionBound};
 
@@ -14,6 +15,7 @@ pub fn of_learning(learning: &Learning) -> Vec<Block> {
     for (id, evidence) in &learning.questions.0 {
         let texts = words::count(evidence.learned_from, "labelled text");
         blocks.push(Block::Headline(format!("{id}: learned from {texts}")));
+        blocks.extend(never_found(evidence));
         blocks.extend(trust(evidence));
         let rows = evidence.by_class.iter().map(ClassFigures::row);
         blocks.extend(table("Classes", &CLASS_HEADER, rows, &[0]));
@@ -34,9 +36,9 @@ pub fn headline(labelling: &Labelling) -> String {
 }
 
 pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
-    let evidence = &labelling.evidence;
-    let mut blocks = vec![Block::Headline(headline(labelling))];
-    blocks.extend(trust(evidence));
+    let mut blocks: Vec<_> = labelling.evidence.iter().filter_map(never_found).collect();
+    blocks.push(Block::Headline(headline(labelling)));
+    blocks.extend(labelling.evidence.iter().flat_map(trust));
     let categories = labelling.categories.iter().map(|category| {
         vec![
             words::clip(&category.category, 60),
@@ -50,14 +52,73 @@ pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
     let header = ["category", "given", "sure", "unsure", "precision", "recall"];
     blocks.extend(table("Categories", &header, categories, &[0]));
     let place = labelling.place;
-    blocks.extend(mistakes(evidence, place));
+    blocks.extend(
+        labelling
+            .evidence
+            .iter()
+            .flat_map(|evidence| mistakes(evidence, place)),
+    );
+    for (tag, evidence) in &labelling.tags.0 {
+        blocks.push(Block::Headline(format!("Tag {tag}")));
+        blocks.extend(trust(evidence));
+        blocks.extend(mistakes(evidence, place).filter(
+            |block| !matches!(block, Block::Table(table) if table.header == CONFUSED_HEADER),
+        ));
+    }
+    if let Some(cluster) = &labelling.cluster {
+        let title = format!(
+            "About {} of the blank rows are alike, and fit no category. Label a few, such as",
+            percent(cluster.share)
+        );
+        blocks.extend(table(
+            &title,
+            &["text"],
+            cluster
+                .examples
+                .iter()
+                .map(|text| vec![words::clip(text, 160)]),
+            &[0],
+        ));
+    }
     let edits = labelling.edits.iter().map(edit);
     let title = "Typed in jev's own column, which it never learns from";
     blocks.extend(table(title, &[place, "typed", "now"], edits, &[1, 2]));
-    let next = labelling.next.iter().map(suggestion);
     let header = [place, "guess", "p", "text"];
-    blocks.extend(table("Most worth labelling next", &header, next, &[1, 3]));
+    for (title, is_check) in [
+        ("Drawn at random, to check: label every one", true),
+        ("Most worth labelling next", false),
+    ] {
+        let rows = labelling.next.iter().filter(|row| row.check == is_check);
+        blocks.extend(table(title, &header, rows.map(suggestion), &[1, 3]));
+    }
     blocks
+}
+
+/// What a page opens with, since it is for whoever wants the result.
+pub fn counts(labelling: &Labelling) -> Option<Block> {
+    let rows = by_size(&labelling.categories).into_iter();
+    let rows = rows.map(|own| {
+        vec![
+            words::clip(&own.category, 60),
+            own.count.to_string(),
+            format!("{:.1}%", 100.0 * own.share),
+        ]
+    });
+    table("Counts", &["category", "rows", "share"], rows, &[0])
+}
+
+pub fn never_found(evidence: &Evidence) -> Option<Block> {
+    let names = words::list(
+        evidence
+            .never_found
+            .iter()
+            .map(|name| words::clip(name, 60)),
+    );
+    (!evidence.never_found.is_empty()).then(|| {
+        Block::Warning(format!(
+            "The test never found {names}. Label more rows of that kind."
+        ))
+    })
 }
 
 fn table(
@@ -93,7 +154,13 @@ fn trust(evidence: &Evidence) -> Vec<Block> {
         blocks.extend(kept_promise(promise, evidence).map(Block::Sentence));
         blocks.extend(shortfall(promise, evidence).map(Block::Warning));
     }
-    if let Some((accuracy, [low, high])) = evidence.accuracy.zip(evidence.accuracy_interval) {
+    let is_telling = evidence
+        .promises
+        .iter()
+        .all(|promise| promise.shortfall != Some(Shortfall::Unlike));
+    if let Some((accuracy, [low, high])) = evidence.accuracy.zip(evidence.accuracy_interval)
+        && is_telling
+    {
         blocks.push(Block::Sentence(format!(
             "Sure or not, {} of answers were right in that test (likely {} to {}).",
             percent(accuracy),
@@ -102,9 +169,13 @@ fn trust(evidence: &Evidence) -> Vec<Block> {
         )));
     }
     let left_out = evidence.learned_from - evidence.measured_on;
-    if left_out > 0 {
+    if evidence.checked {
+        blocks.push(Block::Sentence(
+            "The test counts only the rows that were drawn at random.".into(),
+        ));
+    } else if left_out > 0 {
         blocks.push(Block::Sentence(format!(
-            "The test leaves out {} that would skew it: suggested by --next, given as a correction, or a near copy of another.",
+            "The test leaves out {} that would skew it: picked by jev, typed beside jev's answer, or a near copy of another.",
             words::count(left_out, "label")
         )));
     }
@@ -142,14 +213,20 @@ pub fn shortfall(promise: &PrecisionBound, evidence: &Evidence) -> Option<String
     };
     let reason = match promise.shortfall? {
         Shortfall::TooFew { have, needed } => format!(
-            "too few labels. Promising {target} takes at least {needed} {labels} with no mistake, and the test had {have}. Label more, chosen at random"
+            "too few labels. Promising {target} takes at least {needed} {labels} with no mistake, and the test had {have}. Label a random sample, which `jev label --check 100` draws"
         ),
         Shortfall::Unproven { have, needed } => format!(
-            "too few labels. The likeliest answers do well in a test, but promising {target} takes about {needed} {labels}, and it had {have}. Label more, chosen at random"
+            "too few labels. The likeliest answers do well in a test, but promising {target} takes about {needed} {labels}, and it had {have}. Label a random sample, which `jev label --check 100` draws"
         ),
         Shortfall::TooOftenWrong => format!(
             "in a test on hidden labels, not even the likeliest were right {target} of the time. Label more, and check the labels"
         ),
+        Shortfall::Unlike => {
+            let subject = subject(promise);
+            return Some(format!(
+                "No {subject} is sure: the blank rows are unlike the labelled ones, so a test on those proves nothing. Label a random sample, which `jev label --check 100` draws."
+            ));
+        }
     };
     let subject = subject(promise);
     Some(format!(
@@ -182,7 +259,9 @@ fn suggestion(row: &Suggestion) -> Vec<String> {
     vec![
         row.line.to_string(),
         row.answer.clone(),
-        format!("{:.2}", row.probability),
+        row.probability
+            .map(|p| format!("{p:.2}"))
+            .unwrap_or_default(),
         words::clip(&row.text, 160),
     ]
 }

@@ -1,12 +1,10 @@
 //! The categories in a column, as people type them: `Billing`, `billing` and `billing ` are one.
 
 use crate::base::words;
+use crate::data::labels::split_tags;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
-
-/// What people type in a cell that they have not decided.
-const PLACEHOLDERS: [&str; 9] = ["-", "?", "??", "n/a", "#n/a", "nan", "null", "tbd", "todo"];
 
 /// Equal for spellings of one category.
 pub fn key(label: &str) -> String {
@@ -50,6 +48,21 @@ impl Categories {
         self.keys.binary_search(&key(label)).ok()
     }
 
+    /// A label that is several others joined, or another's parts in another order.
+    pub fn joined(&self) -> Option<&str> {
+        let mut seen = std::collections::HashSet::new();
+        let mut is_joined = |name: &str| {
+            let mut parts: Vec<_> = split_tags(name).into_iter().map(key).collect();
+            parts.sort();
+            parts.len() > 1
+                && (parts.iter().all(|part| self.class(part).is_some()) || !seen.insert(parts))
+        };
+        self.names
+            .iter()
+            .map(String::as_str)
+            .find(|name| is_joined(name))
+    }
+
     /// What looks like a slip.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
@@ -58,12 +71,6 @@ impl Categories {
             format!("`{name}` ({})", words::count(self.counts[class], "row"))
         };
         for (class, key) in self.keys.iter().enumerate() {
-            if PLACEHOLDERS.contains(&key.as_str()) {
-                notes.push(format!(
-                    "{} is learned as a category; empty those cells if it means no label yet",
-                    counted(class)
-                ));
-            }
             if let Some(other) = self.keys[..class].iter().position(|k| are_alike(k, key)) {
                 notes.push(format!(
                     "{} and {} are learned as two categories; spell them alike if they are one",

@@ -1,26 +1,40 @@
 //! The second reading of the sheet: what goes in each row's added cells.
 
-use super::categories::{self, Categories};
-use super::ledger::Ledger;
-use super::next::{Picker, Suggestion};
-use super::row::{Earlier, Row, Status};
+use super::categories::{Categories, key};
+use super::mark::{Mark, Renames};
+use super::released::OldLedger;
+use super::row::{Columns, Earlier, Row, Status};
 use crate::base::error::Result;
 use crate::base::observer::Progress;
+use crate::base::words;
+use crate::data::labels::NO_TAGS;
+use crate::data::labels::repeats::{TextKey, text_key};
 use crate::jobs::learn::features::Featuriser;
-use crate::jobs::learn::model::{Classifier, Prediction};
-use crate::jobs::learn::task::{Task, Text};
+use crate::jobs::learn::model::Prediction;
+use crate::jobs::learn::task::{Role, Task, Text};
+use crate::jobs::learn::train::Trained;
 use crate::models::is_full_batch;
+use crate::question::system_one::Json;
 use serde::Serialize;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+/// A tag is given below even odds, since one that is missing is harder to notice than one too many. It is unsure there.
+const LEAST_FOR_TAG: f64 = 0.35;
 
 /// One row's added cells.
 pub struct Filled {
-    /// Empty if the row has neither a text nor a label.
+    /// Empty if the row has neither a label nor an answer.
     pub answer: String,
+    /// The positions of its categories or tags.
+    pub classes: Vec<usize>,
     pub probability: Option<f64>,
     pub status: Status,
-    /// Its place among the rows to label next, from 1.
+    /// Its place among the rows to label, from 1.
     pub next: Option<u64>,
+    pub mark: String,
+    /// The label to put in the person's column, if it was given in the terminal.
+    pub typed: Option<String>,
     /// A hash of the row's cells, to notice if the sheet is saved again during the run.
     row: u64,
 }
@@ -36,6 +50,14 @@ fn hash(row: &Row) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one((&row.text, &row.label, typed))
 }
 
+fn joined(names: &[String]) -> String {
+    if names.is_empty() {
+        NO_TAGS.to_owned()
+    } else {
+        names.join(", ")
+    }
+}
+
 /// Something that a person typed in jev's own column.
 #[derive(Debug, Serialize)]
 pub struct Edit {
@@ -45,14 +67,33 @@ pub struct Edit {
     pub kept: bool,
 }
 
+/// A row to label.
+#[derive(Debug, Serialize)]
+pub struct Suggestion {
+    pub line: u64,
+    /// What jev takes it for now.
+    pub answer: String,
+    pub probability: Option<f64>,
+    pub text: String,
+    /// Whether it was drawn at random.
+    pub check: bool,
+    #[serde(skip)]
+    place: u64,
+}
+
+/// The texts that are asked for, each with its place among them and the role that its label will have.
+pub type Picks = HashMap<TextKey, (u64, Role)>;
+
 /// What is needed to fill in rows.
 pub struct Filler<'a> {
-    pub task: &'a Task,
+    pub columns: &'a Columns,
     pub categories: &'a Categories,
-    pub classifier: &'a Classifier,
+    /// One, or one for each tag. There are none while the labels are too few to learn from.
+    pub models: &'a [(Task, Trained)],
     pub featuriser: &'a Featuriser,
-    pub ledger: &'a mut Ledger,
-    pub picker: Picker,
+    pub renames: &'a Renames,
+    pub ledger: Option<&'a OldLedger>,
+    pub picks: Picks,
 }
 
 /// The added cells of the whole sheet.
@@ -63,7 +104,7 @@ pub struct Filling {
     pub next: Vec<Suggestion>,
     /// Rows that have no label, and no text to go by.
     pub without_text: usize,
-    /// The added cells that change although a person may have typed them, as on a machine that has not seen the sheet.
+    /// The answers with no mark that change, although a person may have typed them.
     pub doubtful_changes: usize,
 }
 
@@ -80,6 +121,11 @@ impl Filler<'_> {
         total: usize,
     ) -> Result<Filling> {
         let progress = Progress::begin(self.featuriser.observer, Some(total as u64));
+        let suspects = self
+            .models
+            .iter()
+            .flat_map(|(_, model)| model.evidence.suspect_lines.iter().copied())
+            .collect();
         let mut filling = Filling::default();
         let mut batch = Vec::new();
         let mut bytes = 0;
@@ -88,140 +134,235 @@ impl Filler<'_> {
             bytes += row.text.len();
             batch.push(row);
             if is_full_batch(batch.len(), bytes) {
-                self.fill_batch(&batch, &mut filling)?;
+                self.fill_batch(&batch, &suspects, &mut filling)?;
                 progress.advance(filling.rows.len() as u64, || "rows filled in".into());
                 batch.clear();
                 bytes = 0;
             }
         }
-        self.fill_batch(&batch, &mut filling)?;
-        for (candidate, place) in self.picker.choose().iter().zip(1..) {
-            self.ledger.mark_unfair(&candidate.text);
-            filling.rows[candidate.position].next = Some(place);
-            filling.next.push(candidate.suggestion(&self.task.classes));
-        }
+        self.fill_batch(&batch, &suspects, &mut filling)?;
+        filling.next.sort_by_key(|suggestion| suggestion.place);
         Ok(filling)
     }
 
-    fn fill_batch(&mut self, rows: &[Row], filling: &mut Filling) -> Result<()> {
-        let is_open = |row: &Row| row.label.is_none() && !row.text.is_empty();
-        let open = rows.iter().filter(|row| is_open(row));
-        let words: Vec<_> = open.map(|row| row.text.as_str()).collect();
+    /// For each text, each model's answer.
+    fn predict(&self, words: &[&str]) -> Result<Vec<Vec<Prediction>>> {
+        let mut all = vec![Vec::new(); words.len()];
+        if self.models.is_empty() {
+            return Ok(all);
+        }
         let texts: Vec<_> = words.iter().map(|words| Text::plain(*words)).collect();
-        let readings = self.featuriser.read(&words)?;
-        let predictions = self
-            .featuriser
-            .predict(self.task, self.classifier, &texts, &readings)?;
-        let mut answers = predictions.iter().zip(&readings);
+        let readings = self.featuriser.read(words)?;
+        for (task, model) in self.models {
+            for (own, prediction) in all.iter_mut().zip(self.featuriser.predict(
+                task,
+                &model.classifier,
+                &texts,
+                &readings,
+            )?) {
+                own.push(prediction);
+            }
+        }
+        Ok(all)
+    }
+
+    fn fill_batch(
+        &mut self,
+        rows: &[Row],
+        suspects: &HashSet<u64>,
+        filling: &mut Filling,
+    ) -> Result<()> {
+        let is_open = |row: &Row| row.label.is_none() && !row.text.is_empty();
+        let open: Vec<_> = rows
+            .iter()
+            .filter(|row| is_open(row))
+            .map(|row| row.text.as_str())
+            .collect();
+        let mut answers = self.predict(&open)?.into_iter();
         for row in rows {
-            let answer = if is_open(row) { answers.next() } else { None };
-            if let Some((prediction, reading)) = answer {
-                self.picker.offer(row, prediction, &reading.embedding);
-            }
+            let predictions = if is_open(row) {
+                answers.next().unwrap_or_default()
+            } else {
+                Vec::new()
+            };
             filling.without_text += usize::from(row.label.is_none() && row.text.is_empty());
-            let prediction = answer.map(|(prediction, _)| prediction);
-            let mut filled = self.fresh(row, prediction);
-            match self.find_edit(row, prediction)? {
+            let (mut filled, mut names) = self.fresh(row, &predictions);
+            let is_ours = self.is_ours(row)?;
+            let earlier = row.earlier.as_ref();
+            let edit = earlier
+                .and_then(|earlier| self.find_edit(row, earlier, is_ours, predictions.first()));
+            match &edit {
                 Some(edit) if edit.kept => {
-                    keep(&edit, &mut filled);
-                    filling.edits.push(edit);
+                    self.keep(edit, &mut filled);
+                    names.clear();
                 }
-                replaced => {
-                    let is_doubtful =
-                        replaced.is_none() && self.may_replace_typing(row, &filled)?;
-                    filling.doubtful_changes += usize::from(is_doubtful);
-                    self.ledger
-                        .note_written(row, filled.probability, &filled.answer);
-                    filling.edits.extend(replaced);
+                None if is_ours.is_none()
+                    && earlier
+                        .is_some_and(|earlier| key(&earlier.answer) != key(&filled.answer)) =>
+                {
+                    filling.doubtful_changes += 1
                 }
+                _ => {}
             }
+            filling.edits.extend(edit);
+
+            // A row that was drawn stays drawn until it is labelled.
+            let mut role = if row.label.is_some() || row.role == Role::Check {
+                row.role
+            } else {
+                Role::Fair
+            };
+            if is_open(row)
+                && !self.picks.is_empty()
+                && let Some((place, picked)) = self.picks.remove(&text_key(&row.text))
+            {
+                (filled.next, role) = (Some(place), picked);
+                filling.next.push(Suggestion {
+                    line: row.line,
+                    answer: filled.answer.clone(),
+                    probability: filled.probability,
+                    text: words::clip(&row.text, 300),
+                    check: role == Role::Check,
+                    place,
+                });
+            }
+            let mut mark = Mark::new(role, &names);
+            mark.is_suspect = suspects.contains(&row.line);
+            filled.mark = mark.to_string();
             filling.rows.push(filled);
         }
         Ok(())
     }
 
-    fn fresh(&self, row: &Row, prediction: Option<&Prediction>) -> Filled {
-        let names = &self.categories.names;
-        let (answer, status) = match (&row.label, prediction) {
-            (Some(label), _) => {
-                let class = self.categories.class(label);
-                let name = class.map_or(label, |class| &names[class]);
-                (name.clone(), Status::Given)
-            }
-            (None, Some(sure)) if sure.is_sure => (names[sure.class()].clone(), Status::Sure),
-            (None, Some(guess)) => (names[guess.class()].clone(), Status::Unsure),
-            (None, None) => (String::new(), Status::Unsure),
+    /// The cells if nothing was edited, and the names in the answer.
+    fn fresh(&self, row: &Row, predictions: &[Prediction]) -> (Filled, Vec<String>) {
+        let mut classes: Vec<_> = match &row.label {
+            Some(names) => names
+                .iter()
+                .filter_map(|name| self.categories.class(name))
+                .collect(),
+            None if self.columns.has_tags => (0..predictions.len())
+                .filter(|tag| predictions[*tag].probability_of(1) >= LEAST_FOR_TAG)
+                .collect(),
+            None => predictions.iter().map(Prediction::class).collect(),
         };
-        Filled {
-            answer,
-            probability: prediction.map(Prediction::probability),
+        classes.sort_unstable();
+        let mut names: Vec<_> = classes
+            .iter()
+            .map(|class| self.categories.names[*class].clone())
+            .collect();
+        // A row with no text can have a category that no other has.
+        names.extend(
+            row.label
+                .iter()
+                .flatten()
+                .filter(|name| self.categories.class(name).is_none())
+                .cloned(),
+        );
+        let is_sure = |prediction: &Prediction| {
+            prediction.is_sure
+                && (!self.columns.has_tags || prediction.probability() > 1.0 - LEAST_FOR_TAG)
+        };
+        let has_answer = row.label.is_some() || !predictions.is_empty();
+        let status = match &row.label {
+            Some(_) => Status::Given,
+            None if has_answer && predictions.iter().all(is_sure) => Status::Sure,
+            None => Status::Unsure,
+        };
+        let filled = Filled {
+            answer: if has_answer {
+                joined(&names)
+            } else {
+                String::new()
+            },
+            classes,
+            probability: predictions
+                .iter()
+                .map(Prediction::probability)
+                .min_by(f64::total_cmp),
             status,
             next: None,
+            mark: String::new(),
+            typed: row.is_typed.then(|| joined(&names)),
             row: hash(row),
+        };
+        (filled, names)
+    }
+
+    fn names_in(&self, cell: &str) -> Vec<String> {
+        match self.columns.labels(&Json::text(cell)) {
+            Ok(Some(names)) if self.columns.has_tags => names,
+            _ => vec![cell.to_owned()],
         }
     }
 
-    fn may_replace_typing(&self, row: &Row, filled: &Filled) -> Result<bool> {
-        if row.was_suggested && !self.ledger.was_unfair(&row.text)? {
-            return Ok(true);
+    /// Whether jev wrote the answer that is in the row, if that is known.
+    fn is_ours(&self, row: &Row) -> Result<Option<bool>> {
+        match (&row.earlier, &row.mark, self.ledger) {
+            (Some(earlier), Some(mark), _) => Ok(Some(
+                self.renames
+                    .is_unchanged(mark, &self.names_in(&earlier.answer)),
+            )),
+            (Some(earlier), None, Some(ledger)) => {
+                ledger.wrote(row, earlier.probability, &earlier.answer)
+            }
+            _ => Ok(None),
         }
-        let Some(earlier) = &row.earlier else {
-            return Ok(false);
-        };
-        let is_same = categories::key(&earlier.answer) == categories::key(&filled.answer);
-        Ok(!is_same
-            && self
-                .ledger
-                .wrote(row, earlier.probability, &earlier.answer)?
-                != Some(true))
     }
 
-    fn find_edit(&self, row: &Row, prediction: Option<&Prediction>) -> Result<Option<Edit>> {
-        let Some(earlier) = &row.earlier else {
-            return Ok(None);
-        };
-        let label = row.label.as_deref().map(categories::key);
-        if label == Some(categories::key(&earlier.answer)) {
-            return Ok(None);
+    fn find_edit(
+        &self,
+        row: &Row,
+        earlier: &Earlier,
+        is_ours: Option<bool>,
+        prediction: Option<&Prediction>,
+    ) -> Option<Edit> {
+        let keys = |names: &[String]| names.iter().map(|name| key(name)).collect::<HashSet<_>>();
+        if row.label.as_deref().map(keys) == Some(keys(&self.names_in(&earlier.answer))) {
+            return None;
         }
         let was_given = earlier.status == Some(Status::Given);
-        let is_ours = self
-            .ledger
-            .wrote(row, earlier.probability, &earlier.answer)?;
         let was_kept_before = !was_given && earlier.probability.is_none();
         let kept = match (is_ours, row.label.is_some()) {
             (_, is_labelled) if was_kept_before => !is_labelled,
-            (Some(true), _) => return Ok(None),
+            (Some(true), _) => return None,
             (Some(false), is_labelled) => !is_labelled || was_given,
             // Either of the two cells may be the one that changed, and the person's column wins.
             (None, true) if was_given => false,
             (None, false) if !was_given && self.is_unlike_jev(earlier, prediction) => true,
-            (None, _) => return Ok(None),
+            (None, _) => return None,
         };
-        Ok(Some(Edit {
+        Some(Edit {
             line: row.line,
             typed: earlier.answer.clone(),
             kept,
-        }))
+        })
     }
 
-    /// For a sheet that was filled in on another machine: whether an answer and its probability do not go together.
+    /// For a row with no mark: whether its answer and its probability do not go together.
     fn is_unlike_jev(&self, earlier: &Earlier, prediction: Option<&Prediction>) -> bool {
-        let class = self.categories.class(&earlier.answer);
+        let class = self
+            .categories
+            .class(&earlier.answer)
+            .filter(|_| !self.columns.has_tags);
         let (Some(class), Some(stated), Some(now)) = (class, earlier.probability, prediction)
         else {
             return true;
         };
-        let is_another_answers = (now.probability() - stated).abs() < 1e-3;
-        now.class() != class && (is_another_answers || now.probability_of(class) < stated / 3.0)
+        now.class() != class && now.probability_of(class) < stated / 2.0
     }
-}
 
-/// Leaves an edit in its cell. With no probability beside it, later runs know it for one too.
-fn keep(edit: &Edit, filled: &mut Filled) {
-    filled.answer = edit.typed.clone();
-    filled.probability = None;
-    if filled.status == Status::Sure {
-        filled.status = Status::Unsure;
+    /// Leaves an edit in its cell. With no probability beside it, later runs know it for one too.
+    fn keep(&self, edit: &Edit, filled: &mut Filled) {
+        filled.answer = edit.typed.clone();
+        filled.classes = self
+            .names_in(&edit.typed)
+            .iter()
+            .filter_map(|name| self.categories.class(name))
+            .collect();
+        filled.probability = None;
+        if filled.status == Status::Sure {
+            filled.status = Status::Unsure;
+        }
     }
 }

@@ -1,133 +1,227 @@
-//! The first reading of the sheet: the person's labels, and which of them are a fair sample.
+//! The first reading of the sheet: the person's labels, and how each came about.
 
-use super::categories::{self, Categories};
-use super::ledger::Ledger;
+use super::categories::Categories;
+use super::mark::Renames;
 use super::row::{Columns, Row, Status};
-use super::sample::Sample;
 use crate::base::error::{Error, Result};
 use crate::base::observer::Observer;
 use crate::base::words;
 use crate::data::labels::repeats;
-use crate::jobs::learn::task::{Example, Task, Text};
+use crate::jobs::learn::sample::Sample;
+use crate::jobs::learn::task::{Example, Role, Task, Text};
+use std::collections::{BTreeMap, HashMap};
 
 /// Past this, a column holds free text or identifiers.
 const MAX_CATEGORIES: usize = 1000;
-/// If jev expected this many of its answers to be wrong and a person changed none, they were copied unread.
-const MISTAKES_TO_EXPECT: f64 = 5.0;
+/// Each has a model of its own.
+const MAX_TAGS: usize = 100;
 
+/// The roles of the labelled rows, by their lines.
+#[derive(Default)]
+pub struct Roles {
+    by_line: HashMap<u64, Role>,
+    pub checked: usize,
+    /// Rows that were drawn for a check, and are still blank.
+    pub unchecked: usize,
+}
+
+impl Roles {
+    pub fn add(&mut self, line: u64, role: Role, is_labelled: bool) {
+        if role == Role::Check {
+            *if is_labelled {
+                &mut self.checked
+            } else {
+                &mut self.unchecked
+            } += 1;
+        }
+        if is_labelled && role != Role::Fair {
+            self.by_line.insert(line, role);
+        }
+    }
+
+    /// A check whose hard rows were passed over is no random sample.
+    pub fn is_check_whole(&self) -> bool {
+        9 * self.unchecked <= self.checked
+    }
+
+    pub fn of(&self, line: u64) -> Role {
+        match self.by_line.get(&line).copied().unwrap_or_default() {
+            Role::Check if !self.is_check_whole() => Role::Picked,
+            role => role,
+        }
+    }
+}
+
+pub struct LabelledRow {
+    pub text: String,
+    pub names: Vec<String>,
+    line: u64,
+    /// Its role, if it is from another file.
+    lent: Option<Role>,
+}
+
+#[derive(Default)]
 pub struct Labels {
-    pub task: Task,
-    pub categories: Categories,
-    pub examples: Vec<Example>,
+    pub labelled: Vec<LabelledRow>,
     /// A sample of the texts that have no label.
-    pub unlabelled: Vec<String>,
+    pub unlabelled: Sample,
     /// All the rows, labelled or not.
     pub rows: usize,
+    pub roles: Roles,
+    /// The texts that were drawn for a check, and are still blank.
+    pub drawn: Vec<String>,
+    pub renames: Renames,
+    /// Whether jev's columns are there without marks, as in a sheet of the first version.
+    pub lacks_marks: bool,
+    placeholders: BTreeMap<String, usize>,
 }
 
 impl Labels {
-    /// `input` is what messages call the sheet.
-    pub fn gather(
-        rows: impl Iterator<Item = Result<Row>>,
-        input: &str,
-        columns: &Columns,
-        ledger: &mut Ledger,
-        observer: &dyn Observer,
-    ) -> Result<Self> {
-        let mut count = 0;
-        let mut labelled = Vec::new();
-        let mut unlabelled = Sample::default();
+    pub fn gather(rows: impl Iterator<Item = Result<Row>>) -> Result<Self> {
+        let mut labels = Self::default();
         for row in rows {
-            let mut row = row?;
-            count += 1;
+            let row = row?;
+            labels.rows += 1;
+            labels.lacks_marks |= row.earlier.is_some() && row.mark.is_none();
+            if let Some(names) = &row.label {
+                let was_given = row
+                    .earlier
+                    .as_ref()
+                    .is_some_and(|earlier| earlier.status == Some(Status::Given));
+                labels
+                    .renames
+                    .see(names, row.mark.as_ref().filter(|_| was_given));
+            }
+            if let Some(placeholder) = row.placeholder {
+                *labels.placeholders.entry(placeholder).or_default() += 1;
+            }
             if row.text.is_empty() {
                 continue;
             }
-            match row.label.take() {
-                Some(label) => labelled.push((row, label)),
-                None => unlabelled.offer(row.text),
+            labels.roles.add(row.line, row.role, row.label.is_some());
+            if row.role == Role::Check && row.label.is_none() {
+                labels.drawn.push(row.text.clone());
+            }
+            match row.label {
+                Some(names) => labels.labelled.push(LabelledRow {
+                    text: row.text,
+                    names,
+                    line: row.line,
+                    lent: None,
+                }),
+                None => labels.unlabelled.offer(row.text),
             }
         }
-        let categories = Categories::of(labelled.iter().map(|(_, label)| label.as_str()));
-        check_count(categories.names.len(), labelled.len(), input, columns)?;
-        mark_unfair(&labelled, ledger, observer)?;
+        Ok(labels)
+    }
 
-        let mut examples = Vec::new();
-        for (row, label) in labelled {
-            let is_fair = !ledger.is_unfair(&row.text)?;
-            let text = Text::plain(row.text);
-            let example = |class| Example::new(text, class, row.line);
-            let example = categories.class(&label).map(example);
-            examples.extend(example.map(|example| Example { is_fair, ..example }));
+    /// Adds the labels of another file. Its checks were drawn from other rows than these.
+    pub fn borrow(&mut self, rows: impl Iterator<Item = Result<Row>>) -> Result<()> {
+        for row in rows {
+            let Row {
+                text,
+                label,
+                line,
+                role,
+                ..
+            } = row?;
+            if let (Some(names), false) = (label, text.is_empty()) {
+                self.labelled.push(LabelledRow {
+                    text,
+                    names,
+                    line,
+                    lent: Some(role.max(Role::Fair)),
+                });
+            }
         }
-        let records: Vec<_> = examples.iter().map(Example::labelled_record).collect();
-        let texts = repeats::distinct(&records);
-        let repeats = repeats::note(&records, &texts, &categories.names);
-        for note in categories.notes().into_iter().chain(repeats) {
+        Ok(())
+    }
+
+    pub fn categories(&self, columns: &Columns) -> Result<Categories> {
+        let categories = Categories::of(
+            self.labelled
+                .iter()
+                .flat_map(|row| &row.names)
+                .map(String::as_str),
+        );
+        let (label, count) = (&columns.label, categories.names.len());
+        let limit = if columns.has_tags {
+            MAX_TAGS
+        } else {
+            MAX_CATEGORIES
+        };
+        if count > limit {
+            let message =
+                format!("`{label}` holds {count} different labels, past the limit of {limit}");
+            return Err(Error::input(message).hint("give --label the column of categories"));
+        }
+        if let Some(joined) = categories.joined().filter(|_| !columns.has_tags) {
+            let message = format!(
+                "`{label}` holds `{}`, which is several labels in one cell",
+                words::clip(joined, 60)
+            );
+            return Err(
+                Error::input(message).hint("add --tags, or give that category a name of its own")
+            );
+        }
+        Ok(categories)
+    }
+
+    pub fn note_oddities(&self, categories: &Categories, observer: &dyn Observer) {
+        for (placeholder, rows) in &self.placeholders {
+            let rows = words::count(rows, "row");
+            observer.note(&format!(
+                "`{placeholder}` ({rows}) counts as no label; --blank names the values that do"
+            ));
+        }
+        if !self.roles.is_check_whole() && self.roles.checked > 0 {
+            let rows = words::count(self.roles.unchecked, "row");
+            observer.note(&format!(
+                "the random check does not count until you label its other {rows}"
+            ));
+        }
+        for note in categories.notes() {
             observer.note(&note);
         }
-        Ok(Self {
-            task: Task::of_column(&columns.label, categories.names.clone()),
-            categories,
-            examples,
-            unlabelled: unlabelled.into_texts(),
-            rows: count,
-        })
     }
-}
 
-fn check_count(categories: usize, labels: usize, input: &str, columns: &Columns) -> Result<()> {
-    let Columns { text, label, .. } = columns;
-    if labels == 0 {
-        let message = format!("{input} has no row with text in `{text}` and a label in `{label}`");
-        return Err(Error::input(message).hint("label some first: ten a category is a good start"));
+    /// One choice among the categories, or a noul for each tag.
+    pub fn tasks(&self, columns: &Columns, categories: &Categories) -> Vec<Task> {
+        match columns.has_tags {
+            true => categories
+                .names
+                .iter()
+                .map(|tag| Task::of_tag(tag))
+                .collect(),
+            false => vec![Task::of_column(&columns.label, categories.names.clone())],
+        }
     }
-    if categories > MAX_CATEGORIES {
-        let message = format!(
-            "`{label}` holds {categories} different labels, past the limit of {MAX_CATEGORIES}"
-        );
-        return Err(Error::input(message).hint("give --label the column of categories"));
-    }
-    Ok(())
-}
 
-/// Finds the labels that would spoil or flatter the estimate, because of how their rows were chosen.
-fn mark_unfair(
-    labelled: &[(Row, String)],
-    ledger: &mut Ledger,
-    observer: &dyn Observer,
-) -> Result<()> {
-    // The rows that were labelled since the last run, with jev's answer in view.
-    let mut reviewed = Vec::new();
-    let mut overruled = 0;
-    let mut expected_mistakes = 0.0;
-    for (row, label) in labelled {
-        if row.was_suggested {
-            ledger.mark_unfair(&row.text);
+    /// The examples for the choice, or for one `tag`.
+    pub fn examples(
+        &self,
+        task: &Task,
+        categories: &Categories,
+        tag: Option<usize>,
+        observer: &dyn Observer,
+    ) -> Vec<Example> {
+        let example = |row: &LabelledRow| {
+            let mut classes = row.names.iter().filter_map(|name| categories.class(name));
+            let class = match tag {
+                Some(tag) => usize::from(classes.any(|class| class == tag)),
+                None => classes.next()?,
+            };
+            Some(Example {
+                role: row.lent.unwrap_or_else(|| self.roles.of(row.line)),
+                is_own: row.lent.is_none(),
+                ..Example::new(Text::plain(&row.text), class, row.line)
+            })
+        };
+        let examples: Vec<_> = self.labelled.iter().filter_map(example).collect();
+        let records: Vec<_> = examples.iter().map(Example::labelled_record).collect();
+        if let Some(note) = repeats::note(&records, &repeats::distinct(&records), &task.classes) {
+            observer.note(&note);
         }
-        if let Some(earlier) = &row.earlier
-            && let Some(Status::Sure | Status::Unsure) = earlier.status
-            && !ledger.is_unfair(&row.text)?
-        {
-            reviewed.push(row);
-            // With no probability, the cell is the person's own edit, and so a correction too.
-            let agrees = categories::key(label) == categories::key(&earlier.answer);
-            overruled += usize::from(!agrees || earlier.probability.is_none());
-            expected_mistakes += 1.0 - earlier.probability.unwrap_or(1.0);
-        }
+        examples
     }
-    let are_corrections = 2 * overruled > reviewed.len();
-    let are_copies = overruled == 0 && expected_mistakes >= MISTAKES_TO_EXPECT;
-    if are_copies {
-        observer.note(&format!(
-            "all {} repeat jev's answers, doubtful ones too; if they were pasted in unread, empty them",
-            words::count(reviewed.len(), "new label")
-        ));
-    }
-    if are_corrections || are_copies {
-        for row in reviewed {
-            ledger.mark_unfair(&row.text);
-        }
-    }
-    Ok(())
 }

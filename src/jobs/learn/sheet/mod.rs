@@ -1,18 +1,24 @@
 //! Fills in a column of a spreadsheet that a person has partly labelled.
 //!
 //! The rows are read three times, so that memory holds the labelled ones and little else: once for the [`Labels`],
-//! once for the [`Filler`] to answer the rest, and once more to be written out.
+//! once for the [`Filler`] to answer the rest, and once more to be written out. What jev must remember is in each
+//! row's `mark`.
 
 mod categories;
+mod chooser;
 mod fill;
 mod labels;
-mod ledger;
-mod next;
+mod mark;
+mod released;
 mod row;
-mod sample;
+mod strays;
 
-pub use fill::{Edit, Filled, Filler, Filling};
-pub use labels::Labels;
-pub use ledger::Ledger;
-pub use next::{Picker, Suggestion};
+pub use categories::Categories;
+pub use categories::key;
+pub use chooser::Chooser;
+pub use fill::{Edit, Filled, Filler, Filling, Picks, Suggestion};
+pub use labels::{Labels, Roles};
+pub use mark::SUSPECT;
+pub use released::OldLedger;
 pub use row::{Columns, Row, Status};
+pub use strays::Cluster;

@@ -36,19 +36,13 @@ impl Bert {
     }
 
     /// For each sequence, the mean of its tokens' final vectors.
-    pub fn mean_vectors(&self, batch: &[Sequence]) -> Result<Vec<[f32; HIDDEN]>> {
+    pub fn mean_vectors(&self, batch: &[Sequence]) -> Result<Vec<Vec<f32>>> {
         let spans = spans(batch);
         let mut hidden = self.embed(batch)?;
         for layer in 0..self.layers {
             self.run_layer(layer, &mut hidden, &spans)?;
         }
-        let mean = |span: &Range<usize>| {
-            std::array::from_fn(|feature| {
-                let values = &hidden.row(feature)[span.clone()];
-                values.iter().sum::<f32>() / values.len() as f32
-            })
-        };
-        Ok(spans.iter().map(mean).collect())
+        Ok(spans.iter().map(|span| hidden.mean_of(span)).collect())
     }
 
     /// A token starts as the sum of three vectors: for its word, its position, and the first of two segments.

@@ -1,15 +1,13 @@
 //! The forward pass of Flan-T5, which says how likely each of some replies to a prompt is. It generates nothing.
 
-mod attention;
-
 use super::activations::Activations;
+use super::attention::{Attention, Bias, Span, own_spans};
 use super::linear::{Linear, Packed, Precision};
 use super::norm::rms_norm;
 use super::weights::Weights;
 use super::{Sequence, spans, vectorised};
 use crate::base::error::Result;
 use crate::models::vectors::dot;
-use attention::{Attention, Bias, Span};
 use std::ops::Range;
 use std::path::Path;
 
@@ -229,14 +227,6 @@ impl T5 {
     fn linear(&self, name: &str) -> Result<Linear<'_>> {
         self.weights.linear_without_bias(name)
     }
-}
-
-fn own_spans(sequences: &[Sequence]) -> Vec<Span> {
-    let whole = |columns: Range<usize>| Span {
-        queries: columns.clone(),
-        keys: columns,
-    };
-    spans(sequences).into_iter().map(whole).collect()
 }
 
 /// `logits` has a row for each token of the vocabulary, and in `steps` a column for each token of the replies.

@@ -16,8 +16,8 @@ pub use yes_no::Side;
 
 use super::blend::Rule;
 use super::planner;
-use super::prose::Message;
 use crate::base::error::{Error, Result};
+use crate::data::prose::Message;
 use crate::question::system_one::{Content, Criteria, Question};
 use instructions::Instructions;
 pub use options::Outcome;

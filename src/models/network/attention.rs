@@ -1,5 +1,6 @@
-//! T5's attention: plain products with no scaling, and a learned bias for each distance.
+//! The attention of T5 and MPNet: plain products with no scaling, and a learned bias for each distance.
 
+use super::{Sequence, spans};
 use crate::base::error::Result;
 use crate::models::network::activations::{Activations, multiply, view};
 use rayon::prelude::*;
@@ -16,6 +17,15 @@ const FARTHEST: usize = 128;
 pub struct Span {
     pub queries: Range<usize>,
     pub keys: Range<usize>,
+}
+
+/// Each sequence attends to itself.
+pub fn own_spans(sequences: &[Sequence]) -> Vec<Span> {
+    let whole = |columns: Range<usize>| Span {
+        queries: columns.clone(),
+        keys: columns,
+    };
+    spans(sequences).into_iter().map(whole).collect()
 }
 
 /// What is added to the score of a key, by its distance from the query.

@@ -1,6 +1,7 @@
 //! A bounded sample of a sheet's unlabelled texts, which is the same whatever the order of the rows.
 
 use crate::data::labels::repeats::{TextKey, text_key};
+use crate::models::EncoderModel;
 use std::collections::BTreeSet;
 
 const MAX_TEXTS: usize = 4000;
@@ -13,10 +14,16 @@ pub struct Sample {
     bytes: usize,
     /// The lowest hash that there was no room for.
     ceiling: Option<TextKey>,
+    /// How many texts were offered.
+    pub offered: usize,
+    /// How much of them the large encoder would have to read.
+    pub load: usize,
 }
 
 impl Sample {
     pub fn offer(&mut self, text: String) {
+        self.offered += 1;
+        self.load += load(&text);
         let key = text_key(&text);
         if self.ceiling.is_some_and(|ceiling| key >= ceiling) {
             return;
@@ -33,12 +40,16 @@ impl Sample {
         }
     }
 
-    /// One spelling of each text.
-    pub fn into_texts(self) -> Vec<String> {
-        let mut kept: Vec<_> = self.kept.into_iter().collect();
+    /// One spelling of each text, in the order of their hashes, which is as good as random.
+    pub fn texts(&self) -> Vec<&str> {
+        let mut kept: Vec<_> = self.kept.iter().collect();
         kept.dedup_by_key(|(key, _)| *key);
-        kept.into_iter().map(|(_, text)| text).collect()
+        kept.into_iter().map(|(_, text)| text.as_str()).collect()
     }
+}
+
+pub fn load(text: &str) -> usize {
+    text.len().min(EncoderModel::EnglishLarge.max_characters())
 }
 
 #[cfg(test)]
@@ -48,7 +59,7 @@ mod tests {
     fn sample_of(texts: impl Iterator<Item = String>) -> Vec<String> {
         let mut sample = Sample::default();
         texts.for_each(|text| sample.offer(text));
-        sample.into_texts()
+        sample.texts().into_iter().map(String::from).collect()
     }
 
     #[test]

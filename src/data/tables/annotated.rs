@@ -1,0 +1,134 @@
+//! Records with cells added to each: as a new table, or in a copy of the workbook that they came from.
+
+use super::{Cell, InputColumns, TableFormat, TableWriter};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::data::records::Record;
+use crate::data::xlsx::{Extras, Place, WorkbookCopy};
+use std::io::{self, Write};
+
+pub enum AnnotatedWriter {
+    Table(Box<TableWriter>),
+    Copy(Box<CopyWriter>),
+}
+
+pub struct CopyWriter {
+    copy: WorkbookCopy,
+    place: Place,
+    /// The column of each of the cells that a row is given.
+    pub columns: Vec<usize>,
+    out: Box<dyn Write + Send>,
+}
+
+fn failed(place: &Place, cause: io::Error) -> Error {
+    Error::input(format!(
+        "cannot copy {}: {cause}",
+        files::shown(&place.path)
+    ))
+    .hint("mend that, or write .csv")
+}
+
+impl CopyWriter {
+    /// Fills the columns with the `written` headings, and adds those that the sheet lacks.
+    pub fn new(
+        out: Box<dyn Write + Send>,
+        place: &Place,
+        mut headings: Vec<String>,
+        written: &[String],
+        hidden: &[String],
+    ) -> Result<Self> {
+        let mut column_of = |name: &String| {
+            let own = headings
+                .iter()
+                .position(|heading| heading.to_lowercase() == name.trim().to_lowercase());
+            own.unwrap_or_else(|| {
+                headings.push(name.clone());
+                headings.len() - 1
+            })
+        };
+        let columns = written.iter().map(&mut column_of).collect();
+        let copy =
+            WorkbookCopy::open(place, headings, hidden).map_err(|cause| failed(place, cause))?;
+        Ok(Self {
+            copy,
+            place: place.clone(),
+            columns,
+            out,
+        })
+    }
+
+    /// A cell that is `None` is left as it is.
+    pub fn row<'a>(
+        &mut self,
+        line: u64,
+        cells: impl IntoIterator<Item = Option<&'a Cell>>,
+    ) -> Result<()> {
+        let pairs = self.columns.iter().zip(cells);
+        let cells: Vec<_> = pairs
+            .filter_map(|(column, cell)| Some((*column, cell?)))
+            .collect();
+        self.copy
+            .fill(line, &cells)
+            .map_err(|cause| failed(&self.place, cause))
+    }
+
+    pub fn finish(mut self, extras: &Extras) -> Result<()> {
+        let saved = self
+            .copy
+            .save(extras, &mut self.out)
+            .and_then(|()| self.out.flush());
+        saved.map_err(|cause| failed(&self.place, cause))
+    }
+}
+
+impl AnnotatedWriter {
+    /// Give the records' `place` only if every record will be written.
+    pub fn new(
+        out: Box<dyn Write + Send>,
+        name: String,
+        format: TableFormat,
+        columns: &InputColumns,
+        place: Option<&Place>,
+    ) -> Result<Self> {
+        let Some(place) = place.filter(|_| format == TableFormat::Xlsx) else {
+            return Ok(Self::Table(Box::new(TableWriter::new(
+                out,
+                name,
+                format,
+                &columns.header(),
+            )?)));
+        };
+        let headings = place
+            .headings
+            .iter()
+            .map(|heading| columns.out_of_the_way(heading, true))
+            .collect();
+        Ok(Self::Copy(Box::new(CopyWriter::new(
+            out,
+            place,
+            headings,
+            &columns.added,
+            &[],
+        )?)))
+    }
+
+    /// `cells` are the record's own, and then the added ones.
+    pub fn row(&mut self, record: &Record, cells: &[Cell]) -> Result<()> {
+        match self {
+            Self::Table(table) => table.row(cells),
+            // Under a gate, a sheet that was not read is a record too.
+            Self::Copy(_) if record.origin.sheet.is_none() => Ok(()),
+            Self::Copy(copy) => {
+                let added = &cells[cells.len() - copy.columns.len()..];
+                copy.row(record.origin.line, added.iter().map(Some))
+            }
+        }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self {
+            Self::Table(table) => table.finish(),
+            Self::Copy(copy) => copy.finish(&Extras::default()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! How many rows each category has.
+
+use crate::jobs::learn::Task;
+use crate::jobs::learn::sheet::{Categories, Filling, Status};
+use crate::jobs::learn::train::Trained;
+use crate::question::system_one::QuestionType;
+use serde::Serialize;
+
+/// Rows by their status.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Counts {
+    pub given: usize,
+    pub sure: usize,
+    pub unsure: usize,
+}
+
+impl Counts {
+    fn add(&mut self, status: Status) {
+        match status {
+            Status::Given => self.given += 1,
+            Status::Sure => self.sure += 1,
+            Status::Unsure => self.unsure += 1,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Category {
+    pub category: String,
+    pub count: usize,
+    /// Of all the rows.
+    pub share: f64,
+    #[serde(flatten)]
+    pub counts: Counts,
+    pub precision: Option<f64>,
+    pub recall: Option<f64>,
+}
+
+pub fn count(
+    filling: &Filling,
+    categories: &Categories,
+    models: &[(Task, Trained)],
+) -> (Counts, Vec<Category>) {
+    let mut all = Counts::default();
+    let mut by_class = vec![Counts::default(); categories.names.len()];
+    for row in &filling.rows {
+        all.add(row.status);
+        for class in &row.classes {
+            by_class[*class].add(row.status);
+        }
+    }
+    // Of a tag's noul, only the figures of its yes.
+    let mut figures = models.iter().flat_map(|(task, model)| {
+        model
+            .evidence
+            .by_class
+            .iter()
+            .skip(usize::from(task.kind == QuestionType::Noul))
+    });
+    let category = |(name, counts): (&String, Counts)| {
+        let (count, figures) = (counts.given + counts.sure + counts.unsure, figures.next());
+        Category {
+            category: name.clone(),
+            count,
+            share: count as f64 / filling.rows.len().max(1) as f64,
+            counts,
+            precision: figures.and_then(|figures| figures.precision),
+            recall: figures.and_then(|figures| figures.recall),
+        }
+    };
+    (
+        all,
+        categories
+            .names
+            .iter()
+            .zip(by_class)
+            .map(category)
+            .collect(),
+    )
+}
+
+/// The largest first.
+pub fn by_size(categories: &[Category]) -> Vec<&Category> {
+    let mut sorted: Vec<_> = categories.iter().collect();
+    sorted.sort_by_key(|category| std::cmp::Reverse(category.count));
+    sorted
+}

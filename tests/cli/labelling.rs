@@ -1,0 +1,288 @@
+//! `jev label`: the promise, tags, other files and labels as people leave them. Workbooks and the terminal are in
+//! `tests/interop`.
+
+use crate::learn::{example, label, row_with, with_stand_in};
+use crate::support::*;
+use serde_json::{Value, json};
+
+/// The stand-in's topics are money, logins and parcels. It knows nothing of the last.
+const WORDS: [(&str, &str); 4] = [
+    ("Money", "refund"),
+    ("Login", "password"),
+    ("Parcel", "courier"),
+    ("Garden", "roses tulips compost"),
+];
+
+/// Texts that differ, each with the words of these topics.
+fn texts(topics: &[usize], count: usize, seed: u64) -> Vec<String> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let words: Vec<_> = topics.iter().map(|topic| WORDS[*topic].1).collect();
+    let mut noise = || (0..7).map(|_| random.char('q'..='z')).collect::<String>();
+    (0..count)
+        .map(|_| format!("{} {} {} {}", noise(), words.join(" "), noise(), noise()))
+        .collect()
+}
+
+fn rows(topics: &[usize], count: usize, label: &str) -> String {
+    let seed = (1000 * count + 10 * topics.iter().sum::<usize>() + label.len()) as u64;
+    texts(topics, count, seed)
+        .iter()
+        .map(|text| format!("{text},{label}\n"))
+        .collect()
+}
+
+fn twenty_of_each() -> String {
+    (0..3)
+        .map(|topic| rows(&[topic], 20, WORDS[topic].0))
+        .collect()
+}
+
+fn run(jev: &Sandbox, file: &str, flags: &[&str]) -> Output {
+    jev.run(
+        &[
+            &[
+                "label", file, "--text", "text", "--label", "label", "--judge", "never",
+            ],
+            flags,
+        ]
+        .concat(),
+    )
+}
+
+fn sheet(rows: &[String]) -> Sandbox {
+    let jev = with_stand_in(Sandbox::new());
+    jev.write("s.csv", format!("text,label\n{}", rows.concat()));
+    jev
+}
+
+#[test]
+fn unlike_rows_get_no_promise_until_a_random_check_proves_one() {
+    let jev = sheet(&[twenty_of_each(), rows(&[0], 100, ""), rows(&[3], 100, "")]);
+    let first = run(&jev, "s.csv", &["--check", "60", "-o", "s.csv"])
+        .exits(0)
+        .says("unlike the labelled ones")
+        .json();
+    assert_eq!(
+        (&first["sure"], &first["promises"][0]["shortfall"]["reason"]),
+        (&json!(0), &json!("unlike"))
+    );
+    assert!(
+        first["cluster"]["examples"][0]
+            .as_str()
+            .unwrap()
+            .contains("roses"),
+        "{first}"
+    );
+
+    let check = |row: &str| match (row.contains("v1 check"), row.contains("roses")) {
+        (false, _) => row.to_owned(),
+        (true, is_garden) => row.replacen(",,", if is_garden { ",Garden," } else { ",Money," }, 1),
+    };
+    let drawn = jev.read("s.csv");
+    let but_garden = drawn.lines().map(|row| {
+        if row.contains("roses") {
+            row.into()
+        } else {
+            check(row)
+        }
+    });
+    jev.write("half.csv", but_garden.collect::<Vec<_>>().join("\n"));
+    assert_eq!(
+        run(&jev, "half.csv", &[])
+            .says("does not count until")
+            .json()["sure"],
+        0
+    );
+
+    jev.write(
+        "s.csv",
+        drawn.lines().map(check).collect::<Vec<_>>().join("\n"),
+    );
+    let second = run(&jev, "s.csv", &[]).exits(0).json();
+    assert!(
+        second["checked"] == true
+            && second["measured_on"] == 60
+            && second["sure"].as_u64() > Some(100),
+        "{second}"
+    );
+}
+
+#[test]
+fn a_rare_class_that_cannot_be_found_is_not_drowned() {
+    let jev = sheet(&[
+        rows(&[0], 100, "Routine"),
+        rows(&[0], 4, "Escalate"),
+        rows(&[0], 60, ""),
+    ]);
+    let summary = run(&jev, "s.csv", &[])
+        .exits(0)
+        .says("never found `Escalate`")
+        .json();
+    assert_eq!(
+        [&summary["sure"], &summary["suspect_labels"]],
+        [&json!(0), &json!([])]
+    );
+}
+
+#[test]
+fn a_reply_that_repeats_its_text_counts_once() {
+    let labelled = twenty_of_each();
+    let replies: String = labelled
+        .lines()
+        .map(|row| format!("Re: news {row}\n"))
+        .collect();
+    let jev = sheet(&[labelled, replies, rows(&[0], 5, "")]);
+    let summary = run(&jev, "s.csv", &[]).exits(0).json();
+    assert_eq!(
+        [&summary["learned_from"], &summary["measured_on"]],
+        [120, 60]
+    );
+}
+
+#[test]
+fn learn_and_label_give_one_estimate() {
+    let jev = with_stand_in(Sandbox::new());
+    let question = "type: choice\ninstructions: Which?\noptions: [Login, Bug, Billing, Delivery]\nstate: [{$bind: Subject}, {$bind: Description}]\n";
+    let by_label = label(&jev, "tickets.csv", &[]).exits(0).json();
+    let learn = jev.write("q.yaml", question).run(&[
+        "learn",
+        "q.yaml",
+        "tickets.csv",
+        "--label",
+        "Category",
+    ]);
+    let by_learn = learn.exits(0).json()["questions"]["choice"].take();
+    for figure in ["accuracy", "coverage", "measured_on"] {
+        assert_eq!(by_label[figure], by_learn[figure], "{figure}");
+    }
+}
+
+#[test]
+fn tags_are_learned_apart_in_any_order() {
+    let jev = sheet(&[
+        twenty_of_each(),
+        rows(&[0, 1], 15, "Money#Login"),
+        rows(&[1, 0], 16, "\"login, money\""),
+        rows(&[3], 5, "none"),
+        rows(&[3], 6, "[]"),
+        rows(&[0, 1], 3, ""),
+        rows(&[3], 2, ""),
+    ]);
+    run(&jev, "s.csv", &[]).fails(2, "add --tags");
+    for input in ["s.csv", "done.csv"] {
+        let summary = run(&jev, input, &["--tags", "-o", "done.csv"])
+            .exits(0)
+            .json();
+        assert_eq!(
+            (
+                summary["tags"].as_object().unwrap().len(),
+                &summary["edits"]
+            ),
+            (3, &json!([]))
+        );
+        assert!(
+            summary["given"] == 102 && summary["tags"]["Money"]["promises"][0]["cut"].is_object(),
+            "{summary}"
+        );
+    }
+    let done = jev.read("done.csv");
+    assert_eq!(
+        [",,\"Login, Money\",", ",,none,"].map(|answer| done.matches(answer).count()),
+        [3, 2]
+    );
+
+    let learn = |flags: &str| {
+        jev.shell(&format!(
+            "jev learn q.yaml s.csv --label label --judge never {flags}"
+        ))
+    };
+    jev.write(
+        "q.yaml",
+        "questions: {money: {type: noul, instructions: Money?}}\nstate: {$bind: text}\n",
+    );
+    assert_eq!(
+        learn("--tags").exits(0).json()["questions"]["money"]["learned_from"],
+        102
+    );
+    jev.shell("jev label s.csv --text text --label label,text")
+        .fails(2, "--label takes one column");
+}
+
+#[test]
+fn a_new_file_is_filled_from_an_old_one() {
+    let jev = sheet(&[twenty_of_each()]);
+    jev.write(
+        "new.csv",
+        format!("text\n{}\n", texts(&[2], 5, 1).join("\n")),
+    );
+    run(&jev, "new.csv", &["--from", "s.csv", "-o", "s.csv"]).fails(2, "also an input");
+    let summary = run(&jev, "new.csv", &["--from", "s.csv", "-o", "done.csv"])
+        .exits(0)
+        .json();
+    assert_eq!([&summary["rows"], &summary["learned_from"]], [5, 60]);
+    let done = jev.read("done.csv");
+    assert!(
+        done.starts_with("text,label,label_jev,") && done.matches(",,Parcel,").count() == 5,
+        "{done}"
+    );
+}
+
+#[test]
+fn replace_all_is_a_rename_and_an_edit_is_still_an_edit() {
+    let jev = with_stand_in(Sandbox::new());
+    label(&jev, "tickets.csv", &["-o", "done.csv"]).exits(0);
+    let renamed = jev.read("done.csv").replace("Billing", "Payments");
+    let row = row_with(&renamed, &[",,Login,"]);
+    jev.write(
+        "done.csv",
+        renamed.replace(row, &row.replace(",,Login,", ",,Payments,")),
+    );
+    let summary = label(&jev, "done.csv", &["-o", "done.csv"]).exits(0).json();
+    assert_eq!(summary["edits"].as_array().unwrap().len(), 1, "{summary}");
+}
+
+#[test]
+fn a_placeholder_is_blank_and_a_full_sheet_is_an_error() {
+    let given = |output: Output| output.exits(0).json()["given"].take();
+    let jev = sheet(&[twenty_of_each(), rows(&[0], 7, "NA")]);
+    assert_eq!(
+        given(run(&jev, "s.csv", &[]).says("`NA` (7 rows) counts as no label")),
+        60
+    );
+    let jev = sheet(&[twenty_of_each(), rows(&[0], 7, "-1")]);
+    run(&jev, "s.csv", &[]).fails(2, "--blank");
+    assert_eq!(given(run(&jev, "s.csv", &["--blank", "-1"])), 60);
+}
+
+#[test]
+fn with_no_labels_the_next_rows_are_one_of_each_topic() {
+    let jev = sheet(&[0, 1, 2].map(|topic| rows(&[topic], 30, "")));
+    let summary = run(&jev, "s.csv", &["--next", "3"]).exits(0).json();
+    let has = |word| {
+        summary["next"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|row: &Value| row["text"].as_str().unwrap().contains(word))
+    };
+    assert!(WORDS[..3].iter().all(|(_, word)| has(word)), "{summary}");
+    run(&jev, "s.csv", &["--interactive", "-o", "done.csv"]).fails(2, "needs a terminal");
+}
+
+#[test]
+fn a_huge_cell_is_read_in_part_and_a_note_says_so() {
+    let jev = with_stand_in(Sandbox::new());
+    jev.write(
+        "tickets.csv",
+        format!(
+            "{}1,Late,{},\n",
+            example("tickets.csv"),
+            "parcel ".repeat(150_000)
+        ),
+    );
+    label(&jev, "tickets.csv", &["--report", "r.html"])
+        .exits(0)
+        .says("first 20,000 characters");
+    let page = jev.read("r.html");
+    assert!(page.find("<h3>Counts") < page.find("<h2>"), "{page}");
+}
