@@ -61,7 +61,7 @@ pub struct Args {
     /// Judge this field of each record, and print the whole record
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     field: Option<String>,
-    /// Ask once for lines that differ only in numbers, times and ids
+    /// Ask once for lines that differ only in values, such as numbers, paths and ids
     #[arg(long)]
     by_pattern: bool,
     /// Show file names

@@ -7,18 +7,18 @@ use crate::base::error::{Fault, Result};
 use crate::base::files;
 use crate::base::settings::Flags;
 use crate::data::destination::Destination;
-use crate::data::records::CsvDialect;
+use crate::data::records::{CsvDialect, Record};
 use crate::data::tables::{AnnotatedWriter, Cell, TableFormat, csv};
 use crate::jobs::group::command::{Grouping, Options};
-use crate::jobs::group::output::{each, summary};
-use crate::jobs::group::{MAX_GROUPS, Method, command as group};
+use crate::jobs::group::output::{each, summary, table};
+use crate::jobs::group::{Group, MAX_GROUPS, Method, command as group};
 use crate::models::EncoderModel;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   jev group tickets.xlsx --text Description
-  jev group app.log.gz
+  jev group app.log --since yesterday.log.gz
   jev group tickets.csv --text Body --duplicates
   jev group tickets.csv --text Subject,Body --groups 12 --output grouped.xlsx")]
 pub struct Args {
@@ -35,15 +35,18 @@ pub struct Args {
     /// Keep only the records that say the same thing as another
     #[arg(long)]
     duplicates: bool,
-    /// How alike duplicates must be, from 0.5 to 1
+    /// How alike duplicates must be, from 0.5 to 1, which is the same text
     #[arg(long, value_name = "COSINE", default_value = "0.9", requires = "duplicates", value_parser = cosine)]
     similarity: f32,
-    /// Group only what differs in numbers, times and ids, with no model [default for a simple log]
+    /// Group what differs only in values, with no model [default for a log]
     #[arg(long, conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
     by_pattern: bool,
-    /// Group even a simple log by meaning
+    /// Group even a log by meaning
     #[arg(long, conflicts_with = "duplicates")]
     by_meaning: bool,
+    /// Show only the patterns that are new, or much more frequent than in this log
+    #[arg(long, value_name = "EARLIER", conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
+    since: Option<PathBuf>,
     /// The model that reads the texts: english, or multilingual for other languages [default: english]
     #[arg(long, value_name = "NAME")]
     encoder: Option<String>,
@@ -55,6 +58,13 @@ pub struct Args {
     offline: bool,
     #[command(flatten)]
     input: InputFlags,
+    /// Show the first N groups [default: what fits a terminal, and otherwise all]
+    #[arg(long, value_name = "N", help_heading = "Output", conflicts_with_all = ["each", "show"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    top: Option<u32>,
+    /// Print the lines or records of the group with this name
+    #[arg(long, value_name = "GROUP", help_heading = "Output")]
+    show: Option<String>,
     /// Print every record with a `group` field, in place of the groups
     #[arg(long, help_heading = "Output", conflicts_with = "output")]
     each: bool,
@@ -89,9 +99,11 @@ impl Args {
         let mut inputs = self.input.inputs(self.paths.clone())?;
         let file = self.output.as_deref().filter(|path| !input::is_stdin(path));
         let mut destination = None;
+        let mut read = inputs.files();
+        read.extend(self.since.as_deref().map(Some));
         if let Some(path) = file {
             TableFormat::of(path)?;
-            destination = Some(Destination::claim(path, &inputs.files())?);
+            destination = Some(Destination::claim(path, &read)?);
             inputs.output = Some(path.to_owned());
         }
         let encoder = self.encoder.as_deref().map(EncoderModel::named);
@@ -100,14 +112,16 @@ impl Args {
             text: self.text.clone(),
             method: self.method(),
             encoder: encoder.transpose()?.unwrap_or_default(),
-            keeps_records: self.each || self.output.is_some(),
+            since: self.since.clone(),
+            only: self.show.clone(),
+            wants_records: self.each || self.show.is_some() || self.output.is_some(),
         };
         let context = service_flags::context(Flags {
             cache: self.no_cache.then_some(false),
             offline: self.offline,
             ..Flags::default()
         });
-        let prints_records = options.keeps_records && file.is_none();
+        let prints_records = options.wants_records && file.is_none();
         let grouping = group::run(&context, options)?;
 
         if let (Some(path), Some(destination)) = (file, &destination) {
@@ -129,7 +143,7 @@ impl Args {
     }
 
     fn method(&self) -> Option<Method> {
-        if self.by_pattern {
+        if self.by_pattern || self.since.is_some() {
             Some(Method::Pattern)
         } else if self.duplicates {
             Some(Method::Duplicates {
@@ -153,20 +167,59 @@ impl Args {
     }
 
     fn print_groups(&self, grouping: &Grouping) -> Result<()> {
-        match self.format() {
-            Format::Table => write_all(Out::stdout(), [summary::table(grouping, &out::terminal())]),
-            Format::Json => write_all(Out::stdout(), [summary::json(grouping)]),
-            Format::Csv => print_csv(&summary::HEADER.map(String::from), summary::rows(grouping)),
-        }
+        let terminal = out::terminal();
+        let top = self.top.map(|top| top as usize);
+        let most = top.unwrap_or(usize::MAX);
+        let text = match self.format() {
+            Format::Table => table::table(grouping, &terminal, top),
+            Format::Json => summary::json(grouping, most),
+            Format::Csv => {
+                let lines: String = csv::lines(
+                    &summary::HEADER.map(String::from),
+                    summary::rows(grouping).take(most),
+                )
+                .collect();
+                terminal.data(&lines).into_owned()
+            }
+        };
+        let mut out = Out::stdout();
+        out.write(text).and_then(|_| out.flush()).map(drop)
     }
 
     fn print_records(&self, grouping: &Grouping) -> Result<()> {
+        let terminal = out::terminal();
+        let mut out = Out::stdout();
+        let wants_text = self.show.is_some()
+            && !self.each
+            && !self.json
+            && self
+                .format
+                .is_none_or(|format| matches!(format, Format::Table));
         match self.format() {
-            Format::Table => write_all(Out::stdout(), each::table(grouping, out::terminal())),
-            Format::Json => write_all(Out::stdout(), each::json_lines(grouping)),
+            _ if wants_text => write_each(out, grouping, |record, _| {
+                each::plain_line(grouping, &record, terminal)
+            }),
+            Format::Table => write_each(out, grouping, each::table_line(grouping, terminal)),
+            Format::Json => write_each(out, grouping, |record, group| {
+                each::json_line(grouping, record, group)
+            }),
             Format::Csv => {
-                let (columns, rows) = each::rows(grouping, TableFormat::Csv(CsvDialect::default()));
-                print_csv(&columns.header(), rows.map(|(_, cells)| cells))
+                let (columns, format) = (
+                    each::columns(grouping),
+                    TableFormat::Csv(CsvDialect::default()),
+                );
+                let line = |cells: &[Cell]| {
+                    terminal
+                        .data(&csv::row(cells, CsvDialect::default()))
+                        .into_owned()
+                };
+                let header: Vec<_> = columns.header().into_iter().map(Cell::Text).collect();
+                if out.write(line(&header))?.is_break() {
+                    return Ok(());
+                }
+                write_each(out, grouping, |record, group| {
+                    line(&each::row(grouping, &columns, format, &record, group))
+                })
             }
         }
     }
@@ -174,10 +227,10 @@ impl Args {
 
 fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) -> Result<()> {
     let Some(mut format) = TableFormat::of(path)? else {
-        write_all(
-            Out::new(destination.create()?, destination.name()),
-            each::json_lines(grouping),
-        )?;
+        let out = Out::new(destination.create()?, destination.name());
+        write_each(out, grouping, |record, group| {
+            each::json_line(grouping, record, group)
+        })?;
         return destination.complete(&console::Console);
     };
     // A CSV is written as the input was, so that the same program opens it.
@@ -187,14 +240,13 @@ fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) ->
     {
         *dialect = read;
     }
-    let (columns, rows) = each::rows(grouping, format);
-    let has_every_record = !matches!(grouping.method, Method::Duplicates { .. });
+    let columns = each::columns(grouping);
     let place = grouping
         .input
         .layout
         .place
         .as_ref()
-        .filter(|_| has_every_record);
+        .filter(|_| !grouping.options.selects());
     let mut writer = AnnotatedWriter::new(
         Box::new(destination.create()?),
         destination.name(),
@@ -202,25 +254,25 @@ fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) ->
         &columns,
         place,
     )?;
-    for (record, cells) in rows {
-        writer.row(&record, &cells)?;
+    for item in grouping.each(&console::Console)? {
+        let (record, group) = item?;
+        writer.row(
+            &record,
+            &each::row(grouping, &columns, format, &record, group),
+        )?;
     }
     writer.finish()?;
     destination.complete(&console::Console)
 }
 
-fn print_csv(header: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> Result<()> {
-    let lines = csv::lines(header, rows);
-    let terminal = out::terminal();
-    write_all(
-        Out::stdout(),
-        lines.map(|line| terminal.data(&line).into_owned()),
-    )
-}
-
-fn write_all(mut out: Out, texts: impl IntoIterator<Item = String>) -> Result<()> {
-    for text in texts {
-        if out.write(text)?.is_break() {
+fn write_each(
+    mut out: Out,
+    grouping: &Grouping,
+    line: impl Fn(Record, Option<&Group>) -> String,
+) -> Result<()> {
+    for item in grouping.each(&console::Console)? {
+        let (record, group) = item?;
+        if out.write(line(record, group))?.is_break() {
             break;
         }
     }

@@ -64,7 +64,7 @@ const USUAL_FLAGS: [(&str, &[&str]); 20] = [
     ("evaluate", &["gate", "unsure", "format", "local", "dry-run"]),
     ("ask", &["bind", "bind-file", "gate", "format", "local", "learned", "dry-run"]),
     ("label", &["text", "label", "output", "interactive", "next", "check", "tags", "from"]),
-    ("group", &["text", "groups", "duplicates", "each", "output"]),
+    ("group", &["text", "groups", "duplicates", "since", "top", "show", "output"]),
     ("batch", &["column", "bind", "output", "gate", "only", "local", "dry-run"]),
     ("grep", &["min", "invert-match", "line-number", "count", "context", "recursive", "by-pattern", "local"]),
     ("rank", &["top", "field", "lines", "lexical", "semantic", "local"]),

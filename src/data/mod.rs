@@ -4,12 +4,12 @@ pub mod binder;
 pub mod cleaner;
 pub mod destination;
 pub mod labels;
-pub mod log_pattern;
+pub mod language;
+pub mod log;
 pub mod picture;
 pub mod prose;
 pub mod records;
 pub mod secrets;
 pub mod tables;
 pub mod terms;
-
 pub mod xlsx;

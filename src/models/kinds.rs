@@ -35,6 +35,10 @@ impl EncoderModel {
             .ok_or_else(unknown)
     }
 
+    pub fn reads_only_english(self) -> bool {
+        self != Self::Multilingual
+    }
+
     /// The numbers in an embedding.
     pub fn dimensions(self) -> usize {
         match self {

@@ -46,19 +46,19 @@ fn a_log_falls_into_its_patterns_with_no_model() {
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packed.write_all(log(600).as_bytes()).unwrap();
     jev.write("app.log.gz", packed.finish().unwrap());
-    let output = jev
-        .run(&["group", "app.log.gz", "--offline"])
-        .exits(0)
-        .says("grouped by pattern");
-    assert_eq!(of_groups(&output, "count"), json!([300, 200, 100]));
+    let output = jev.run(&["group", "app.log.gz", "--offline"]).exits(0);
+    assert_eq!(of_groups(&output, "count"), json!([100, 200, 300]));
     assert_eq!(
-        output.json()["groups"][2],
+        output.json()["groups"][0],
         json!({
             "group": "error_payment_declined",
             "count": 100,
             "words": ["error", "payment", "declined"],
             "typical": {"file": "app.log.gz", "line": 6, "text": "2026-01-05T10:00:05Z ERROR payment 5 declined"},
             "pattern": "<*> ERROR payment <*> declined",
+            "severity": "error",
+            "first_time": "2026-01-05T10:00:05Z",
+            "last_time": "2026-01-05T10:09:59Z",
         })
     );
     let piped = jev.pipe(log(600), &["group", "--offline"]);
@@ -69,15 +69,14 @@ fn a_log_falls_into_its_patterns_with_no_model() {
 fn the_summary_is_a_table_or_csv() {
     let jev = Sandbox::new().with("COLUMNS", "50");
     assert_eq!(
-        jev.pipe(log(6), &["group", "--format", "table"]).stdout,
+        jev.pipe(log(6), &["group", "--format", "table", "--top", "2"])
+            .stdout,
         "\
-3   50%  <*> INFO request <*> served in <*>ms
-         2026-01-05T10:00:00Z INFO request 000000…
-2   33%  <*> WARN slow query on <*>
-         2026-01-05T10:00:03Z WARN slow query on …
-1   17%  <*> ERROR payment <*> declined
-         2026-01-05T10:00:05Z ERROR payment 5 dec…
-6 records in 3 patterns
+1  error  error_payment_declined  2026-01-05T10:00:05Z
+   2026-01-05T10:00:05Z ERROR payment 5 declined
+2  warning  warn_slow_query  2026-01-05T10:00:03Z to 2026-01-05T10:00:04Z
+   2026-01-05T10:00:03Z WARN slow query on 10.0.3.7:5432
+6 records in 3 patterns; 2 shown, and --top 3 shows all
 "
     );
     let csv = jev.pipe("=sum(1)\n=sum(2)\n", &["group", "--format", "csv"]);
@@ -90,6 +89,130 @@ fn the_summary_is_a_table_or_csv() {
         &["group", "--by-pattern", "--format", "table"],
     );
     assert!(!escaped.exits(0).stdout.contains('\x1b'));
+}
+
+#[test]
+fn a_log_stays_in_patterns_however_many_and_severities_never_meet() {
+    let word = |n: usize| {
+        format!(
+            "{}x{}",
+            char::from(b'g' + (n / 10) as u8),
+            char::from(b'g' + (n % 10) as u8)
+        )
+    };
+    let mut lines: String = (0..80)
+        .map(|n| format!("10:00:00 INFO {0} met {0}\n", word(n)))
+        .collect();
+    for level in ["DEBUG", "INFO", "WARN", "ERROR", "FATAL"] {
+        lines += &format!("10:00:01 {level} the disk is slow\n");
+    }
+    let output = Sandbox::new()
+        .pipe(&lines, &["group", "--offline"])
+        .exits(0);
+    let severities = of_groups(&output, "severity");
+    assert_eq!(severities.as_array().unwrap().len(), 85);
+    assert_eq!(
+        [&severities[0], &severities[1], &severities[84]],
+        ["fatal", "error", "debug"]
+    );
+
+    let jev = Sandbox::new();
+    jev.write(
+        "a.jsonl",
+        "{\"level\":\"info\",\"msg\":\"slow\"}\n{\"level\":\"error\",\"msg\":\"slow\"}\n",
+    );
+    for flags in [&[][..], &["--text", "msg", "--by-pattern"]] {
+        let output = jev.run(&[&["group", "a.jsonl"], flags].concat());
+        assert_eq!(of_groups(&output, "severity"), json!(["error", "info"]));
+    }
+}
+
+#[test]
+fn show_prints_one_groups_lines_from_a_file_or_a_pipe() {
+    let jev = Sandbox::new();
+    jev.write("app.log", log(12));
+    let expected = "2026-01-05T10:00:05Z ERROR payment 5 declined\n2026-01-05T10:00:11Z ERROR payment 11 declined\n";
+    let show = ["--show", "error_payment_declined"];
+    assert_eq!(
+        jev.run(&[&["group", "app.log"], &show[..]].concat()).stdout,
+        expected
+    );
+    assert_eq!(
+        jev.pipe(log(12), &[&["group"], &show[..]].concat()).stdout,
+        expected
+    );
+    jev.run(&["group", "app.log", "--show", "error_payment_decline"])
+        .fails(2, "did you mean");
+}
+
+#[test]
+fn since_shows_what_is_new_or_much_more_frequent() {
+    let jev = Sandbox::new();
+    let flood = "10:00:00 WARN slow query on 10.0.0.1:5432\n".repeat(5000);
+    jev.write("before.log", log(120));
+    jev.write("longer.log", log(1200));
+    jev.write(
+        "now.log",
+        log(1200) + &flood + "10:00:00 INFO switched to the replica\n",
+    );
+    let since = |name| jev.run(&["group", name, "--since", "before.log"]).exits(0);
+    assert_eq!(of_groups(&since("longer.log"), "count"), json!([]));
+    assert_eq!(of_groups(&since("now.log"), "count"), json!([5400, 1]));
+    assert_eq!(of_groups(&since("now.log"), "earlier"), json!([40, 0]));
+    jev.run(&["group", "now.log", "--since", "gone.log"])
+        .fails(2, "gone.log");
+}
+
+#[test]
+fn records_of_several_files_name_their_file_and_keep_every_cell() {
+    let jev = Sandbox::new();
+    jev.write("a.csv", "id,text\n1,same\n2,Same\n")
+        .write("b.csv", "text,note\nsame,kept\n");
+    let flags = [
+        "--duplicates",
+        "--similarity",
+        "1",
+        "--each",
+        "--format",
+        "csv",
+        "--offline",
+    ];
+    let output = jev.run(&[&["group", "a.csv", "b.csv"], &flags[..]].concat());
+    assert_eq!(
+        output.exits(0).stdout,
+        "id,text,note,group,file\n1,same,,same,a.csv\n,same,kept,same,b.csv\n"
+    );
+
+    jev.write("c.csv", "id,text\n1,up\n2,down, and out\n3,up\n");
+    let output = jev.run(&[
+        "group",
+        "c.csv",
+        "--by-pattern",
+        "--each",
+        "--format",
+        "csv",
+    ]);
+    assert!(output.exits(7).stdout.contains("2,down, and out,"));
+}
+
+#[test]
+fn text_that_the_encoder_cannot_read_is_refused_before_any_download() {
+    let jev = Sandbox::new();
+    jev.write(
+        "t.csv",
+        "text,label\nลืมรหัสผ่าน,a\nเข้าสู่ระบบไม่ได้,a\nขอเงินคืน,b\nถูกเก็บเงินสองครั้ง,b\nของยังไม่มา,\n",
+    );
+    for command in [
+        "group",
+        "group --duplicates",
+        "label --label label --output o.csv",
+    ] {
+        let arguments: Vec<_> = command
+            .split(' ')
+            .chain(["t.csv", "--text", "text", "--offline"])
+            .collect();
+        jev.run(&arguments).fails(2, "--encoder multilingual");
+    }
 }
 
 #[test]
@@ -197,6 +320,66 @@ mod by_meaning {
             ids(&jev, &["--duplicates", "--similarity", "0.99"]),
             ["1 5"]
         );
+    }
+
+    #[test]
+    fn markup_and_footers_do_not_decide_the_groups() {
+        let jev = Sandbox::new().with("JEV_TEST_TOPICS", "parcel, password");
+        let footers = [
+            "This message is meant only for its addressee and may be privileged in law.",
+            "<p style='font-family:serif'>Think of the forests before printing any electronic correspondence.</p>",
+        ];
+        let ends = ["late", "lost", "wrong", "odd", "gone", "slow"];
+        let row = |n: usize| {
+            format!(
+                "{n},The {} is {}. {}\n",
+                ["parcel", "password"][n / 6],
+                ends[n % 6],
+                footers[n % 2]
+            )
+        };
+        jev.write(
+            "t.csv",
+            format!("id,Body\n{}", (0..12).map(row).collect::<String>()),
+        );
+        assert_eq!(
+            ids(&jev, &["--groups", "2"]),
+            ["0 1 2 3 4 5", "6 7 8 9 10 11"]
+        );
+        let whole = jev
+            .run(&["group", "t.csv", "--text", "Body", "--groups", "1"])
+            .json();
+        assert_eq!(whole["groups"][0]["mixed"], true);
+        assert_eq!(whole["groups"][0]["examples"].as_array().unwrap().len(), 3);
+    }
+
+    #[test]
+    fn texts_that_differ_in_a_fact_are_not_duplicates() {
+        // To this stand-in, all that speak of a box are nearly the same.
+        let jev = Sandbox::new().with("JEV_TEST_TOPICS", "box");
+        let duplicates = |one: &str, other: &str| {
+            let boxes = "box ".repeat(9);
+            jev.write(
+                "t.csv",
+                format!("id,Body\n1,{boxes}{one}\n2,{boxes}{other}\n"),
+            );
+            ids(&jev, &["--duplicates"]).len()
+        };
+        assert_eq!(
+            duplicates("Please resend the invoice", "resend invoise please!"),
+            1
+        );
+        for (one, other) in [
+            ("weighs 4 kg", "weighs 40 kg"),
+            ("costs -9", "costs 9"),
+            ("do resend", "don't resend"),
+            ("to a@example.com", "to b@example.com"),
+            ("from Oslo to Rome", "from Rome to Oslo"),
+            ("in red", "in blue"),
+            ("👍", "👎"),
+        ] {
+            assert_eq!(duplicates(one, other), 0, "{one}");
+        }
     }
 
     #[test]

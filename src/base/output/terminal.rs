@@ -13,6 +13,8 @@ pub struct Terminal {
     pub attached: bool,
     pub colour: bool,
     pub width: usize,
+    /// In rows, if it is a screen.
+    pub height: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,23 +32,20 @@ impl Terminal {
         attached: false,
         colour: false,
         width: 100,
+        height: None,
     };
 
     pub fn of(stream: &impl IsTerminal) -> Self {
         let attached = stream.is_terminal();
-        let measured = || {
-            attached
-                .then(terminal_size::terminal_size)
-                .flatten()
-                .map(|(width, _)| width.0)
-        };
+        let size = attached.then(terminal_size::terminal_size).flatten();
         let width = environment::columns()
-            .or_else(measured)
+            .or(size.map(|(width, _)| width.0))
             .map_or(Self::FILE.width, |width| usize::from(width).max(30));
         Self {
             attached,
             colour: attached && environment::colour_allowed(),
             width,
+            height: size.map(|(_, height)| height.0.into()),
         }
     }
 

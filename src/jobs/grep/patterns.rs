@@ -1,16 +1,17 @@
-//! For `--by-pattern`: lines that differ only in numbers, times and ids are asked once.
+//! For `--by-pattern`: the lines of one pattern are asked once.
 
 use super::items::Item;
-use crate::data::log_pattern::pattern_of;
+use crate::data::log::{Miner, PatternId};
 use std::collections::HashMap;
 
-/// Past this, a line of a new pattern is simply asked itself, so that `tail -f` can run for ever.
-const HELD_BYTES: usize = 64 << 20;
+/// Past this, the patterns are forgotten and learned anew, so that `tail -f` can run for ever.
+const HELD_BYTES: usize = 16 << 20;
 
 /// The first text that was seen with each pattern.
 #[derive(Default)]
 pub(super) struct FirstTexts {
-    by_pattern: HashMap<String, String>,
+    miner: Miner,
+    by_pattern: HashMap<PatternId, String>,
     bytes: usize,
 }
 
@@ -23,12 +24,15 @@ impl FirstTexts {
         let Some(Ok(text)) = &mut entry.text else {
             return item;
         };
-        let pattern = pattern_of(text);
+        if self.bytes >= HELD_BYTES {
+            *self = Self::default();
+        }
+        let pattern = self.miner.add(text);
         if let Some(first) = self.by_pattern.get(&pattern) {
             entry.is_stood_in_for = first != text;
             text.clone_from(first);
-        } else if self.bytes < HELD_BYTES {
-            self.bytes += pattern.len() + text.len();
+        } else {
+            self.bytes += text.len();
             self.by_pattern.insert(pattern, text.clone());
         }
         item

@@ -1,204 +1,181 @@
 //! `jev group`: reads every record, and sorts their texts into groups.
 
-use super::{Group, Method, Pile};
+use super::input::{self, Input};
+use super::{Group, Method, Set, Sorter, describe, since, split_by_script};
 use crate::base::error::{Error, Result};
 use crate::base::observer::Observer;
 use crate::base::settings::Settings;
 use crate::base::words;
-use crate::data::records::{InputFormat, Inputs, Record, Records};
+use crate::data::records::{Inputs, Record};
 use crate::engine::Context;
-use crate::jobs::group;
 use crate::models::{CachedEmbedder, EncoderModel};
-use std::collections::HashSet;
-
-/// The field that is read when none is named, and the one that a bare line is written under.
-pub const DEFAULT_FIELD: &str = "text";
+use std::path::PathBuf;
 
 pub struct Options {
     pub inputs: Inputs,
     /// The field, path or join to read.
     pub text: Option<String>,
-    /// By default, a simple log is grouped by pattern and anything else by meaning.
+    /// By default, a log is grouped by pattern and anything else by meaning.
     pub method: Option<Method>,
     pub encoder: EncoderModel,
-    /// Whether [`Grouping::each`] will be called. Otherwise only the first text of each pattern is kept.
-    pub keeps_records: bool,
+    /// An earlier log, whose patterns are left out unless they are now much more frequent.
+    pub since: Option<PathBuf>,
+    /// The name of the only group that is wanted.
+    pub only: Option<String>,
+    /// Whether [`Grouping::each`] will be called.
+    pub wants_records: bool,
+}
+
+impl Options {
+    /// One group's records are found by reading the files a second time, so that a log of any size can be searched.
+    pub(super) fn reads_again(&self) -> bool {
+        self.only.is_some() && self.inputs.can_be_read_again()
+    }
+
+    /// Whether a record that is in no group is left out of the output.
+    pub fn selects(&self) -> bool {
+        self.only.is_some()
+            || self.since.is_some()
+            || matches!(self.method, Some(Method::Duplicates { .. }))
+    }
 }
 
 pub struct Grouping {
+    pub options: Options,
     pub method: Method,
-    /// Largest first.
+    /// The gravest first, and then the largest.
     pub groups: Vec<Group>,
     pub input: Input,
 }
 
-/// What was read.
-pub struct Input {
-    /// Its columns and format. The stream is spent.
-    pub layout: Records,
-    /// The field that held the text.
-    pub field: String,
-    pub pile: Pile,
-    /// How many records have no text.
-    pub empty: usize,
-    /// How many records could not be read.
-    pub unreadable: usize,
-    /// Each record without its `fields`, which would double its size, and with its entry in the pile.
-    kept: Vec<(Record, Option<usize>)>,
-}
-
 pub fn run(context: &Context, options: Options) -> Result<Grouping> {
     let observer = context.observer;
-    let input = Input::read(&options, observer)?;
-    let method = options
-        .method
-        .unwrap_or_else(|| input.natural_method(observer));
-    let embedder = || {
-        let settings = Settings::without_keys(&context.flags)?;
-        Ok(CachedEmbedder::new(options.encoder, &settings, observer))
+    let mut input = Input::read(&options, observer)?;
+    let natural = if input.is_log {
+        Method::Pattern
+    } else {
+        Method::Meaning { groups: None }
     };
-    let groups = group::sort(&input.pile, method, embedder, observer)?;
-    if let Method::Meaning {
-        groups: Some(wanted),
-    } = method
-        && groups.len() < wanted
-    {
-        let found = words::count(groups.len(), "group");
-        observer.note(&format!(
-            "the texts differ enough for only {found}, not {wanted}"
-        ));
+    let method = options.method.unwrap_or(natural);
+    let entries = &input.pile.entries;
+    let mut sets = match method {
+        Method::Pattern if options.since.is_some() => {
+            since::news(entries).into_iter().map(Set::alone).collect()
+        }
+        Method::Pattern | Method::Duplicates { similarity: 1.0 } => {
+            (0..entries.len()).map(Set::alone).collect()
+        }
+        _ => by_embedding(context, &mut input, method, options.encoder)?,
+    };
+    match method {
+        Method::Duplicates { .. } => sets.retain(|set| input.pile.count(&set.entries) > 1),
+        Method::Meaning {
+            groups: Some(wanted),
+        } if sets.len() < wanted => {
+            let found = words::count(sets.len(), "group");
+            observer.note(&format!(
+                "the texts differ enough for only {found}, not {wanted}"
+            ));
+        }
+        _ => {}
+    }
+    let mut groups = describe(&input.pile, sets);
+    if let Some(name) = &options.only {
+        groups = vec![only(groups, name)?];
     }
     Ok(Grouping {
+        options,
         method,
         groups,
         input,
     })
 }
 
-impl Grouping {
-    /// How many records were read.
-    pub fn records(&self) -> usize {
-        self.input.pile.texts + self.input.empty + self.input.unreadable
+fn by_embedding(
+    context: &Context,
+    input: &mut Input,
+    method: Method,
+    encoder: EncoderModel,
+) -> Result<Vec<Set>> {
+    let (pile, observer) = (&input.pile, context.observer);
+    let (readable, foreign) = if encoder.reads_only_english() {
+        split_by_script(pile)?
+    } else {
+        ((0..pile.entries.len()).collect(), Vec::new())
+    };
+    if let Some(first) = foreign.first() {
+        input.unreadable += pile.count(&foreign);
+        observer.note(&format!(
+            "this encoder cannot read {}, such as {}; --encoder multilingual can",
+            words::count(pile.count(&foreign), "record"),
+            pile.entries[*first].origin
+        ));
     }
+    let settings = Settings::without_keys(&context.flags)?;
+    let embedder = CachedEmbedder::new(encoder, &settings, observer);
+    let sorter = Sorter {
+        pile,
+        embedder: &embedder,
+        observer,
+    };
+    match method {
+        Method::Duplicates { similarity } => {
+            let mut sets = sorter.duplicates(&readable, similarity)?;
+            // An exact copy needs no encoder.
+            sets.extend(foreign.into_iter().map(Set::alone));
+            Ok(sets)
+        }
+        Method::Meaning { groups } => sorter.topics(readable, groups),
+        Method::Pattern => Ok(readable.into_iter().map(Set::alone).collect()),
+    }
+}
 
-    /// Every record in the input's order, with its group. Of a search for duplicates, only those that have one.
-    pub fn each(&self) -> impl Iterator<Item = (Record, Option<&Group>)> {
-        let mut group_of = vec![None; self.input.pile.entries.len()];
+fn only(mut groups: Vec<Group>, name: &str) -> Result<Group> {
+    match groups.iter().position(|group| group.name == name) {
+        Some(position) => Ok(groups.swap_remove(position)),
+        None => {
+            let hint = words::suggest(name, groups.iter().map(|group| group.name.as_str()));
+            Err(Error::usage(format!("there is no group named `{name}`")).hint(hint))
+        }
+    }
+}
+
+impl Grouping {
+    /// The records in the input's order, each with its group.
+    pub fn each(
+        &self,
+        observer: &'static dyn Observer,
+    ) -> Result<impl Iterator<Item = Result<(Record, Option<&Group>)>>> {
+        let Input {
+            pile,
+            numbers,
+            kept,
+            ..
+        } = &self.input;
+        let mut group_of = vec![None; pile.entries.len()];
         for group in &self.groups {
             for entry in &group.entries {
                 group_of[*entry] = Some(group);
             }
         }
-        self.input.kept.iter().filter_map(move |(record, entry)| {
-            let group = entry.and_then(|entry| group_of[entry]);
-            if group.is_none() && matches!(self.method, Method::Duplicates { .. }) {
-                return None;
-            }
-            let mut record = record.clone();
+        let mut again = None;
+        if self.options.reads_again() {
+            again = Some(
+                input::open(&self.options.inputs, &self.options, observer)?
+                    .0
+                    .stream,
+            );
+        }
+        let restored = kept.iter().cloned().map(|mut record| {
             record.fields = record.input.fields().unwrap_or_default();
-            Some((record, group))
-        })
+            Ok(record)
+        });
+        let records = restored.chain(again.into_iter().flatten());
+        Ok(records.zip(numbers).filter_map(move |(record, number)| {
+            let entry = number.and_then(|number| pile.positions[number as usize]);
+            let group = entry.and_then(|entry| group_of[entry]);
+            let is_wanted = group.is_some() || record.is_err() || !self.options.selects();
+            is_wanted.then(|| Ok((record?, group)))
+        }))
     }
-}
-
-impl Input {
-    fn read(options: &Options, observer: &'static dyn Observer) -> Result<Self> {
-        let (mut layout, field) = open(options, observer)?;
-        let stream = std::mem::replace(&mut layout.stream, Box::new(std::iter::empty()));
-        let mut known: HashSet<_> = layout.columns.iter().cloned().collect();
-        let mut input = Self {
-            layout,
-            field,
-            pile: Pile::default(),
-            empty: 0,
-            unreadable: 0,
-            kept: Vec::new(),
-        };
-        let mut first_problem = None;
-        for record in stream {
-            let mut record = record?;
-            let entry = input.add(&record).unwrap_or_else(|problem| {
-                input.unreadable += 1;
-                first_problem.get_or_insert(problem.context(&record.origin));
-                None
-            });
-            if options.keeps_records {
-                record.add_names(&mut input.layout.columns, &mut known);
-                record.fields = Vec::new();
-                input.kept.push((record, entry));
-            }
-        }
-        if input.pile.texts == 0 {
-            let message = format!("{} holds no text to group", options.inputs.name());
-            return Err(
-                first_problem.unwrap_or(Error::input(message).hint("check the input, and --text"))
-            );
-        }
-        if let Some(problem) = first_problem {
-            let count = words::count(input.unreadable, "record");
-            observer.note(&format!(
-                "{count} could not be grouped; the first is {}",
-                problem.explained()
-            ));
-        }
-        if input.empty > 0 {
-            let count = words::count(input.empty, "record");
-            observer.note(&format!("{count} with no text went into no group"));
-        }
-        Ok(input)
-    }
-
-    /// Gives the record's entry in the pile, unless it has no text.
-    fn add(&mut self, record: &Record) -> Result<Option<usize>> {
-        let text = record.text(&self.field)?;
-        if text.trim().is_empty() {
-            self.empty += 1;
-            return Ok(None);
-        }
-        Ok(Some(self.pile.add(&text, &record.origin)))
-    }
-
-    fn natural_method(&self, observer: &dyn Observer) -> Method {
-        if self.layout.format == InputFormat::Lines && self.pile.is_simple_log() {
-            observer.note(
-                "this is a log, so it is grouped by pattern; --by-meaning merges like patterns",
-            );
-            Method::Pattern
-        } else {
-            Method::Meaning { groups: None }
-        }
-    }
-}
-
-/// The records, and the field that holds their text.
-fn open(options: &Options, observer: &'static dyn Observer) -> Result<(Records, String)> {
-    let mut inputs = options.inputs.clone();
-    if let Some(field) = &options.text {
-        inputs.field_flag = Some("--text");
-        return Ok((
-            inputs.open(std::slice::from_ref(field), observer)?,
-            field.clone(),
-        ));
-    }
-    // With no field to read, a pipe or a file such as `syslog` holds lines.
-    let says_nothing = |path: &Option<&std::path::Path>| {
-        path.is_none_or(|path| !path.is_dir() && path.extension().is_none())
-    };
-    if inputs.worksheet.is_none() && inputs.files().iter().all(says_nothing) {
-        inputs.format.get_or_insert(InputFormat::Lines);
-    }
-    let records = inputs.open(&[], observer)?;
-    let has_default = records
-        .columns
-        .iter()
-        .any(|column| column.trim().eq_ignore_ascii_case(DEFAULT_FIELD));
-    let field = match &records.columns[..] {
-        [only] => only.clone(),
-        columns if columns.is_empty() || has_default => DEFAULT_FIELD.to_owned(),
-        columns => {
-            let message = format!("{} has the columns {}", inputs.name(), words::list(columns));
-            return Err(Error::usage(message).hint("name the one to group with --text"));
-        }
-    };
-    Ok((records, field))
 }

@@ -3,6 +3,7 @@
 //! A large pile is divided into cells, each around one of its own points. A point lives in its nearest cell, and looks
 //! for its duplicate in its nearest few.
 
+use super::wording::Wording;
 use super::{nearest, sample};
 use crate::models::vectors::map_in_parallel;
 use crate::models::{Embedding, similarity};
@@ -11,18 +12,31 @@ use crate::models::{Embedding, similarity};
 const ONE_CELL: usize = 8192;
 const CELLS_VISITED: usize = 6;
 
-/// Each embedding's group, which is numbered by its first member.
+/// From here up a person asks for near copies, and below it for paraphrases, which have other words.
+const NEAR_COPY: f32 = 0.9;
+
+/// Each text's group, which is numbered by its first member.
 ///
-/// One joins the group of the most similar earlier one, if their cosine is at least `least`. It must also be within
-/// twice that distance of the group's first, or a chain of small differences could lead anywhere.
-pub fn find(embeddings: &[Embedding], least: f32) -> Vec<usize> {
+/// A text joins the group of the most similar earlier one, if their cosine is at least `least` and their wordings
+/// agree. It must also agree with the group's first, and be within twice that distance of it, or a chain of small
+/// differences could lead anywhere.
+pub fn find(embeddings: &[Embedding], texts: &[&str], least: f32) -> Vec<usize> {
+    let wordings = map_in_parallel(texts, |text| Wording::of(text));
+    let agree = |one: usize, other: usize| {
+        let (one, other) = (&wordings[one], &wordings[other]);
+        one.has_the_facts_of(other) && (least < NEAR_COPY || !one.replaces_a_word_of(other))
+    };
     let mut groups: Vec<usize> = (0..embeddings.len()).collect();
-    for (position, twin) in earlier_twins(embeddings, least).into_iter().enumerate() {
+    for (position, twin) in earlier_twins(embeddings, least, agree)
+        .into_iter()
+        .enumerate()
+    {
         let Some(Twin { earlier, .. }) = twin else {
             continue;
         };
         let first = groups[earlier];
-        if similarity(&embeddings[position], &embeddings[first]) >= 2.0 * least - 1.0 - ROUNDING {
+        let cosine = similarity(&embeddings[position], &embeddings[first]);
+        if cosine >= 2.0 * least - 1.0 - ROUNDING && agree(position, first) {
             groups[position] = first;
         }
     }
@@ -45,7 +59,11 @@ struct Cell {
     visitors: Vec<usize>,
 }
 
-fn earlier_twins(embeddings: &[Embedding], least: f32) -> Vec<Option<Twin>> {
+fn earlier_twins(
+    embeddings: &[Embedding],
+    least: f32,
+    agree: impl Fn(usize, usize) -> bool + Sync,
+) -> Vec<Option<Twin>> {
     let mut twins: Vec<Option<Twin>> = vec![None; embeddings.len()];
     // One cell at a time, so that its residents stay in the processor's cache.
     for cell in cells(embeddings) {
@@ -57,7 +75,9 @@ fn earlier_twins(embeddings: &[Embedding], least: f32) -> Vec<Option<Twin>> {
                 .take_while(|resident| *resident < visitor)
             {
                 let cosine = similarity(&embeddings[*visitor], &embeddings[earlier]);
-                if cosine > best.map_or(least - ROUNDING, |twin| twin.cosine) {
+                if cosine > best.map_or(least - ROUNDING, |twin| twin.cosine)
+                    && agree(*visitor, earlier)
+                {
                     best = Some(Twin { earlier, cosine });
                 }
             }

@@ -1,14 +1,18 @@
 //! Sorts texts into groups: `sort | uniq -c`, by meaning.
 //!
-//! A `pile` keeps one entry for all the texts that share a `pattern`. The entries of a log can be its groups as they
-//! are. Otherwise their embeddings are sorted into `topics` or `duplicates`. Each group is named by its telling `words`.
+//! A `pile` keeps one entry for each different text, or for each pattern of a log. The patterns can be the groups as
+//! they are. Otherwise the entries' embeddings are sorted into `topics` or `duplicates`. Each group is named by its
+//! telling `words`.
 
 pub mod command;
 mod duplicates;
+mod input;
 pub mod output;
 mod pile;
+mod since;
 mod topics;
 mod tree;
+mod wording;
 mod words;
 
 pub use pile::{Entry, Pile};
@@ -16,19 +20,22 @@ pub use topics::MAX_GROUPS;
 
 use crate::base::error::{Error, Result};
 use crate::base::observer::{Observer, Progress};
+use crate::data::language;
 use crate::models::vectors::{self, add_scaled, normalise};
-use crate::models::{CachedEmbedder, Embedder, Embedding, embed_all, similarity};
+use crate::models::{Embedder, Embedding, embed_all, similarity};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// Each embedding takes 1.5 kB for as long as the run lasts.
 const MAX_EMBEDDED: usize = 1_000_000;
 const WORDS_IN_NAME: usize = 3;
+/// A group is mixed if two of its texts are on average less alike than this.
+const LEAST_COHESION: f32 = 0.5;
 
 /// What makes texts belong together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
-    /// They differ only in numbers, times and ids.
+    /// They differ only in values.
     Pattern,
     /// They are about the same thing. The number of groups is found, unless it is given.
     Meaning { groups: Option<usize> },
@@ -45,74 +52,127 @@ pub struct Group {
     pub words: Vec<String>,
     /// Positions in the pile, the most typical first.
     pub entries: Vec<usize>,
+    /// Whether its texts have so little in common that it probably holds several topics.
+    pub is_mixed: bool,
 }
 
-/// The pile's groups, largest first. `embedder` is called only if the method needs embeddings.
-pub fn sort(
-    pile: &Pile,
-    method: Method,
-    embedder: impl FnOnce() -> Result<CachedEmbedder>,
-    observer: &'static dyn Observer,
-) -> Result<Vec<Group>> {
-    let mut sets = match method {
-        Method::Pattern => (0..pile.entries.len()).map(|entry| vec![entry]).collect(),
-        Method::Meaning { groups } => by_embedding(pile, &embedder()?, observer, |all| {
-            topics::find(all, groups)
-        })?,
-        Method::Duplicates { similarity } => by_embedding(pile, &embedder()?, observer, |all| {
-            duplicates::find(all, similarity)
-        })?,
-    };
-    if let Method::Duplicates { .. } = method {
-        sets.retain(|entries| pile.count(entries) > 1);
-    }
-    sets.sort_by_cached_key(|entries| {
-        (Reverse(pile.count(entries)), entries.iter().min().copied())
-    });
-    Ok(describe(pile, sets))
+/// Entries that belong together, the most typical first.
+struct Set {
+    entries: Vec<usize>,
+    is_mixed: bool,
 }
 
-/// Sets of entries, each with its most typical first. `find` gives each embedding the number of its set.
-fn by_embedding(
-    pile: &Pile,
-    embedder: &dyn Embedder,
-    observer: &'static dyn Observer,
-    find: impl FnOnce(&[Embedding]) -> Vec<usize>,
-) -> Result<Vec<Vec<usize>>> {
-    let embeddings = embed(pile, embedder, observer)?;
-    let _spinner = Progress::begin(observer, None);
-    let mut sets = members(&find(&embeddings));
-    for entries in &mut sets {
-        let mut centre = vec![0.0; embeddings[0].len()];
-        for entry in entries.iter() {
-            add_scaled(
-                &mut centre,
-                pile.entries[*entry].count as f32,
-                &embeddings[*entry],
-            );
+impl Set {
+    fn alone(entry: usize) -> Self {
+        Self {
+            entries: vec![entry],
+            is_mixed: false,
         }
-        normalise(&mut centre);
-        // Rounded, so that of two equally typical texts the earlier comes first on any machine.
-        let closeness =
-            |entry: &usize| (similarity(&centre, &embeddings[*entry]) * 1e4).round() as i32;
-        entries.sort_by_cached_key(|entry| Reverse(closeness(entry)));
     }
-    Ok(sets)
 }
 
-fn embed(
-    pile: &Pile,
-    embedder: &dyn Embedder,
+/// Sorts some of a pile's entries by their embeddings.
+struct Sorter<'a> {
+    pile: &'a Pile,
+    embedder: &'a dyn Embedder,
     observer: &'static dyn Observer,
-) -> Result<Vec<Embedding>> {
-    let total = pile.entries.len();
-    if total > MAX_EMBEDDED {
-        let message = format!("{total} different texts are more than the limit of 1,000,000");
-        return Err(Error::input(message).hint("group a part of them, or use --by-pattern"));
+}
+
+impl Sorter<'_> {
+    /// Lines of different severity never share a group, so each severity gets its part of the `wanted` groups.
+    fn topics(&self, entries: Vec<usize>, wanted: Option<usize>) -> Result<Vec<Set>> {
+        let mut entries_left = entries.len();
+        let mut by_severity = BTreeMap::<_, Vec<_>>::new();
+        for entry in entries {
+            by_severity
+                .entry(self.pile.entries[entry].severity())
+                .or_default()
+                .push(entry);
+        }
+        let mut parts: Vec<_> = by_severity.into_values().collect();
+        parts.sort_by_key(Vec::len);
+        let mut sets = Vec::new();
+        for part in parts {
+            let share = |wanted: usize| {
+                (wanted.saturating_sub(sets.len()) * part.len() / entries_left).max(1)
+            };
+            let count = wanted.map(share);
+            sets.extend(self.sets(&part, |embeddings| topics::find(embeddings, count))?);
+            entries_left -= part.len();
+        }
+        Ok(sets)
     }
-    let texts: Vec<_> = pile.entries.iter().map(Entry::gist).collect();
-    let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-    embed_all(embedder, &texts, observer)
+
+    fn duplicates(&self, entries: &[usize], least: f32) -> Result<Vec<Set>> {
+        // A number in a template is not in the gist, and still tells two texts apart.
+        let texts: Vec<_> = entries
+            .iter()
+            .map(|entry| self.pile.entries[*entry].text.as_str())
+            .collect();
+        self.sets(entries, |embeddings| {
+            duplicates::find(embeddings, &texts, least)
+        })
+    }
+
+    /// `find` gives each embedding the number of its set.
+    fn sets(
+        &self,
+        entries: &[usize],
+        find: impl FnOnce(&[Embedding]) -> Vec<usize>,
+    ) -> Result<Vec<Set>> {
+        if entries.len() > MAX_EMBEDDED {
+            let message = format!(
+                "{} different texts are more than the limit of 1,000,000",
+                entries.len()
+            );
+            return Err(Error::input(message).hint("group a part of them, or use --by-pattern"));
+        }
+        let gists: Vec<_> = entries
+            .iter()
+            .map(|entry| self.pile.entries[*entry].gist.as_str())
+            .collect();
+        let embeddings = embed_all(self.embedder, &gists, self.observer)?;
+        let _spinner = Progress::begin(self.observer, None);
+        let set = |mut members: Vec<usize>| {
+            let mut centre = vec![0.0; embeddings[0].len()];
+            for member in &members {
+                let count = self.pile.entries[entries[*member]].count;
+                add_scaled(&mut centre, count as f32, &embeddings[*member]);
+            }
+            normalise(&mut centre);
+            // Rounded, so that of two equally typical texts the earlier comes first on any machine.
+            let closeness =
+                |member: &usize| (similarity(&centre, &embeddings[*member]) * 1e4).round() as i32;
+            members.sort_by_cached_key(|member| Reverse(closeness(member)));
+            Set {
+                is_mixed: cohesion(&embeddings, &members)
+                    .is_some_and(|cosine| cosine < LEAST_COHESION),
+                entries: members.iter().map(|member| entries[*member]).collect(),
+            }
+        };
+        Ok(members(&find(&embeddings)).into_iter().map(set).collect())
+    }
+}
+
+/// The mean cosine of two of the embeddings at these positions.
+fn cohesion(embeddings: &[Embedding], positions: &[usize]) -> Option<f32> {
+    let mut sum = vec![0.0; embeddings[0].len()];
+    for position in positions {
+        add_scaled(&mut sum, 1.0, &embeddings[*position]);
+    }
+    let count = positions.len() as f32;
+    (count > 1.0).then(|| (similarity(&sum, &sum) - count) / (count * (count - 1.0)))
+}
+
+/// The entries that an English encoder can read, and those that it cannot. If many are not English, all are refused.
+fn split_by_script(pile: &Pile) -> Result<(Vec<usize>, Vec<usize>)> {
+    let gists: Vec<_> = pile
+        .entries
+        .iter()
+        .map(|entry| entry.gist.as_str())
+        .collect();
+    language::require_english(&gists)?;
+    Ok((0..gists.len()).partition(|entry| !language::is_in_other_script(gists[*entry])))
 }
 
 /// For each number that occurs, in order, the positions that have it.
@@ -148,10 +208,21 @@ fn sample(embeddings: &[Embedding], count: usize) -> Vec<Embedding> {
     drawn.into_iter().cloned().collect()
 }
 
-fn describe(pile: &Pile, sets: Vec<Vec<usize>>) -> Vec<Group> {
+/// The gravest first, and then the largest.
+fn describe(pile: &Pile, mut sets: Vec<Set>) -> Vec<Group> {
+    sets.sort_by_cached_key(|Set { entries, .. }| {
+        let gravity = entries
+            .iter()
+            .map(|entry| pile.entries[*entry].gravity())
+            .max();
+        (
+            Reverse((gravity, pile.count(entries))),
+            entries.iter().min().copied(),
+        )
+    });
     let mut vocabulary = words::Vocabulary::of(&pile.entries);
     let mut uses = HashMap::new();
-    let describe = |entries: Vec<usize>| {
+    let describe = |Set { entries, is_mixed }| {
         let words = vocabulary.telling_words(entries.iter().map(|entry| &pile.entries[*entry]));
         let mut name = words[..words.len().min(WORDS_IN_NAME)].join("_");
         if name.is_empty() {
@@ -168,6 +239,7 @@ fn describe(pile: &Pile, sets: Vec<Vec<usize>>) -> Vec<Group> {
             count: pile.count(&entries),
             words,
             entries,
+            is_mixed,
         }
     };
     sets.into_iter().map(describe).collect()

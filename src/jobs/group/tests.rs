@@ -73,8 +73,8 @@ fn the_trees_costs_add_up_to_the_squared_error() {
 #[test]
 fn duplicates_are_close_and_do_not_chain() {
     let (points, expected) = topics_of(&[3, 1, 2], 0.2);
-    assert_eq!(sorted(&duplicates::find(&points, 0.9)), expected);
-    assert_eq!(members(&duplicates::find(&points, 0.99)).len(), 6);
+    assert_eq!(sorted(&duplicates::find(&points, &[""; 6], 0.9)), expected);
+    assert_eq!(members(&duplicates::find(&points, &[""; 6], 0.99)).len(), 6);
 
     // Each is at a cosine of 0.96 from the one before.
     let on_circle = |step: u8| {
@@ -83,5 +83,5 @@ fn duplicates_are_close_and_do_not_chain() {
         point
     };
     let chain: Vec<_> = (0..6).map(on_circle).collect();
-    assert_eq!(duplicates::find(&chain, 0.9), [0, 0, 0, 3, 3, 3]);
+    assert_eq!(duplicates::find(&chain, &[""; 6], 0.9), [0, 0, 0, 3, 3, 3]);
 }

@@ -18,6 +18,10 @@ const FILLER: &[&str] = &[
     "yet", "you", "your",
 ];
 
+pub fn is_filler(word: &str) -> bool {
+    terms::is_stop_word(word) || FILLER.contains(&word)
+}
+
 pub struct Vocabulary {
     /// For each word in lower case, the number of its stem, unless it is filler.
     stem_of: HashMap<String, Option<usize>>,
@@ -39,9 +43,8 @@ struct Usage {
 
 impl Vocabulary {
     pub fn of(entries: &[Entry]) -> Self {
-        let filler = FILLER.iter().copied().map(|word| (word.to_owned(), None));
         let mut vocabulary = Self {
-            stem_of: filler.collect(),
+            stem_of: HashMap::new(),
             stems: HashMap::new(),
             holders: Vec::new(),
             entries: entries.len(),
@@ -87,10 +90,10 @@ impl Vocabulary {
             .collect()
     }
 
-    /// Each stem in the entry's pattern, once, with its first spelling.
+    /// Each stem in the entry's gist, once, with its first spelling.
     fn words_of(&mut self, entry: &Entry) -> Vec<(usize, String)> {
         let (mut words, mut seen) = (Vec::new(), HashSet::new());
-        terms::split(entry.pattern().as_bytes(), |_, word| {
+        terms::split(entry.gist.as_bytes(), |_, word| {
             let word = terms::lower_case(word);
             if let Some(stem) = self.stem(&word)
                 && seen.insert(stem)
@@ -106,7 +109,7 @@ impl Vocabulary {
             return *known;
         }
         let mut number = None;
-        if word.len() > 1 && !terms::is_stop_word(word) {
+        if word.len() > 1 && !is_filler(word) && !word.starts_with(|c: char| c.is_ascii_digit()) {
             let next = self.stems.len();
             number = Some(*self.stems.entry(terms::stem(word)).or_insert(next));
             self.holders.resize(self.stems.len(), 0);

@@ -10,6 +10,7 @@ use crate::base::settings::Settings;
 use crate::base::{files, words};
 use crate::data::cleaner::Cleaner;
 use crate::data::labels::{LabelledSet, Labeller, Source};
+use crate::data::language;
 use crate::data::records::Record;
 use crate::engine::Context;
 use crate::jobs::learn;
@@ -48,7 +49,7 @@ impl Method {
         settings: &Settings,
         labelled: &[&str],
         unlabelled: &Sample,
-    ) -> Featuriser {
+    ) -> Result<Featuriser> {
         /// In bytes. The large encoder takes a few minutes over this much, on two cores.
         const MAX_LARGE_LOAD: usize = 1_000_000;
         let load = labelled.iter().copied().map(sample::load).sum::<usize>() + unlabelled.load;
@@ -57,13 +58,18 @@ impl Method {
         } else {
             EncoderModel::English
         };
-        let cleaner = Cleaner::of(labelled.iter().copied().chain(unlabelled.texts()));
-        Featuriser::new(
-            self.encoder.unwrap_or(fitting),
+        let encoder = self.encoder.unwrap_or(fitting);
+        let texts: Vec<_> = labelled.iter().copied().chain(unlabelled.texts()).collect();
+        if encoder.reads_only_english() {
+            language::require_english(&texts)?;
+        }
+        let cleaner = Cleaner::of(texts);
+        Ok(Featuriser::new(
+            encoder,
             Some(cleaner),
             settings,
             context.observer,
-        )
+        ))
     }
 }
 
@@ -122,7 +128,7 @@ pub fn run(
         .flat_map(|record| rest.slots.text(record.request.state()))
         .collect();
     let labelled: Vec<_> = labelled.iter().map(|text| text.words.as_str()).collect();
-    let featuriser = method.featuriser(context, &settings, &labelled, &rest.unlabelled);
+    let featuriser = method.featuriser(context, &settings, &labelled, &rest.unlabelled)?;
     let texts = rest.unlabelled.texts();
     let pool = Pool {
         readings: &featuriser.read_with_progress(&texts)?,

@@ -9,6 +9,7 @@ use crate::base::observer::{Observer, Progress};
 use crate::base::settings::Settings;
 use crate::base::words::first_characters;
 use crate::data::cleaner::Cleaner;
+use crate::data::language::is_in_other_script;
 use crate::engine::backend::local;
 use crate::models::vectors::map_in_parallel;
 use crate::models::{CachedEmbedder, Embedder, Embedding, EncoderModel, Store, embed_all};
@@ -101,7 +102,16 @@ impl Featuriser {
             opinions = Some(self.opinions(task, &texts.iter().collect::<Vec<_>>())?);
         }
         let readings: Vec<_> = readings.iter().collect();
-        Ok(classifier.predict(task.kind, &readings, opinions))
+        let mut predictions = classifier.predict(task.kind, &readings, opinions);
+        for (prediction, text) in predictions.iter_mut().zip(texts) {
+            if self.encoder.reads_only_english() && is_in_other_script(&text.words) {
+                prediction.is_sure = false;
+                self.observer.note(
+                    "texts in other scripts are never sure; --encoder multilingual reads them",
+                );
+            }
+        }
+        Ok(predictions)
     }
 
     pub fn opinions_with_progress(&self, task: &Task, texts: &[&Text]) -> Result<Matrix> {

@@ -88,7 +88,6 @@ pub fn train(
         )
     });
     let is_labelled = labelled_classes(task, &examples)?;
-    note_other_script(&examples, featuriser);
     let names = task.descriptions.iter().map(|(_, text)| text.as_str());
     let texts = examples.iter().map(|example| example.text.words.as_str());
     let readings = featuriser.read_with_progress(&names.chain(texts).collect::<Vec<_>>())?;
@@ -176,19 +175,6 @@ fn labelled_classes(task: &Task, examples: &[Example]) -> Result<Vec<bool>> {
         return Err(Error::input(message).hint("label some texts that are something else"));
     }
     Ok(is_labelled)
-}
-
-/// The English encoder makes little of other alphabets.
-fn note_other_script(examples: &[Example], featuriser: &Featuriser) {
-    let has_other_letters = |example: &&Example| {
-        let mut letters = example.text.words.chars().filter(|c| c.is_alphabetic());
-        letters.any(|letter| !letter.is_ascii())
-    };
-    let others = examples.iter().filter(has_other_letters).count();
-    if featuriser.encoder != EncoderModel::Multilingual && 4 * others > examples.len() {
-        let note = "many texts do not look English; --encoder multilingual may do better";
-        featuriser.observer.note(note);
-    }
 }
 
 impl Training<'_> {

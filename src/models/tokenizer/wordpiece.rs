@@ -114,7 +114,7 @@ mod tests {
 
     fn encode(text: &str) -> Vec<u32> {
         let pieces = [
-            "un", "undo", "##do", "##ne", "cafe", "!", "日", "[SEP]", "[", "]",
+            "un", "undo", "##do", "##ne", "cafe", "!", "日", "[SEP]", "[", "]", UNKNOWN,
         ];
         let pieces = pieces.map(Box::from).into_iter().zip(0..).collect();
         WordPiece { pieces }.encode(text)
@@ -127,16 +127,16 @@ mod tests {
 
     #[test]
     fn case_accents_and_invisible_characters_are_dropped() {
-        assert_eq!(encode("CA\u{200b}FÉ!\u{a0}日本"), [4, 5, 6, UNKNOWN]);
+        assert_eq!(encode("CA\u{200b}FÉ!\u{a0}日本"), [4, 5, 6, 10]);
     }
 
     #[test]
     fn a_word_with_an_unknown_part_is_one_unknown_token() {
-        assert_eq!(encode("undoé un"), [UNKNOWN, 0]);
+        assert_eq!(encode("undoé un"), [10, 0]);
     }
 
     #[test]
     fn text_cannot_spell_a_control_token() {
-        assert_eq!(encode("[SEP]"), [8, UNKNOWN, 9]);
+        assert_eq!(encode("[SEP]"), [8, 10, 9]);
     }
 }

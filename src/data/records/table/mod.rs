@@ -196,13 +196,16 @@ impl Table {
             self.headings.resize(row.cells.len(), String::new());
             self.names = header::unique_names(&self.headings);
         }
+        // A row with too many cells is not judged, but an output must still hold them all.
+        let beyond = (self.names.len()..).map(header::blank_name);
+        let names = self.names.iter().cloned().chain(beyond);
         let mut fields = Vec::with_capacity(self.named_width);
-        for (index, (name, cell)) in self.names.iter().zip(row.cells).enumerate() {
+        for (index, (name, cell)) in names.zip(row.cells).enumerate() {
             let cell = cell.map(|cell| self.unguarded(cell));
             if index < self.named_width {
-                fields.push((name.clone(), cell.unwrap_or_else(|| Json::text(""))));
+                fields.push((name, cell.unwrap_or_else(|| Json::text(""))));
             } else if let Some(cell) = cell.filter(|cell| !cell.is_blank()) {
-                fields.push((name.clone(), cell));
+                fields.push((name, cell));
             }
         }
         let mut record = Record::of_fields(origin, fields);

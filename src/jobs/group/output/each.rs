@@ -1,4 +1,4 @@
-//! Every record with a `group` field after its own, in a form that `jev label` can read.
+//! A record with a `group` field after its own, in a form that `jev label` can read.
 
 use crate::base::output::{Terminal, Tone, text};
 use crate::data::records::Record;
@@ -7,74 +7,111 @@ use crate::jobs::group::Group;
 use crate::jobs::group::command::Grouping;
 use crate::question::system_one::Json;
 
-const FIELD: &str = "group";
 const MOST_NAME_COLUMNS: usize = 32;
 
-/// The columns, and each record with its row.
-pub fn rows(
+/// With several inputs, a record also says which file it came from.
+fn added_names(grouping: &Grouping) -> &'static [&'static str] {
+    if grouping.options.inputs.paths.len() > 1 || grouping.options.inputs.has_folder() {
+        &["group", "file"]
+    } else {
+        &["group"]
+    }
+}
+
+fn added(
     grouping: &Grouping,
+    record: &Record,
+    group: Option<&Group>,
+) -> impl Iterator<Item = (&'static str, Option<String>)> + use<> {
+    let values = [
+        group.map(|group| group.name.clone()),
+        Some(record.origin.input()),
+    ];
+    added_names(grouping).iter().copied().zip(values)
+}
+
+pub fn columns(grouping: &Grouping) -> InputColumns {
+    let names: Vec<_> = added_names(grouping)
+        .iter()
+        .map(|name| (*name).to_owned())
+        .collect();
+    InputColumns::of(&grouping.input.layout, &names)
+        .with_lines_in(std::slice::from_ref(&grouping.input.field))
+}
+
+pub fn row(
+    grouping: &Grouping,
+    columns: &InputColumns,
     format: TableFormat,
-) -> (InputColumns, impl Iterator<Item = (Record, Vec<Cell>)>) {
-    let columns = || {
-        InputColumns::of(&grouping.input.layout, &[FIELD.to_owned()])
-            .with_lines_in(std::slice::from_ref(&grouping.input.field))
-    };
-    let own = columns();
-    let rows = grouping.each().map(move |(record, group)| {
-        let mut cells = own.cells(&record);
-        cells.push(group.map(|group| group.name.as_str()).into());
-        (record, format.for_reading_back(cells))
-    });
-    (columns(), rows)
+    record: &Record,
+    group: Option<&Group>,
+) -> Vec<Cell> {
+    let mut cells = columns.cells(record);
+    cells.extend(added(grouping, record, group).map(|(_, value)| Cell::from(value.as_deref())));
+    format.for_reading_back(cells)
 }
 
-/// One flat object a line.
-pub fn json_lines(grouping: &Grouping) -> impl Iterator<Item = String> {
-    let line = |(record, group)| text::json(&object(record, &grouping.input.field, group));
-    grouping.each().map(line)
-}
-
-fn object(record: Record, text_field: &str, group: Option<&Group>) -> Json {
+/// One flat object.
+pub fn json_line(grouping: &Grouping, record: Record, group: Option<&Group>) -> String {
+    let added = added(grouping, &record, group);
     let mut fields = record.fields;
     if fields.is_empty() {
-        fields.push((text_field.to_owned(), record.input));
+        fields.push((grouping.input.field.clone(), record.input));
     }
-    // As in a table, the input's own field of that name gives way.
-    let mut free_name = FIELD.to_owned();
-    while fields.iter().any(|(name, _)| *name == free_name) {
-        free_name.insert_str(0, "input_");
+    for (added_name, value) in added {
+        // As in a table, the input's own field of that name gives way.
+        let mut free_name = added_name.to_owned();
+        while fields.iter().any(|(name, _)| *name == free_name) {
+            free_name.insert_str(0, "input_");
+        }
+        for (name, _) in fields.iter_mut().filter(|(name, _)| name == added_name) {
+            name.clone_from(&free_name);
+        }
+        fields.push((
+            added_name.to_owned(),
+            value.map_or_else(Json::null, |value| Json::text(&value)),
+        ));
     }
-    for (name, _) in fields.iter_mut().filter(|(name, _)| name == FIELD) {
-        name.clone_from(&free_name);
-    }
-    let name = group.map_or_else(Json::null, |group| Json::text(&group.name));
-    fields.push((FIELD.to_owned(), name));
-    Json::object(fields)
+    text::json(&Json::object(fields))
 }
 
-/// For a person: each record's line, group and text.
-pub fn table(grouping: &Grouping, terminal: Terminal) -> impl Iterator<Item = String> {
+/// The record's whole text, as `grep` would print it.
+pub fn plain_line(grouping: &Grouping, record: &Record, terminal: Terminal) -> String {
+    let text = record.text(&grouping.input.field).unwrap_or_default();
+    format!("{}\n", terminal.data(&text))
+}
+
+/// For a person: a record's place, group and text.
+pub fn table_line(
+    grouping: &Grouping,
+    terminal: Terminal,
+) -> impl Fn(Record, Option<&Group>) -> String {
     let widest = grouping
         .groups
         .iter()
         .map(|group| text::width(&group.name))
         .max();
     let name_width = widest.unwrap_or(0).min(MOST_NAME_COLUMNS);
-    grouping.each().map(move |(record, group)| {
-        let line = format!("{:>6}", record.origin.line);
+    let names_file = added_names(grouping).contains(&"file");
+    move |record, group| {
+        let place = if names_file {
+            text::one_line(&record.origin.to_string())
+        } else {
+            format!("{:>6}", record.origin.line)
+        };
         let name = text::fit(group.map_or("", |group| &group.name), name_width);
         let room = terminal
             .width
-            .saturating_sub(line.len() + name_width + 4)
+            .saturating_sub(place.len() + name_width + 4)
             .max(10);
         let words = text::fit(
             &record.text(&grouping.input.field).unwrap_or_default(),
             room,
         );
-        let (line, name) = (
-            terminal.paint(Tone::Quiet, &line),
+        let (place, name) = (
+            terminal.paint(Tone::Quiet, &place),
             terminal.paint(Tone::Accent, &name),
         );
-        format!("{line}  {name}  {}\n", words.trim_end())
-    })
+        format!("{place}  {name}  {}\n", words.trim_end())
+    }
 }

@@ -1,4 +1,5 @@
-//! What `jev group` found: a `summary` of the groups, or `each` record with its group.
+//! What `jev group` found: a `summary` of the groups, a `table` of them for a person, or `each` record with its group.
 
 pub mod each;
 pub mod summary;
+pub mod table;

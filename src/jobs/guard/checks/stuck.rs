@@ -4,7 +4,7 @@
 //! also sees one failing approach under different commands.
 
 use super::{Check, CheckContext, Effect, Finding, LIKELY};
-use crate::data::log_pattern::is_duration;
+use crate::data::log::is_duration;
 use crate::jobs::guard::memory::{Step, Turn, digest, push_recent};
 use crate::jobs::guard::sending::{self, bounded};
 use crate::jobs::guard::{Ending, Tool, ToolResult};

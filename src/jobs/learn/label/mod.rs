@@ -117,7 +117,7 @@ pub fn run(
         encoder,
         ..options.method
     }
-    .featuriser(context, &settings, &labelled, &labels.unlabelled);
+    .featuriser(context, &settings, &labelled, &labels.unlabelled)?;
     if let Some(person) = person {
         let texts = labels.unlabelled.texts();
         let pool = Pool {

@@ -1,8 +1,8 @@
 //! Recognises what the models cannot read. Each reason completes "the embedded judge ...".
 
 use super::phrase::{is_in, words};
-use crate::data::terms::{is_code, is_stop_word};
-use whatlang::{Lang, Script};
+use crate::data::language::is_foreign;
+use crate::data::terms::is_code;
 
 pub const CUT: &str = "reads only one sentence of instructions this long; shorten them";
 pub const CRITERIA: &str =
@@ -108,46 +108,6 @@ fn is_command(text: &str) -> bool {
     words.first().is_some_and(|first| {
         PROGRAMS.contains(first) || is_sql || 3 * technical.count() >= words.len()
     })
-}
-
-fn is_foreign(text: &str) -> bool {
-    /// Short words of the most written languages.
-    #[rustfmt::skip]
-    const FOREIGN: &[&str] = &[
-        "de", "que", "el", "en", "es", "mi", "por", "una", "un", "con", "para", "je", "est", "pas", "les", "et",
-        "mon", "ich", "ist", "nicht", "der", "das", "und", "ein", "che", "di", "non", "il", "nao", "meu", "um",
-        "ik", "het", "een", "niet", "jag", "och", "ikke", "nie", "jest", "bir", "ve", "saya", "tidak", "yang",
-    ];
-    const LEAST_CONFIDENCE: f64 = 0.35;
-    const LONGEST_TITLE: usize = 30;
-    const MOST_ENGLISH_WORDS: f64 = 0.15;
-    const SAMPLE_BYTES: usize = 2000;
-    let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    if whatlang::detect_script(text).is_some_and(|script| script != Script::Latin) {
-        return true;
-    }
-    let words: Vec<_> = text
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| word.len() > 1)
-        .collect();
-    let english = words
-        .iter()
-        .filter(|word| is_stop_word(&word.to_lowercase()))
-        .count();
-    if english as f64 > MOST_ENGLISH_WORDS * words.len() as f64 {
-        return false;
-    }
-    // A title or an address is easily taken for another language, so there a word or an accent must say so too.
-    let looks_foreign = |word: &&str| FOREIGN.contains(word) || !word.is_ascii();
-    if words.len() <= LONGEST_TITLE && !words.iter().any(looks_foreign) {
-        return false;
-    }
-    let against_english =
-        |language| whatlang::Detector::with_allowlist(vec![Lang::Eng, language]).detect(text);
-    let likeliest = whatlang::detect_lang(text).filter(|language| *language != Lang::Eng);
-    likeliest
-        .and_then(against_english)
-        .is_some_and(|found| found.lang() != Lang::Eng && found.confidence() >= LEAST_CONFIDENCE)
 }
 
 fn needs_arithmetic(question: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Shortens the long output of a command to the lines that matter.
 //!
 //! The head, the tail, every error and every line with an unusual number always stay. With no model, lines that repeat
-//! an earlier one, numbers aside, are collapsed. A model is then shown a sample of each stretch that is left, and says
+//! an earlier one, values aside, are collapsed. A model is then shown a sample of each stretch that is left, and says
 //! which the agent can do without.
 
 mod numbers;
@@ -9,7 +9,7 @@ mod numbers;
 use super::{Check, CheckContext, Effect, Finding};
 use crate::base::error::Result;
 use crate::base::words;
-use crate::data::log_pattern::pattern_of;
+use crate::data::log::{Miner, speaks_of_failure};
 use crate::data::secrets::KeyLines;
 use crate::jobs::guard::expiring_dir::OUTPUTS;
 use crate::jobs::guard::sending::slot;
@@ -33,20 +33,6 @@ const SAMPLE_BYTES: usize = 600;
 const SAMPLE_TOKENS: u64 = 200;
 /// A stretch goes only if the model is this sure that it is not needed.
 const SURELY_UNNEEDED: f64 = 0.3;
-const ERROR_SIGNS: [&str; 12] = [
-    "error",
-    "fail",
-    "fatal",
-    "panic",
-    "exception",
-    "traceback",
-    "warn",
-    "denied",
-    "assert",
-    "not ok",
-    "✗",
-    "✕",
-];
 /// Programs that show text which the agent chose to read, and may be about to edit.
 const VIEWERS: [&str; 8] = ["cat", "sed", "head", "tail", "nl", "bat", "diff", "git"];
 
@@ -120,51 +106,35 @@ fn is_reading(command: &str, shell: rules::Shell) -> bool {
         || !names_a_log && !calls.is_empty() && calls.iter().all(only_views)
 }
 
-/// What is known of the lines that have one pattern.
-struct Shape {
-    positions: Vec<usize>,
-    is_error: bool,
-}
-
 fn offline_fates(lines: &[&str]) -> Vec<Fate> {
     let mut fates = Vec::with_capacity(lines.len());
-    let mut shapes = HashMap::<String, Shape>::new();
+    let mut miner = Miner::default();
+    let patterns: Vec<_> = lines.iter().map(|line| miner.add(line)).collect();
+    miner.learn();
+    let mut positions = HashMap::<_, Vec<usize>>::new();
     let mut errors = HashSet::new();
     let mut pinned_until = HEAD_LINES;
-
     for (at, line) in lines.iter().enumerate() {
-        let new_shape = || Shape {
-            positions: Vec::new(),
-            is_error: speaks_of_error(line),
-        };
-        let shape = shapes.entry(pattern_of(line)).or_insert_with(new_shape);
-        shape.positions.push(at);
+        let alike = positions.entry(miner.root(patterns[at])).or_default();
+        alike.push(at);
         // Errors that differ in a number are different errors; only an exact copy says nothing new.
-        if shape.is_error && errors.insert(*line) {
+        if speaks_of_failure(line) && errors.insert(*line) {
             pinned_until = pinned_until.max(at + 1 + LINES_AFTER_ERROR);
         }
         fates.push(if at < pinned_until || at + TAIL_LINES >= lines.len() {
             Fate::Pinned
-        } else if shape.positions.len() > EXAMPLES {
+        } else if alike.len() > EXAMPLES {
             Fate::Repeated
         } else {
             Fate::Open
         });
     }
-    for shape in shapes
-        .values()
-        .filter(|shape| shape.positions.len() > EXAMPLES)
-    {
-        for at in numbers::standing_out(lines, &shape.positions) {
+    for alike in positions.values().filter(|alike| alike.len() > EXAMPLES) {
+        for at in numbers::standing_out(lines, alike) {
             fates[at] = Fate::Pinned;
         }
     }
     fates
-}
-
-fn speaks_of_error(line: &str) -> bool {
-    let line = line.to_ascii_lowercase();
-    ERROR_SIGNS.iter().any(|sign| line.contains(sign))
 }
 
 fn request(
@@ -242,7 +212,7 @@ fn written(lines: &[&str], fates: &[Fate]) -> (String, usize) {
         let why = if run.contains(&Fate::Unneeded) {
             "left out"
         } else {
-            "repeat earlier ones, numbers aside"
+            "repeat earlier ones, values aside"
         };
         let mark = format!("[lines {}-{end} {why}]\n", start + 1);
         let run_bytes: usize = lines[start..end].iter().map(|line| line.len() + 1).sum();

@@ -1,0 +1,30 @@
+//! What a program's log lines have in common: their patterns, severities and times.
+
+mod miner;
+mod severity;
+mod shape;
+mod time;
+
+pub use miner::{Miner, PatternId};
+pub use severity::{Severity, speaks_of_failure};
+pub use shape::without_holes;
+pub use time::{is_duration, time_of};
+
+/// Whether these first lines were written by a program: a third of them tell a time or a level, or repeat another with
+/// other values.
+pub fn is_log<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
+    let mut firsts = std::collections::HashMap::new();
+    let (mut logged, mut all) = (0, 0);
+    for line in lines {
+        let mut shape = String::new();
+        shape::write_shape(line, &mut shape);
+        let has_header = time_of(line).is_some() || Severity::of(&shape).is_some();
+        let is_variant = *firsts.entry(shape).or_insert(line) != line;
+        logged += usize::from(has_header || is_variant);
+        all += 1;
+    }
+    3 * logged >= all
+}
+
+#[cfg(test)]
+mod tests;

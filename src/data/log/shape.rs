@@ -1,0 +1,203 @@
+//! The shape of a line: its words and punctuation, with a hole for each value that is known by its look alone.
+
+/// Stands for a value. It is a control character, so no word has it.
+pub const HOLE: &str = "\u{1}";
+const SHOWN_HOLE: &str = "<*>";
+
+/// What a byte says of the word that it is in.
+const DIGIT: u8 = 1;
+const JOINT: u8 = 2;
+const DELIMITER: u8 = 4;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0;
+    while byte < classes.len() {
+        classes[byte] = match byte as u8 {
+            b'0'..=b'9' => DIGIT,
+            b'.' | b'/' | b'\\' | b'@' => JOINT,
+            b'[' | b']' | b'(' | b')' | b'{' | b'}' | b'<' | b'>' => DELIMITER,
+            0..=b' ' | b',' | b';' | b':' | b'=' | b'"' | b'\'' | b'|' => DELIMITER,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+fn is_delimiter(byte: u8) -> bool {
+    CLASSES[usize::from(byte)] == DELIMITER
+}
+
+/// Replaces `shape` with that of the line. Spacing is made even, and colours are dropped.
+///
+/// This runs once for every line of a log, so it reads each byte once.
+pub fn write_shape(line: &str, shape: &mut String) {
+    shape.clear();
+    let bytes = line.as_bytes();
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        if is_delimiter(byte) {
+            match byte {
+                0x1B => at += colour_length(&bytes[at + 1..]),
+                0..=b' ' if shape.is_empty() || shape.ends_with(' ') => {}
+                0..=b' ' => shape.push(' '),
+                _ => shape.push(char::from(byte)),
+            }
+            at += 1;
+            continue;
+        }
+        let start = at;
+        let mut classes = 0;
+        while let Some(&byte) = bytes.get(at).filter(|byte| !is_delimiter(**byte)) {
+            classes |= CLASSES[usize::from(byte)];
+            at += 1;
+        }
+        let word = &line[start..at];
+        if classes & JOINT != 0 && word.contains('?') {
+            at += query_length(&bytes[at..]);
+        }
+        if classes & DIGIT != 0 {
+            push_number(shape, word, &line[..start]);
+        } else if is_value(word, classes & JOINT != 0, &line[at..]) {
+            push_hole(shape);
+        } else {
+            shape.push_str(word);
+        }
+    }
+    shape.truncate(shape.trim_end().len());
+}
+
+/// The length of the `[1;31m` that follows an escape.
+fn colour_length(rest: &[u8]) -> usize {
+    let [b'[', codes @ ..] = rest else {
+        return 0;
+    };
+    let is_code = |byte: &&u8| byte.is_ascii_digit() || **byte == b';';
+    let length = codes.iter().take_while(is_code).count();
+    if codes.get(length) == Some(&b'm') {
+        length + 2
+    } else {
+        0
+    }
+}
+
+/// The length of what is left of an address after the first key of its query.
+fn query_length(rest: &[u8]) -> usize {
+    let is_inside = |byte: &&u8| matches!(byte, b'=' | b',' | b':') || !is_delimiter(**byte);
+    rest.iter().take_while(is_inside).count()
+}
+
+/// A word with a digit is a value, unless it tells how grave the line is.
+fn push_number(shape: &mut String, word: &str, before: &str) {
+    let key = || before.trim_end_matches(['"', ':', '=', ' ']);
+    match word.as_bytes() {
+        // As in `E0105`, with which Kubernetes starts an error.
+        [level @ (b'I' | b'W' | b'E' | b'F'), _, _, _, _] if before.is_empty() => {
+            shape.push(char::from(*level));
+            shape.push(' ');
+            push_hole(shape);
+        }
+        [_] | [_, b'0'] if key().ends_with("level") && before.ends_with([':', '=']) => {
+            shape.push_str(word)
+        }
+        [b'5', b'0', b'0'..=b'9'] if is_status_key(key()) => shape.push_str("5xx"),
+        _ if is_error_class(word) => shape.push_str(word),
+        _ => push_hole(shape),
+    }
+}
+
+fn is_status_key(key: &str) -> bool {
+    const KEYS: [&str; 7] = [
+        "status",
+        "status_code",
+        "statusCode",
+        "HTTP",
+        "HTTP/1.0",
+        "HTTP/1.1",
+        "HTTP/2.0",
+    ];
+    KEYS.iter().any(|known| key.ends_with(known))
+}
+
+fn is_error_class(word: &str) -> bool {
+    word.ends_with("Error") || word.ends_with("Exception")
+}
+
+/// Whether a word with no digit is part of a date, a hash, a path, an address or the name of a host or a file.
+fn is_value(word: &str, has_joint: bool, after: &str) -> bool {
+    if !has_joint {
+        let is_hash = word.len() >= 8
+            && word
+                .bytes()
+                .all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+            && !word.starts_with('-');
+        return is_hash || is_in_date(word, after);
+    }
+    let word = word.trim_end_matches('.');
+    let is_path =
+        word.starts_with(['/', '\\', '~', '.']) || word.matches(['/', '\\']).nth(1).is_some();
+    // A class, such as `java.io.IOException`, has capitals.
+    let is_dotted_name = word.contains('.') && !word.contains(char::is_uppercase);
+    is_path || is_dotted_name || word.contains('@')
+}
+
+fn is_in_date(word: &str, after: &str) -> bool {
+    match word {
+        "Mon" | "Tue" | "Wed" | "Thu" | "Fri" | "Sat" | "Sun" | "AM" | "PM" => true,
+        "Jan" | "Feb" | "Mar" | "Apr" | "Jun" | "Jul" | "Aug" | "Sep" | "Oct" | "Nov" | "Dec" => {
+            true
+        }
+        "May" => after
+            .trim_start()
+            .starts_with(|next: char| next.is_ascii_digit()),
+        // A size is one value, whichever its unit.
+        "KB" | "MB" | "GB" | "kB" | "KiB" | "MiB" | "GiB" | "B" => true,
+        _ => false,
+    }
+}
+
+/// Values that follow each other, as the parts of a time or of a list do, make one hole.
+pub fn push_hole(shape: &mut String) {
+    let is_between = |byte: &&u8| matches!(byte, b' ' | b',' | b':' | b'-');
+    let gap = shape
+        .as_bytes()
+        .iter()
+        .rev()
+        .take(3)
+        .take_while(is_between)
+        .count();
+    let before = shape.len() - gap;
+    if shape[..before].ends_with(HOLE) {
+        shape.truncate(before);
+    } else {
+        shape.push_str(HOLE);
+    }
+}
+
+/// The words, holes and single delimiters of a shape.
+pub fn tokens(shape: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    let mut rest = shape;
+    while !rest.is_empty() {
+        let length = rest.bytes().position(is_delimiter).unwrap_or(rest.len());
+        let (token, after) = rest.split_at(length.max(1));
+        tokens.push(token);
+        rest = after;
+    }
+    tokens
+}
+
+pub fn is_word(token: &str) -> bool {
+    token.contains(char::is_alphanumeric)
+}
+
+/// A shape as people read it.
+pub fn shown(shape: &str) -> String {
+    shape.replace(HOLE, SHOWN_HOLE)
+}
+
+/// A pattern as a model should read it.
+pub fn without_holes(pattern: &str) -> String {
+    pattern.replace(SHOWN_HOLE, "").trim().to_owned()
+}

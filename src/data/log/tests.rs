@@ -1,0 +1,109 @@
+use super::*;
+
+/// The distinct patterns of the lines, in order.
+fn patterns<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Vec<String> {
+    let mut miner = Miner::default();
+    let ids: Vec<_> = lines
+        .into_iter()
+        .map(|line| miner.add(line.as_ref()))
+        .collect();
+    miner.learn();
+    let mut texts: Vec<_> = ids.iter().map(|id| miner.text(*id)).collect();
+    texts.dedup();
+    texts
+}
+
+#[test]
+fn values_that_are_plain_to_see_become_holes() {
+    for (line, pattern) in [
+        ("12:00:07 job 4f9a2c took 31ms", "<*> job <*> took <*>"),
+        ("Tue, 3 Nov 2026 4:05 PM up", "<*> up"),
+        ("Mar  3 04:05:06 sshd[77]: up", "<*> sshd[<*>]: up"),
+        ("kept part_-42 in /var/lib/x", "kept <*> in <*>"),
+        ("GET /a?b=c&d=e at db.example.com", "GET <*> at <*>"),
+        ("\x1B[1;32mINFO\x1B[0m sent 12B,  512B\r", "INFO sent <*>"),
+        ("größe 12 überschritten", "größe <*> überschritten"),
+        ("May I add a facade", "May I add a facade"),
+        (
+            "java.io.IOException: Base64Error",
+            "java.io.IOException: Base64Error",
+        ),
+    ] {
+        assert_eq!(patterns([line]), [pattern]);
+    }
+}
+
+#[test]
+fn a_place_with_several_words_is_learned_but_an_outcome_stays() {
+    let job = |word| format!("the job of {word} is over");
+    assert_eq!(patterns(["ann", "bob", "cyd"].map(job)).len(), 3);
+    assert_eq!(
+        patterns(["ann", "bob", "cyd", "dee"].map(job)),
+        ["the job of <*> is over"]
+    );
+    let states = ["new", "idle", "busy", "warm", "failed", "null"];
+    assert_eq!(
+        patterns(states.map(|state| format!("job state={state}"))),
+        ["job state=<*>", "job state=failed", "job state=null"]
+    );
+}
+
+#[test]
+fn a_slot_with_endless_values_makes_no_new_patterns() {
+    let mut miner = Miner::default();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut line = || {
+        format!(
+            "seen {}x again",
+            (0..9).map(|_| random.char('g'..='k')).collect::<String>()
+        )
+    };
+    let largest = (0..5000).map(|_| miner.add(&line())).max().unwrap();
+    assert!(largest < 300, "{largest}");
+}
+
+#[test]
+fn severities_and_times_are_found_in_the_usual_headers() {
+    use Severity::*;
+    for (line, severity, time) in [
+        (
+            "2026-01-05 10:00:01,5 WARN [main] an error",
+            Some(Warning),
+            "2026-01-05 10:00:01,5",
+        ),
+        (
+            "[Mon Jan 05 10:00:01 2026] [error] x",
+            Some(Error),
+            "Jan 05 10:00:01",
+        ),
+        ("E0105 10:00:01.25 7 a.go:1] x", Some(Error), "10:00:01.25"),
+        (
+            r#"{"level":60,"time":1767607201000}"#,
+            Some(Fatal),
+            "1767607201000",
+        ),
+        (
+            "ts=2026-01-05T10:00:01Z a=b c=d e=f level=debug",
+            Some(Debug),
+            "2026-01-05T10:00:01Z",
+        ),
+        (
+            r#"::1 [05/Jan/2026:10:00:01 +0000] "GET / HTTP/1.1" 503 9"#,
+            Some(Error),
+            "05/Jan/2026:10:00:01",
+        ),
+        (
+            "Jan  5 10:00:01 web cron: no error seen",
+            None,
+            "Jan  5 10:00:01",
+        ),
+    ] {
+        let mut miner = Miner::default();
+        let id = miner.add(line);
+        assert_eq!(
+            (miner.severity(id), time_of(line)),
+            (severity, Some(time)),
+            "{line}"
+        );
+    }
+}
