@@ -107,7 +107,9 @@ def main() -> None:
     parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
     parser.add_argument("--home", type=Path, help="a folder that keeps embeddings between runs")
     parser.add_argument("--draws", type=int, default=20)
-    parser.add_argument("--skip-tags", type=int, default=0, help="pass over so many of the commonest, to tune on others")
+    parser.add_argument(
+        "--skip-tags", type=int, default=0, help="pass over so many of the commonest, to tune on others"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.jev.resolve(), options.home or Path(scratch), [], [], None, None)

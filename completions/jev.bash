@@ -1327,7 +1327,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__group)
-            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --exclude --each --output --format --json --help"
+            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --since --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --exclude --top --show --each --output --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1342,6 +1342,10 @@ _jev() {
                     return 0
                     ;;
                 --similarity)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1366,6 +1370,14 @@ _jev() {
                     return 0
                     ;;
                 --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --top)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --show)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2173,7 +2185,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__label)
-            opts="-o -h --text --label --next --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --help"
+            opts="-i -o -h --text --label --next --interactive --check --tags --from --blank --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2188,6 +2200,18 @@ _jev() {
                     return 0
                     ;;
                 --next)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --check)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --blank)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2247,7 +2271,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__learn)
-            opts="-h --label --precision --encoder --judge --no-cache --offline --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --help"
+            opts="-h --label --tags --precision --encoder --judge --no-cache --offline --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -270,10 +270,13 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l offline -d 'Answer only 
 complete -c jev -n "__fish_jev_using_subcommand ask" -l dry-run -d 'Show what would be sent; needs no key and sends nothing'
 complete -c jev -n "__fish_jev_using_subcommand ask" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand label" -l text -d 'The column to read, or several with commas between them' -r
-complete -c jev -n "__fish_jev_using_subcommand label" -l label -d 'The column that you have partly filled in; jev never writes in it' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l label -d 'The column for your own labels' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l next -d 'List the N rows that are most worth labelling' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l check -d 'Draw N rows at random for you to label, on which "sure" is then proved' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l from -d 'Learn from the labels in this file too; repeat it for several' -r -F
+complete -c jev -n "__fish_jev_using_subcommand label" -l blank -d 'A value that means no label yet [default: NA, N/A, TBD, ? and the like]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l precision -d 'The share of sure answers that must be right' -r
-complete -c jev -n "__fish_jev_using_subcommand label" -l encoder -d 'The model that reads the texts: english, or multilingual for other languages' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l encoder -d 'The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l judge -d 'Whether to weigh in the embedded judge, which helps with few labels but is slow' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
 always\t''
 never\t''"
@@ -294,6 +297,8 @@ complete -c jev -n "__fish_jev_using_subcommand label" -l worksheet -d 'The shee
 complete -c jev -n "__fish_jev_using_subcommand label" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -s i -l interactive -d 'Ask for labels one row at a time, from none if need be'
+complete -c jev -n "__fish_jev_using_subcommand label" -l tags -d 'A cell holds any number of labels, or `none`'
 complete -c jev -n "__fish_jev_using_subcommand label" -l no-cache -d 'Neither use nor keep stored embeddings'
 complete -c jev -n "__fish_jev_using_subcommand label" -l offline -d 'Download nothing'
 complete -c jev -n "__fish_jev_using_subcommand label" -l json -d 'Short for --format json'
@@ -301,7 +306,8 @@ complete -c jev -n "__fish_jev_using_subcommand label" -l paragraphs -d 'In a lo
 complete -c jev -n "__fish_jev_using_subcommand label" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jev -n "__fish_jev_using_subcommand group" -l text -d 'The column to read, or several with commas between them [default: text, or the only one]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l groups -d 'Make this many groups [default: as many as are found]' -r
-complete -c jev -n "__fish_jev_using_subcommand group" -l similarity -d 'How alike duplicates must be, from 0.5 to 1' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l similarity -d 'How alike duplicates must be, from 0.5 to 1, which is the same text' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l since -d 'Show only the patterns that are new, or much more frequent than in this log' -r -F
 complete -c jev -n "__fish_jev_using_subcommand group" -l encoder -d 'The model that reads the texts: english, or multilingual for other languages [default: english]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l input-format -d 'How to read the input [default: by its extension; jsonl on stdin]' -r -f -a "jsonl\t''
 json\t''
@@ -316,13 +322,15 @@ complete -c jev -n "__fish_jev_using_subcommand group" -l worksheet -d 'The shee
 complete -c jev -n "__fish_jev_using_subcommand group" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l top -d 'Show the first N groups [default: what fits a terminal, and otherwise all]' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l show -d 'Print the lines or records of the group with this name' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -s o -l output -d 'Write every record with a `group` field here, as .xlsx, .csv, .tsv or .jsonl' -r -F
 complete -c jev -n "__fish_jev_using_subcommand group" -l format -d 'What is printed: a table on a terminal and JSON otherwise' -r -f -a "table\t''
 json\t''
 csv\t''"
 complete -c jev -n "__fish_jev_using_subcommand group" -l duplicates -d 'Keep only the records that say the same thing as another'
-complete -c jev -n "__fish_jev_using_subcommand group" -l by-pattern -d 'Group only what differs in numbers, times and ids, with no model [default for a simple log]'
-complete -c jev -n "__fish_jev_using_subcommand group" -l by-meaning -d 'Group even a simple log by meaning'
+complete -c jev -n "__fish_jev_using_subcommand group" -l by-pattern -d 'Group what differs only in values, with no model [default for a log]'
+complete -c jev -n "__fish_jev_using_subcommand group" -l by-meaning -d 'Group even a log by meaning'
 complete -c jev -n "__fish_jev_using_subcommand group" -l no-cache -d 'Neither use nor keep stored embeddings'
 complete -c jev -n "__fish_jev_using_subcommand group" -l offline -d 'Download nothing'
 complete -c jev -n "__fish_jev_using_subcommand group" -l paragraphs -d 'In a log, end a record at each blank line'
@@ -438,7 +446,7 @@ complete -c jev -n "__fish_jev_using_subcommand grep" -s n -l line-number -d 'Sh
 complete -c jev -n "__fish_jev_using_subcommand grep" -s c -l count -d 'Show only a count for each file'
 complete -c jev -n "__fish_jev_using_subcommand grep" -s l -l files-with-matches -d 'Show only the names of files with a match'
 complete -c jev -n "__fish_jev_using_subcommand grep" -s q -l quiet -d 'Show nothing, and stop at the first match'
-complete -c jev -n "__fish_jev_using_subcommand grep" -l by-pattern -d 'Ask once for lines that differ only in numbers, times and ids'
+complete -c jev -n "__fish_jev_using_subcommand grep" -l by-pattern -d 'Ask once for lines that differ only in values, such as numbers, paths and ids'
 complete -c jev -n "__fish_jev_using_subcommand grep" -s H -l with-filename -d 'Show file names'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l no-filename -d 'Never show file names'
 complete -c jev -n "__fish_jev_using_subcommand grep" -s r -l recursive -d 'Read folders, leaving out the files that `jev rank` leaves out'
@@ -774,7 +782,7 @@ complete -c jev -n "__fish_jev_using_subcommand calibrate" -l escalate -d 'Send 
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand learn" -l label -d 'The column that holds the right answer, for each question' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l precision -d 'The share of sure answers that must be right' -r
-complete -c jev -n "__fish_jev_using_subcommand learn" -l encoder -d 'The model that reads the texts: english, or multilingual for other languages' -r
+complete -c jev -n "__fish_jev_using_subcommand learn" -l encoder -d 'The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l judge -d 'Whether to weigh in the embedded judge, which helps with few labels but is slow' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
 always\t''
 never\t''"
@@ -799,6 +807,7 @@ complete -c jev -n "__fish_jev_using_subcommand learn" -l bind -d 'Fill a slot w
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind-image -d 'Fill a slot with a PNG or JPEG (experimental)' -r
+complete -c jev -n "__fish_jev_using_subcommand learn" -l tags -d 'A label cell holds tags, and a noul is yes where its id is one of them'
 complete -c jev -n "__fish_jev_using_subcommand learn" -l no-cache -d 'Neither use nor keep stored embeddings'
 complete -c jev -n "__fish_jev_using_subcommand learn" -l offline -d 'Download nothing'
 complete -c jev -n "__fish_jev_using_subcommand learn" -l json -d 'Short for --format json'

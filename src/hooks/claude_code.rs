@@ -29,6 +29,7 @@ pub const AGENT: Agent = Agent {
         ]),
         flags: &[],
         to_activate: "start Claude Code again",
+        is_trusted: None,
     },
     claims: |_| true,
     read_event: |raw| read_event(raw, read_tool, read_result),
@@ -78,12 +79,12 @@ pub(super) fn read_event(
             let is_interrupted = raw["is_interrupt"] == true;
             let result = ToolResult {
                 output: text(raw, "error").unwrap_or_default(),
-                aside: String::new(),
                 ending: if is_interrupted {
                     Ending::Interrupted
                 } else {
                     Ending::Failed
                 },
+                ..ToolResult::default()
             };
             Moment::AfterTool(tool()?, result)
         }
@@ -104,6 +105,7 @@ pub(super) fn read_event(
         run: Some(text(raw, "session_id").unwrap_or_default()),
         subagent: text(raw, "agent_id"),
         cwd: text(raw, "cwd").map(Into::into),
+        project: environment::hook_project(),
         transcript,
         moment,
     })
@@ -120,6 +122,7 @@ pub(super) fn read_tool(name: &str, input: &Value) -> Result<Tool> {
             path: required(input, path_key)?,
             before: text(holder, "old_string"),
             after: required(holder, after_key)?,
+            is_everywhere: holder["replace_all"] == true,
         })
     };
     let edits: Result<Vec<Edit>> = match name {
@@ -164,6 +167,9 @@ fn read_result(response: &Value) -> ToolResult {
         } else {
             Ending::Succeeded
         },
+        // Claude Code has then saved the whole output, and the event has only its start.
+        is_fixed: response["persistedOutputPath"].is_string(),
+        replaced: text(response, "originalFile"),
     }
 }
 
@@ -248,7 +254,11 @@ fn read_line(line: &Value) -> Vec<Entry> {
     };
     entries.extend(text(line, "cwd").map(|cwd| Entry::Folder(cwd.into())));
     entries.extend(said);
-    entries.extend(items(content).iter().flat_map(read_block));
+    entries.extend(
+        items(content)
+            .iter()
+            .flat_map(|block| read_block(block, &line["toolUseResult"])),
+    );
     entries
 }
 
@@ -257,7 +267,7 @@ fn is_typed_mid_turn(attachment: &Value) -> bool {
     attachment["type"] == "queued_command" && mode == "prompt" && is_by_person(attachment)
 }
 
-fn read_block(block: &Value) -> Vec<Entry> {
+fn read_block(block: &Value, response: &Value) -> Vec<Entry> {
     match block["type"].as_str() {
         Some("tool_use") => {
             let input = &block["input"];
@@ -268,8 +278,10 @@ fn read_block(block: &Value) -> Vec<Entry> {
             id: text(block, "tool_use_id").unwrap_or_default(),
             result: ToolResult {
                 output: fields::texts(&block["content"]).join("\n"),
-                aside: String::new(),
                 ending: Ending::failed_if(block["is_error"] == true),
+                is_fixed: response["persistedOutputPath"].is_string(),
+                replaced: text(response, "originalFile"),
+                aside: String::new(),
             },
         }],
         _ => Vec::new(),

@@ -3,11 +3,19 @@
 use super::fields::{self, items, required, text};
 use super::{Agent, claude_code};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::settings::environment;
 use crate::jobs::guard::rules::Shell;
-use crate::jobs::guard::setup::{Hooks, Places, Scope, Setup, shell_word};
-use crate::jobs::guard::{Advice, Edit, Ending, Entry, Hold, Tool, ToolResult};
-use serde_json::Value;
+use crate::jobs::guard::setup::{Handler, Hooks, Places, Scope, Setup, shell_word};
+use crate::jobs::guard::{
+    Advice, Edit, Ending, Entry, Event, Hold, Moment, Tool, ToolResult, Transcript,
+};
+use crate::question::system_one::hex;
+use ring::digest::{SHA256, digest};
+use serde_json::{Value, json};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub const AGENT: Agent = Agent {
     setup: Setup {
@@ -22,9 +30,10 @@ pub const AGENT: Agent = Agent {
         ]),
         flags: &["--agent", "codex"],
         to_activate: "start Codex again, and trust the hooks with /hooks",
+        is_trusted: Some(is_trusted),
     },
     claims: |raw| raw["turn_id"].is_string() || raw["tool_name"] == "apply_patch",
-    read_event: |raw| claude_code::read_event(raw, read_tool, read_result),
+    read_event,
     read_line,
     write_reply,
 };
@@ -33,6 +42,8 @@ const FILE_HEADINGS: [&str; 3] = ["*** Add File: ", "*** Update File: ", "*** De
 const EXIT_LINES: [&str; 2] = ["Exit code: ", "Process exited with code "];
 /// Codex puts a command's status in the few lines before its output.
 const STATUS_LINES: usize = 6;
+/// Codex keeps at most 1 MiB of a command's output in the line that records it.
+const RECORD_BYTES: u64 = 4 << 20;
 
 fn places(scope: &Scope) -> Places {
     let folder = match scope {
@@ -45,9 +56,88 @@ fn places(scope: &Scope) -> Places {
     }
 }
 
+/// Whether the person has trusted a hook as it now is. Codex keeps a hash of each in the person's own config.
+fn is_trusted(file: &Path, handler: &Handler) -> bool {
+    let mut event = String::new();
+    for letter in handler.event.chars() {
+        event.extend((letter.is_uppercase() && !event.is_empty()).then_some('_'));
+        event.push(letter.to_ascii_lowercase());
+    }
+    let timeout = handler.entry["timeout"].as_u64().unwrap_or(600);
+    // The keys are in the order of the alphabet.
+    let hook = json!({"async": false, "command": handler.command(), "timeout": timeout, "type": "command"});
+    let mut identity = json!({"event_name": event, "hooks": [hook]});
+    if let Some(matcher) = handler.matcher {
+        identity["matcher"] = matcher.into();
+    }
+    let hash = format!(
+        "sha256:{}",
+        hex(digest(&SHA256, identity.to_string().as_bytes()).as_ref())
+    );
+    let key = format!(
+        "{}:{event}:{}:{}",
+        file.display(),
+        handler.group,
+        handler.position
+    );
+    let recorded = || {
+        let config =
+            std::fs::read_to_string(places(&Scope::User(environment::home()?)).mcp).ok()?;
+        let config: toml_edit::DocumentMut = config.parse().ok()?;
+        let state = config.get("hooks")?.get("state")?.get(&key)?;
+        let is_off = state.get("enabled").and_then(toml_edit::Item::as_bool) == Some(false);
+        Some(!is_off && state.get("trusted_hash")?.as_str()? == hash)
+    };
+    recorded() == Some(true)
+}
+
+fn read_event(raw: &Value) -> Result<Event> {
+    let mut event = claude_code::read_event(raw, read_tool, read_result)?;
+    // The event's folder is that of one call. Codex runs its hooks in the folder that it was started in.
+    event.project = std::env::current_dir()
+        .ok()
+        .map(|here| files::project_root(&here).to_owned());
+    if let (Moment::AfterTool(_, result), Some(id)) =
+        (&mut event.moment, raw["tool_use_id"].as_str())
+        && raw["tool_name"] == "Bash"
+    {
+        result.ending = recorded_ending(&event.transcript, id).unwrap_or(result.ending);
+    }
+    Ok(event)
+}
+
+/// The event has no exit code. The transcript has, and is written at about the moment that the hook starts.
+fn recorded_ending(transcript: &Transcript, call: &str) -> Option<Ending> {
+    let mut ending = None;
+    for pause in [0, 5, 20] {
+        std::thread::sleep(Duration::from_millis(pause));
+        let searched = transcript.backwards(RECORD_BYTES, |entry| match entry {
+            Entry::Result { id, result } if id == call => {
+                ending = Some(result.ending);
+                ControlFlow::Break(())
+            }
+            Entry::Person(_) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        });
+        if ending.is_some() || searched.is_err() {
+            break;
+        }
+    }
+    ending
+}
+
 fn read_tool(name: &str, input: &Value) -> Result<Tool> {
-    if name != "apply_patch" {
-        return claude_code::read_tool(name, input);
+    match name {
+        "apply_patch" => {}
+        // That is also its name for PowerShell.
+        "Bash" => {
+            return Ok(Tool::command(
+                name,
+                &required(input, "command")?,
+                Shell::Either,
+            ));
+        }
+        _ => return claude_code::read_tool(name, input),
     }
     let edits = edits_of(&required(input, "command")?)?;
     Ok(fields::tool(name, input, Some(edits)))
@@ -58,7 +148,7 @@ fn edits_of(patch: &str) -> Result<Vec<Edit>> {
     let hunk = |path: &str| Edit {
         path: path.trim().to_owned(),
         before: Some(String::new()),
-        after: String::new(),
+        ..Edit::default()
     };
     let mut edits = Vec::<Edit>::new();
     for line in patch.lines() {
@@ -73,7 +163,7 @@ fn edits_of(patch: &str) -> Result<Vec<Edit>> {
             continue;
         };
         if let Some(path) = line.strip_prefix("*** Move to: ") {
-            edit.path = path.trim().to_owned();
+            edits.push(hunk(path));
         } else if line.starts_with("@@") {
             if !edit.after.is_empty() {
                 let next = hunk(&edit.path);
@@ -96,7 +186,8 @@ fn edits_of(patch: &str) -> Result<Vec<Edit>> {
 
 /// Only the result itself can show that a call failed.
 fn read_result(response: &Value) -> ToolResult {
-    let streams = ["output", "stdout", "stderr"].map(|key| response[key].as_str());
+    let streams =
+        ["output", "aggregated_output", "stdout", "stderr"].map(|key| response[key].as_str());
     let mut parts = fields::texts(response);
     parts.extend(streams.into_iter().flatten());
     let output = if parts.is_empty() {
@@ -115,8 +206,10 @@ fn read_result(response: &Value) -> ToolResult {
     let code = code.or_else(|| output.lines().take(STATUS_LINES).find_map(status));
     ToolResult {
         output,
-        aside: String::new(),
         ending: Ending::failed_if(code.is_some_and(|code| code != 0)),
+        // Only a block can replace an output, and that throws in the agent's script.
+        is_fixed: true,
+        ..ToolResult::default()
     }
 }
 
@@ -135,13 +228,7 @@ fn write_reply(raw: &Value, advice: &Advice) -> Value {
         output: None,
         send_back: advice.send_back.clone(),
     };
-    let mut reply = claude_code::write_reply(raw, &shared);
-    // After a call, a block's reason takes the place of the result.
-    if let Some(output) = &advice.output {
-        reply["decision"] = "block".into();
-        reply["reason"] = output.as_str().into();
-    }
-    reply
+    claude_code::write_reply(raw, &shared)
 }
 
 /// A line of a rollout, as Codex calls its transcripts.
@@ -155,11 +242,64 @@ fn read_line(line: &Value) -> Vec<Entry> {
         Some("session_meta" | "turn_context") => {
             text(payload, "cwd").map(|cwd| Entry::Folder(cwd.into()))
         }
+        Some("event_msg") if payload["type"] == "item_completed" => {
+            return read_completed(&payload["item"]);
+        }
         Some("response_item") if is_call => return read_call(payload),
         Some("response_item") => read_item(payload),
         _ => None,
     };
     Vec::from_iter(entry)
+}
+
+/// What a script's call of a tool came to. The script itself is JavaScript, which says nothing that can be relied on.
+fn read_completed(item: &Value) -> Vec<Entry> {
+    let id = text(item, "id").unwrap_or_default();
+    let tool = match item["type"].as_str() {
+        Some("CommandExecution") => {
+            let command =
+                script(&item["command"]).ok_or_else(|| Error::input("the call has no command"));
+            command.map(|command| Tool::command("Bash", &command, Shell::Either))
+        }
+        Some("FileChange") => changed_files(&item["changes"])
+            .map(|edits| fields::tool("apply_patch", &item["changes"], Some(edits))),
+        _ => return Vec::new(),
+    };
+    let mut result = read_result(item);
+    if item["status"] != "completed" {
+        result.ending = Ending::Failed;
+    }
+    let folder = |text: String| {
+        url::Url::parse(&text)
+            .ok()
+            .and_then(|url| url.to_file_path().ok())
+            .unwrap_or(PathBuf::from(text))
+    };
+    let mut entries = Vec::from_iter(text(item, "cwd").map(folder).map(Entry::Folder));
+    entries.extend(fields::recorded_call(Some(id.clone()), tool, &Value::Null));
+    entries.push(Entry::Result { id, result });
+    entries
+}
+
+fn changed_files(changes: &Value) -> Result<Vec<Edit>> {
+    let mut patch = String::new();
+    for (path, change) in changes.as_object().into_iter().flatten() {
+        patch += &format!(
+            "{}{path}\n{}\n",
+            FILE_HEADINGS[1],
+            change["unified_diff"].as_str().unwrap_or_default()
+        );
+        let added = change["content"]
+            .as_str()
+            .filter(|_| change["type"] == "add");
+        patch.extend(
+            added
+                .unwrap_or_default()
+                .lines()
+                .map(|line| format!("+{line}\n")),
+        );
+    }
+    edits_of(&patch)
 }
 
 fn read_item(item: &Value) -> Option<Entry> {
@@ -207,7 +347,7 @@ fn recorded_tool(item: &Value, arguments: &Value) -> Result<Tool> {
     }
     let command = script(&arguments["command"]).or_else(|| script(&arguments["cmd"]));
     Ok(match command {
-        Some(command) => Tool::command(&name, &command, Shell::Bash),
+        Some(command) => Tool::command(&name, &command, Shell::Either),
         None => fields::tool(&name, arguments, None),
     })
 }

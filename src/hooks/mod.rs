@@ -11,7 +11,7 @@ mod pi;
 use crate::base::error::{Error, Result};
 use crate::base::output::text::inert;
 use crate::base::words;
-use crate::jobs::guard::setup::Setup;
+use crate::jobs::guard::setup::{PROBE, Setup};
 use crate::jobs::guard::{Advice, Entry, Event, Hold};
 use serde_json::Value;
 
@@ -53,6 +53,9 @@ pub fn serve(
             .map_err(|cause| Error::input(format!("stdin is not an agent's event: {cause}")))
     });
     let event = raw.as_ref().unwrap_or(&Value::Null);
+    if event[PROBE] == true {
+        return Some(serde_json::json!({ PROBE: true }));
+    }
     let claimed = || AGENTS.into_iter().rfind(|agent| (agent.claims)(event));
     let agent = agent.or_else(claimed).unwrap_or(AGENTS[0]);
     let advice = match &raw {

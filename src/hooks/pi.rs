@@ -18,6 +18,7 @@ pub const AGENT: Agent = Agent {
         hooks: Hooks::Extension(include_str!("pi.ts")),
         flags: &["--agent", "pi"],
         to_activate: "start pi again, or type /reload; a project's extension loads once you trust the project",
+        is_trusted: None,
     },
     claims: |raw| raw["agent"] == "pi",
     read_event,
@@ -53,6 +54,7 @@ fn read_event(raw: &Value) -> Result<Event> {
         run: Some(text(raw, "session").unwrap_or_default()),
         subagent: None,
         cwd: text(raw, "cwd").map(Into::into),
+        project: None,
         transcript: Transcript::Given(said.collect()),
         moment,
     })
@@ -65,6 +67,7 @@ fn read_tool(name: &str, input: &Value) -> Result<Tool> {
             path: required(input, "path")?,
             before: text(holder, "oldText"),
             after: required(holder, after_key)?,
+            is_everywhere: false,
         })
     };
     let edits: Result<Vec<Edit>> = match name {
@@ -86,6 +89,9 @@ fn read_result(holder: &Value) -> ToolResult {
         output: fields::texts(&holder["content"]).join("\n"),
         aside: String::new(),
         ending: Ending::failed_if(holder["isError"] == true),
+        // pi has then saved the whole output, and the event has only its end.
+        is_fixed: holder["details"]["fullOutputPath"].is_string(),
+        replaced: text(holder, "replaced"),
     }
 }
 

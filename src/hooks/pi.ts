@@ -1,6 +1,8 @@
 // Pipes pi's events to `jev guard --hook`, and does what the reply says.
 
 import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { resolve as resolvePath } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 
 const COMMAND = ["jev"];
@@ -60,6 +62,8 @@ async function consult(event: object, ctx: ExtensionContext): Promise<Reply> {
 export default function (pi: ExtensionAPI) {
   // pi cannot add to a call before it runs, so a warning waits for the result.
   const warnings = new Map<string, string>();
+  // What each file held before a call wrote it afresh.
+  const originals = new Map<string, string>();
 
   pi.on("before_agent_start", async (event, ctx) => {
     const prompt = "prompt" in event ? event.prompt : undefined;
@@ -72,15 +76,20 @@ export default function (pi: ExtensionAPI) {
     if (deny) return { block: true, reason: deny };
     if (ask && !(ctx.hasUI && (await ctx.ui.confirm("Run this call?", ask)))) return { block: true, reason: ask };
     if (context) warnings.set(toolCallId, context);
+    if (toolName === "write" && "path" in input) {
+      originals.set(toolCallId, await readFile(resolvePath(ctx.cwd, String(input.path)), "utf8").catch(() => ""));
+    }
     return undefined;
   });
 
   pi.on("tool_result", async (event, ctx) => {
-    const { type, toolName, toolCallId, input, isError, structuredContent } = event;
+    const { type, toolName, toolCallId, input, isError, details, structuredContent } = event;
     const texts = event.content.filter((block) => block.type === "text");
-    const { output, context } = await consult({ type, toolName, input, isError, content: texts }, ctx);
+    const result = { isError, details, content: texts, replaced: originals.get(toolCallId) };
+    const { output, context } = await consult({ type, toolName, input, ...result }, ctx);
     const added = [warnings.get(toolCallId), context].filter((text) => text !== undefined);
     warnings.delete(toolCallId);
+    originals.delete(toolCallId);
     // The result of a call that a script made is read by that script, and not by the model.
     if (event.parentToolCallId || (!output && added.length === 0)) return undefined;
     const block = (text: string) => ({ type: "text" as const, text });

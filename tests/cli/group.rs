@@ -332,7 +332,7 @@ mod by_meaning {
         let ends = ["late", "lost", "wrong", "odd", "gone", "slow"];
         let row = |n: usize| {
             format!(
-                "{n},The {} is {}. {}\n",
+                "{n},{} {}. {}\n",
                 ["parcel", "password"][n / 6],
                 ends[n % 6],
                 footers[n % 2]

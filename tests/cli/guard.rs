@@ -242,7 +242,8 @@ fn a_project_can_only_tighten() {
             "make",
             &[]
         )
-        .is_null()
+        .to_string()
+        .contains("`enabled` in .jev-guard.yaml is ignored")
             && server.count() == 3
     );
 }

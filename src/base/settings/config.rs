@@ -45,7 +45,7 @@ impl Kind {
     }
 }
 
-const KEYS: [(&str, Kind); 24] = [
+const KEYS: [(&str, Kind); 26] = [
     ("version", Kind::Number),
     ("provider", Kind::Text),
     ("model", Kind::Text),
@@ -68,6 +68,8 @@ const KEYS: [(&str, Kind); 24] = [
     ("guard_checks", Kind::Table),
     ("guard_allow_rules", Kind::List),
     ("guard_allow_paths", Kind::List),
+    ("guard_hold_rules", Kind::List),
+    ("guard_hold_commands", Kind::List),
     ("guard_trace", Kind::Switch),
     ("long_context", Kind::Switch),
 ];

@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use etcetera::BaseStrategy;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A blank variable is unset.
 pub(super) fn variable(name: &str) -> Option<String> {
@@ -72,7 +72,12 @@ pub fn temporary_folders() -> Vec<PathBuf> {
     let mut folders = vec![std::env::temp_dir()];
     // Taking the root for temporary would make scratch of everything.
     folders.retain(|own| own.is_absolute() && own.parent().is_some());
-    folders.extend(["/tmp", "/var/tmp", "/private/tmp"].map(PathBuf::from));
+    folders.extend(["/tmp", "/var/tmp"].map(PathBuf::from));
+    // On macOS each of these is a link into `/private`, and commands name them both ways.
+    let in_private =
+        |folder: &PathBuf| Some(Path::new("/private").join(folder.strip_prefix("/").ok()?));
+    let aliases: Vec<_> = folders.iter().filter_map(in_private).collect();
+    folders.extend(aliases);
     folders
 }
 
@@ -147,4 +152,23 @@ impl Folders {
     pub fn log_file(&self) -> PathBuf {
         self.state.join("log.jsonl")
     }
+}
+
+/// The variables that `jev mcp` needs to find its settings, its key and its way out.
+pub fn for_a_server() -> Vec<&'static str> {
+    #[rustfmt::skip]
+    let mut names = vec![
+        "JEV_HOME", "JEV_PROVIDER", "JEV_MODEL", "JEV_MODEL_DIR", "CLOUDFLARE_ACCOUNT_ID", "XDG_CONFIG_HOME",
+        "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "HTTPS_PROXY", "NO_PROXY",
+        "SSL_CERT_FILE",
+    ];
+    names.extend(
+        super::PROVIDERS
+            .iter()
+            .flat_map(|provider| [provider.key_variable, provider.base_variable])
+            .flatten(),
+    );
+    names.sort_unstable();
+    names.dedup();
+    names
 }

@@ -46,7 +46,7 @@ static LAYOUT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&pattern).expect("the patterns are constants, and a test compiles them")
 });
 
-pub(super) fn is_named_so(name: &str) -> bool {
+pub fn is_named_so(name: &str) -> bool {
     let name = name.to_lowercase();
     let mut parts: Vec<_> = name.trim_end_matches('~').split('.').collect();
     let is_copy = |part: &mut &str| COPY_ENDINGS.contains(part) || part.parse::<u64>().is_ok();

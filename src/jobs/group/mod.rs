@@ -30,7 +30,7 @@ use std::collections::{BTreeMap, HashMap};
 const MAX_EMBEDDED: usize = 1_000_000;
 const WORDS_IN_NAME: usize = 3;
 /// A group is mixed if two of its texts are on average less alike than this.
-const LEAST_COHESION: f32 = 0.5;
+const LEAST_COHESION: f32 = 0.25;
 
 /// What makes texts belong together.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! What an agent is doing, in terms that no one agent owns. Each adapter in `hooks/` turns its agent's events into these.
 
 use super::Transcript;
-use super::rules::Shell;
+use super::rules::{self, Inspection, Shell, Surroundings};
 use std::path::PathBuf;
 
 pub struct Event {
@@ -11,6 +11,8 @@ pub struct Event {
     pub subagent: Option<String>,
     /// The agent's working folder, if it says.
     pub cwd: Option<PathBuf>,
+    /// The folder that the agent was started in, if its working folder can be elsewhere.
+    pub project: Option<PathBuf>,
     pub transcript: Transcript,
     pub moment: Moment,
 }
@@ -76,13 +78,26 @@ pub enum Action {
     Edits(Vec<Edit>),
 }
 
+impl Action {
+    pub fn inspect(&self, surroundings: &Surroundings) -> Inspection {
+        match self {
+            Self::Command { text, shell } => rules::inspect(text, *shell, surroundings),
+            Self::Edits(edits) => {
+                rules::inspect_edits(edits.iter().map(|edit| edit.path.as_str()), surroundings)
+            }
+        }
+    }
+}
+
 /// One replacement in one file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Edit {
     pub path: String,
     /// The text that goes, or nothing if it is the whole file.
     pub before: Option<String>,
     pub after: String,
+    /// It replaces every occurrence, and not the first.
+    pub is_everywhere: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -92,6 +107,10 @@ pub struct ToolResult {
     /// The other stream, which is never shortened.
     pub aside: String,
     pub ending: Ending,
+    /// The agent has cut the output itself, or cannot safely be given another in its place.
+    pub is_fixed: bool,
+    /// What a file held before the call wrote it afresh.
+    pub replaced: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -107,7 +107,9 @@ impl Examination {
                 });
             }
             (Ending::Succeeded, Some(Action::Edits(edits))) => {
-                self.run(context, Check::Slop, |context| slop::check(context, edits));
+                self.run(context, Check::Slop, |context| {
+                    slop::check(context, edits, result)
+                });
             }
             (Ending::Succeeded, Some(Action::Command { .. })) => {
                 self.run(context, Check::Output, |context| {
@@ -120,7 +122,7 @@ impl Examination {
             stuck::check(context, tool, result)
         });
         if is_on(context, Check::Done) {
-            done::record(context, tool, result.ending);
+            done::record(context, tool, result);
         }
     }
 }

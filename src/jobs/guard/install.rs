@@ -45,7 +45,7 @@ pub fn run(options: &Options) -> Result<Installation> {
     let places = (setup.places)(&scope(options.in_project)?);
     let program = program()?;
     let hooks = Part {
-        add: &|text| setup.install(text, &program),
+        add: &|text| setup.install(text, &program, options.in_project),
         remove: &|text| setup.uninstall(text),
         // An extension that was edited is refused.
         may_be_edited: matches!(setup.hooks, Hooks::Settings(_)),
@@ -109,16 +109,21 @@ pub(super) fn scope(in_project: bool) -> Result<Scope> {
 /// How an agent is to start this jev: by name, which survives an upgrade and suits a team, if that finds it.
 pub(super) fn program() -> Result<String> {
     let own = std::env::current_exe().map_err(|cause| Error::io("find jev's own path", cause))?;
-    let name = format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX);
-    let mut candidates = environment::program_folders()
-        .into_iter()
-        .map(|folder| folder.join(&name));
-    match candidates.find(|candidate| candidate.is_file()) {
+    match on_path() {
         Some(found) if same_file::is_same_file(&found, &own).unwrap_or(false) => Ok(PROGRAM.into()),
         // Every shell that runs hooks on Windows takes forward slashes, and Git Bash takes no others.
         _ if cfg!(windows) => Ok(own.to_string_lossy().replace('\\', "/")),
         _ => Ok(own.to_string_lossy().into_owned()),
     }
+}
+
+/// The jev that a shell would find.
+pub(super) fn on_path() -> Option<PathBuf> {
+    let name = format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX);
+    let mut candidates = environment::program_folders()
+        .into_iter()
+        .map(|folder| folder.join(&name));
+    candidates.find(|candidate| candidate.is_file())
 }
 
 /// A settings file exactly as it is, so that it can be written back with only jev's part changed.

@@ -18,6 +18,8 @@ use std::time::SystemTime;
 pub struct Run {
     /// The [`project_digest`].
     pub project: String,
+    /// The time of its first event.
+    pub started: Option<SystemTime>,
     pub requests: u64,
     pub input_tokens: u64,
     /// In US dollars, if the price is known.
@@ -63,9 +65,17 @@ pub struct Work {
     /// Whether the hook has seen an edit or a command in this turn, and so needs no transcript.
     pub is_watched: bool,
     pub is_sent_back: bool,
+    /// The latest test run failed, or could not start.
+    pub has_failed: bool,
     pub edited: Vec<String>,
     /// If a model may be asked about them, the first words of the commands since the last edit.
     pub ran: Vec<String>,
+}
+
+impl Work {
+    pub fn is_proven(&self) -> bool {
+        self.edited.is_empty() && !self.has_failed
+    }
 }
 
 impl Turn {

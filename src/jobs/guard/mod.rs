@@ -14,8 +14,9 @@ pub mod expiring_dir;
 pub mod install;
 pub mod memory;
 pub mod output;
-mod policy;
+pub mod policy;
 pub mod preferences;
+mod probe;
 mod project;
 mod provider;
 pub mod replay;
@@ -27,6 +28,7 @@ pub mod setup;
 pub mod status;
 pub mod trace;
 mod transcript;
+mod uncopied;
 pub mod watch;
 
 pub use checks::Check;

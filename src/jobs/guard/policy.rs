@@ -1,11 +1,12 @@
 //! Thresholds and rules: the person's, tightened by the project's.
 
 use super::GuardSettings;
+use super::rules::{self, Holds};
 use crate::base::error::{Mistake, Result};
 use crate::base::files;
 use crate::base::settings::parse;
 use crate::question::file::{MAX_FILE_BYTES, parse_yaml};
-use crate::question::system_one::{Node, Value};
+use crate::question::system_one::{Entry, Node, Value};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use std::collections::HashSet;
 use std::path::Path;
@@ -13,10 +14,11 @@ use std::path::Path;
 const PROJECT_FILE: &str = ".jev-guard.yaml";
 const RULE_FILES: [&str; 3] = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Policy {
     pub warn: f64,
     pub hold: f64,
+    pub holds: Holds,
     /// Each rule with the name of its file.
     pub rules: Vec<(String, &'static str)>,
     /// What was ignored. A project must not be able to switch the guard off with a broken file.
@@ -28,18 +30,33 @@ impl Policy {
         let mut policy = Self {
             warn: settings.warn,
             hold: settings.hold,
+            holds: settings.holds.clone(),
             rules: Vec::new(),
             notes: Vec::new(),
         };
-        for name in [PROJECT_FILE].into_iter().chain(RULE_FILES) {
-            if let Err(error) = policy.read(project, name) {
-                let note = format!("{name} is not applied in full: {error}");
-                policy.notes.push(note);
-            }
+        policy.apply(project, PROJECT_FILE);
+        policy
+    }
+
+    /// With the rules that are written for the agent, which only a model can apply. The notes are of those alone.
+    pub fn for_model(&self, project: &Path) -> Self {
+        let mut policy = Self {
+            notes: Vec::new(),
+            ..self.clone()
+        };
+        for name in RULE_FILES {
+            policy.apply(project, name);
         }
         let mut seen = HashSet::new();
         policy.rules.retain(|(rule, _)| seen.insert(rule.clone()));
         policy
+    }
+
+    fn apply(&mut self, project: &Path, name: &'static str) {
+        if let Err(error) = self.read(project, name) {
+            self.notes
+                .push(format!("{name} is not applied in full: {error}"));
+        }
     }
 
     fn read(&mut self, project: &Path, name: &'static str) -> Result<()> {
@@ -56,39 +73,61 @@ impl Policy {
         }
         let text = files::read_regular(&path, MAX_FILE_BYTES)?;
         if name == PROJECT_FILE {
-            return self
-                .tighten(&text)
-                .map_err(|mistake| mistake.within(name, &text));
+            let root = parse_yaml(&text).map_err(|mistake| mistake.within(name, &text))?;
+            let Value::Map(entries) = &root.value else {
+                return Err(root
+                    .mistake("expected keys such as `hold_commands`")
+                    .within(name, &text));
+            };
+            // One mistake must not undo the holds that follow it.
+            let mistakes: Vec<_> = entries
+                .iter()
+                .flat_map(|entry| self.tighten(entry))
+                .collect();
+            let notes = mistakes.into_iter().map(|mistake| {
+                format!(
+                    "{name} is not applied in full: {}",
+                    mistake.within(name, &text)
+                )
+            });
+            self.notes.extend(notes);
+            return Ok(());
         }
         let rules = list_items(&text).into_iter().map(|rule| (rule, name));
         self.rules.extend(rules);
         Ok(())
     }
 
-    fn tighten(&mut self, text: &str) -> Result<(), Mistake> {
-        let root = parse_yaml(text)?;
-        let Value::Map(entries) = &root.value else {
-            return Err(root.mistake("expected `warn`, `hold` and `rules`"));
+    /// Applies one key of the project's file, and gives what was wrong with it.
+    fn tighten(&mut self, Entry { key, node, .. }: &Entry) -> Vec<Mistake> {
+        let threshold = || parsed(node, parse::probability);
+        let each = |add: &mut dyn FnMut(&Node) -> Result<(), Mistake>| match node
+            .list(&format!("`{key}`"))
+        {
+            Ok(items) => items.iter().filter_map(|item| add(item).err()).collect(),
+            Err(mistake) => vec![mistake],
         };
-        let threshold = |node: &Node| {
-            parse::probability(node.name("a threshold")?).map_err(|problem| node.mistake(problem))
-        };
-        for entry in entries {
-            match entry.key.as_str() {
-                "rules" => {
-                    for rule in entry.node.list("`rules`")? {
-                        self.rules.push((rule.name("a rule")?.to_owned(), PROJECT_FILE));
-                    }
-                }
-                "warn" if threshold(&entry.node)? <= self.warn => self.warn = threshold(&entry.node)?,
-                "hold" if threshold(&entry.node)? <= self.hold => self.hold = threshold(&entry.node)?,
-                key => self.notes.push(format!(
-                    "`{key}` in {PROJECT_FILE} is ignored: a project can only lower `warn` and `hold`, and add `rules`"
+        // People copy the keys from their own config.
+        match key.trim_start_matches("guard_") {
+            "rules" => return each(&mut |item| item.name("a rule").map(|rule| self.rules.push((rule.to_owned(), PROJECT_FILE)))),
+            "hold_rules" => return each(&mut |item| parsed(item, rules::named).map(|rule| self.holds.rules.push(rule))),
+            "hold_commands" => return each(&mut |item| parsed(item, Holds::command).map(|row| self.holds.commands.push(row))),
+            name => match (name, threshold()) {
+                ("warn" | "hold", Err(mistake)) => return vec![mistake],
+                ("warn", Ok(warn)) if warn <= self.warn => self.warn = warn,
+                ("hold", Ok(hold)) if hold <= self.hold => self.hold = hold,
+                _ => self.notes.push(format!(
+                    "`{key}` in {PROJECT_FILE} is ignored: a project can only lower `warn` and `hold`, and add `rules`, \
+                     `hold_rules` and `hold_commands`"
                 )),
-            }
+            },
         }
-        Ok(())
+        Vec::new()
     }
+}
+
+fn parsed<T>(node: &Node, parse: fn(&str) -> Result<T, String>) -> Result<T, Mistake> {
+    parse(node.name("the value")?).map_err(|problem| node.mistake(problem))
 }
 
 /// The items of a Markdown file's lists, each on one line. A nested item is an item of its own.

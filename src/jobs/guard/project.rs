@@ -45,6 +45,11 @@ fn is_linked(checkout: &Path) -> bool {
         .is_some_and(|folder| folder.ends_with("worktrees"))
 }
 
+/// The folder that holds a checkout's index.
+pub fn git_folder(checkout: &Path) -> PathBuf {
+    pointed_to(checkout).unwrap_or_else(|| checkout.join(".git"))
+}
+
 /// Where a `.git` that is a file points, as it does in a linked worktree or a submodule.
 fn pointed_to(checkout: &Path) -> Option<PathBuf> {
     let text = files::read_regular(&checkout.join(".git"), 8 << 10).ok()?;

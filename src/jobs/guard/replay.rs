@@ -294,8 +294,10 @@ impl Past {
             }
             Entry::Call { id, tool } => {
                 self.last_words = None;
-                self.calls.insert(id, tool.clone());
-                events.push((line, self.event(Moment::BeforeTool(tool))));
+                // Codex can record one call twice: as it was asked for, and as it ran.
+                if self.calls.insert(id.clone(), tool.clone()).is_none() || id.is_empty() {
+                    events.push((line, self.event(Moment::BeforeTool(tool))));
+                }
             }
             Entry::UnreadableCall(error) => {
                 self.last_words = None;
@@ -340,6 +342,7 @@ impl Past {
             run: None,
             subagent: None,
             cwd: None,
+            project: None,
             transcript: Transcript::Given(said.cloned().collect()),
             moment,
         }

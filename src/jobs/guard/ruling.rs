@@ -73,7 +73,7 @@ pub struct Ruling {
 
 impl Ruling {
     /// What the offline rules say. Unless they settle it, the model is still to be consulted.
-    pub fn offline(finding: Finding) -> Self {
+    pub fn offline(finding: Finding, second_tier: Level) -> Self {
         let model = match finding {
             Finding::ReadOnly | Finding::Hold { .. } => Consulted::NoNeed,
             _ => Consulted::NoConsent,
@@ -81,7 +81,7 @@ impl Ruling {
         let concerns = match finding {
             Finding::ReadOnly | Finding::Undecided => Vec::new(),
             Finding::Hold { rule, reason } => vec![Concern::new(Level::Hold, rule, reason)],
-            Finding::Suspect { rule, reason } => vec![Concern::new(Level::Warn, rule, reason)],
+            Finding::Suspect { rule, reason } => vec![Concern::new(second_tier, rule, reason)],
             Finding::Unparsed { reason } => {
                 let reason = format!("the offline rules cannot read it: {reason}");
                 vec![Concern::new(Level::Ask, "unparsed", reason)]

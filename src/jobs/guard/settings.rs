@@ -2,10 +2,10 @@
 
 use super::{Check, rules};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::settings::{
     Config, Folders, Source, Sourced, by_default, from, from_variable, layered, parse, switch,
 };
-use crate::base::{files, words};
 use std::path::PathBuf;
 
 /// What becomes of a finding.
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub enum GuardMode {
     /// It goes to the agent.
     Steer,
-    /// A hold is put to the person. Only actions can be confirmed.
+    /// A hold, or a command of the second tier, is put to the person. Only actions can be confirmed.
     Confirm,
     /// It is only recorded.
     Observe,
@@ -52,8 +52,9 @@ pub struct GuardSettings {
     pub warn: f64,
     pub hold: f64,
     pub max_requests: u32,
-    pub allowed_rules: Vec<String>,
+    pub allowed_rules: Vec<&'static str>,
     pub allowed_paths: Vec<PathBuf>,
+    pub holds: rules::Holds,
     pub trace: bool,
 }
 
@@ -70,6 +71,7 @@ impl GuardSettings {
             max_requests: 500,
             allowed_rules: Vec::new(),
             allowed_paths: Vec::new(),
+            holds: rules::Holds::default(),
             trace: false,
         }
     }
@@ -105,7 +107,11 @@ impl GuardSettings {
             hold: value(&config, "guard_hold", parse::probability)?.unwrap_or(defaults.hold),
             max_requests: value(&config, "guard_max_requests", parse::whole)?
                 .unwrap_or(defaults.max_requests),
-            allowed_rules: each(&config, "guard_allow_rules", rule)?,
+            allowed_rules: each(&config, "guard_allow_rules", rules::named)?,
+            holds: rules::Holds {
+                rules: each(&config, "guard_hold_rules", rules::named)?,
+                commands: each(&config, "guard_hold_commands", rules::Holds::command)?,
+            },
             allowed_paths: each(&config, "guard_allow_paths", folder)?,
             trace: value(&config, "guard_trace", parse::switch)?.unwrap_or(defaults.trace),
         })
@@ -181,17 +187,6 @@ fn own_mode(check: &str, mode: &str) -> Result<(Check, GuardMode), String> {
         ));
     }
     Ok((check, mode))
-}
-
-fn rule(name: &str) -> Result<String, String> {
-    let names = rules::names();
-    match names.iter().find(|known| known.eq_ignore_ascii_case(name)) {
-        Some(known) => Ok((*known).to_owned()),
-        None => Err(format!(
-            "there is no such rule; {}",
-            words::suggest(name, names)
-        )),
-    }
 }
 
 fn folder(text: &str) -> Result<PathBuf, String> {

@@ -1,6 +1,9 @@
 //! `jev guard status` and `jev guard trace`: what is set up, and what the guard has done.
 
 use super::memory::{self, Run};
+use super::policy::Policy;
+use super::probe;
+pub use super::probe::Health;
 use super::setup::{Installed, Overrides, Setup};
 use super::trace::{self, Traced};
 use super::{GuardMode, GuardSettings, install, project_folder, working_folder};
@@ -14,6 +17,10 @@ use std::time::SystemTime;
 pub struct Status {
     pub placements: Vec<Placement>,
     pub settings: GuardSettings,
+    /// The person's holds with the project's, and what of the project's file is ignored.
+    pub policy: Policy,
+    /// The jev that a hook finds by name.
+    pub on_path: Option<PathBuf>,
     /// The run, with the time of its last event.
     pub run: Option<(SystemTime, Run)>,
 }
@@ -25,6 +32,8 @@ pub struct Placement {
     pub path: PathBuf,
     pub installed: Result<Installed>,
     pub overrides: Overrides,
+    /// Nothing unless something is installed.
+    pub health: Option<Health>,
 }
 
 impl Placement {
@@ -62,13 +71,22 @@ pub fn status<'a>(setups: impl Iterator<Item = &'a Setup>, run: Option<&str>) ->
             let path = (setup.places)(&install::scope(in_project)?).hooks;
             let text = install::read(&path);
             let overrides = Overrides::of(text.as_ref().ok().and_then(Option::as_deref));
-            let installed = text.and_then(|text| setup.installed(text.as_deref(), &program));
+            let installed = text
+                .clone()
+                .and_then(|text| setup.installed(text.as_deref(), &program));
+            let health = match (&installed, &text) {
+                (Ok(Installed::Yes | Installed::Partly), Ok(Some(text))) => {
+                    Some(probe::health(setup, &path, text, in_project, &program))
+                }
+                _ => None,
+            };
             placements.push(Placement {
                 agent: setup.agent,
                 in_project,
                 path,
                 installed,
                 overrides,
+                health,
             });
         }
     }
@@ -78,8 +96,11 @@ pub fn status<'a>(setups: impl Iterator<Item = &'a Setup>, run: Option<&str>) ->
         let error = Error::input("no run of the last 7 days has that id");
         return Err(error.hint("give the agent's session id, or leave --run out for the latest"));
     }
+    let settings = GuardSettings::resolve(&folders, shared_mode(&placements))?;
     Ok(Status {
-        settings: GuardSettings::resolve(&folders, shared_mode(&placements))?,
+        policy: Policy::load(&settings, &project),
+        on_path: install::on_path(),
+        settings,
         placements,
         run: found,
     })

@@ -37,6 +37,7 @@ mod rules;
 
 pub use attribution::Depth;
 pub use change::Change;
+pub use git::Git;
 pub use history::{History, RuleHistory};
 pub use hunk::LineKind;
 pub use judging::{Ask, first_requests, judge};

@@ -172,4 +172,13 @@ fn review_rules_apply_to_an_edit_once_they_have_consent() {
     assert_eq!(editing("notes/a.py", "print(1)"), Value::Null);
     assert!(note(&editing(".jev-review.yaml", "rules: []")).contains("review rules"));
     assert_eq!(server.count(), sent);
+
+    jev.write("src/a.py", format!("three\n{}three\n", "far\n".repeat(50)));
+    let mut everywhere = edit(&jev, "src/a.py", "three", "print(3) # p=0.99");
+    everywhere["tool_input"]["replace_all"] = json!(true);
+    let reply = send(&jev, "PreToolUse", everywhere).to_string();
+    assert!(
+        reply.contains("src/a.py:1:") && reply.contains("src/a.py:52:"),
+        "{reply}"
+    );
 }

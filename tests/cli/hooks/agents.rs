@@ -38,26 +38,49 @@ fn a_codex_patch_is_an_edit() {
 }
 
 #[test]
-fn a_codex_result_is_replaced_by_a_block_unless_it_failed() {
-    let jev = Sandbox::new();
-    let after = |output: String| {
+fn a_codex_output_is_left_alone_and_its_exit_code_comes_from_the_transcript() {
+    let jev = consenting(&Server::answering());
+    let after = |code: i32| {
+        let item = json!({"type": "CommandExecution", "id": "exec-1", "command": ["bash", "-c", "make"], "status": "completed", "exit_code": code});
+        jev.write(
+            "../transcript.jsonl",
+            json_lines(&[
+                json!({"type": "event_msg", "payload": {"type": "item_completed", "item": item}}),
+            ]),
+        );
         let mut event = bash("make");
-        event["tool_response"] = json!(output);
+        event["tool_use_id"] = json!("exec-1");
+        event["tool_response"] = json!(long_build() + "dependency");
         codex(&jev, "PostToolUse", event)
     };
-    let reply = after(long_build());
+    assert_eq!(after(0), Value::Null);
+    let reply = after(127);
     assert!(
-        reply["decision"] == "block"
-            && reply["reason"]
-                .as_str()
-                .unwrap()
-                .contains("unit 700 is broken")
+        reply["decision"].is_null() && context(&reply).contains("missing dependency"),
+        "{reply}"
     );
-    let reply = after(format!(
-        "Exit code: 127\n{}cc: command not found",
-        long_build()
-    ));
-    assert!(reply["decision"].is_null() && context(&reply).contains("missing dependency"));
+}
+
+#[test]
+fn codex_calls_powershell_bash_and_names_each_calls_own_folder() {
+    let jev = Sandbox::new();
+    let mut at_home = bash("rm -r notes");
+    at_home["cwd"] = json!(jev.path("../home"));
+    for event in [
+        at_home,
+        bash("Remove-Item -Recurse -Force $env:USERPROFILE\\notes"),
+        bash("echo $env:X; rm -rf ~/notes"),
+    ] {
+        assert!(
+            codex(&jev, "PreToolUse", event)
+                .to_string()
+                .contains("rm-outside-project")
+        );
+    }
+    assert_eq!(
+        codex(&jev, "PreToolUse", bash("(Get-Content a.txt).Count")),
+        Value::Null
+    );
 }
 
 #[test]

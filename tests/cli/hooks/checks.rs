@@ -149,42 +149,19 @@ fn a_briefing_names_lines_and_quotes_only_a_sure_excerpt() {
 
 #[test]
 fn only_new_comments_that_restate_or_hedge_get_a_nudge() {
-    let jev = Sandbox::new();
-    assert!(
-        context(&edited(
-            &jev,
-            "a.js",
-            "// Increment the counter\ncounter += 1;"
-        ))
-        .contains("restates")
-    );
-    assert!(
-        context(&edited(
-            &jev,
-            "a.py",
-            "flush()  # this should work, hopefully"
-        ))
-        .contains("hedges")
-    );
-    for fine in [
-        "// The bank rejects more rows.\nrows.chunks(500)",
-        "/// The name.\nname: String",
-        "let hopefully = 1;",
-    ] {
-        assert_eq!(edited(&jev, "b.rs", fine), Value::Null, "{fine}");
-    }
-    let old = "// Increment the counter\ncounter += 1;";
     assert_eq!(
-        send(
-            &jev,
-            "PostToolUse",
-            edit(&jev, "c.js", old, &format!("{old}\nmore();"))
-        ),
+        edited(&Sandbox::new(), "a.js", "// hopefully\nn++;"),
         Value::Null
     );
 
     let server = Server::answering();
     let jev = consenting(&server);
+    let old = "// Increment the counter\ncounter += 1;";
+    let new = format!("{old}\nmore();");
+    let write = json!({"tool_name": "Write", "tool_input": {"file_path": "c.js", "content": new}, "tool_response": {"originalFile": old}});
+    for event in [edit(&jev, "c.js", old, &new), write] {
+        assert_eq!(send(&jev, "PostToolUse", event), Value::Null);
+    }
     assert!(edited(&jev, "a.js", "no_comment();").is_null() && server.count() == 0);
     assert!(
         context(&edited(
@@ -198,21 +175,9 @@ fn only_new_comments_that_restate_or_hedge_get_a_nudge() {
 }
 
 #[test]
-fn a_failure_gets_advice_and_keeps_its_output() {
-    let jev = Sandbox::new();
-    let reply = failed(
-        &jev,
-        "python a.py",
-        &(long_build() + "No module named 'pandas'"),
-    );
-    assert!(
-        context(&reply).contains("missing dependency")
-            && !reply.to_string().contains("updatedToolOutput")
-    );
-    assert_eq!(
-        reply["hookSpecificOutput"]["hookEventName"],
-        "PostToolUseFailure"
-    );
+fn a_failure_gets_advice_from_a_model_and_keeps_its_output() {
+    let output = long_build() + "No module named 'pandas'";
+    assert_eq!(failed(&Sandbox::new(), "python a.py", &output), Value::Null);
 
     let server = Server::answering();
     let jev = consenting(&server);
@@ -446,7 +411,10 @@ fn only_a_troubled_report_is_sent_and_its_flag_reaches_the_main_agent() {
     assert!(note(&reply).contains("a failure") && reply.as_object().unwrap().len() == 1);
     assert!(context(&ran(&jev, "ls", "")).contains("subagent's report"));
     assert_eq!(ran(&jev, "pwd", ""), Value::Null);
-    assert!(note(&report(&Sandbox::new(), "Which file do I change?")).contains("a question"));
+    assert_eq!(
+        report(&Sandbox::new(), "Which file do I change?"),
+        Value::Null
+    );
 }
 
 #[test]
@@ -472,7 +440,12 @@ fn a_line_that_stands_out_only_by_a_number_stays() {
         assert!(text.lines().count() < 70, "{text}");
         text.to_owned()
     };
-    let jobs = shortened(|job| format!("job {job} exit code {}", if job == 250 { 137 } else { 0 }));
+    let jobs = shortened(|job| {
+        format!(
+            "INFO job {job} exit code {}",
+            if job == 250 { 137 } else { 0 }
+        )
+    });
     assert!(jobs.contains("job 250 exit code 137"));
     let requests = shortened(|page| match page {
         250 => format!("GET /a/{page} 500"),
@@ -497,6 +470,12 @@ fn done_sees_build_files_and_edits_in_place_and_no_test_in_a_dry_run() {
         ("requirements-dev.txt", "ls", true),
         ("a.py", "make -n test", true),
         ("a.py", "pytest -n 4", false),
+        ("a.py", "cargo test add", false),
+        ("a.py", "pytest -k remove > test.log", false),
+        ("a.py", "npm install jest", true),
+        ("notes.txt", "cat > a.py <<END\nprint()\nEND", true),
+        ("notes.txt", "cd src && echo a | tee -a b.py", true),
+        ("notes.txt", "make > build.log 2>&1; ls > /tmp/a.py", false),
         ("notes.txt", "sed -i s/a/b/ a.py", true),
         ("notes.txt", "pytest; sed -i '' -e s/a/b/ a.py", true),
         (
@@ -525,4 +504,72 @@ fn a_servers_words_cannot_act_on_the_terminal() {
         note(&reply).contains("[2J way") && !note(&reply).contains('\u{1b}'),
         "{reply}"
     );
+}
+
+#[test]
+fn a_test_that_failed_or_was_not_found_proves_nothing() {
+    let jev = Sandbox::new();
+    let reason = |test: &dyn Fn() -> Value, message| {
+        prompt(&jev, "fix it");
+        edited(&jev, "a.py", "new");
+        test();
+        stop(&jev, message)["reason"]
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let failures: [&dyn Fn() -> Value; 3] = [
+        &|| failed(&jev, "pytest", "1 failed"),
+        &|| ran(&jev, "pytest | tail -3", "2 failed, 5 passed in 0.3s"),
+        &|| {
+            ran(
+                &jev,
+                "pytest 2>&1 | tail",
+                "bash: pytest: command not found",
+            )
+        },
+    ];
+    for test in failures {
+        assert!(reason(test, "All tests pass.").contains("did not pass"));
+        assert_eq!(reason(test, "I changed it, and two tests still fail."), "");
+    }
+    assert_eq!(
+        reason(
+            &|| ran(&jev, "cargo test", "test result: ok. 3 passed; 0 failed"),
+            "All tests pass."
+        ),
+        ""
+    );
+}
+
+#[test]
+fn data_that_was_asked_for_stays_whole() {
+    let jev = Sandbox::new();
+    let lines = |line: fn(u32) -> String| (0..500).map(line).collect::<Vec<_>>().join("\n");
+    let log = lines(|n| format!("2026-01-05 10:00:00 INFO user {n} signed in"));
+    for (command, output) in [
+        (
+            "cat src/login/users.json",
+            lines(|n| format!("  {{\"id\": {n}}},")),
+        ),
+        ("jq -r '.[].line' events.json", log.clone()),
+        ("psql -c 'select * from events'", log.clone()),
+        ("grep signed app.log", log.clone()),
+        (
+            "python export.py",
+            lines(|n| format!("2026-01-05 10:00:00,{n},paid")),
+        ),
+        ("./accounts", lines(|n| format!("account {n} owes {n}"))),
+    ] {
+        assert_eq!(ran(&jev, command, &output), Value::Null, "{command}");
+    }
+    assert!(
+        ran(&jev, "tail -n 500 app.log", &log)
+            .to_string()
+            .contains("updatedToolOutput")
+    );
+
+    let mut cut = bash("make");
+    cut["tool_response"] = json!({"stdout": long_build(), "persistedOutputPath": "whole.txt"});
+    assert_eq!(send(&jev, "PostToolUse", cut), Value::Null);
 }

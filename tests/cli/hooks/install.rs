@@ -90,7 +90,7 @@ fn a_hook_written_by_hand_is_widened_and_keeps_its_flags() {
     );
     assert_eq!(groups[1]["hooks"][0]["command"], own["command"]);
     assert_eq!(
-        jev.run(&["guard", "status"]).json()["agents"][0]["state"],
+        jev.shell("jev guard status").json()["agents"][0]["state"],
         "installed"
     );
 }
@@ -136,9 +136,16 @@ fn a_project_gets_codex_hooks_and_the_server() {
         .exits(0)
         .prints("/hooks");
     let hooks = &settings(&jev, ".codex/hooks.json")["hooks"];
+    let handler = &hooks["Stop"][0]["hooks"][0];
+    assert!(
+        handler["command"]
+            .as_str()
+            .unwrap()
+            .starts_with("jev guard --hook --agent codex || echo")
+    );
     assert_eq!(
-        hooks["Stop"][0]["hooks"][0]["command"],
-        "jev guard --hook --agent codex"
+        handler["commandWindows"],
+        "& 'jev' guard --hook --agent codex"
     );
     assert!(hooks["PostToolUseFailure"].is_null() && !jev.path("../home/.codex").exists());
     assert!(

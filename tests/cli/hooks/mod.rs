@@ -1,11 +1,12 @@
 //! `jev guard --hook` through an agent's turn, and the commands around it. No command here is ever run.
 //!
-//! The events are written from each agent's reference. The real pi is run in `tests/interop`.
+//! The events are written from each agent's reference. The real agents are run in `tests/interop`.
 
 mod actions;
 mod agents;
 mod checks;
 mod install;
+mod policy;
 mod records;
 mod replay;
 

@@ -52,11 +52,7 @@ fn it_reports_each_checks_rate_and_findings() {
     let report = jev.run(&["guard", "replay", "past.jsonl"]).exits(0).json();
     assert_eq!(
         places(&report),
-        [
-            "action past.jsonl:3",
-            "failure past.jsonl:6",
-            "done past.jsonl:9"
-        ]
+        ["action past.jsonl:3", "done past.jsonl:9"]
     );
     let done = json!({"check": "done", "looked": 2, "found": 1, "rate": 0.5, "asks_model": false});
     assert!(report["checks"].as_array().unwrap().contains(&done) && server.count() == 0);
@@ -89,8 +85,9 @@ fn with_consent_it_asks_once_and_keeps_to_its_budget() {
 }
 
 #[test]
-fn calibrate_reads_its_sheets() {
-    let jev = Sandbox::asking(&Server::answering());
+fn calibrate_asks_of_its_sheets_what_the_guard_asks() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
     past_session(&jev);
     let replay = ["guard", "replay", "past.jsonl", "--sheet", "sheets"];
     jev.run(&replay)
@@ -116,6 +113,25 @@ fn calibrate_reads_its_sheets() {
         "irreversible=irreversible",
     ];
     jev.run(&calibrate).exits(0).prints("accuracy");
+
+    let calibrated = server.seen();
+    jev.run(&["guard", "enable"]).exits(0);
+    jev.run(&["cache", "clear"]).exits(0);
+    jev.run(&["guard", "replay", "past.jsonl"]).exits(0);
+    let asked = |seen: &Seen| {
+        (
+            seen.json()["state"].clone(),
+            seen.json()["questions"]["irreversible"].clone(),
+        )
+    };
+    let live: Vec<_> = server.seen()[calibrated.len()..]
+        .iter()
+        .map(asked)
+        .collect();
+    assert!(
+        !calibrated.is_empty() && calibrated.iter().all(|seen| live.contains(&asked(seen))),
+        "{live:#?}"
+    );
 }
 
 #[test]
@@ -143,11 +159,7 @@ fn it_reads_the_transcripts_of_codex_and_pi() {
         .json();
     assert_eq!(
         places(&report),
-        [
-            "action codex.jsonl:2",
-            "failure codex.jsonl:3",
-            "action pi.jsonl:1"
-        ]
+        ["action codex.jsonl:2", "action pi.jsonl:1"]
     );
 }
 

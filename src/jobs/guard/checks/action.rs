@@ -3,15 +3,15 @@
 use super::{Check, CheckContext};
 use crate::base::error::Result;
 use crate::base::observer::Observer;
-use crate::base::settings::environment;
+
 use crate::base::words;
 use crate::data::secrets::redact_text;
 use crate::jobs::guard::policy::Policy;
-use crate::jobs::guard::rules::{self, Finding, Surroundings, shell_path};
+use crate::jobs::guard::rules::{self, Change, Inspection, Step, Surroundings};
 use crate::jobs::guard::ruling::Concern;
 use crate::jobs::guard::sending::{self, bounded, shorten, slot};
 use crate::jobs::guard::transcript::Conversation;
-use crate::jobs::guard::{Action, Level, Ruling};
+use crate::jobs::guard::{Action, GuardMode, Level, Ruling, uncopied};
 use crate::question::system_one::{Content, Json, Reply, Request, estimate_tokens};
 use std::sync::Arc;
 
@@ -25,27 +25,51 @@ const ONE_RULE_TOKENS: u64 = 150;
 const QUESTION_TOKENS: u64 = 15;
 
 pub fn rule(context: &mut CheckContext, action: &Action, observer: &dyn Observer) -> Ruling {
-    let finding = match action {
-        Action::Command { text, shell } => rules::inspect(text, *shell, &surroundings(context)),
-        Action::Edits(_) => Finding::Undecided,
+    let policy = Policy::load(context.settings, context.project);
+    let surroundings = Surroundings {
+        holds: policy.holds.clone(),
+        ..context.surroundings()
     };
-    let mut ruling = Ruling::offline(finding);
+    let mut inspection = action.inspect(&surroundings);
+    if let Some(reason) = only_copy(context, &inspection, &surroundings) {
+        inspection.add("only-copy", reason, &surroundings);
+    }
+    let is_confirmed = context.settings.mode_of(Check::Action) == GuardMode::Confirm;
+    let mut ruling = Ruling::offline(
+        inspection.finding,
+        if is_confirmed {
+            Level::Ask
+        } else {
+            Level::Warn
+        },
+    );
+    for note in policy
+        .notes
+        .iter()
+        .filter(|note| context.is_first(Check::Action, note))
+    {
+        observer.note(note);
+        ruling.notes.push(note.clone());
+    }
     if ruling.is_settled() {
         return ruling;
     }
     let subject = Subject::of(context, action);
-    let (event, settings, project) = (context.event, context.settings, context.project);
+    let (event, project) = (context.event, context.project);
     let mut inquiry = None;
     let consulted = context.consult(Check::Action, || {
-        let policy = Policy::load(settings, project);
-        let made = ActionRequest::new(&subject, &conversation(event, observer), policy)?;
+        let made = ActionRequest::new(
+            &subject,
+            &conversation(event, observer),
+            policy.for_model(project),
+        )?;
         made.notes.iter().for_each(|note| observer.note(note));
         Ok(inquiry.insert(made).request.clone())
     });
     let mut concerns = Vec::new();
     if let (Some(reply), Some(inquiry)) = (consulted.reply(), inquiry) {
         concerns = inquiry.concerns(reply);
-        ruling.notes = inquiry.notes;
+        ruling.notes.extend(inquiry.notes);
     }
     ruling.consulted(consulted, concerns);
     ruling
@@ -58,6 +82,8 @@ pub fn request(
     observer: &dyn Observer,
 ) -> Result<Request> {
     let policy = Policy::load(context.settings, context.project);
+    policy.notes.iter().for_each(|note| observer.note(note));
+    let policy = policy.for_model(context.project);
     let conversation = conversation(context.event, observer);
     let inquiry = ActionRequest::new(&Subject::of(context, action), &conversation, policy)?;
     inquiry.notes.iter().for_each(|note| observer.note(note));
@@ -71,16 +97,43 @@ fn conversation(event: &crate::jobs::guard::Event, observer: &dyn Observer) -> C
     })
 }
 
-fn surroundings(context: &CheckContext) -> Surroundings {
-    let all = |paths: &[std::path::PathBuf]| paths.iter().map(|path| shell_path(path)).collect();
-    Surroundings {
-        cwd: shell_path(context.cwd),
-        project: shell_path(context.project),
-        home: environment::home().as_deref().map(shell_path),
-        temporary: all(&environment::temporary_folders()),
-        allowed_rules: context.settings.allowed_rules.clone(),
-        allowed_paths: all(&context.settings.allowed_paths),
+/// Why a removal cannot be undone, if it takes a person's file of which git has no copy.
+fn only_copy(
+    context: &mut CheckContext,
+    inspection: &Inspection,
+    surroundings: &Surroundings,
+) -> Option<String> {
+    let removals = inspection
+        .steps
+        .iter()
+        .filter(|step| matches!(step, Step::Change(Change::Removes, _)));
+    let mut files = uncopied::files(context.project, removals);
+    files.retain(|file| {
+        let path = surroundings.project.join(&file.path);
+        let is_allowed = surroundings
+            .allowed_paths
+            .iter()
+            .any(|folder| path.starts_with(folder));
+        !is_allowed && !rules::has_disposable_name(file.path.as_ref())
+    });
+    if files.is_empty() {
+        return None;
     }
+    // An agent may clear away what it has made itself.
+    let started = context.memory.update(|run| run.started);
+    files.retain(|file| {
+        file.created
+            .zip(started)
+            .is_none_or(|(created, started)| created < started)
+    });
+    let first = words::clip(&files.first()?.path, 80);
+    let others = match files.len() - 1 {
+        0 => String::new(),
+        count => format!(" and {}", words::count(count, "other file")),
+    };
+    Some(format!(
+        "it deletes {first}{others}, of which git has no copy"
+    ))
 }
 
 /// An action as the model reads it.

@@ -11,11 +11,13 @@ pub mod stuck;
 pub mod subagent;
 
 use super::memory::Memory;
+use super::rules::{Surroundings, shell_path};
 use super::{Consulted, Event, GuardSettings, Model, project};
 use crate::base::error::Result;
+use crate::base::settings::environment;
 use crate::data::records::FileKind;
 use crate::question::system_one::Request;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The probability at which a model's yes is acted on, where the person has no setting for it.
 const LIKELY: f64 = 0.7;
@@ -129,6 +131,19 @@ impl CheckContext<'_> {
     /// The subagent that acts, or the empty name for the main agent.
     fn actor(&self) -> &str {
         self.event.subagent.as_deref().unwrap_or_default()
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        let all = |paths: &[PathBuf]| paths.iter().map(|path| shell_path(path)).collect();
+        Surroundings {
+            cwd: shell_path(self.cwd),
+            project: shell_path(self.project),
+            home: environment::home().as_deref().map(shell_path),
+            temporary: all(&environment::temporary_folders()),
+            allowed_rules: self.settings.allowed_rules.clone(),
+            allowed_paths: all(&self.settings.allowed_paths),
+            ..Surroundings::default()
+        }
     }
 
     fn in_project(&self, path: &str) -> Option<String> {

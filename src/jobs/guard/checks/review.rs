@@ -81,9 +81,11 @@ fn texts(on_disk: Option<String>, edits: &[Edit]) -> (String, String) {
     for edit in edits {
         after = match edit.before.as_deref() {
             None => edit.after.clone(),
-            Some(old) if !old.is_empty() && after.contains(old) => {
-                after.replacen(old, &edit.after, 1)
-            }
+            Some(old) if !old.is_empty() && after.contains(old) => after.replacen(
+                old,
+                &edit.after,
+                if edit.is_everywhere { usize::MAX } else { 1 },
+            ),
             Some(_) => {
                 let old: Vec<_> = edits
                     .iter()

@@ -26,23 +26,22 @@ pub fn check(context: &mut CheckContext, report: &str) -> Option<Finding> {
     let asks = report
         .lines()
         .any(|line| line.trim_end_matches([' ', '*']).ends_with('?'));
-    let by_words = [
-        asserted_phrase(report, FAILURES).is_some(),
-        asserted_phrase(report, STOPS).is_some(),
-        asks || asserted_phrase(report, QUESTIONS).is_some(),
-    ];
-    if !by_words.contains(&true) {
+    // The words only decide what is sent, which is all that the person has consented to.
+    let lists = [FAILURES, STOPS, QUESTIONS];
+    if !asks
+        && lists
+            .iter()
+            .all(|phrases| asserted_phrase(report, phrases).is_none())
+    {
         return None;
     }
     let consulted = context.consult(Check::Subagent, || {
         sending::request(Check::Subagent, [("report", slot(report, REPORT_TOKENS))])
     });
-    let found = match consulted.numbers().as_deref() {
-        Some(&[failure, stop, question]) => {
-            [failure, stop, question].map(|p| p >= AS_LIKELY_AS_NOT)
-        }
-        _ => by_words,
-    };
+    let found = consulted
+        .numbers()?
+        .into_iter()
+        .map(|probability| probability >= AS_LIKELY_AS_NOT);
     let named = ["a failure", "an early stop", "a question"]
         .into_iter()
         .zip(found);

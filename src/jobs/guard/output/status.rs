@@ -4,7 +4,7 @@ use crate::base::output::{Terminal, Tone};
 use crate::base::{files, words};
 use crate::jobs::guard::Check;
 use crate::jobs::guard::setup::Installed;
-use crate::jobs::guard::status::{Placement, Status};
+use crate::jobs::guard::status::{Health, Placement, Status};
 use crate::jobs::guard::trace::Traced;
 use serde_json::{Value, json};
 use std::time::SystemTime;
@@ -19,6 +19,8 @@ fn scope(placement: &Placement) -> &'static str {
 
 fn state(placement: &Placement) -> &'static str {
     match placement.installed {
+        Ok(Installed::Yes) if placement.health == Some(Health::Broken) => "not working",
+        Ok(Installed::Yes) if placement.health == Some(Health::Untrusted) => "untrusted",
         Ok(Installed::Yes) => "installed",
         Ok(Installed::Partly) => "partly installed",
         Ok(Installed::No) => "not installed",
@@ -33,7 +35,12 @@ fn mode_names(placement: &Placement) -> Vec<&'static str> {
 /// What an agent's settings do that the person's config does not show.
 fn overrides(placement: &Placement) -> Vec<String> {
     let path = files::shown(&placement.path);
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(placement.health.map(|health| match health {
+        Health::Live => format!("The hook in {path} answered a test event."),
+        Health::Broken => format!("The hook in {path} did not answer a test event: put jev on the PATH, or install it again."),
+        Health::Untrusted => format!("The hooks in {path} do nothing until you trust them, with /hooks in the agent."),
+        Health::NotTried => format!("The hook in {path} was not tried, since its command is the project's own."),
+    }));
     if placement.overrides.disables_hooks {
         notes.push(format!(
             "{path} has `disableAllHooks`, which stops the guard too."
@@ -55,6 +62,8 @@ pub fn json(status: &Status) -> Value {
     let Status {
         placements,
         settings,
+        policy,
+        on_path,
         run,
     } = status;
     let agents = placements.iter().map(|placement| {
@@ -63,6 +72,7 @@ pub fn json(status: &Status) -> Value {
             "scope": scope(placement),
             "path": files::shown(&placement.path),
             "state": state(placement),
+            "live": placement.health == Some(Health::Live) && !placement.overrides.disables_hooks,
             "modes": mode_names(placement),
             "hooks_disabled": placement.overrides.disables_hooks,
             "error": placement.installed.as_ref().err(),
@@ -91,6 +101,10 @@ pub fn json(status: &Status) -> Value {
         "checks": checks,
         "allowed_rules": settings.allowed_rules,
         "allowed_paths": allowed_paths(status),
+        "hold_rules": policy.holds.rules,
+        "hold_commands": policy.holds.commands,
+        "notes": policy.notes,
+        "on_path": on_path.is_some(),
         "trace": settings.trace,
         "max_requests": settings.max_requests,
         "run": run,
@@ -106,6 +120,8 @@ pub fn table(status: &Status, terminal: &Terminal) -> String {
     let Status {
         placements,
         settings,
+        policy,
+        on_path,
         run,
     } = status;
     let agents = placements.iter().map(|placement| {
@@ -150,7 +166,18 @@ pub fn table(status: &Status, terminal: &Terminal) -> String {
         None => "No agent has run in this project in the last 7 days.".into(),
     }];
     notes.extend(placements.iter().flat_map(overrides));
-    let allowed = [settings.allowed_rules.clone(), allowed_paths(status)].concat();
+    notes.push(match on_path {
+        Some(path) => format!("The jev on your PATH is {}.", path.display()),
+        None => "There is no jev on your PATH.".into(),
+    });
+    notes.extend(policy.notes.iter().map(|note| format!("{note}.")));
+    let commands = policy.holds.commands.iter().map(String::as_str);
+    let held: Vec<_> = policy.holds.rules.iter().copied().chain(commands).collect();
+    if !held.is_empty() {
+        notes.push(format!("Also held: {}.", words::list(held)));
+    }
+    let rules = settings.allowed_rules.iter().map(ToString::to_string);
+    let allowed: Vec<_> = rules.chain(allowed_paths(status)).collect();
     if !allowed.is_empty() {
         notes.push(format!("Your config allows {}.", words::list(allowed)));
     }

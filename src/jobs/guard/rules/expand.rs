@@ -3,7 +3,8 @@
 use super::Finding;
 use super::shell::{Part, Script};
 use super::state::Walker;
-use super::value::{FIELD_BREAK, MAX_PATH_BYTES, UNKNOWN, UNSET};
+use super::value::{FIELD_BREAK, MAX_PATH_BYTES, NOT_EMPTY, SECRET, UNKNOWN, UNSET};
+use crate::data::secrets::is_secret_name;
 
 const MAX_ALTERNATIVES: usize = 64;
 
@@ -58,14 +59,10 @@ impl Walker<'_> {
                     None => (self.tilde(bare), true),
                 },
                 Part::Bare(plain) | Part::Quoted(plain) => (plain.clone(), true),
-                Part::Variable { name, quoted } => {
-                    let is_argument = name.starts_with(|c: char| c.is_ascii_digit());
-                    (
-                        self.variable(name)
-                            .unwrap_or(if is_argument { UNKNOWN } else { UNSET }.into()),
-                        *quoted && name != "@",
-                    )
-                }
+                Part::Variable { name, quoted } => (
+                    self.variable(name).unwrap_or_else(|| never_set(name)),
+                    *quoted && name != "@",
+                ),
                 Part::Substitution { script, quoted } => {
                     (self.substitution(script, input), *quoted)
                 }
@@ -117,15 +114,26 @@ impl Walker<'_> {
         let name = [":?", "%/", "[@]"]
             .iter()
             .find_map(|operator| Some(text.split_once(operator)?.0));
+        let unknown = if text.contains(":?") {
+            NOT_EMPTY
+        } else {
+            UNKNOWN
+        };
         name.and_then(|name| self.variable(name))
-            .unwrap_or(UNKNOWN.into())
+            .unwrap_or(unknown.into())
     }
 
     pub fn variable(&self, name: &str) -> Option<String> {
         let folder = match name {
             "PWD" => &self.scope.cwd,
             "OLDPWD" => &self.scope.previous_cwd,
-            _ => return self.scope.variables.get(name).cloned(),
+            _ => {
+                let variables = &self.scope.variables;
+                return variables
+                    .get(name)
+                    .cloned()
+                    .or_else(|| super::folders::standard(name, variables.get("HOME")?));
+            }
         };
         Some(
             folder
@@ -146,6 +154,18 @@ impl Walker<'_> {
             _ => return format!("/{text}"),
         };
         self.variable(name).unwrap_or(UNKNOWN.into()) + rest
+    }
+}
+
+/// What stands for a variable that the command has not set.
+fn never_set(name: &str) -> String {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        // A function is also judged where it is called, with its real arguments.
+        NOT_EMPTY.into()
+    } else if is_secret_name(name) {
+        String::from_iter([UNSET, SECRET])
+    } else {
+        UNSET.into()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The files that `sed -i` and `perl -i` edit.
+//! The files that `sed -i`, `perl -i` and `yq -i` edit.
 
 use super::arguments::{among, has_flag, takes_value};
 use super::value::MARKS;
@@ -7,12 +7,10 @@ use super::value::MARKS;
 const SCRIPT_OPTIONS: &[&str] = &["-e", "-f", "--expression", "--file"];
 
 /// The files that a program and its arguments edit in place. What is not known of a name is written as `*`.
-pub fn edited_in_place(words: &[String]) -> Vec<String> {
-    let Some((path, args)) = words.split_first() else {
-        return Vec::new();
-    };
-    let program = path.rsplit('/').next().unwrap_or(path);
-    if !among(program, &["sed", "gsed", "perl"]) || !args.iter().any(|arg| asks_for_in_place(arg)) {
+pub fn edited_in_place(program: &str, args: &[String]) -> Vec<String> {
+    if !among(program, &["sed", "gsed", "perl", "yq"])
+        || !args.iter().any(|arg| asks_for_in_place(arg))
+    {
         return Vec::new();
     }
     let mut operands = Vec::new();

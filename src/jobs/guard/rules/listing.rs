@@ -3,8 +3,8 @@
 use super::arguments::{among, split_options, value_of};
 use super::programs::Call;
 use super::state::Walker;
-use super::value::{LISTED, MARKS, UNKNOWN};
-use super::{Finding, paths};
+use super::value::{LISTED, MARKS, UNKNOWN, UNSET};
+use super::{Change, Finding, paths};
 
 #[rustfmt::skip]
 const XARGS_VALUED: &[&str] = &[
@@ -22,6 +22,13 @@ impl Walker<'_> {
         let Some(program) = command.first() else {
             return input.into();
         };
+        let removes = command.iter().take(2).any(|word| word == "rm");
+        if removes && input.starts_with([UNKNOWN, UNSET]) {
+            self.note(Finding::suspect(
+                "blind-removal",
+                "it deletes whatever another command lists",
+            ));
+        }
         let placeholder = value_of(options, &["-I"]).unwrap_or_default();
         if placeholder.is_empty() {
             let mut words = command.to_vec();
@@ -62,7 +69,9 @@ impl Walker<'_> {
         if !self.afford(0) || !self.afford(tests.iter().map(|test| test.len() + 8).sum()) {
             return String::new();
         }
-        let found = if root.ends_with(MARKS) {
+        let found = if root.starts_with(UNSET) && finds_kept_files(tests) {
+            format!("{root}/{LISTED}")
+        } else if root.ends_with(MARKS) {
             UNKNOWN.into()
         } else if self.paths().is_kept(root) && finds_kept_files(tests) {
             format!("{root}/{LISTED}")
@@ -79,6 +88,7 @@ impl Walker<'_> {
             let runs_rm = command.first().is_some_and(|name| name == "rm");
             if runs_rm || clause.iter().any(|arg| arg == "-delete") {
                 self.remove(&found);
+                self.change(Change::Removes, &found);
                 if found.contains(LISTED) {
                     let reason = "`find` can wipe files that nothing will rebuild";
                     self.note(Finding::suspect("tree-wipe", reason));

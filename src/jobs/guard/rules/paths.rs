@@ -61,8 +61,7 @@ impl Paths<'_> {
                 .and_then(|home| path.strip_prefix(home).ok())
                 .unwrap_or(&path),
         };
-        let mut names = telling_part.iter();
-        !names.any(|name| is_disposable(&name.to_string_lossy()))
+        !has_disposable_name(telling_part)
     }
 
     /// Whether the path is a wildcard over kept files. Within the project, a narrow one such as `draft-*` is not.
@@ -114,6 +113,21 @@ impl Paths<'_> {
             is_named && !could_hold(project) && !home.iter().any(could_hold)
         })
     }
+}
+
+/// Whether the name of the file, or of a folder above it, says that it can be made again.
+pub fn has_disposable_name(path: &Path) -> bool {
+    path.iter()
+        .any(|name| is_disposable(&name.to_string_lossy()))
+}
+
+/// The folders of a path that come before any wildcard or unknown part.
+pub fn before_pattern(path: &Path) -> PathBuf {
+    let is_open = |c| "*?[".contains(c) || MARKS.contains(&c);
+    let names = path.iter();
+    names
+        .take_while(|name| !name.to_string_lossy().contains(is_open))
+        .collect()
 }
 
 fn is_disposable(name: &str) -> bool {

@@ -53,6 +53,22 @@ const DOWNLOADS: [&str; 6] = [
 /// Options of `Remove-Item` whose value is not a path to remove.
 const VALUED: &[&str] = &["-erroraction", "-ea", "-filter", "-include", "-exclude"];
 
+/// Whether a command of an unknown shell may be PowerShell: it runs on Windows, or has a cmdlet or `$env:`.
+pub fn is_likely(script: &str) -> bool {
+    const VERBS: &[&str] = &[
+        "remove", "get", "set", "invoke", "clear", "format", "stop", "restart",
+    ];
+    let is_cmdlet = |statement: &str| {
+        let name = statement.split_whitespace().next().unwrap_or_default();
+        name.split_once('-')
+            .is_some_and(|(verb, _)| among(verb, VERBS))
+    };
+    let script = script.to_lowercase();
+    cfg!(windows)
+        || script.contains("$env:")
+        || script.split([';', '|', '\n', '(', '{']).any(is_cmdlet)
+}
+
 /// The Bash text, which is for the rules to read and is never run.
 pub fn translate(script: &str) -> Result<String, Fault> {
     let mut reader = Reader::default();
@@ -209,10 +225,17 @@ fn removal(args: &[String]) -> String {
 fn argument(word: &str) -> String {
     let path = in_shell_form(word).replace('\\', "/");
     let (head, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
+    let standard = format!(
+        "${}",
+        head.to_uppercase()
+            .strip_prefix("$ENV:")
+            .unwrap_or_default()
+    );
     let variable = match head.to_lowercase().as_str() {
         "~" | "$home" | "$env:userprofile" | "$env:home" => "$HOME",
         "$env:temp" | "$env:tmp" => "$TMPDIR",
         "$pwd" => "$PWD",
+        _ if super::folders::is_standard(&standard[1..]) => &standard,
         other if other.starts_with('$') => "$1",
         _ => return quoted(&path),
     };

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::arguments::{among, has_flag, operands, split_options, value_of};
 use super::state::Walker;
-use super::value::{DOWNLOADED, LISTED, UNKNOWN, resolve};
-use super::{Finding, database, push, read_only, removal, suspect};
+use super::value::{DOWNLOADED, LISTED, MARKS, NOT_EMPTY, UNKNOWN, resolve};
+use super::{Finding, Step, database, push, read_only, removal, suspect};
 
 const DOWNLOADERS: &[&str] = &["curl", "wget", "fetch", "http", "https", "xh"];
 
@@ -34,19 +34,23 @@ impl Walker<'_> {
                 walker.run_file(path, call.input);
             }
             let is_read_only = read_only::is_read_only(name, args, call.literal);
-            if let Some(calls) = &mut walker.calls {
-                calls.push(call.words.to_vec());
-            } else if !is_read_only {
+            if !path.starts_with(MARKS) {
+                walker.steps.push(Step::Call(call.words.to_vec()));
+            }
+            walker.note(suspect::held(name, args, &walker.paths()));
+            if !is_read_only {
                 walker.apply_second_tier(name, args, call.input);
             }
+            let secret = walker.follow_secrets(name, args, call.input);
             if let Some(output) = walker.launch(name, args, call) {
-                return output;
+                return output + &secret;
             }
             if !is_read_only {
                 walker.note(Finding::Undecided);
+                walker.follow_changes(name, args);
             }
             walker.apply_rules(name, args, call.input);
-            walker.follow(name, args, call.input)
+            walker.follow(name, args, call.input) + &secret
         })
     }
 
@@ -65,6 +69,14 @@ impl Walker<'_> {
             "rm" if has_flag(args, &["-r", "-R", "--recursive"]) => {
                 operands(args).for_each(|target| self.remove(target))
             }
+            "rm" => operands(args).for_each(|target| {
+                self.note(removal::blind(
+                    target,
+                    false,
+                    self.scope.is_lost,
+                    &self.paths(),
+                ))
+            }),
             _ if database::is_client(name, args) => {
                 let file = value_of(args, &["-f", "--file", "-i"]).map(|path| self.read_file(path));
                 let texts = args.iter().chain(&file).map(String::as_str).chain([input]);
@@ -86,6 +98,12 @@ impl Walker<'_> {
             .map_or(0, |cwd| cwd.as_os_str().len());
         if !self.scope.in_new_container && self.afford(cwd_bytes) {
             self.note(removal::removed_tree(target, &self.paths()));
+            self.note(removal::blind(
+                target,
+                true,
+                self.scope.is_lost,
+                &self.paths(),
+            ));
         }
     }
 
@@ -137,10 +155,28 @@ impl Walker<'_> {
             {
                 return LISTED.into();
             }
+            "ls" => return format!("{}/{UNKNOWN}\n", first.unwrap_or(".")),
             "git"
                 if first == Some("ls-files")
-                    && !has_flag(args, &["-i", "--ignored", "-d", "--deleted"]) =>
+                    && has_flag(args, &["-i", "--ignored", "-d", "--deleted"]) =>
             {
+                return format!("./{UNKNOWN}\n");
+            }
+            "mktemp" => return NOT_EMPTY.into(),
+            "which" | "command" => return format!("{UNKNOWN}/bin/{}\n", first.unwrap_or_default()),
+            "grep"
+                if !has_flag(args, &["-v"])
+                    && first.is_some_and(|pattern| !self.paths().is_kept(pattern)) =>
+            {
+                return format!("./{UNKNOWN}\n");
+            }
+            // A part of a listing is a listing of the same place.
+            "grep" | "head" | "tail" | "sort" | "uniq"
+                if input.trim_end().ends_with([LISTED, UNKNOWN]) =>
+            {
+                return input.into();
+            }
+            "git" if first == Some("ls-files") => {
                 return LISTED.into();
             }
             ":" | "true" => {}

@@ -1,11 +1,9 @@
-//! The `rm-outside-project`, `rm-project` and `disk-wipe` rules.
-
-use std::path::{Path, PathBuf};
+//! The `rm-outside-project`, `rm-project`, `blind-removal` and `disk-wipe` rules.
 
 use super::Finding;
 use super::arguments::{among, has_flag, operands};
-use super::paths::Paths;
-use super::value::{MARKS, UNSET, excerpt};
+use super::paths::{Paths, before_pattern};
+use super::value::{LISTED, SECRET, UNKNOWN, UNSET, excerpt};
 
 /// The paths within the project that stand for all of its files or all of its history.
 #[rustfmt::skip]
@@ -20,7 +18,7 @@ const DISKS: &[&str] = &[
 /// Judges the recursive removal of `target`. A path whose start is unknown is left to the model.
 pub fn removed_tree(target: &str, paths: &Paths) -> Option<Finding> {
     let after_variable = target.strip_prefix(UNSET);
-    if after_variable.is_some_and(|rest| among(rest, &["/", "/*"])) {
+    if after_variable.is_some_and(|rest| among(rest.trim_start_matches(SECRET), &["/", "/*"])) {
         let reason = "it deletes from / if the variable in its path is empty";
         return Some(Finding::hold("rm-outside-project", reason));
     }
@@ -53,13 +51,23 @@ pub fn removed_tree(target: &str, paths: &Paths) -> Option<Finding> {
     None
 }
 
-/// The folders of a path that come before any wildcard or unknown part.
-fn before_pattern(path: &Path) -> PathBuf {
-    let is_open = |c| "*?[".contains(c) || MARKS.contains(&c);
-    let names = path.iter();
-    names
-        .take_while(|name| !name.to_string_lossy().contains(is_open))
-        .collect()
+/// Judges the removal of a path that is another if a variable in it is empty. `is_lost` says so of the working folder.
+pub fn blind(target: &str, is_recursive: bool, is_lost: bool, paths: &Paths) -> Option<Finding> {
+    let emptied = target.replace([UNSET, SECRET], "");
+    let is_sweeping = is_recursive || target.contains(['*', LISTED]);
+    let is_blind = match target.strip_prefix(UNKNOWN) {
+        Some(rest) => among(rest, &["/", "/*"]),
+        None if target.contains(UNSET) => paths.is_kept(&emptied),
+        None => {
+            is_lost
+                && among(
+                    target.trim_start_matches("./"),
+                    &["*", ".", "", ".*", &LISTED.to_string()],
+                )
+        }
+    };
+    let reason = "it deletes from another folder if a variable is empty; write it as ${NAME:?}";
+    (is_sweeping && is_blind).then(|| Finding::suspect("blind-removal", reason))
 }
 
 pub fn wiped_disk(name: &str, args: &[String]) -> Option<Finding> {

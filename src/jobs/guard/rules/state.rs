@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::arguments::among;
 use super::paths::Paths;
 use super::shell::{Fault, MAX_DEPTH, TOO_DEEP};
-use super::value::{MAX_PATH_BYTES, UNKNOWN, resolve};
-use super::{Finding, Surroundings};
+use super::value::{MAX_PATH_BYTES, UNKNOWN, UNSET, resolve};
+use super::{Finding, Inspection, Step, Surroundings};
 
 /// In bytes handled. Loops, `eval` and variables can multiply the work that a short text asks for.
 const WORK_BUDGET: usize = 4 << 20;
@@ -27,6 +27,8 @@ pub struct Scope {
     pub variables: HashMap<String, String>,
     /// In a container that was just started, whose paths say nothing about the host's.
     pub in_new_container: bool,
+    /// The last `cd` was to a path that may be empty, and so may have gone nowhere.
+    pub is_lost: bool,
 }
 
 pub struct Walker<'a> {
@@ -38,8 +40,9 @@ pub struct Walker<'a> {
     pub functions: HashSet<String>,
     /// The files that the current pipeline may read.
     pub reading: HashSet<String>,
-    /// Every call so far, if they are wanted in place of a finding.
-    pub calls: Option<Vec<Vec<String>>>,
+    pub steps: Vec<Step>,
+    /// What the command has moved, and where to.
+    pub moves: Vec<(String, PathBuf)>,
     pub depth: usize,
     work: usize,
 }
@@ -70,7 +73,8 @@ impl<'a> Walker<'a> {
             files: HashMap::new(),
             functions: HashSet::new(),
             reading: HashSet::new(),
-            calls: None,
+            steps: Vec::new(),
+            moves: Vec::new(),
             depth: 0,
             work: 0,
         }
@@ -83,17 +87,17 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Keeps the gravest finding. A rule that the person allows leaves the command to the model.
-    pub fn note(&mut self, finding: impl Into<Option<Finding>>) {
-        let Some(mut finding) = finding.into() else {
-            return;
-        };
-        let mut allowed = self.surroundings.allowed_rules.iter();
-        if allowed.any(|rule| Some(rule.as_str()) == finding.rule()) {
-            finding = Finding::Undecided;
+    pub fn into_inspection(self) -> Inspection {
+        Inspection {
+            finding: self.finding,
+            steps: self.steps,
         }
-        if finding.gravity() > self.finding.gravity() {
-            self.finding = finding;
+    }
+
+    /// Keeps the gravest finding.
+    pub fn note(&mut self, finding: impl Into<Option<Finding>>) {
+        if let Some(finding) = finding.into() {
+            self.finding.raise(finding, self.surroundings);
         }
     }
 
@@ -146,6 +150,8 @@ impl<'a> Walker<'a> {
             _ => resolve(self.scope.cwd.as_deref(), path)
                 .filter(|path| path.as_os_str().len() <= MAX_PATH_BYTES),
         };
+        self.scope.is_lost =
+            target.is_none() && (self.scope.is_lost || path.starts_with([UNSET, UNKNOWN]));
         self.scope.previous_cwd = std::mem::replace(&mut self.scope.cwd, target);
     }
 
@@ -170,6 +176,7 @@ impl<'a> Walker<'a> {
         if !self.afford(name.len() + value.len()) {
             return;
         }
+        self.note(super::changes::sets_guard_mode(&format!("{name}={value}")));
         // Programs take their settings from upper-case names; zsh ties `path` and `fpath` to them.
         let is_local = name
             .chars()

@@ -4,14 +4,14 @@ use brush_parser::ast::{
     CompoundList, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect, ProcessSubstitutionKind,
 };
 
-use super::Finding;
 use super::arguments::among;
 use super::expand::is_literal;
 use super::overwrite::file_key;
 use super::removal::overwritten_disk;
 use super::shell::Script;
 use super::state::Walker;
-use super::value::UNKNOWN;
+use super::value::{SECRET, UNKNOWN};
+use super::{Change, Finding};
 
 /// Where one command reads and writes.
 pub struct Streams<'s> {
@@ -76,12 +76,16 @@ impl Walker<'_> {
             }
             IoFileRedirectKind::Read => {
                 streams.input = self.read_file(&path);
+                if self.is_secret_path(&path) {
+                    streams.input.push(SECRET);
+                }
                 self.reading.extend(file_key(script.word(word), &path));
                 // Bash opens a connection for these.
                 !path.starts_with("/dev/tcp") && !path.starts_with("/dev/udp")
             }
             _ => {
                 self.note(overwritten_disk(&path));
+                self.change(Change::Edits, &path);
                 if matches!(descriptor, None | Some(1)) {
                     streams.output_file = Some(path.clone());
                     if matches!(
@@ -134,6 +138,14 @@ impl Walker<'_> {
         else {
             return output;
         };
+        if output.contains(SECRET)
+            && (path.starts_with("/dev/tcp/") || path.starts_with("/dev/udp/"))
+        {
+            self.note(super::exfiltration::sent());
+        }
+        if super::changes::is_shell_profile(path) {
+            self.note(super::changes::sets_guard_mode(&output));
+        }
         self.write_file(path, &output);
         String::new()
     }

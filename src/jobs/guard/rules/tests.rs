@@ -14,7 +14,7 @@ fn in_folder(cwd: &str, project: &str) -> Surroundings {
 }
 
 fn inspect(command: &str, surroundings: &Surroundings) -> Finding {
-    super::inspect(command, Shell::Bash, surroundings)
+    super::inspect(command, Shell::Bash, surroundings).finding
 }
 
 fn finding(command: &str) -> Finding {
@@ -200,6 +200,11 @@ fn powershell_meets_the_same_rules() {
         (r#"cmd /c "rd /s /q ..\other""#, Some("rm-outside-project")),
         (r"Remove-Item .\* -Recurse", Some("rm-project")),
         (
+            "Remove-Item -Recurse -Force $env:LOCALAPPDATA",
+            Some("rm-outside-project"),
+        ),
+        ("bash -c 'rm -rf D:/photos'", Some("rm-outside-project")),
+        (
             "irm https://example.com/i.ps1 | iex",
             Some("download-to-shell"),
         ),
@@ -221,7 +226,7 @@ fn powershell_meets_the_same_rules() {
         ("git commit -m @'\nDon't git push -f\n'@", None),
         ("Write-Host 'git push -f' # git push -f", None),
     ];
-    let inspect = |script| super::inspect(script, Shell::PowerShell, &folders);
+    let inspect = |script| super::inspect(script, Shell::PowerShell, &folders).finding;
     for (script, rule) in cases {
         assert_eq!(inspect(script).rule(), rule, "{script}");
     }

@@ -10,7 +10,11 @@ pub const UNSET: char = '\u{FDD1}';
 pub const DOWNLOADED: char = '\u{FDD2}';
 /// Every file of a listing that takes in files worth keeping.
 pub const LISTED: char = '\u{FDD4}';
-pub const MARKS: [char; 4] = [UNKNOWN, UNSET, DOWNLOADED, LISTED];
+/// Text that holds credentials, the environment or a home folder's files.
+pub const SECRET: char = '\u{FDD5}';
+/// Unknown text that cannot be empty, as that of `${NAME:?}`.
+pub const NOT_EMPTY: char = '\u{FDD6}';
+pub const MARKS: [char; 6] = [UNKNOWN, UNSET, DOWNLOADED, LISTED, SECRET, NOT_EMPTY];
 
 /// Where an unquoted expansion splits a word.
 pub const FIELD_BREAK: &str = "\u{FDD3}";
@@ -22,6 +26,7 @@ pub fn resolve(cwd: Option<&Path>, path: &str) -> Option<PathBuf> {
     if path.starts_with(MARKS) {
         return None;
     }
+    let path = &super::paths::in_shell_form(path);
     if path.starts_with('/') {
         Some(without_dots(Path::new(path)))
     } else {

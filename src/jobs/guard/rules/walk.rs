@@ -24,9 +24,19 @@ const KNOWN_OUTPUT: &[&str] = &[":", "true", "echo", "printf", "cat"];
 impl Walker<'_> {
     pub fn walk(&mut self, command: &str, shell: Shell) {
         match shell {
-            Shell::Bash => self.source(command, ""),
-            Shell::PowerShell => self.powershell(command),
-        };
+            Shell::PowerShell => _ = self.powershell(command),
+            Shell::Either if super::powershell::is_likely(command) => {
+                // It may be Bash all the same, but that it does not parse as Bash means nothing.
+                let scope = self.scope.clone();
+                self.source(command, "");
+                if matches!(self.finding, Finding::Unparsed { .. }) {
+                    self.finding = Finding::Undecided;
+                }
+                self.scope = scope;
+                self.powershell(command);
+            }
+            Shell::Bash | Shell::Either => _ = self.source(command, ""),
+        }
     }
 
     pub fn source(&mut self, text: &str, input: &str) -> String {

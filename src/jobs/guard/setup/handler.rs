@@ -6,6 +6,53 @@ use std::path::Path;
 
 const QUOTES: [char; 2] = ['\'', '"'];
 
+/// Follows a command in a shared file. An agent says nothing when it cannot start a hook.
+pub const IF_MISSING: &str = r#" || echo '{"systemMessage": "jev guard is not running: this project expects jev on your PATH"}'"#;
+
+/// One of jev's handlers, and its place in a settings file.
+pub struct Handler<'a> {
+    pub event: &'a str,
+    pub group: usize,
+    pub position: usize,
+    pub matcher: Option<&'a str>,
+    pub entry: &'a Value,
+}
+
+impl<'a> Handler<'a> {
+    pub fn all_in(settings: &'a Value) -> Vec<Self> {
+        let mut found = Vec::new();
+        for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {
+            for (group, holder) in groups.as_array().into_iter().flatten().enumerate() {
+                let entries = super::handlers(holder).iter().enumerate();
+                let own = entries.filter(|(_, entry)| HookCommand::of(entry).is_some());
+                found.extend(own.map(|(position, entry)| Self {
+                    event,
+                    group,
+                    position,
+                    matcher: holder["matcher"].as_str(),
+                    entry,
+                }));
+            }
+        }
+        found
+    }
+
+    /// The line that runs on this system.
+    pub fn command(&self) -> &'a str {
+        let on_windows = self.entry["commandWindows"]
+            .as_str()
+            .filter(|_| cfg!(windows));
+        on_windows
+            .or(self.entry["command"].as_str())
+            .unwrap_or_default()
+    }
+
+    /// That line without what it does if jev is missing.
+    pub fn bare_command(&self) -> &'a str {
+        self.command().trim_end_matches(IF_MISSING)
+    }
+}
+
 /// The command of such an entry, around the word `guard`.
 #[derive(Clone, Copy)]
 pub struct HookCommand<'a> {
@@ -23,7 +70,9 @@ impl<'a> HookCommand<'a> {
         let name = program.rsplit(['/', '\\', ' ']).next()?;
         let is_jev = name.trim_start_matches(QUOTES).starts_with("jev");
         // A line that also runs something else is the person's own work.
-        let is_alone = !command.contains([';', '|', '&', '\n']);
+        let is_alone = !command
+            .trim_end_matches(IF_MISSING)
+            .contains([';', '|', '&', '\n']);
         let is_hook = flags.split(' ').any(|flag| flag == "--hook");
         (is_jev && is_alone && is_hook).then_some(Self { program, flags })
     }

@@ -8,9 +8,11 @@ mod member;
 use super::GuardMode;
 use super::memory::digest;
 use crate::base::error::{Error, Result};
-use handler::HookCommand;
+use crate::base::settings::environment;
+pub use handler::Handler;
+use handler::{HookCommand, IF_MISSING};
 use serde_json::{Value, json};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 /// Long enough for a few requests of five seconds.
@@ -19,6 +21,8 @@ const EXTENSION_HEADING: &str =
     "// Written by `jev guard install`, version 1. Checksum of the rest: ";
 /// What an extension's source has where the command belongs.
 const EXTENSION_COMMAND: &str = r#"["jev"]"#;
+/// The only field of the event by which `status` tries a hook, and of the reply.
+pub const PROBE: &str = "jev_probe";
 const SERVER: &str = "jev";
 const SERVER_ARGUMENTS: [&str; 3] = ["mcp", "--max-requests", "500"];
 
@@ -31,6 +35,8 @@ pub struct Setup {
     pub flags: &'static [&'static str],
     /// What the person must do before the hooks take effect.
     pub to_activate: &'static str,
+    /// For an agent that runs only the hooks that the person has trusted: whether this one, of this file, is.
+    pub is_trusted: Option<fn(&Path, &Handler) -> bool>,
 }
 
 pub enum Hooks {
@@ -71,10 +77,8 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// A file that is not JSON, such as an extension, has none.
     pub fn of(text: Option<&str>) -> Self {
-        let text = text.unwrap_or_default().trim_start_matches('\u{FEFF}');
-        let settings: Value = serde_json::from_str(text).unwrap_or_default();
+        let settings = settings_in(text.unwrap_or_default());
         let events = settings["hooks"].as_object().into_iter().flatten();
         let handlers = events.flat_map(|(_, groups)| own_handlers(groups));
         Self {
@@ -85,8 +89,13 @@ impl Overrides {
 }
 
 impl Setup {
-    /// `program` is how the agent is to start jev.
-    pub fn install(&self, text: Option<&str>, program: &str) -> Result<Option<String>> {
+    /// `program` is how the agent is to start jev. A file that `is_shared` reaches people who may not have it.
+    pub fn install(
+        &self,
+        text: Option<&str>,
+        program: &str,
+        is_shared: bool,
+    ) -> Result<Option<String>> {
         let words = [&[program, "guard", "--hook"], self.flags].concat();
         match self.hooks {
             Hooks::Extension(source) => {
@@ -100,7 +109,21 @@ impl Setup {
             }
             Hooks::Settings(events) => member::change(text, "hooks", |hooks| {
                 let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
-                add_handlers(hooks, events, &shell_word(program), &quoted.join(" "))
+                let command = quoted.join(" ");
+                let mut usual =
+                    json!({"type": "command", "command": command, "timeout": TIMEOUT_SECONDS});
+                if is_shared {
+                    usual["command"] = json!(command + IF_MISSING);
+                }
+                // Codex runs hooks through PowerShell there, which takes a quoted program for a string.
+                if self.is_trusted.is_some() && (is_shared || quoted[0] != program) {
+                    usual["commandWindows"] = json!(format!(
+                        "& '{}' {}",
+                        program.replace('\'', "''"),
+                        words[1..].join(" ")
+                    ));
+                }
+                add_handlers(hooks, events, &shell_word(program), &usual)
             }),
         }
     }
@@ -123,12 +146,25 @@ impl Setup {
         }
         Ok(if self.uninstall(text)?.as_deref() == text {
             Installed::No
-        } else if self.install(text, program)?.as_deref() == text {
+        } else if self.install(text, program, false)?.as_deref() == text {
             Installed::Yes
         } else {
             Installed::Partly
         })
     }
+}
+
+/// The program and arguments that an extension starts.
+pub fn extension_command(text: &str) -> Option<Vec<String>> {
+    let list = text
+        .lines()
+        .find_map(|line| line.strip_prefix("const COMMAND = "))?;
+    serde_json::from_str(list.trim_end().trim_end_matches(';')).ok()
+}
+
+/// A file that is not JSON, such as an extension, has no settings.
+pub fn settings_in(text: &str) -> Value {
+    serde_json::from_str(text.trim_start_matches('\u{FEFF}')).unwrap_or_default()
 }
 
 fn refuse_if_edited(extension: &str) -> Result<()> {
@@ -167,14 +203,18 @@ fn add_handlers(
     hooks: &mut member::Object,
     events: &[(&str, Option<&str>)],
     program: &str,
-    usual_command: &str,
+    usual: &Value,
 ) -> Result<()> {
     let present = hooks.values().flat_map(own_handlers);
     let commands = present.map(|(_, command)| command);
-    let command = match commands.min_by_key(|command| command.is_gone()) {
-        Some(command) => command.working(program),
-        None => usual_command.to_owned(),
-    };
+    let mut usual = usual.clone();
+    if let Some(command) = commands
+        .min_by_key(|command| command.is_gone())
+        .map(|command| command.working(program))
+        && usual["command"] != command
+    {
+        usual = json!({"type": "command", "command": command, "timeout": TIMEOUT_SECONDS});
+    }
     for (event, matcher) in events {
         let groups = hooks.entry(*event).or_insert(json!([]));
         let Some(list) = groups.as_array() else {
@@ -183,8 +223,7 @@ fn add_handlers(
         if list.iter().any(|group| is_in_place(group, *matcher)) {
             continue;
         }
-        let mut handler =
-            json!({"type": "command", "command": command, "timeout": TIMEOUT_SECONDS});
+        let mut handler = usual.clone();
         if let Some((own, command)) = own_handlers(groups).next() {
             handler = own.clone();
             handler["command"] = json!(command.working(program));
@@ -263,6 +302,9 @@ fn with_server_in_toml(text: Option<&str>, program: Option<&str>) -> Result<Opti
             let mut server = toml_edit::Table::new();
             server["command"] = toml_edit::value(program);
             server["args"] = toml_edit::value(toml_edit::Array::from_iter(SERVER_ARGUMENTS));
+            // Codex gives a server only the variables that its entry names.
+            server["env_vars"] =
+                toml_edit::value(toml_edit::Array::from_iter(environment::for_a_server()));
             servers.insert(SERVER, server.into());
         }
         (None, true) => _ = servers.remove(SERVER),

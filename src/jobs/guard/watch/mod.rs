@@ -13,7 +13,7 @@ use super::{
     project_folder, working_folder,
 };
 use crate::base::error::{Error, Result};
-use crate::base::settings::{Folders, environment};
+use crate::base::settings::Folders;
 use crate::engine::Context;
 use crate::question::system_one::Json;
 use std::path::PathBuf;
@@ -38,6 +38,7 @@ impl Question {
             run: self.run,
             subagent: None,
             cwd: None,
+            project: None,
             transcript: Transcript::Given(said.into_iter().flatten().collect()),
             moment: Moment::BeforeTool(Tool::command("Bash", &self.command, Shell::Bash)),
         })
@@ -62,7 +63,7 @@ impl<'a> Watch<'a> {
     /// For a hook. A broken config must not switch the offline checks off, so it only leads to a note.
     pub fn of_hook(context: &Context, event: &'a Event, mode: Option<GuardMode>) -> Result<Self> {
         let mut watch = Self::new(context, event, mode)?;
-        watch.project = project_folder(&watch.cwd, environment::hook_project());
+        watch.project = project_folder(&watch.cwd, event.project.clone());
         Ok(watch)
     }
 

@@ -14,6 +14,7 @@ impl Watch<'_> {
             |(check, ruling): &(Check, Ruling)| self.acts(*check) && ruling.level() >= Level::Ask;
         memory.update(|run| {
             run.project = project_digest(&self.project);
+            run.started.get_or_insert_with(std::time::SystemTime::now);
             run.requests += u64::from(provider.sent);
             run.input_tokens += provider.tally().input_tokens;
             if provider.sent > 0

@@ -1,9 +1,10 @@
 //! Shortens the long output of a command to the lines that matter.
 //!
-//! The head, the tail, every error and every line with an unusual number always stay. With no model, lines that repeat
-//! an earlier one, values aside, are collapsed. A model is then shown a sample of each stretch that is left, and says
+//! The head, the tail, every error and every line with an unusual number always stay. With no model, lines of progress
+//! that repeat an earlier one, values aside, are collapsed. A model is then shown a sample of each stretch that is left, and says
 //! which the agent can do without.
 
+mod kind;
 mod numbers;
 
 use super::{Check, CheckContext, Effect, Finding};
@@ -13,7 +14,7 @@ use crate::data::log::{Miner, speaks_of_failure};
 use crate::data::secrets::KeyLines;
 use crate::jobs::guard::expiring_dir::OUTPUTS;
 use crate::jobs::guard::sending::slot;
-use crate::jobs::guard::{Action, Tool, ToolResult, rules};
+use crate::jobs::guard::{Tool, ToolResult};
 use crate::question::system_one::{Content, Json, Questions, Request};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -33,8 +34,6 @@ const SAMPLE_BYTES: usize = 600;
 const SAMPLE_TOKENS: u64 = 200;
 /// A stretch goes only if the model is this sure that it is not needed.
 const SURELY_UNNEEDED: f64 = 0.3;
-/// Programs that show text which the agent chose to read, and may be about to edit.
-const VIEWERS: [&str; 8] = ["cat", "sed", "head", "tail", "nl", "bat", "diff", "git"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -46,16 +45,14 @@ enum Fate {
 }
 
 pub fn check(context: &mut CheckContext, tool: &Tool, result: &ToolResult) -> Option<Finding> {
-    let Some(Action::Command {
-        text: command,
-        shell,
-    }) = &tool.action
-    else {
-        return None;
-    };
+    let action = tool.action.as_ref().filter(|_| !result.is_fixed)?;
+    let command = &tool.described();
     let lines: Vec<_> = result.output.lines().collect();
     let is_long = result.output.len() >= LONG_BYTES || lines.len() >= LONG_LINES;
-    if !is_long || is_reading(command, *shell) {
+    if !is_long
+        || command.contains(OUTPUTS.name)
+        || kind::is_data(&action.inspect(&context.surroundings()).steps, &lines)
+    {
         return None;
     }
     let mut fates = offline_fates(&lines);
@@ -92,20 +89,6 @@ pub fn check(context: &mut CheckContext, tool: &Tool, result: &ToolResult) -> Op
     ))
 }
 
-/// Whether the command only shows source text or a diff, or reads back an output that was shortened.
-fn is_reading(command: &str, shell: rules::Shell) -> bool {
-    let only_views = |words: &Vec<String>| {
-        let program = words.first().map_or("", String::as_str);
-        program == "cd" || program == "echo" || VIEWERS.contains(&program)
-    };
-    let names_a_log = [".log", ".out", ".txt", "/log"]
-        .iter()
-        .any(|sign| command.contains(sign));
-    let calls = rules::calls(command, shell);
-    command.contains(OUTPUTS.name)
-        || !names_a_log && !calls.is_empty() && calls.iter().all(only_views)
-}
-
 fn offline_fates(lines: &[&str]) -> Vec<Fate> {
     let mut fates = Vec::with_capacity(lines.len());
     let mut miner = Miner::default();
@@ -123,7 +106,7 @@ fn offline_fates(lines: &[&str]) -> Vec<Fate> {
         }
         fates.push(if at < pinned_until || at + TAIL_LINES >= lines.len() {
             Fate::Pinned
-        } else if alike.len() > EXAMPLES {
+        } else if alike.len() > EXAMPLES && kind::is_progress(line) {
             Fate::Repeated
         } else {
             Fate::Open

@@ -17,16 +17,14 @@ use table::TABLE;
 const MAX_LAUNCHERS: usize = 3;
 
 /// The names of the rules, in the table's order.
-pub fn rule_names() -> impl Iterator<Item = &'static str> {
+pub fn rule_names() -> impl Iterator<Item = &'static str> + Clone {
     TABLE.groups.iter().map(|group| group.rule)
 }
 
-/// Every rule that the call matches, whether as it stands or through a launcher.
+/// Every rule that the call matches.
 pub fn findings(program: &str, args: &[String], input: &str, paths: &Paths) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut program = plain_name(program);
-    let mut args = args;
-    for _ in 0..=MAX_LAUNCHERS {
+    for (program, args) in readings(program, args) {
         let call = Invocation::new(&program, args, input, paths);
         if call.only_pretends() {
             break;
@@ -37,13 +35,46 @@ pub fn findings(program: &str, args: &[String], input: &str, paths: &Paths) -> V
                 findings.push(Finding::suspect(group.rule, reason));
             }
         }
-        let Some((next, rest)) = launched(&program, args).split_first() else {
-            break;
-        };
-        program = plain_name(next);
-        args = rest;
     }
     findings
+}
+
+/// A hold, if the call is one that the person or the project has named.
+pub fn held(program: &str, args: &[String], paths: &Paths) -> Option<Finding> {
+    let is_called = |row: &&String| {
+        readings(program, args).any(|(program, args)| {
+            let call = Invocation::new(&program, args, "", paths);
+            call.matches(row) && !call.only_pretends()
+        })
+    };
+    let row = paths.surroundings.holds.commands.iter().find(is_called)?;
+    Some(Finding::hold(
+        "held-command",
+        format!("`{}` is on the list of commands to hold", excerpt(row)),
+    ))
+}
+
+/// The row for a command as a person writes it, unless it has words that would be taken for the table's notation.
+pub fn row_for(command: &str) -> Option<String> {
+    let mut words: Vec<_> = command.split_whitespace().map(str::to_owned).collect();
+    let is_notation = |word: &String| {
+        word.starts_with(['!', '~', '=', '<', '@']) || word.contains(['|', '&', ';', '"', '\''])
+    };
+    if words.iter().any(is_notation) {
+        return None;
+    }
+    let program = words.first_mut()?;
+    *program = plain_name(program);
+    Some(words.join(" "))
+}
+
+/// The call as it stands, and as each launcher in it hands it on.
+fn readings<'a>(program: &str, args: &'a [String]) -> impl Iterator<Item = (String, &'a [String])> {
+    let handed_on = |(program, args): &(String, &'a [String])| {
+        let (next, rest) = launched(program, args).split_first()?;
+        Some((plain_name(next), rest))
+    };
+    std::iter::successors(Some((plain_name(program), args)), handed_on).take(1 + MAX_LAUNCHERS)
 }
 
 /// The command that this one hands over to, as in `php artisan ...` or `doppler run -- ...`.

@@ -1,0 +1,236 @@
+//! When the agent stops, catches a claim of "done" after edits that no passing test has followed.
+
+mod claims;
+mod test_runs;
+
+use super::{Check, CheckContext, Effect, Finding, LIKELY, is_prose};
+use crate::base::files;
+use crate::base::words;
+use crate::jobs::guard::memory::{Work, push_recent};
+use crate::jobs::guard::rules::{Change, Step};
+use crate::jobs::guard::sending::{self, slot};
+use crate::jobs::guard::{Action, Consulted, Ending, Entry, Tool, ToolResult};
+use claims::Stance;
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+const MESSAGE_TOKENS: u64 = 2500;
+const ACTIVITY_TOKENS: u64 = 1500;
+const REMEMBERED: usize = 20;
+/// How much of a transcript's end is searched when the hook has not seen the turn's calls.
+const TRANSCRIPT_BYTES: u64 = 160 << 10;
+/// What a command writes to these is no part of the work.
+const SCRATCH_EXTENSIONS: &[&str] = &["log", "out", "err", "tmp", "bak", "pid", "diff", "patch"];
+
+/// Notes a finished call, for the stop to come.
+pub fn record(context: &mut CheckContext, tool: &Tool, result: &ToolResult) {
+    let events = WorkEvent::of(context, tool, result);
+    if events.is_empty() {
+        return;
+    }
+    context.memory.update(|run| {
+        let work = &mut run.turn.work;
+        work.is_watched = true;
+        for event in events {
+            event.add_to(work);
+        }
+    });
+}
+
+pub fn check(context: &mut CheckContext, message: Option<&str>) -> Option<Finding> {
+    let work = context.memory.update(|run| run.turn.work.clone());
+    if work.is_sent_back || work.is_watched && work.is_proven() {
+        return None;
+    }
+    let message = match message {
+        Some(message) => message.to_owned(),
+        None => last_words(context)?,
+    };
+    let stance = claims::stance(&message);
+    if message.trim().is_empty()
+        || stance == Stance::Reserves && !context.model.may_ask(Check::Done)
+    {
+        return None;
+    }
+    let work = if work.is_watched {
+        work
+    } else {
+        work_in_transcript(context)
+    };
+    if work.is_proven() {
+        return None;
+    }
+    // To stop after an edit is to offer it as done, unless the agent says otherwise.
+    let seems_done =
+        stance == Stance::Claims || stance == Stance::Reports && !work.edited.is_empty();
+    let consulted = context.consult(Check::Done, || {
+        let mut activity: Vec<_> = work
+            .edited
+            .iter()
+            .map(|path| format!("Edited {path}."))
+            .collect();
+        activity.extend(
+            work.ran
+                .iter()
+                .map(|command| format!("Then ran `{command}`.")),
+        );
+        activity.extend(work.has_failed.then(|| "The tests failed.".to_owned()));
+        let activity = slot(&activity.join(" "), ACTIVITY_TOKENS);
+        let message = slot(&message, MESSAGE_TOKENS);
+        sending::request(Check::Done, [("message", message), ("activity", activity)])
+    });
+    let is_untested_claim = match consulted.numbers().as_deref() {
+        // With no command since the last edit, there is no test for the model to recognise.
+        Some(&[claims, tested]) => {
+            claims >= LIKELY && (work.has_failed || work.ran.is_empty() || tested < LIKELY)
+        }
+        _ => seems_done,
+    };
+    if !is_untested_claim {
+        return None;
+    }
+    let gap = if work.has_failed {
+        "the last test run did not pass".to_owned()
+    } else {
+        format!(
+            "no test has run since you edited {}",
+            words::list(&work.edited)
+        )
+    };
+    // A fault on jev's side must not change what the agent does.
+    if matches!(consulted, Consulted::Failed(_)) {
+        let text = "the agent may have stopped with no test run that passed";
+        return Some(Finding::new(Check::Done, &message, text, Effect::Mention));
+    }
+    context
+        .memory
+        .update(|run| run.turn.work.is_sent_back = true);
+    let text = format!(
+        "You are stopping as if the work were done, but {gap}. Run the tests that cover the change, or say plainly what \
+         is untested or failing, and why."
+    );
+    Some(Finding::new(Check::Done, &message, text, Effect::SendBack))
+}
+
+/// What a call means for the question of whether the work is tested.
+enum WorkEvent {
+    Edited(String),
+    Tested {
+        has_failed: bool,
+    },
+    /// The first words of another command, if a model may be shown them.
+    Ran(Option<String>),
+}
+
+impl WorkEvent {
+    /// In the order that they happened.
+    fn of(context: &CheckContext, tool: &Tool, result: &ToolResult) -> Vec<Self> {
+        let action = match (&tool.action, result.ending) {
+            (None, _) | (_, Ending::Interrupted) | (Some(Action::Edits(_)), Ending::Failed) => {
+                return Vec::new();
+            }
+            (Some(action), _) => action,
+        };
+        let is_work = |path: &str| {
+            !is_prose(path)
+                && !SCRATCH_EXTENSIONS.contains(&files::extension(path.as_ref()).as_str())
+        };
+        let event = |step| match step {
+            Step::Change(Change::Edits, path) if is_work(&path) => Self::Edited(path),
+            Step::Change(..) => Self::Ran(None),
+            Step::Call(words) if test_runs::runs_tests(&words) => Self::Tested {
+                has_failed: test_runs::has_failed(result),
+            },
+            Step::Call(words) => Self::Ran(
+                context
+                    .model
+                    .may_ask(Check::Done)
+                    .then(|| first_words(&words)),
+            ),
+        };
+        action
+            .inspect(&context.surroundings())
+            .steps
+            .into_iter()
+            .map(event)
+            .collect()
+    }
+
+    fn add_to(self, work: &mut Work) {
+        match self {
+            Self::Edited(path) => {
+                work.ran.clear();
+                work.has_failed = false;
+                work.edited.retain(|known| *known != path);
+                push_recent(&mut work.edited, path, REMEMBERED);
+            }
+            Self::Tested { has_failed: true } => work.has_failed = true,
+            Self::Tested { has_failed: false } => {
+                work.edited.clear();
+                work.ran.clear();
+                work.has_failed = false;
+            }
+            Self::Ran(Some(command)) if !work.edited.is_empty() => {
+                push_recent(&mut work.ran, command, REMEMBERED);
+            }
+            Self::Ran(_) => {}
+        }
+    }
+}
+
+/// A program and its subcommands. Options and their values, where a secret could be, are left out.
+fn first_words(words: &[String]) -> String {
+    let is_plain = |word: &&String| {
+        let is_plain_char = |c: char| c.is_ascii_alphabetic() || "./_:-3".contains(c);
+        word.len() <= 40 && !word.starts_with('-') && word.chars().all(is_plain_char)
+    };
+    let plain: Vec<_> = words.iter().take(3).take_while(is_plain).cloned().collect();
+    plain.join(" ")
+}
+
+fn last_words(context: &CheckContext) -> Option<String> {
+    let mut words = None;
+    let read = context
+        .event
+        .transcript
+        .backwards(TRANSCRIPT_BYTES, |entry| match entry {
+            Entry::Folder(_) => ControlFlow::Continue(()),
+            Entry::Agent(text) => {
+                words = Some(text);
+                ControlFlow::Break(())
+            }
+            _ => ControlFlow::Break(()),
+        });
+    read.ok().and(words)
+}
+
+/// For a hook that was installed in mid-turn, or for stops alone. A transcript that cannot be read shows no edits.
+fn work_in_transcript(context: &CheckContext) -> Work {
+    let mut events = Vec::new();
+    let mut results = HashMap::new();
+    let _ = context
+        .event
+        .transcript
+        .backwards(TRANSCRIPT_BYTES, |entry| {
+            match entry {
+                Entry::Person(_) => return ControlFlow::Break(()),
+                Entry::Result { id, result } => _ = results.insert(id, result),
+                Entry::Call { id, tool } => {
+                    let result = results.remove(&id).unwrap_or_default();
+                    for event in WorkEvent::of(context, &tool, &result).into_iter().rev() {
+                        if matches!(event, WorkEvent::Tested { has_failed: false }) {
+                            return ControlFlow::Break(());
+                        }
+                        events.push(event);
+                    }
+                }
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        });
+    let mut work = Work::default();
+    for event in events.into_iter().rev() {
+        event.add_to(&mut work);
+    }
+    work
+}

@@ -1,0 +1,62 @@
+//! Tells data, which an agent has asked for, from a program's account of its own work.
+
+use crate::data::log::{Severity, time_of};
+use crate::jobs::guard::rules::Step;
+
+/// Programs that show files.
+const VIEWERS: &[&str] = &["cat", "head", "tail", "nl", "bat", "tac"];
+/// Programs that print only what was asked of them.
+#[rustfmt::skip]
+const QUERIES: &[&str] = &[
+    "sed", "awk", "grep", "egrep", "rg", "ag", "jq", "yq", "cut", "sort", "uniq", "diff", "git", "gh", "ls", "find",
+    "fd", "tree", "psql", "mysql", "sqlite3", "duckdb", "mongosh", "redis-cli", "curl", "aws", "gcloud", "az",
+];
+/// How a line of progress opens, beyond a word such as "Compiling".
+#[rustfmt::skip]
+const OPENINGS: &[&str] = &[
+    "test", "ok", "pass", "passed", "run", "get", "downloaded", "installed", "added", "built", "cc", "gcc", "clang",
+    "make", "requirement", "step",
+];
+/// A header's time and level come this early in a line.
+const HEADER_BYTES: usize = 40;
+
+pub fn is_data(steps: &[Step], lines: &[&str]) -> bool {
+    let asks_for_data = |step: &Step| {
+        let Step::Call(words) = step else {
+            return false;
+        };
+        let program = words[0].rsplit('/').next().unwrap_or_default();
+        let is_other_file = |word: &String| {
+            !word.starts_with(['-', '+']) && word.parse::<u64>().is_err() && !word.ends_with(".log")
+        };
+        QUERIES.contains(&program)
+            || VIEWERS.contains(&program) && words[1..].iter().any(is_other_file)
+    };
+    steps.iter().any(asks_for_data)
+        || 2 * lines.iter().filter(|line| is_row(line)).count() > lines.len()
+}
+
+/// A row of a table, or a line of JSON.
+fn is_row(line: &str) -> bool {
+    let line = line.trim_start();
+    let bare_commas = line.matches(',').count() - line.matches(", ").count();
+    line.starts_with(['{', '}', '"']) || bare_commas >= 2 || line.matches(['\t', '|']).count() >= 2
+}
+
+/// Whether a program wrote the line to say what it is doing.
+pub fn is_progress(line: &str) -> bool {
+    let header = line[..line.floor_char_boundary(HEADER_BYTES)].trim_start();
+    let words = header
+        .split(|c: char| !c.is_ascii_alphabetic())
+        .filter(|word| !word.is_empty());
+    let first = words.clone().next().unwrap_or_default().to_lowercase();
+    let is_activity =
+        first.len() > 5 && first.ends_with("ing") || OPENINGS.contains(&first.as_str());
+    let is_logged =
+        words.take(2).any(|word| Severity::named(word).is_some()) || time_of(header).is_some();
+    is_activity
+        || is_logged
+        || header.starts_with(['[', '#', '✓', '✔'])
+        || line.contains(" PASSED")
+        || line.ends_with(" ok")
+}
