@@ -461,6 +461,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             break
         }
         'jev;review' {
+            [CompletionResult]::new('--rule', '--rule', [CompletionResultType]::ParameterName, 'Apply only this rule; repeatable')
             [CompletionResult]::new('--base', '--base', [CompletionResultType]::ParameterName, 'Judge the commits since the merge base with REF, by the rules in REF [default: uncommitted work]')
             [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Judge a patch; - is stdin')
             [CompletionResult]::new('--history', '--history', [CompletionResultType]::ParameterName, 'Show how often each rule would have fired on the last N commits')

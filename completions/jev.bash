@@ -348,7 +348,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -474,7 +474,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -504,7 +504,7 @@ _jev() {
             fi
             case "${prev}" in
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -538,7 +538,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -660,7 +660,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -738,7 +738,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -974,7 +974,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1052,7 +1052,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1108,7 +1108,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1174,7 +1174,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1296,7 +1296,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1436,7 +1436,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1686,7 +1686,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2434,7 +2434,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2476,7 +2476,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2576,7 +2576,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2670,7 +2670,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2701,12 +2701,16 @@ _jev() {
             return 0
             ;;
         jev__subcmd__review)
-            opts="-h --base --staged --all --diff --history --message --init --rules --write-baseline --observe --allow-unsure --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --rule --base --staged --all --diff --history --message --init --rules --write-baseline --observe --allow-unsure --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --rule)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --base)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2728,7 +2732,7 @@ _jev() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "table json github sarif gitlab" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json github sarif gitlab markdown" -- "${cur}"))
                     return 0
                     ;;
                 --jobs)
@@ -2748,7 +2752,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2840,7 +2844,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2906,7 +2910,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)

@@ -72,6 +72,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand noul" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -108,6 +109,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand choice" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -144,6 +146,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand score" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -180,6 +183,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand box" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -213,6 +217,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -248,6 +253,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand ask" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -380,6 +386,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand batch" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -435,6 +442,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand grep" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -491,6 +499,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand rank" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -512,6 +521,7 @@ complete -c jev -n "__fish_jev_using_subcommand rank" -l no-cache -d 'Leave the 
 complete -c jev -n "__fish_jev_using_subcommand rank" -l offline -d 'Answer only from the cache; a miss is exit 5'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l dry-run -d 'Show what would be sent; needs no key and sends nothing'
 complete -c jev -n "__fish_jev_using_subcommand rank" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand review" -l rule -d 'Apply only this rule; repeatable' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l base -d 'Judge the commits since the merge base with REF, by the rules in REF [default: uncommitted work]' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l diff -d 'Judge a patch; - is stdin' -r -F
 complete -c jev -n "__fish_jev_using_subcommand review" -l history -d 'Show how often each rule would have fired on the last N commits' -r
@@ -521,7 +531,8 @@ complete -c jev -n "__fish_jev_using_subcommand review" -l format -d 'What to pr
 json\t''
 github\t''
 sarif\t''
-gitlab\t''"
+gitlab\t''
+markdown\t''"
 complete -c jev -n "__fish_jev_using_subcommand review" -l jobs -d 'At most N requests in flight' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l rate -d 'At most N requests a second [default: what the service allows]' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l max-requests -d 'Send at most N requests, retries included' -r
@@ -531,6 +542,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand review" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -567,6 +579,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -626,6 +639,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -661,6 +675,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -701,6 +716,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand test" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand test" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -758,6 +774,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -827,6 +844,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -843,6 +861,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -855,6 +874,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -873,6 +893,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand models" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand models" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
@@ -887,6 +908,7 @@ vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
+chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r

@@ -16,26 +16,21 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, container: "rust:1-bookworm" }
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: macos-latest, target: x86_64-apple-darwin }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.runner }}
+    # An older C library than the runner's, so that the binary starts on older systems.
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
       - run: cargo +stable build --profile dist --locked --target "$TARGET"
-      - name: Pack
-        run: |
-          name="jev-$GITHUB_REF_NAME-$TARGET"
-          suffix=""
-          if [ "$RUNNER_OS" = Windows ]; then suffix=.exe; fi
-          mkdir "$name"
-          cp -R "target/$TARGET/dist/jev$suffix" README.md LICENSE completions docs "$name"
-          if [ "$RUNNER_OS" = Windows ]; then 7z a "$name.zip" "$name"; else tar -czf "$name.tar.gz" "$name"; fi
+      - run: release/pack.sh "target/$TARGET/dist/jev${{ runner.os == 'Windows' && '.exe' || '' }}" "$GITHUB_REF_NAME" "$TARGET"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}
@@ -50,10 +45,13 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v7
       - uses: actions/download-artifact@v5
         with:
           merge-multiple: true
-      - run: sha256sum jev-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" jev-* SHA256SUMS --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: |
+          release/finish.sh "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME" \
+            "$GITHUB_REF_NAME" "$(git rev-parse HEAD)"
+      - run: gh release create "$GITHUB_REF_NAME" jev-* install.sh COMMIT SHA256SUMS --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -10,14 +10,16 @@ use url::Url;
 pub const UNTRUSTED_CURE: &str = "if a proxy or a private authority signs it, set SSL_CERT_FILE to a PEM file with that authority's certificate";
 
 /// The client for a service. It follows no redirect, and is kept so that a long-lived process reuses its connections.
-pub fn for_service(url: &Url) -> Result<reqwest::Client> {
-    static CLIENTS: Mutex<BTreeMap<String, reqwest::Client>> = Mutex::new(BTreeMap::new());
-    let origin = url.origin().ascii_serialization();
+pub fn for_service(url: &Url, has_key: bool) -> Result<reqwest::Client> {
+    static CLIENTS: Mutex<BTreeMap<(String, bool), reqwest::Client>> = Mutex::new(BTreeMap::new());
+    // A proxy would read a key that goes over plain HTTP.
+    let is_direct = has_key && url.scheme() == "http";
+    let origin = (url.origin().ascii_serialization(), is_direct);
     let mut clients = lock(&CLIENTS);
     if let Some(client) = clients.get(&origin) {
         return Ok(client.clone());
     }
-    let client = build(url, reqwest::redirect::Policy::none())?;
+    let client = build(url, is_direct)?;
     clients.insert(origin, client.clone());
     Ok(client)
 }
@@ -42,7 +44,8 @@ pub fn is_untrusted(error: &(dyn std::error::Error + 'static)) -> bool {
     }
 }
 
-pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest::Client> {
+/// A client that follows no redirect. One that `is_direct` uses no proxy.
+pub fn build(url: &Url, is_direct: bool) -> Result<reqwest::Client> {
     // Fails only if a provider is installed already, which is as good.
     #[allow(
         deprecated,
@@ -51,13 +54,13 @@ pub fn build(url: &Url, redirects: reqwest::redirect::Policy) -> Result<reqwest:
     let _ = rustls::crypto::ring::default_provider().install_default();
     let mut builder = reqwest::Client::builder()
         .user_agent(concat!("jev/", env!("CARGO_PKG_VERSION")))
-        .redirect(redirects)
+        .redirect(reqwest::redirect::Policy::none())
         .retry(reqwest::retry::never());
     if url.scheme() == "http" {
         // Loading the system's roots would take longer than the rest of the call.
         builder = builder.tls_certs_only([]);
     }
-    if is_loopback(url) {
+    if is_direct || is_loopback(url) {
         builder = builder.no_proxy();
     }
     builder.build().map_err(|error| {

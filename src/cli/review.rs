@@ -24,6 +24,7 @@ enum Format {
     Github,
     Sarif,
     Gitlab,
+    Markdown,
 }
 
 #[derive(clap::Args)]
@@ -33,6 +34,12 @@ enum Format {
   jev review --base origin/main     judge a branch before it is merged
   jev review --all --write-baseline accept what is there today")]
 pub struct Args {
+    /// Judge only these files and folders: whole, unless a change is named
+    #[arg(value_name = "PATH", conflicts_with_all = ["write_baseline", "message"])]
+    paths: Vec<PathBuf>,
+    /// Apply only this rule; repeatable
+    #[arg(long, value_name = "ID", conflicts_with_all = ["write_baseline", "message"])]
+    rule: Vec<String>,
     /// Judge the commits since the merge base with REF, by the rules in REF [default: uncommitted work]
     #[arg(long, value_name = "REF", group = "scope")]
     base: Option<String>,
@@ -105,6 +112,8 @@ impl Args {
             scope: self.scope(),
             rules_file: self.rules.clone(),
             write_baseline: self.write_baseline,
+            paths: self.paths.clone(),
+            rule_ids: self.rule.clone(),
         };
         if context.dry_run {
             let estimate = review::estimate(&context, &options)?;
@@ -123,7 +132,7 @@ impl Args {
             Scope::History(count)
         } else if self.staged {
             Scope::Staged
-        } else if self.all {
+        } else if self.all || !self.paths.is_empty() {
             Scope::WholeTree
         } else {
             Scope::Uncommitted
@@ -169,12 +178,13 @@ impl Args {
             Format::Github => github::annotations(report),
             Format::Sarif => sarif::render(report, &project.rules),
             Format::Gitlab => gitlab::render(report),
+            Format::Markdown => github::markdown(report),
         };
         out::print(rendered)?;
         if self.format == Format::Github
             && let Some(path) = environment::github_step_summary()
         {
-            append(&path, &github::step_summary(report))?;
+            append(&path, &github::markdown(report))?;
         }
         if let Some(left_out) = reports::left_out(report, reports::FEW) {
             console::say(&left_out);

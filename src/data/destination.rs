@@ -52,6 +52,7 @@ impl Destination {
         if metadata.is_some_and(|file| file.permissions().readonly()) {
             return Err(failed(&"it is read-only"));
         }
+        refuse_if_held(path)?;
         let path = match path.canonicalize() {
             Ok(target) if path.is_symlink() => target,
             _ => path.to_owned(),
@@ -172,8 +173,9 @@ impl Destination {
         else {
             return Ok(());
         };
+        refuse_if_held(&self.path)?;
         let replace = || -> io::Result<()> {
-            File::options().append(true).open(partial)?.sync_all()?;
+            File::options().write(true).open(partial)?.sync_all()?;
             let new = checksum_of(partial)?;
             let written = stamp.read();
             // This comes last, since a person may have saved the file at any time until now.
@@ -284,6 +286,17 @@ impl Drop for Stamp {
             std::fs::remove_file(&self.path).ok();
         }
     }
+}
+
+/// On Windows a spreadsheet program holds its file, so that nothing can replace it.
+fn refuse_if_held(path: &Path) -> Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |cause: io::Error| cause.raw_os_error() == Some(SHARING_VIOLATION);
+    if cfg!(windows) && File::options().write(true).open(path).is_err_and(is_held) {
+        let error = files::cannot_write(path, "it is open in Excel or another program");
+        return Err(error.hint("close it there, and run the same command again"));
+    }
+    Ok(())
 }
 
 fn folder_of(path: &Path) -> &Path {

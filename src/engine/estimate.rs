@@ -98,8 +98,9 @@ impl Estimate {
     }
 
     fn count(&mut self, session: &Session, request: &Request, body: Json) {
-        self.requests += 1;
-        self.tokens += request.estimated_tokens();
+        let exchanges = session.judge().backend.exchanges(request);
+        self.requests += exchanges;
+        self.tokens += exchanges * request.estimated_tokens();
         if let Some(seconds) = session.judge().backend.estimated_seconds(request) {
             *self.seconds.get_or_insert(0.0) += seconds;
         }

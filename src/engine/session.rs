@@ -101,7 +101,7 @@ impl Session {
             return Ok(());
         }
         let cure =
-            "use a hosted provider (`jev auth login`), or your own server with --provider custom";
+            "use a hosted provider (`jev auth login`), or your own server with --provider chat";
         Err(
             Error::usage("the embedded judge cannot read code, so it cannot apply review rules")
                 .hint(cure),

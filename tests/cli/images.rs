@@ -234,7 +234,19 @@ fn each_provider_gets_its_own_form_or_nothing() {
             .unwrap()
             .starts_with("data:image/png;base64,iVBOR")
     );
-    for provider in ["vercel", "custom", "local"] {
+    jev.run(&[
+        "noul",
+        "Q?",
+        "--image",
+        "shot.png",
+        "--provider",
+        "cloudflare",
+        "--model",
+        "@cf/cloudflare/clef",
+        "--dry-run",
+    ])
+    .fails(2, "only to Jev");
+    for provider in ["vercel", "chat", "local"] {
         jev.run(&["noul", "Q?", "--image", "shot.png", "--provider", provider])
             .fails(2, "cannot take images");
     }
@@ -324,4 +336,41 @@ fn a_picture_is_never_sent_blank_or_cut_short() {
     jev.write("cut.jpg", &whole[..whole.len() / 2]);
     ask("cut.jpg").fails(2, "cut.jpg");
     assert_eq!(server.count(), 1);
+}
+
+#[test]
+fn a_server_of_ones_own_gets_images_as_it_takes_them() {
+    for opening in ["data:image/png;base64,iVBOR", "iVBOR"] {
+        let server = Server::new(move |seen| {
+            match seen.json()["images"][0]
+                .as_str()
+                .unwrap()
+                .starts_with(opening)
+            {
+                true => Response::new(
+                    200,
+                    json!({"model": "m", "answers": {"noul": {"type": "noul", "noul": 0.8}}}),
+                ),
+                false => Response::new(400, r#"{"error": "bad image"}"#),
+            }
+        });
+        let jev = Sandbox::new();
+        jev.write("a.png", picture(300, 300, ImageFormat::Png));
+        jev.run(&[
+            "noul",
+            "Red?",
+            "--image",
+            "a.png",
+            "--provider",
+            "custom",
+            "--base-url",
+            &server.url,
+        ])
+        .exits(0);
+        assert!(
+            server.last().json()["state"]
+                .to_string()
+                .contains("(image 1)")
+        );
+    }
 }

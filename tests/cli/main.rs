@@ -5,6 +5,7 @@ mod asking;
 mod auth;
 mod batch;
 mod calibrate;
+mod chat;
 mod compatibility;
 mod docs;
 #[cfg(feature = "local")]

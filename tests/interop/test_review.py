@@ -5,13 +5,17 @@ Run .ci/setup-review first.
 
 import json
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import threading
+import tomllib
 import unittest
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import jsonschema
@@ -143,27 +147,113 @@ class Sarif(InRepository):
         self.assertIn("fatal", "".join(self.problems(log)))
 
 
+class GitHub(SimpleHTTPRequestHandler):
+    """Serves a folder of releases, and the comments of one pull request."""
+
+    def do_GET(self):
+        if "/comments" not in self.path:
+            return super().do_GET()
+        page = int(self.path.rpartition("=")[2])
+        return self.reply(self.server.comments[100 * (page - 1) :][:100])
+
+    def do_POST(self):
+        self.server.comments.append({"id": len(self.server.comments), "user": {"type": "Bot"}} | self.body())
+        self.reply({})
+
+    def do_PATCH(self):
+        self.server.comments[int(self.path.rpartition("/")[2])] |= self.body()
+        self.reply({})
+
+    def body(self):
+        assert self.headers["authorization"] == "Bearer bot-token"
+        return json.loads(self.rfile.read(int(self.headers["content-length"])))
+
+    def reply(self, value):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps(value).encode())
+
+    def log_message(self, *_):
+        pass
+
+
 class Action(InRepository):
-    def step(self, code, **inputs):
-        """Runs the review step with the variables that the runner would make of its `env`."""
+    def setUp(self):
+        super().setUp()
+        self.github = ThreadingHTTPServer(("127.0.0.1", 0), partial(GitHub, directory=self.home))
+        threading.Thread(target=self.github.serve_forever, daemon=True).start()
+        self.addCleanup(self.github.server_close)
+        self.addCleanup(self.github.shutdown)
+        self.address = f"http://127.0.0.1:{self.github.server_port}"
+        self.head = ""
+
+    def step(self, code, name="review", ref="", **inputs):
+        """Runs a step with the variables that the runner would make of its `env`, and keeps its `outputs`."""
         action = yaml.safe_load((ROOT / "action.yml").read_text())
-        step = next(step for step in action["runs"]["steps"] if step.get("id") == "review")
+        step = next(step for step in action["runs"]["steps"] if step.get("id") == name)
         values = {f"inputs.{name}": spec["default"] for name, spec in action["inputs"].items()}
         values |= {f"inputs.{name.replace('_', '-')}": value for name, value in inputs.items()}
         values |= {
             "inputs.jev": str(JEV.resolve()),
+            "inputs.github-token": "bot-token",
             "runner.temp": str(self.home),
+            "github.server_url": self.address,
+            "github.action_repository": "team/jev",
+            "github.action_ref": ref,
             "github.event.pull_request.head.sha": self.head,
+            "github.event.pull_request.number": "7",
             "github.event.merge_group.base_sha": "",
+            "steps.review.outputs.report": str(self.home / "jev-review.md"),
         }
 
-        def expand(text):
-            names, _, rest = text.removeprefix("${{ ").partition(" }}")
-            return next((values[name] for name in names.split(" || ") if values[name]), "") + rest
+        def value(match):
+            return next((values[name] for name in match[1].split(" || ") if values[name]), "")
 
-        variables = {name: expand(text) for name, text in step["env"].items()}
-        runner = {"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": str(self.home / "summary")}
-        return self.shell(step["run"], code, **variables, **runner, TYPESAFE_API_KEY="")
+        variables = {name: re.sub(r"\$\{\{ (.+?) \}\}", value, text) for name, text in step["env"].items()}
+        outputs = self.home / "outputs"
+        outputs.write_text("")
+        runner = {
+            "GITHUB_API_URL": self.address,
+            "GITHUB_BASE_REF": "main",
+            "GITHUB_OUTPUT": str(outputs),
+            "GITHUB_REPOSITORY": "team/shop",
+            "GITHUB_STEP_SUMMARY": str(self.home / "summary"),
+            "RUNNER_TEMP": str(self.home),
+        }
+        start = f"cd '{ROOT}'\n" if "working-directory" in step else ""
+        done = self.shell(start + step["run"], code, **variables, **runner, TYPESAFE_API_KEY="")
+        self.outputs = dict(line.split("=", 1) for line in outputs.read_text().splitlines())
+        return done
+
+    def test_a_release_is_downloaded_and_checked_and_any_other_ref_is_built(self):
+        tag = "v" + tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
+        place, target = f"team/jev/releases/download/{tag}", f"{platform.machine()}-unknown-linux-gnu"
+        (self.home / place).mkdir(parents=True)
+        self.shell(f"""cd ../{place}
+            '{ROOT}/release/pack.sh' '{JEV.resolve()}' {tag} {target}
+            '{ROOT}/release/finish.sh' {self.address}/{place} {tag} abc123""")
+        self.shell(f"curl -fsS {self.address}/{place}/install.sh | sh && ~/.local/bin/jev noul Q? --state a")
+
+        installed = self.home / "jev-install/bin/jev"
+        for ref, is_released in {tag: True, "abc123": True, "def456": False, "v99.0.0": False}.items():
+            self.step(0, "release", ref)
+            self.assertEqual((installed.exists(), "source" in self.outputs), (is_released, not is_released), ref)
+            installed.unlink(missing_ok=True)
+
+        with (self.home / place / f"jev-{tag}-{target}.tar.gz").open("ab") as archive:
+            archive.write(b"\0")
+        self.assertIn("checksum", self.step(1, "release", tag).stderr)
+        self.assertFalse(installed.exists())
+
+    def test_one_comment_is_kept_up_to_date(self):
+        forged = {"user": {"type": "User"}, "body": "<!-- jev review -->"}
+        self.github.comments = [forged | {"id": number} for number in range(120)]
+        self.commit({"a.py": "DEBUG('$(id) \"quoted\"')\n"})
+        for code, key, words in [(1, "interop-key-0123456789", "$(id)"), (2, "", "did not finish")]:
+            self.step(code, api_key=key, base="" if key else "no-such-branch")
+            self.step(0, "comment")
+            self.assertEqual(len(self.github.comments), 121)
+            self.assertIn(words, self.github.comments[-1]["body"])
 
     def test_the_review_step(self):
         self.commit({"a.py": "DEBUG()\n"})
@@ -171,9 +261,11 @@ class Action(InRepository):
         key = "interop-key-0123456789"
 
         self.assertEqual(self.step(4).stdout.count("::error"), 0)
+        self.assertEqual(self.outputs["verdict"], "error")
         self.assertIn("::error file=a.py,line=1,", self.step(1, api_key=key).stdout)
         self.assertIn("a.py:1", (self.home / "summary").read_text())
         self.step(0, api_key=key, observe="true", args="--max-requests 5")
+        self.assertEqual(self.outputs["verdict"], "fail")
         self.step(2, api_key=key, observe="yes")
         self.assertEqual(len(self.server.states), 1)
 

@@ -9,6 +9,8 @@ pub struct Endpoint {
     base: Url,
     /// Where questions are posted.
     pub url: Url,
+    /// The person's config names this origin as their own server, so a key may go there over plain HTTP.
+    pub is_own: bool,
 }
 
 impl Endpoint {
@@ -33,7 +35,15 @@ impl Endpoint {
             ));
         }
         let mut url = base.clone();
-        if dialect != Dialect::Cloudflare {
+        if dialect == Dialect::Chat {
+            let prefix = url
+                .path()
+                .trim_end_matches('/')
+                .trim_end_matches("/chat/completions");
+            let prefix = if prefix.is_empty() { "/v1" } else { prefix }.to_owned();
+            base.set_path(&prefix);
+            url.set_path(&format!("{prefix}/chat/completions"));
+        } else if dialect != Dialect::Cloudflare {
             let path = url.path().trim_end_matches('/');
             let prefix = path
                 .strip_suffix("/v1/systemone")
@@ -43,7 +53,11 @@ impl Endpoint {
             base.set_path(&prefix);
             url.set_path(&format!("{prefix}/v1/systemone"));
         }
-        Ok(Self { base, url })
+        Ok(Self {
+            base,
+            url,
+            is_own: false,
+        })
     }
 
     /// Another route of the same service.
@@ -59,14 +73,14 @@ impl Endpoint {
     }
 
     pub fn require_private(&self) -> Result<()> {
-        if self.url.scheme() == "https" || is_loopback(&self.url) {
+        if self.url.scheme() == "https" || is_loopback(&self.url) || self.is_own {
             return Ok(());
         }
         Err(Error::usage(format!(
             "a key is never sent over plain HTTP, as it would be to {}",
             self.origin()
         ))
-        .hint("use https://, or `--provider custom` with no key"))
+        .hint("use https://; for your own server, give the config its `provider` and `base_url`"))
     }
 }
 

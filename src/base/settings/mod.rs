@@ -21,12 +21,14 @@ pub use held_keys::mask_held_keys;
 pub use key::{Key, StoredKey};
 pub use key_file::KeyFile;
 pub use keychain::Keychain;
-pub use provider::{BackendKind, Dialect, PROVIDERS, Provider};
+pub use provider::{BackendKind, Dialect, PROVIDERS, Provider, is_jev};
 
 use super::error::{Error, Result};
 use std::{fmt, time::Duration};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+/// A chat server may have to load its model first.
+const CHAT_TIMEOUT: Duration = Duration::from_secs(120);
 const DEFAULT_RETRIES: u32 = 2;
 const DEFAULT_CACHE_TTL: Duration = Duration::from_secs(30 * 86_400);
 
@@ -91,6 +93,8 @@ pub struct Settings {
     pub provider: Sourced<&'static Provider>,
     pub model: Sourced<String>,
     pub base_url: Option<Sourced<String>>,
+    /// The config's address for a server of the person's own.
+    own_server: Option<Sourced<String>>,
     account: Option<Sourced<String>>,
     pub timeout: Sourced<Duration>,
     pub retries: Sourced<u32>,
@@ -199,9 +203,16 @@ impl Settings {
             "account_id",
             parse::text,
         )?);
-        let price = from_config(&config, "price", parse::amount)?.or(row.price.map(by_default));
+        let list_price = row.price.filter(|_| is_jev(&model.value));
+        let price = from_config(&config, "price", parse::amount)?.or(list_price.map(by_default));
+        let own_server = for_provider(&config, row, "base_url")?.filter(|_| !row.key_required);
 
         let timeout = from(flags.timeout, Source::Flag);
+        let default_timeout = if row.dialect == Dialect::Chat {
+            CHAT_TIMEOUT
+        } else {
+            DEFAULT_TIMEOUT
+        };
         let retries = from(flags.retries, Source::Flag);
         let cache_ttl = from(flags.cache_ttl, Source::Flag);
         // Giving the cache a time to live turns it on.
@@ -209,7 +220,7 @@ impl Settings {
         let off_unless =
             |flag, key| layered(from(flag, Source::Flag), &config, key, parse::switch, false);
         Ok(Self {
-            timeout: layered(timeout, &config, "timeout", parse::seconds, DEFAULT_TIMEOUT)?,
+            timeout: layered(timeout, &config, "timeout", parse::seconds, default_timeout)?,
             retries: layered(retries, &config, "retries", parse::whole, DEFAULT_RETRIES)?,
             long_context: off_unless(flags.long_context, "long_context")?,
             redact: off_unless(flags.redact, "redact")?,
@@ -228,6 +239,7 @@ impl Settings {
             provider,
             model,
             base_url,
+            own_server,
             account,
             price,
         })
@@ -267,10 +279,17 @@ impl Settings {
         if text.contains(provider::ACCOUNT_PLACEHOLDER) {
             text = text.replace(provider::ACCOUNT_PLACEHOLDER, self.account_id()?);
         }
-        Endpoint::new(&text, provider.dialect).map_err(|error| match base.source {
-            Source::Flag => error,
-            source => error.context(source),
-        })
+        let mut endpoint =
+            Endpoint::new(&text, provider.dialect).map_err(|error| match base.source {
+                Source::Flag => error,
+                source => error.context(source),
+            })?;
+        let configured = self
+            .own_server
+            .as_ref()
+            .and_then(|own| Endpoint::new(&own.value, provider.dialect).ok());
+        endpoint.is_own = configured.is_some_and(|own| own.origin() == endpoint.origin());
+        Ok(endpoint)
     }
 
     /// It becomes part of a URL's path, so it may hold nothing that would mean something there.

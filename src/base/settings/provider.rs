@@ -11,12 +11,17 @@ pub enum Dialect {
     OpenRouter,
     /// The base is the whole URL, and both bodies are wrapped.
     Cloudflare,
+    /// A server of the person's own, which takes pictures as `images`.
+    SelfHosted,
+    /// OpenAI's chat completions, which know nothing of System One.
+    Chat,
 }
 
 /// Which folder of `backend/` answers for a provider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BackendKind {
     Hosted,
+    Chat,
     Local,
 }
 
@@ -91,7 +96,20 @@ pub const VERCEL: Provider = Provider {
     ..GATEWAY
 };
 
-pub const PROVIDERS: [&Provider; 6] = [
+const OWN_SERVER: Provider = Provider {
+    name: "custom",
+    dialect: Dialect::SelfHosted,
+    base: None,
+    base_variable: Some("JEV_BASE_URL"),
+    key_variable: Some("JEV_API_KEY"),
+    key_required: false,
+    images: true,
+    pack: 1,
+    price: None,
+    ..GATEWAY
+};
+
+pub const PROVIDERS: [&Provider; 7] = [
     &TYPESAFE,
     &VERCEL,
     &Provider {
@@ -118,15 +136,14 @@ pub const PROVIDERS: [&Provider; 6] = [
         images: true,
         ..GATEWAY
     },
+    &OWN_SERVER,
     &Provider {
-        name: "custom",
-        base: None,
-        base_variable: Some("JEV_BASE_URL"),
-        key_variable: Some("JEV_API_KEY"),
-        key_required: false,
-        pack: 1,
-        price: None,
-        ..GATEWAY
+        name: "chat",
+        backend: BackendKind::Chat,
+        dialect: Dialect::Chat,
+        model: "",
+        images: false,
+        ..OWN_SERVER
     },
     &Provider {
         name: "local",
@@ -140,6 +157,16 @@ pub const PROVIDERS: [&Provider; 6] = [
         ..GATEWAY
     },
 ];
+
+/// Gateways serve other makers' models too, with prices and abilities of their own.
+pub fn is_jev(model: &str) -> bool {
+    let name = model.trim_start_matches('~');
+    let name = name
+        .strip_prefix("typesafe/")
+        .or(name.strip_prefix("typesafe-ai/"))
+        .unwrap_or(name);
+    name == "jev" || name.starts_with("jev-")
+}
 
 impl Provider {
     pub fn named(name: &str) -> Result<&'static Self> {

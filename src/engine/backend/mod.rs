@@ -1,8 +1,9 @@
-//! What answers a request: a hosted service, a model in this process, or one learned from labels.
+//! What answers a request: a hosted service, a chat server, a model in this process, or one learned from labels.
 //!
 //! Each is a folder that implements [`Backend`], and [`open`] is the only place that chooses between them. Whatever
 //! the rest of jev needs to know about a backend, the backend states in its [`Profile`].
 
+mod chat;
 pub mod hosted;
 #[cfg_attr(not(feature = "local"), path = "absent.rs")]
 pub mod local;
@@ -27,6 +28,7 @@ pub fn open(
 ) -> Result<Box<dyn Backend>> {
     Ok(match settings.provider.value.backend {
         BackendKind::Hosted => Box::new(hosted::Hosted::new(settings, pacing)),
+        BackendKind::Chat => Box::new(chat::Chat::new(settings, pacing)),
         BackendKind::Local => local::open(settings, observer)?,
     })
 }
@@ -76,6 +78,11 @@ pub trait Backend: Send + Sync {
     /// The question to ask with each item as the state, for a backend that cannot read a pack of items.
     fn item_question(&self, _purpose: Purpose, _query: &str) -> Option<Questions> {
         None
+    }
+
+    /// How many requests to a server an answer takes, each with the whole state.
+    fn exchanges(&self, _request: &Request) -> u64 {
+        1
     }
 
     /// About how long an answer takes on this machine, for a backend whose cost is time.

@@ -126,7 +126,7 @@ impl Judge {
                 "the {} provider cannot take images",
                 profile.provider
             ))
-            .hint("use --provider typesafe, openrouter or cloudflare"));
+            .hint("use --provider typesafe, openrouter, cloudflare or custom"));
         }
         if has_box && !has_images {
             return Err(Error::usage("a box needs an image to look in")

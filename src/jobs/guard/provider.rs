@@ -38,7 +38,7 @@ pub fn refuse_unless_it_reads_code(session: &Session) -> Result<()> {
     let error =
         Error::usage("the embedded judge cannot read commands, so the guard does not use it");
     Err(error
-        .hint("name a hosted --provider, or run `jev guard disable` for the offline rules alone"))
+        .hint("name another --provider, or run `jev guard disable` for the offline rules alone"))
 }
 
 /// What limits the requests.

@@ -107,10 +107,12 @@ impl Ruling {
         matches!(self.model, Consulted::NoNeed)
     }
 
-    /// Records what came of asking. An answer takes the place of the second tier's warning, and of nothing else.
+    /// Records what came of asking. A sure answer takes the place of the second tier's warning, and of nothing else.
     pub fn consulted(&mut self, model: Consulted, concerns: Vec<Concern>) {
         match &model {
-            Consulted::Answered(_) => self.concerns.retain(|concern| concern.level > Level::Warn),
+            Consulted::Answered(reply) if reply.is_sure_of(0) != Some(false) => {
+                self.concerns.retain(|concern| concern.level > Level::Warn)
+            }
             Consulted::Failed(error) if error.kind == ErrorKind::Firewall => {
                 let reason =
                     "the service's firewall would not carry it, as happens with risky commands";

@@ -37,9 +37,14 @@ impl Consulted {
         }
     }
 
-    /// The probability of yes for each question, in order.
+    /// The reply, unless the model is not sure of it.
+    pub fn sure_reply(&self) -> Option<&Reply> {
+        self.reply().filter(|reply| !reply.is_unsure())
+    }
+
+    /// The probability of yes for each question, in order, if the model is sure of them.
     pub fn numbers(&self) -> Option<Vec<f64>> {
-        let answers = self.reply()?.answers.iter();
+        let answers = self.sure_reply()?.answers.iter();
         Some(answers.map(|answer| answer.number()).collect())
     }
 }

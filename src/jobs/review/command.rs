@@ -17,6 +17,18 @@ pub struct Options {
     /// In place of `.jev-review.yaml`.
     pub rules_file: Option<PathBuf>,
     pub write_baseline: bool,
+    /// Only these files and folders, if any are named.
+    pub paths: Vec<PathBuf>,
+    /// Only the rules with these ids, if any are named.
+    pub rule_ids: Vec<String>,
+}
+
+impl Options {
+    fn project(&self) -> Result<Project> {
+        let mut project = Project::open(&self.scope, self.rules_file.as_deref())?;
+        project.focus_on(&self.paths, &self.rule_ids)?;
+        Ok(project)
+    }
 }
 
 pub enum Reviewed {
@@ -44,7 +56,7 @@ impl Reviewed {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Review> {
-    let project = Project::open(&options.scope, options.rules_file.as_deref())?;
+    let project = options.project()?;
     let mut session = open_session(context, &project)?;
     look_up_key(context, session.settings());
     let changes = project.changes(context.observer)?;
@@ -103,7 +115,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Review> {
 
 /// The first request of every hunk. What a finding would lead to cannot be known without asking.
 pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
-    let project = Project::open(&options.scope, options.rules_file.as_deref())?;
+    let project = options.project()?;
     let session = open_session(context, &project)?;
     let changes = project.changes(context.observer)?;
     let mut estimate = Estimate::new(&session);

@@ -12,6 +12,7 @@ use super::{listing, patch};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, Access};
 use crate::base::observer::Observer;
+use crate::base::words;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +107,34 @@ impl Project {
             authority,
             without_rules: without_rules.map(|authority| authority.name),
         })
+    }
+
+    /// Leaves out all but these paths and rules. A name that fits nothing is an error, since the review would pass.
+    pub fn focus_on(&mut self, paths: &[PathBuf], rules: &[String]) -> Result<()> {
+        let ids = self.rules.list.iter().map(|rule| rule.id.as_str());
+        if let Some(unknown) = rules.iter().find(|name| !ids.clone().any(|id| id == *name)) {
+            return Err(Error::usage(format!("there is no rule `{unknown}`"))
+                .hint(words::suggest(unknown, ids)));
+        }
+        let root = self
+            .root
+            .canonicalize()
+            .map_err(|cause| files::cannot_read(&self.root, cause))?;
+        for path in paths {
+            let real = path
+                .canonicalize()
+                .map_err(|cause| files::cannot_read(path, cause))?;
+            let inner = real.strip_prefix(&root).map_err(|_| {
+                Error::usage(format!("{} is outside the repository", files::shown(path)))
+                    .hint("run jev in its own")
+            })?;
+            self.rules
+                .focus
+                .paths
+                .push(inner.to_string_lossy().into_owned());
+        }
+        self.rules.focus.rules = rules.to_vec();
+        Ok(())
     }
 
     /// The name of the commit that the rules came from. Otherwise they came from disk.

@@ -8,10 +8,10 @@ use crate::base::http::{self, root_cause};
 use crate::base::observer::Observer;
 use crate::base::runtime;
 use crate::models::registry::{ModelSpec, Pinned};
-use reqwest::{Response, StatusCode, header, redirect};
+use reqwest::{Response, StatusCode, header};
 use secrecy::ExposeSecret;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -159,12 +159,15 @@ impl Transfer<'_> {
             _ => return Err(self.refusal(&response)),
         };
 
+        // Windows cannot cut a file that is open only for appending.
         let partial = File::options()
             .create(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .open(&self.partial);
         let mut partial = partial.map_err(unwritable)?;
         partial.set_len(done).map_err(unwritable)?;
+        partial.seek(SeekFrom::Start(done)).map_err(unwritable)?;
         while let Some(chunk) = self.unless_stalled(response.chunk()).await? {
             done += chunk.len() as u64;
             partial.write_all(&chunk).map_err(unwritable)?;
@@ -194,7 +197,7 @@ impl Transfer<'_> {
         ));
 
         for _ in 0..=MAX_REDIRECTS {
-            let mut request = http::build(&url, redirect::Policy::none())?.get(url.clone());
+            let mut request = http::build(&url, false)?.get(url.clone());
             if start > 0 {
                 request = request.header(header::RANGE, format!("bytes={start}-"));
             }

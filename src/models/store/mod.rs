@@ -99,9 +99,11 @@ impl Store {
     /// The system releases the lock when its holder ends, however that happens.
     fn lock(&self, dir: &Path) -> io::Result<File> {
         fs::create_dir_all(dir)?;
+        // Windows cannot lock a file that is open only for appending.
         let lock = File::options()
             .create(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .open(dir.join(LOCK))?;
         match lock.try_lock() {
             Ok(()) => {}

@@ -82,6 +82,9 @@ impl Gate {
                 reply.model
             ));
         }
+        if let Some(misgiving) = reply.misgivings.iter().flatten().next() {
+            return Some(misgiving.clone());
+        }
         // A calibration has measured the judge on such questions and texts, whatever it can read.
         if let (Some(doubt), None) = (reply.doubt(), &self.calibrated_for) {
             return Some(doubt.to_owned());

@@ -217,6 +217,9 @@ pub struct Reply {
     /// For each answer, why the backend could not read the question or the state, if it could not. It may be empty.
     #[serde(skip)]
     pub doubts: Vec<Option<String>>,
+    /// For each answer, why it is unsteady, if it is. Unlike a doubt, no calibration can answer for it. It may be empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misgivings: Vec<Option<String>>,
 }
 
 impl Reply {
@@ -229,6 +232,7 @@ impl Reply {
             cached: false,
             sure: Vec::new(),
             doubts: Vec::new(),
+            misgivings: Vec::new(),
         }
     }
 
@@ -237,15 +241,18 @@ impl Reply {
         self.sure.contains(&false) || self.doubt().is_some()
     }
 
-    /// The first reason why something could not be read.
+    /// The first reason why something could not be read, or is unsteady.
     pub fn doubt(&self) -> Option<&str> {
-        self.doubts.iter().find_map(Option::as_deref)
+        self.doubts
+            .iter()
+            .chain(&self.misgivings)
+            .find_map(Option::as_deref)
     }
 
     /// Whether the backend is sure of one answer, if it says.
     pub fn is_sure_of(&self, answer: usize) -> Option<bool> {
-        match self.doubts.get(answer) {
-            Some(Some(_)) => Some(false),
+        match (self.doubts.get(answer), self.misgivings.get(answer)) {
+            (Some(Some(_)), _) | (_, Some(Some(_))) => Some(false),
             _ => self.sure.get(answer).copied(),
         }
     }

@@ -82,11 +82,49 @@ fn sarif_has_the_place_and_the_suppression() {
             "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 8},
         })
     );
-    assert_eq!(results[2]["suppressions"][0]["kind"], "inSource");
-    assert_eq!(
-        results[2]["message"]["text"],
-        r"Avoid DEBUG in code. (dismissed: \[see\](x))"
+    let rules: Vec<_> = results.iter().map(|result| &result["ruleId"]).collect();
+    assert_eq!(rules, ["tidy", "jev/new_marker"]);
+    assert!(
+        results[1]["message"]["text"]
+            .as_str()
+            .unwrap()
+            .ends_with(r"\[see\](x)")
     );
+}
+
+#[test]
+fn markdown_keeps_the_changes_text_as_text() {
+    let repo = Repo::new(RULES, &[]);
+    repo.write("a.py", "DEBUG('</code><img src=x> @team')\n");
+    let report = repo.review(&["--format", "markdown"]).exits(1);
+    report
+        .prints("DEBUG(")
+        .prints("&#60;/code&#62;&#60;img src=x&#62; @team");
+}
+
+#[test]
+fn one_rule_can_be_tried_on_some_files() {
+    let rules = format!("{RULES}  - id: calm\n    rule: Avoid PANIC in code.\n");
+    let repo = Repo::new(
+        &rules,
+        &[
+            ("src/a.py", "DEBUG()\nPANIC()\n"),
+            ("src2/b.py", "PANIC()\n"),
+        ],
+    );
+    let report = repo
+        .review(&["src", "--rule", "calm", "--json"])
+        .exits(1)
+        .json();
+    let findings = report["findings"].as_array().unwrap();
+    assert!(
+        findings.len() == 1 && findings[0]["rule"] == "calm" && findings[0]["path"] == "src/a.py"
+    );
+    assert!(!repo.server.sent().contains("Avoid DEBUG") && !repo.server.sent().contains("src2"));
+    repo.review(&["src", "--base", "main"]).exits(0);
+    repo.review(&["--rule", "clam"]).fails(2, "calm");
+    repo.review(&["scr"]).fails(2, "scr");
+    repo.review(&["src", "--write-baseline"]).exits(2);
 }
 
 #[test]

@@ -7,9 +7,25 @@ use super::transport::{Post, Response, Transport};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::settings::{Dialect, Endpoint, Key, Settings};
 use crate::engine::backend::{BackendRequest, ModelInfo, Pacing};
-use crate::question::system_one::{Breach, Reply, Request};
+use crate::question::system_one::{Breach, Usage};
 use std::time::{Duration, Instant};
 use url::Url;
+
+type Reader<'a, T> = dyn Fn(&[u8]) -> Result<Received<T>, Breach> + Sync + 'a;
+
+/// One body to post, and how its reply is read.
+pub struct Exchange<'a, T> {
+    pub body: &'a str,
+    pub estimated_tokens: u64,
+    pub read: &'a Reader<'a, T>,
+}
+
+pub struct Received<T> {
+    pub content: T,
+    pub model: String,
+    pub usage: Usage,
+    pub request_id: Option<String>,
+}
 
 pub struct Connection {
     transport: Transport,
@@ -33,20 +49,26 @@ impl Connection {
     }
 
     // The inner futures are boxed, so that the many records that wait for a seat stay small.
-    pub(super) async fn ask(&self, order: &BackendRequest<'_>) -> Result<Reply> {
-        let Some(pool) = &self.pool else {
-            return Box::pin(self.retrying(|deadline| self.attempt(order, deadline))).await;
-        };
-        let seat = pool.seat().await;
-        Box::pin(self.ask_in_pool(order, pool, &seat)).await
-    }
-
-    async fn ask_in_pool(
+    pub(in crate::engine::backend) async fn send<T>(
         &self,
         order: &BackendRequest<'_>,
+        exchange: &Exchange<'_, T>,
+    ) -> Result<Received<T>> {
+        let Some(pool) = &self.pool else {
+            return Box::pin(self.retrying(|deadline| self.attempt(order, exchange, deadline)))
+                .await;
+        };
+        let seat = pool.seat().await;
+        Box::pin(self.send_in_pool(order, exchange, pool, &seat)).await
+    }
+
+    async fn send_in_pool<T>(
+        &self,
+        order: &BackendRequest<'_>,
+        exchange: &Exchange<'_, T>,
         pool: &Pool,
         seat: &Seat<'_>,
-    ) -> Result<Reply> {
+    ) -> Result<Received<T>> {
         let stop = &order.meter.stop;
         let mut retries = Retries::new(self);
         loop {
@@ -55,7 +77,7 @@ impl Connection {
             let ticket = pool.turn(stop).await?;
             retries.deadline += queued.elapsed();
 
-            let failure = match self.attempt(order, retries.deadline).await {
+            let failure = match self.attempt(order, exchange, retries.deadline).await {
                 Ok(reply) => {
                     pool.answered(&ticket);
                     return Ok(reply);
@@ -97,24 +119,25 @@ impl Connection {
     }
 
     /// One exchange, paid for from the budget.
-    async fn attempt(
+    async fn attempt<T>(
         &self,
         order: &BackendRequest<'_>,
+        exchange: &Exchange<'_, T>,
         deadline: Instant,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<Received<T>, Failure> {
         let (request, budget) = (order.request, &order.meter.budget);
         let reservation = budget
-            .reserve(request.estimated_tokens())
+            .reserve(exchange.estimated_tokens)
             .map_err(|error| Failure::new(error, Recourse::Stop))?;
         let post = Post {
-            body: order.body.as_str(),
+            body: exchange.body,
             has_images: !request.images().is_empty(),
         };
         let response = self
             .transport
             .exchange(&self.transport.endpoint.url, Some(post), deadline)
             .await;
-        let reply = response.and_then(|response| self.read_reply(response, request));
+        let reply = response.and_then(|response| self.read_reply(response, exchange));
         let billed = match &reply {
             Ok(reply) => reply.usage.input_tokens,
             Err(failure) if failure.may_be_billed() => None,
@@ -124,16 +147,18 @@ impl Connection {
         reply
     }
 
-    fn read_reply(&self, response: Response, request: &Request) -> Result<Reply, Failure> {
-        let read = |body: &[u8]| {
-            dialect::read_reply(self.transport.provider.dialect, body, request.questions())
-        };
+    fn read_reply<T>(
+        &self,
+        response: Response,
+        exchange: &Exchange<T>,
+    ) -> Result<Received<T>, Failure> {
+        let read = exchange.read;
         let breach = match read(&response.body) {
             Ok(reply) if self.transport.repeats_key(&reply.model) => {
                 Breach::Malformed("`model` repeats the key".into())
             }
             Ok(reply) => {
-                return Ok(Reply {
+                return Ok(Received {
                     request_id: response.request_id,
                     ..reply
                 });
@@ -177,6 +202,8 @@ impl Connection {
             Breach::Declined(_) => {
                 Error::new(ErrorKind::Declined, message).hint(failure::DECLINED_CURE)
             }
+            Breach::Malformed(_) if self.transport.provider.dialect == Dialect::Chat => Error::new(ErrorKind::BadReply, message)
+                .hint("use a server that gives `top_logprobs`, such as Ollama, llama.cpp or vLLM, and a model that answers without thinking"),
             Breach::Malformed(_) => Error::new(ErrorKind::BadReply, message)
                 .hint("check that the base URL is a System One service, and try again"),
         }
@@ -195,9 +222,15 @@ impl Connection {
                     .hint(format!("its default is {}", provider.model)));
             }
             Dialect::OpenRouter => Some("output_modalities=decisions"),
-            Dialect::SystemOne => None,
+            Dialect::SystemOne | Dialect::SelfHosted | Dialect::Chat => None,
         };
-        let url = self.transport.endpoint.route("/v1/models", query);
+        // A chat server's base has the version in it.
+        let route = if provider.dialect == Dialect::Chat {
+            "/models"
+        } else {
+            "/v1/models"
+        };
+        let url = self.transport.endpoint.route(route, query);
         let response = self.get(&url).await?;
         let scrubbed = self.without_key(&response);
         let body = scrubbed

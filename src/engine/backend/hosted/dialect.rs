@@ -1,7 +1,7 @@
 //! Request and reply bodies in each provider's spelling.
 
 use crate::base::error::{Error, Result};
-use crate::base::settings::{Dialect, Settings};
+use crate::base::settings::{Dialect, Settings, is_jev};
 use crate::engine::backend::ModelInfo;
 use crate::question::system_one::{
     Answer, Breach, Criteria, Image, ImageFormat, Json, Questions, Reply, Request, check_reply,
@@ -51,6 +51,17 @@ impl BodyWriter {
             _ if is_openrouter => {
                 state_with_images = images_as_items(request)?;
                 input[0].1 = &state_with_images;
+            }
+            images if self.dialect == Dialect::SelfHosted => {
+                state_with_images = with_image_numbers(request.state(), request)?;
+                input[0].1 = &state_with_images;
+                assets = Json::array(images.iter().map(|image| data_url(image)));
+                input.push(("images", &assets));
+            }
+            _ if self.dialect == Dialect::Cloudflare && !is_jev(&self.model.plain()) => {
+                let error = Error::usage("on Cloudflare, jev sends images only to Jev");
+                return Err(error
+                    .hint("leave --model out, or reach this model through --provider openrouter"));
             }
             images => {
                 assets = Json::object(images.iter().map(|image| (&image.reference, asset(image))));
@@ -107,24 +118,43 @@ fn images_as_items(request: &Request) -> Result<Json> {
     };
     let mut items = Vec::new();
     for part in parts.iter().filter(|part| !is_an_image(part)) {
-        let mut text = part.as_str().to_owned();
-        for (image, number) in request.images().iter().zip(1..) {
-            text = text.replace(&image.reference, &format!("(image {number})"));
-        }
-        items.push(Json::parse(&text)?);
+        items.push(with_image_numbers(part, request)?);
     }
     for image in request.images() {
-        let format = match image.format {
-            ImageFormat::Png => "png",
-            ImageFormat::Jpeg => "jpeg",
-        };
-        let url = Json::text(&format!("data:image/{format};base64,{}", image.base64));
         items.push(Json::object([
             ("type", Json::text("image_url")),
-            ("image_url", Json::object([("url", url)])),
+            ("image_url", Json::object([("url", data_url(image))])),
         ]));
     }
     Ok(Json::array(items))
+}
+
+fn with_image_numbers(state: &Json, request: &Request) -> Result<Json> {
+    let mut text = state.as_str().to_owned();
+    for (image, number) in request.images().iter().zip(1..) {
+        text = text.replace(&image.reference, &format!("(image {number})"));
+    }
+    Ok(Json::parse(&text)?)
+}
+
+fn data_url(image: &Image) -> Json {
+    let format = match image.format {
+        ImageFormat::Png => "png",
+        ImageFormat::Jpeg => "jpeg",
+    };
+    Json::text(&format!("data:image/{format};base64,{}", image.base64))
+}
+
+/// llama.cpp takes each of `images` as a data URL, and Ollama refuses that and takes bare base64.
+pub(super) fn with_bare_images(body: &Json, request: &Request) -> Json {
+    let mut fields = body.fields().unwrap_or_default();
+    fields.retain(|(name, _)| name != "images");
+    let images = request
+        .images()
+        .iter()
+        .map(|image| Json::text(&image.base64));
+    fields.push(("images".into(), Json::array(images)));
+    Json::object(fields)
 }
 
 pub(super) fn read_reply(

@@ -246,6 +246,12 @@ impl<'a> Evidence<'a> {
                 "give the final address with --base-url",
             ),
             401..=403 => self.diagnose_denial(),
+            404 | 405 if self.provider.dialect == Dialect::SelfHosted => Diagnosis::new(
+                BadReply,
+                Stop,
+                &format!("nothing answers at {url}"),
+                "Ollama from 0.35 and llama.cpp from October 2026 have that route, for decision models; for any chat model, use --provider chat",
+            ),
             404 | 405 => Diagnosis::new(
                 BadReply,
                 Stop,

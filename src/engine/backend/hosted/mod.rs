@@ -10,11 +10,11 @@ mod pace;
 mod pool;
 mod transport;
 
-pub use connection::Connection;
+pub use connection::{Connection, Exchange, Received};
 
 use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, TokenLimits};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::settings::{Keychain, Settings, key_for};
+use crate::base::settings::{Dialect, Keychain, Settings, key_for};
 use crate::question::system_one::{Json, Reply, Request};
 use dialect::BodyWriter;
 use std::sync::OnceLock;
@@ -65,6 +65,51 @@ impl Hosted {
             bodies: BodyWriter::new(settings),
             connection: OnceLock::new(),
         }
+    }
+
+    /// Posts one body. With no connection, which is so under `--offline`, it stops the run.
+    pub(super) async fn send<T>(
+        &self,
+        order: &BackendRequest<'_>,
+        exchange: &Exchange<'_, T>,
+    ) -> Result<Received<T>> {
+        let connection = self
+            .connection()
+            .map_err(|error| order.meter.stop.because(error))?;
+        connection.send(order, exchange).await
+    }
+
+    async fn post(&self, order: &BackendRequest<'_>, body: &Json) -> Result<Reply> {
+        let dialect = self.settings.provider.value.dialect;
+        let read = |body: &[u8]| {
+            let Reply {
+                answers,
+                model,
+                usage,
+                ..
+            } = dialect::read_reply(dialect, body, order.request.questions())?;
+            Ok(Received {
+                content: answers,
+                model,
+                usage,
+                request_id: None,
+            })
+        };
+        let exchange = Exchange {
+            body: body.as_str(),
+            estimated_tokens: order.request.estimated_tokens(),
+            read: &read,
+        };
+        let Received {
+            content,
+            model,
+            usage,
+            request_id,
+        } = self.send(order, &exchange).await?;
+        Ok(Reply {
+            request_id,
+            ..Reply::new(content, model, usage)
+        })
     }
 
     fn connection(&self) -> Result<&Connection> {
@@ -127,10 +172,18 @@ impl Backend for Hosted {
 
     fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply> {
         Box::pin(async move {
-            let connection = self
-                .connection()
-                .map_err(|error| order.meter.stop.because(error))?;
-            connection.ask(&order).await
+            let is_self_hosted = self.settings.provider.value.dialect == Dialect::SelfHosted;
+            match self.post(&order, order.body).await {
+                Err(error)
+                    if error.kind == ErrorKind::Refused
+                        && is_self_hosted
+                        && !order.request.images().is_empty() =>
+                {
+                    let bare = dialect::with_bare_images(order.body, order.request);
+                    Box::pin(self.post(&order, &bare)).await
+                }
+                reply => reply,
+            }
         })
     }
 

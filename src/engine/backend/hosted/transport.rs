@@ -68,7 +68,7 @@ impl Transport {
             headers.insert("typesafe-danger-zone-long-context", TRUE);
         }
         Ok(Self {
-            client: http::for_service(&endpoint.url)?,
+            client: http::for_service(&endpoint.url, key.is_some())?,
             provider: settings.provider.value,
             timeout: settings.timeout.value,
             endpoint,

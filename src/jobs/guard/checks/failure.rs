@@ -44,7 +44,7 @@ pub fn check(context: &mut CheckContext, tool: &Tool, result: &ToolResult) -> Op
         ];
         sending::request(Check::Failure, slots)
     });
-    let answer = consulted.reply()?.answers.first()?;
+    let answer = consulted.sure_reply()?.answers.first()?;
     let advice = *ADVICE.get(answer.class())?;
     let is_news = answer.probability(answer.class()) >= SURE_ENOUGH
         && context.is_first(Check::Failure, advice);

@@ -1,4 +1,4 @@
-//! For GitHub Actions: annotations, and a step summary, since a step shows only ten annotations of each level.
+//! For GitHub Actions: annotations, and Markdown for a summary or a comment, since a step shows only ten annotations of each level.
 
 use super::entry::{Entry, Level, entries};
 use crate::base::output::github::Annotation;
@@ -6,8 +6,8 @@ use crate::base::output::text;
 use crate::base::words;
 use crate::jobs::review::{Finding, Report};
 
-/// GitHub drops a summary of more than 1 MiB whole.
-const SUMMARY_BYTES: usize = 900_000;
+/// A comment may have 65,536 characters, and the files that were left out follow the table.
+const TABLE_BYTES: usize = 50_000;
 /// Enough that a few images cannot bury a file that hides among them.
 const LEFT_OUT_NAMED: usize = 200;
 
@@ -32,14 +32,14 @@ fn annotation(entry: &Entry) -> String {
 }
 
 /// HTML with no blank line inside an element, where Markdown has no meaning.
-pub fn step_summary(report: &Report) -> String {
+pub fn markdown(report: &Report) -> String {
     let mut out = format!("<h3>jev review</h3>\n<p>{}</p>\n", super::tally(report));
     let entries = entries(report);
     if !entries.is_empty() {
         out += "<table>\n<tr><th>Level</th><th>Rule</th><th>Place</th><th>Finding</th></tr>\n";
         for (shown, entry) in entries.iter().enumerate() {
             let row = row(entry);
-            if out.len() + row.len() > SUMMARY_BYTES {
+            if out.len() + row.len() > TABLE_BYTES {
                 let more = entries.len() - shown;
                 out +=
                     &format!("<tr><td colspan=\"4\">{more} more are in the step's log</td></tr>\n");
@@ -50,7 +50,7 @@ pub fn step_summary(report: &Report) -> String {
         out += "</table>\n";
     }
     if let Some(left_out) = super::left_out(report, LEFT_OUT_NAMED) {
-        out += &format!("<p>{}</p>\n", code(&words::clip(&left_out, 20_000)));
+        out += &format!("<p>{}</p>\n", code(&words::clip(&left_out, 2500)));
     }
     out + "\n"
 }

@@ -12,7 +12,13 @@ const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 const DESCRIPTION_CHARS: usize = 1000;
 
 pub fn render(report: &Report, rules: &Rules) -> String {
-    let entries = entries(report);
+    let mut entries = entries(report);
+    // GitHub ignores `suppressions`, and would open an alert for each.
+    entries.retain(|entry| {
+        entry
+            .finding
+            .is_none_or(|finding| finding.status == Status::Open)
+    });
     let mut descriptors = Vec::new();
     for rule in &rules.list {
         let help = format!(
@@ -53,7 +59,7 @@ fn descriptor(id: &str, summary: &str, help: &str, severity: Severity) -> Value 
 }
 
 fn result(entry: &Entry) -> Value {
-    let mut result = json!({
+    json!({
         "ruleId": entry.rule,
         "level": match entry.level {
             Level::Error | Level::Unjudged => "error",
@@ -71,17 +77,7 @@ fn result(entry: &Entry) -> Value {
             },
         }}],
         "partialFingerprints": {"primaryLocationLineHash": entry.fingerprint},
-    });
-    match entry.finding.map(|finding| &finding.status) {
-        Some(Status::Dismissed(marker)) => {
-            result["suppressions"] = json!([{"kind": "inSource", "justification": marker.reason}]);
-        }
-        Some(Status::Accepted | Status::Existing) => {
-            result["suppressions"] = json!([{"kind": "external"}])
-        }
-        Some(Status::Open) | None => result["suppressions"] = json!([]),
-    }
-    result
+    })
 }
 
 /// Just past the last line's text. What was removed has no width.

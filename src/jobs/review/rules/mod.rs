@@ -60,6 +60,15 @@ pub struct Rules {
     include: Patterns,
     /// The paths of every file that decides the gate.
     gate_files: Vec<String>,
+    pub focus: Focus,
+}
+
+/// The part of a review that a person asks for. An empty list leaves nothing out.
+#[derive(Clone, Debug, Default)]
+pub struct Focus {
+    /// Files and folders, from the repository's root.
+    pub paths: Vec<String>,
+    pub rules: Vec<String>,
 }
 
 impl Rule {
@@ -153,13 +162,21 @@ impl Rules {
         if self.is_gate_file(path) {
             return Err(Reason::GateFile);
         }
-        if self.exclude.matches(path) {
+        let Focus { paths, rules } = &self.focus;
+        let is_in_focus = paths.is_empty()
+            || paths
+                .iter()
+                .any(|wanted| Path::new(path).starts_with(wanted));
+        if self.exclude.matches(path) || !is_in_focus {
             return Err(Reason::Excluded);
         }
         if FileKind::of_name(path) == FileKind::LockFile && !self.include.matches(path) {
             return Err(Reason::LockFile);
         }
-        let applies = |position: &usize| self.list[*position].applies_to(path);
+        let applies = |position: &usize| {
+            let rule = &self.list[*position];
+            rule.applies_to(path) && (rules.is_empty() || rules.contains(&rule.id))
+        };
         let selected: Vec<_> = (0..self.list.len()).filter(applies).collect();
         if selected.is_empty() {
             return Err(Reason::NoRule);

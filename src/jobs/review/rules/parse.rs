@@ -119,6 +119,7 @@ impl Reader<'_> {
             exclude: Patterns::parse(fields.get("exclude"))?,
             include: Patterns::parse(fields.get("include"))?,
             gate_files: self.gate_files,
+            focus: Default::default(),
         })
     }
 

@@ -1,0 +1,185 @@
+//! Any OpenAI-compatible chat server as a judge, from the log-probabilities of one token.
+//!
+//! `prompt` letters a question's options in two orders, `tokens` reads what each letter was given, and `weigh` makes
+//! one answer of that. The requests travel by the hosted backend's connection.
+
+mod prompt;
+mod tokens;
+mod weigh;
+
+use super::hosted::{Exchange, Hosted, Received};
+use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, Purpose};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::settings::{Keychain, Settings};
+use crate::question::system_one::{
+    Content, Json, Questions, Reply, Request, Usage, estimate_tokens,
+};
+use prompt::Spelling;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+use tokens::Letters;
+use weigh::Poll;
+
+/// Many chat servers answer one request at a time, and the rest would only wait out their deadlines.
+const DEFAULT_JOBS: usize = 4;
+
+pub struct Chat {
+    server: Hosted,
+    profile: Profile,
+    /// For all the exchanges of one request. In a run, which has to queue, each has its own.
+    deadline: Option<Duration>,
+    /// The first of [`Spelling::ALL`] that the server has been seen to take.
+    spelling: AtomicUsize,
+}
+
+impl Chat {
+    pub fn new(settings: &Settings, mut pacing: Option<Pacing>) -> Self {
+        if let Some(pacing) = pacing
+            .as_mut()
+            .filter(|pacing| pacing.jobs == Pacing::default().jobs)
+        {
+            pacing.jobs = DEFAULT_JOBS;
+        }
+        let server = Hosted::new(settings, pacing);
+        Self {
+            profile: Profile {
+                pack: None,
+                token_limits: None,
+                may_doubt: true,
+                ..server.profile().clone()
+            },
+            server,
+            deadline: pacing.is_none().then_some(settings.timeout.value),
+            spelling: AtomicUsize::new(0),
+        }
+    }
+
+    async fn answer(&self, order: &BackendRequest<'_>) -> Result<Reply> {
+        // These, unlike the request, have had keys masked.
+        let mut bodies = order.body.items().unwrap_or_default().into_iter();
+        let mut reply = Reply::new(Vec::new(), self.profile.model.clone(), Usage::default());
+        for question in order.request.questions().iter() {
+            let mut polls = Vec::new();
+            for (ballot, body) in prompt::ballots(question).into_iter().zip(&mut bodies) {
+                let received = self.poll(order, &body, ballot.letters()).await?;
+                add(&mut reply.usage, received.usage);
+                polls.push(Poll {
+                    ballot,
+                    letters: received.content,
+                    bytes: body.as_str().len(),
+                    tokens: received.usage.input_tokens,
+                });
+            }
+            let (answer, misgiving) = weigh::answer(question, &polls)?;
+            reply.answers.push(answer);
+            reply.misgivings.push(misgiving);
+        }
+        Ok(reply)
+    }
+
+    async fn poll(
+        &self,
+        order: &BackendRequest<'_>,
+        body: &Json,
+        letters: usize,
+    ) -> Result<Received<Letters>> {
+        let read = |reply: &[u8]| tokens::read(reply, letters);
+        let mut refusal = None;
+        for (position, spelling) in Spelling::ALL
+            .into_iter()
+            .enumerate()
+            .skip(self.spelling.load(Relaxed))
+        {
+            let body = spelling.of(body);
+            let exchange = Exchange {
+                body: body.as_str(),
+                estimated_tokens: estimate_tokens(body.as_str()),
+                read: &read,
+            };
+            match self.server.send(order, &exchange).await {
+                Err(error) if error.kind == ErrorKind::Refused => refusal = Some(error),
+                Err(error) => return Err(error),
+                Ok(received) => {
+                    self.spelling.fetch_max(position, Relaxed);
+                    return Ok(received);
+                }
+            }
+        }
+        Err(refusal.unwrap_or_else(Error::interrupted))
+    }
+}
+
+fn add(total: &mut Usage, more: Usage) {
+    for (total, more) in [
+        (&mut total.input_tokens, more.input_tokens),
+        (&mut total.output_tokens, more.output_tokens),
+    ] {
+        *total = more
+            .map(|more| more.saturating_add(total.unwrap_or(0)))
+            .or(*total);
+    }
+}
+
+impl Backend for Chat {
+    fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    fn check(&self) -> Result<()> {
+        self.server.check()
+    }
+
+    fn identity(&self) -> Result<String> {
+        self.server.identity()
+    }
+
+    /// A list, with one body for each exchange.
+    fn body(&self, request: &Request) -> Result<Json> {
+        if self.profile.model.is_empty() {
+            let error = Error::usage("the chat provider has no default model");
+            return Err(error.hint("name one with --model; `jev models` lists them"));
+        }
+        prompt::bodies(&self.profile.model, request)
+    }
+
+    fn connect(&self, keychain: &Keychain) -> Result<()> {
+        self.server.connect(keychain)
+    }
+
+    fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply> {
+        Box::pin(async move {
+            let Some(deadline) = self.deadline else {
+                return self.answer(&order).await;
+            };
+            let late = |_| {
+                let message = format!(
+                    "the chat server did not answer every question within {} s",
+                    deadline.as_secs_f64()
+                );
+                Err(Error::new(ErrorKind::Timeout, message).hint("try again, or raise --timeout"))
+            };
+            tokio::time::timeout(deadline, self.answer(&order))
+                .await
+                .unwrap_or_else(late)
+        })
+    }
+
+    fn models(&self) -> Eventually<'_, Vec<ModelInfo>> {
+        self.server.models()
+    }
+
+    fn item_question(&self, purpose: Purpose, query: &str) -> Option<Questions> {
+        Some(Questions::noul(Content::text(&match purpose {
+            Purpose::Filter => query.to_owned(),
+            Purpose::Rank => format!("Is the data relevant to this query? {query}"),
+        })))
+    }
+
+    fn exchanges(&self, request: &Request) -> u64 {
+        request
+            .questions()
+            .iter()
+            .map(|question| prompt::ballots(question).len() as u64)
+            .sum()
+    }
+}
