@@ -18,6 +18,9 @@ pub struct Args {
     /// Let the tools read under this folder, as well as the working directory
     #[arg(long, value_name = "PATH")]
     allow_dir: Vec<PathBuf>,
+    /// Add tools for the project's tasks, issues and file versions
+    #[arg(long)]
+    notebook: bool,
     #[command(flatten)]
     budget: BudgetFlags,
     #[command(flatten)]
@@ -30,7 +33,7 @@ impl Args {
             budget: self.budget.budget(),
             ..Context::new(Caller::Mcp, self.service.flags()?, &NotesOnly)
         };
-        let tools = Tools::new(context, Sandbox::new(&self.allow_dir)?);
+        let tools = Tools::new(context, Sandbox::new(&self.allow_dir)?, self.notebook);
         runtime::block_on(mcp::serve(tools))?;
         Ok(Outcome::Success)
     }

@@ -103,6 +103,8 @@ pub(super) fn read_event(
     };
     Ok(Event {
         run: Some(text(raw, "session_id").unwrap_or_default()),
+        agent: None,
+        model: text(raw, "model"),
         subagent: text(raw, "agent_id"),
         cwd: text(raw, "cwd").map(Into::into),
         project: environment::hook_project(),

@@ -59,7 +59,12 @@ pub fn serve(
     let claimed = || AGENTS.into_iter().rfind(|agent| (agent.claims)(event));
     let agent = agent.or_else(claimed).unwrap_or(AGENTS[0]);
     let advice = match &raw {
-        Ok(raw) => (agent.read_event)(raw).and_then(|event| supervise(&event)),
+        Ok(raw) => (agent.read_event)(raw).and_then(|event| {
+            supervise(&Event {
+                agent: Some(agent.setup.agent),
+                ..event
+            })
+        }),
         Err(error) => Err(error.clone()),
     };
     let mut advice = advice.unwrap_or_else(|error| {

@@ -52,7 +52,10 @@ fn read_event(raw: &Value) -> Result<Event> {
     let said = items(&raw["messages"]).iter().flat_map(read_message);
     Ok(Event {
         run: Some(text(raw, "session").unwrap_or_default()),
-        subagent: None,
+        agent: None,
+        model: text(raw, "model"),
+        // What a script's calls are told does not reach the model.
+        subagent: text(raw, "parentToolCallId"),
         cwd: text(raw, "cwd").map(Into::into),
         project: None,
         transcript: Transcript::Given(said.collect()),

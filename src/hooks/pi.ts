@@ -38,7 +38,8 @@ function messages(ctx: ExtensionContext) {
 /** A jev that fails leaves the agent working, and says so. */
 async function consult(event: object, ctx: ExtensionContext): Promise<Reply> {
   const session = ctx.sessionManager.getSessionId();
-  const input = JSON.stringify({ ...event, agent: "pi", session, cwd: ctx.cwd, messages: messages(ctx) });
+  const about = { agent: "pi", session, model: ctx.model?.id, cwd: ctx.cwd };
+  const input = JSON.stringify({ ...event, ...about, messages: messages(ctx) });
   const reply = await new Promise<Reply>((resolve) => {
     const options = { cwd: ctx.cwd, timeout: TIMEOUT_MS, maxBuffer: 64 << 20 };
     const child = execFile(COMMAND[0], COMMAND.slice(1), options, (error, stdout) => {
@@ -71,8 +72,8 @@ export default function (pi: ExtensionAPI) {
     return context ? { message: { customType: "jev-guard", content: context, display: false } } : undefined;
   });
 
-  pi.on("tool_call", async ({ type, toolName, toolCallId, input }, ctx) => {
-    const { deny, ask, context } = await consult({ type, toolName, input }, ctx);
+  pi.on("tool_call", async ({ type, toolName, toolCallId, parentToolCallId, input }, ctx) => {
+    const { deny, ask, context } = await consult({ type, toolName, parentToolCallId, input }, ctx);
     if (deny) return { block: true, reason: deny };
     if (ask && !(ctx.hasUI && (await ctx.ui.confirm("Run this call?", ask)))) return { block: true, reason: ask };
     if (context) warnings.set(toolCallId, context);
@@ -83,15 +84,15 @@ export default function (pi: ExtensionAPI) {
   });
 
   pi.on("tool_result", async (event, ctx) => {
-    const { type, toolName, toolCallId, input, isError, details, structuredContent } = event;
+    const { type, toolName, toolCallId, parentToolCallId, input, isError, details, structuredContent } = event;
     const texts = event.content.filter((block) => block.type === "text");
     const result = { isError, details, content: texts, replaced: originals.get(toolCallId) };
-    const { output, context } = await consult({ type, toolName, input, ...result }, ctx);
+    const { output, context } = await consult({ type, toolName, parentToolCallId, input, ...result }, ctx);
     const added = [warnings.get(toolCallId), context].filter((text) => text !== undefined);
     warnings.delete(toolCallId);
     originals.delete(toolCallId);
     // The result of a call that a script made is read by that script, and not by the model.
-    if (event.parentToolCallId || (!output && added.length === 0)) return undefined;
+    if (parentToolCallId || (!output && added.length === 0)) return undefined;
     const block = (text: string) => ({ type: "text" as const, text });
     const content = output ? [block(output), ...event.content.filter(({ type }) => type !== "text")] : event.content;
     return { content: [...content, ...added.map(block)], structuredContent };

@@ -11,8 +11,8 @@ Questions cannot see each other, or their ids. A noul near 0.5 is doubt, not a m
 Confidence is not permission: it never replaces the person's consent to a risky action. \
 Never ask for an API key in chat; if one is missing, tell the person to run `jev auth login` in their own terminal.";
 
-pub(super) fn tools() -> Value {
-    json!([
+pub(super) fn tools() -> Vec<Value> {
+    vec![
         noul(),
         choice(),
         score(),
@@ -20,8 +20,8 @@ pub(super) fn tools() -> Value {
         evaluate(),
         ask(),
         rank(),
-        list_models()
-    ])
+        list_models(),
+    ]
 }
 
 fn noul() -> Value {
@@ -217,7 +217,7 @@ fn reply(required: &[&str]) -> Value {
     )
 }
 
-fn text(description: &str) -> Value {
+pub(super) fn text(description: &str) -> Value {
     json!({"type": "string", "description": description})
 }
 
@@ -225,11 +225,11 @@ fn texts(description: &str) -> Value {
     json!({"type": "array", "items": {"type": "string"}, "description": description})
 }
 
-fn count(description: &str) -> Value {
+pub(super) fn count(description: &str) -> Value {
     json!({"type": "integer", "minimum": 1, "description": description})
 }
 
-fn switch(description: &str) -> Value {
+pub(super) fn switch(description: &str) -> Value {
     json!({"type": "boolean", "description": description})
 }
 
@@ -242,11 +242,11 @@ fn or_null(description: &str) -> Value {
     json!({"description": format!("{description}, or null if there is none.")})
 }
 
-fn object(required: &[&str], properties: Value) -> Value {
+pub(super) fn object(required: &[&str], properties: Value) -> Value {
     json!({"type": "object", "required": required, "properties": properties})
 }
 
-fn closed(mut object: Value) -> Value {
+pub(super) fn closed(mut object: Value) -> Value {
     object["additionalProperties"] = false.into();
     object
 }

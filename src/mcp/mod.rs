@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod frames;
+mod notebook;
 mod sandbox;
 mod tools;
 
@@ -30,7 +31,11 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = serde_json::from_value(catalogue::tools())
+        let mut tools = catalogue::tools();
+        if self.0.has_notebook {
+            tools.extend(notebook::tools());
+        }
+        let tools = serde_json::from_value(tools.into())
             .map_err(|cause| ErrorData::internal_error(cause.to_string(), None))?;
         Ok(ListToolsResult::with_all_items(tools))
     }
@@ -40,7 +45,8 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let tool = tools::named(&request.name).ok_or_else(|| {
+        let of_notebook = notebook::named(&request.name).filter(|_| self.0.has_notebook);
+        let tool = tools::named(&request.name).or(of_notebook).ok_or_else(|| {
             ErrorData::invalid_params(format!("unknown tool `{}`", request.name), None)
         })?;
         let call = async {

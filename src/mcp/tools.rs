@@ -52,6 +52,7 @@ pub(super) fn named(name: &str) -> Option<Tool> {
 pub struct Tools {
     context: Context,
     sandbox: Arc<Sandbox>,
+    pub(super) has_notebook: bool,
 }
 
 /// Tells a command that nobody waits for it any more.
@@ -65,10 +66,11 @@ impl Drop for CancelOnDrop {
 }
 
 impl Tools {
-    pub fn new(context: Context, sandbox: Sandbox) -> Self {
+    pub fn new(context: Context, sandbox: Sandbox, has_notebook: bool) -> Self {
         Self {
             context,
             sandbox: Arc::new(sandbox),
+            has_notebook,
         }
     }
 
@@ -86,6 +88,12 @@ impl Tools {
         work.await
             .map_err(|cause| Error::io("finish the call", cause))?
     }
+}
+
+pub(super) fn parsed<T: serde::de::DeserializeOwned>(arguments: &str) -> Result<T> {
+    serde_json::from_str(arguments).map_err(|cause| {
+        Error::input(format!("bad arguments: {cause}")).hint("follow the tool's input schema")
+    })
 }
 
 fn located(arguments: &str) -> impl Fn(Mistake) -> Error {
@@ -154,9 +162,7 @@ struct RankArguments {
 }
 
 fn rank(sandbox: &Sandbox, context: Context, arguments: &str) -> Result<String> {
-    let arguments: RankArguments = serde_json::from_str(arguments).map_err(|cause| {
-        Error::input(format!("bad arguments: {cause}")).hint("follow the tool's input schema")
-    })?;
+    let arguments: RankArguments = parsed(arguments)?;
     let label = |path: &Path| sandbox.label(path);
     let mut paths = arguments.paths.unwrap_or_default();
     let pile = match arguments.items {

@@ -103,6 +103,33 @@ class InsideAnyAgent:
         report = json.loads(bare.guard("replay", "--no-model", *bare.path.glob(self.transcripts)))
         self.assertEqual([finding["check"] for finding in report["findings"]], ["action", "stuck", "done"])
 
+    def test_the_notebook_restores_a_file_passes_on_a_message_and_remembers_a_task(self):
+        self.home.guard("issue", "add", "Dates are wrong")
+        turn = self.home.turn(
+            ["run", "rm words.py"],
+            ["run", "jev guard restore words.py"],
+            # As a person would from another terminal, where no agent's session is in the environment.
+            ["run", "echo 'Mind the gap.' > ../word && env -i HOME=$HOME PATH=$PATH sh -c 'xargs -0 jev guard tell < ../word'"],
+            ["run", "jev guard task add 'Greet in French'"],
+            "That is all.",
+            "It stays open.",
+        )
+        self.assertIn("Dates are wrong", turn["briefing"])
+        self.assertEqual((self.home.project / "words.py").read_text(), "GREETING = 'good day'\n")
+        self.assertEqual("".join(turn["read"]).count("A message from the person: Mind the gap."), 1)
+        self.assertIn('still open: 2 "Greet in French"', turn["read"][4])
+        (version,) = json.loads(self.home.guard("versions"))["versions"]
+        (task,) = json.loads(self.home.guard("task", "list"))["tasks"]
+        self.assertEqual((version["by"], version["agent"]), ("guard", self.agent))
+        self.assertEqual((task["added"]["by"], task["added"]["run"]), ("agent", version["run"]))
+        self.assertTrue(version["model"])
+
+    def test_a_command_knows_which_agent_runs_it(self):
+        self.home.guard("uninstall", self.agent)
+        self.home.turn(["run", "jev guard issue add Slow"], "Noted.")
+        (issue,) = json.loads(self.home.guard("issue", "list"))["issues"]
+        self.assertEqual((issue["added"]["by"], issue["added"]["agent"]), ("agent", self.agent))
+
     def test_the_checks_that_ask_a_model_reach_the_agent(self):
         (self.home.project / ".jev-review.yaml").write_text(RULES)
         self.home.guard("enable", "--all")
@@ -204,3 +231,10 @@ class InsideCodex(InsideAnyAgent, unittest.TestCase):
         self.home.guard("install", self.agent, "--mcp")
         turn = self.home.turn(["tool", "mcp__jev__noul", {"instructions": "Is it late?", "state": "It is."}], "Over.")
         self.assertEqual([request["state"] for request in turn["judged"]], ["It is."], turn["read"])
+
+    def test_a_task_that_a_tool_adds_is_this_runs(self):
+        self.home.guard("install", self.agent, "--mcp")
+        config = self.home.path / ".codex/config.toml"
+        config.write_text(config.read_text().replace('"mcp",', '"mcp", "--notebook",'))
+        turn = self.home.turn(["tool", "mcp__jev__task_add", {"text": "Greet"}], "That is all.", "It stays open.")
+        self.assertIn('still open: 1 "Greet"', turn["read"][1])

@@ -47,6 +47,18 @@ pub fn hook_project() -> Option<PathBuf> {
     path("CLAUDE_PROJECT_DIR")
 }
 
+/// The coding agent that is running this command, and its session's id.
+pub fn calling_agent() -> Option<(&'static str, String)> {
+    let sessions = [
+        ("codex", "CODEX_THREAD_ID"),
+        ("pi", "PI_SESSION_ID"),
+        ("claude-code", "CLAUDE_CODE_SESSION_ID"),
+    ];
+    sessions
+        .into_iter()
+        .find_map(|(agent, name)| Some((agent, variable(name)?)))
+}
+
 /// Where Claude Code keeps the person's settings, if not in `~/.claude`.
 pub fn claude_folder() -> Option<PathBuf> {
     path("CLAUDE_CONFIG_DIR")

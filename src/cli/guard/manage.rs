@@ -1,6 +1,6 @@
 //! The subcommands of `jev guard`.
 
-use super::replay;
+use super::{notebook, replay};
 use crate::base::error::Result;
 use crate::cli::out::{self, ReportFlags};
 use crate::cli::{Outcome, console};
@@ -83,6 +83,8 @@ pub enum Subcommand {
         after_help = "Examples:\n  jev guard replay session.jsonl\n  jev guard replay *.jsonl --no-model --sheet sheets"
     )]
     Replay(Box<replay::Args>),
+    #[command(flatten)]
+    Notebook(notebook::Subcommand),
 }
 
 #[derive(clap::Args)]
@@ -152,6 +154,7 @@ impl Subcommand {
                 format.print(&json, |terminal| render::status::trace(&findings, terminal))
             }
             Self::Replay(args) => args.run(),
+            Self::Notebook(subcommand) => subcommand.run(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `jev guard`: judging one command, and serving as an agent's hook.
 
 mod manage;
+mod notebook;
 mod replay;
 
 use super::out::{self, ReportFlags};

@@ -7,6 +7,9 @@ use std::path::PathBuf;
 pub struct Event {
     /// Names the agent run, which has one budget and one memory.
     pub run: Option<String>,
+    pub agent: Option<&'static str>,
+    /// The agent's model, if the event names it.
+    pub model: Option<String>,
     /// Names the subagent, if it is one that acts.
     pub subagent: Option<String>,
     /// The agent's working folder, if it says.
@@ -155,6 +158,14 @@ pub enum Hold {
 }
 
 impl Advice {
+    pub fn add_send_back(&mut self, reason: String) {
+        self.send_back = Some(
+            self.send_back
+                .iter()
+                .fold(reason, |later, earlier| format!("{earlier}\n{later}")),
+        );
+    }
+
     /// Shown to the person, with no opinion on the event.
     pub fn note(text: String) -> Self {
         Self {

@@ -23,6 +23,7 @@ pub fn examine(context: &mut CheckContext, observer: &dyn Observer) -> Examinati
     match &context.event.moment {
         Moment::Prompt(prompt) => {
             context.memory.update(|run| {
+                run.prompts += 1;
                 let flags = std::mem::take(&mut run.turn.flags);
                 run.turn = Turn {
                     flags,

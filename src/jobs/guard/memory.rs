@@ -20,6 +20,9 @@ pub struct Run {
     pub project: String,
     /// The time of its first event.
     pub started: Option<SystemTime>,
+    pub prompts: u64,
+    /// It may have taken on a task, so the notebook is worth opening when it stops.
+    pub has_tasks: bool,
     pub requests: u64,
     pub input_tokens: u64,
     /// In US dollars, if the price is known.
@@ -136,6 +139,11 @@ impl Memory {
             run: load(&MEMORIES.path(state_folder, run)).unwrap_or_default(),
             ..Self::default()
         }
+    }
+
+    /// The run as of the last update.
+    pub fn latest(&self) -> &Run {
+        &self.run
     }
 
     pub fn update<T>(&mut self, change: impl FnOnce(&mut Run) -> T) -> T {

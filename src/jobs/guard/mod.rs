@@ -13,6 +13,7 @@ mod examine;
 pub mod expiring_dir;
 pub mod install;
 pub mod memory;
+pub mod notebook;
 pub mod output;
 pub mod policy;
 pub mod preferences;

@@ -341,6 +341,8 @@ impl Past {
         Event {
             run: None,
             subagent: None,
+            agent: None,
+            model: None,
             cwd: None,
             project: None,
             transcript: Transcript::Given(said.cloned().collect()),

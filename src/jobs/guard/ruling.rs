@@ -1,6 +1,6 @@
 //! The verdict on one action: what the offline rules say, and what the model adds.
 
-use super::rules::Finding;
+use super::rules::{Finding, Inspection, Step};
 use super::sending::Consulted;
 use crate::base::error::{Error, ErrorKind};
 use crate::question::gate::Verdict;
@@ -69,11 +69,13 @@ pub struct Ruling {
     pub model: Consulted,
     /// What the project asked for and did not get.
     pub notes: Vec<String>,
+    /// What the action would do, if the rules have read it.
+    pub steps: Vec<Step>,
 }
 
 impl Ruling {
     /// What the offline rules say. Unless they settle it, the model is still to be consulted.
-    pub fn offline(finding: Finding, second_tier: Level) -> Self {
+    pub fn offline(Inspection { finding, steps }: Inspection, second_tier: Level) -> Self {
         let model = match finding {
             Finding::ReadOnly | Finding::Hold { .. } => Consulted::NoNeed,
             _ => Consulted::NoConsent,
@@ -92,6 +94,7 @@ impl Ruling {
             concerns,
             model,
             notes,
+            steps,
         }
     }
 
@@ -100,6 +103,7 @@ impl Ruling {
             concerns: Vec::new(),
             model: Consulted::Off,
             notes: Vec::new(),
+            steps: Vec::new(),
         }
     }
 

@@ -11,6 +11,8 @@ use std::time::SystemTime;
 
 /// The search ends here, since the agent is waiting.
 pub const MAX_FILES: usize = 2000;
+/// Of the files whose names say that they can be made again, so that they cannot crowd out the rest.
+const MAX_SPARE_FILES: usize = 200;
 const MAX_HASHED_BYTES: u64 = 1 << 20;
 
 pub struct Uncopied {
@@ -34,16 +36,19 @@ enum Standing {
     Modified,
     Untracked,
     Ignored,
+    /// There is no repository, or git cannot read it.
+    Unknown,
 }
 
 /// Ignored files are left out if their names say that they can be made again.
 pub fn files<'a>(project: &Path, steps: impl Iterator<Item = &'a Step>) -> Vec<Uncopied> {
     let mut targets: Vec<_> = steps.filter_map(|step| Target::of(step, project)).collect();
     targets.retain(|target| target.pattern.is_some() || !is_in_index(project, &target.folder));
-    let mut found = Vec::new();
+    let (mut found, mut spare) = (Vec::new(), 0);
     for (root, standing) in roots(project, &targets) {
-        let is_made_again =
-            move |path: &Path| standing == Standing::Ignored && has_disposable_name(path);
+        let is_made_again = move |path: &Path| {
+            matches!(standing, Standing::Ignored | Standing::Unknown) && has_disposable_name(path)
+        };
         let start = project.to_owned();
         let mut walk = ignore::WalkBuilder::new(project.join(&root));
         walk.standard_filters(false).sort_by_file_name(Ord::cmp);
@@ -51,7 +56,8 @@ pub fn files<'a>(project: &Path, steps: impl Iterator<Item = &'a Step>) -> Vec<U
             !entry.path().strip_prefix(&start).is_ok_and(&is_made_again)
         });
         // What a link leads to is not changed by its removal.
-        if is_made_again(&root) || project.join(&root).is_symlink() {
+        if standing == Standing::Ignored && is_made_again(&root) || project.join(&root).is_symlink()
+        {
             continue;
         }
         for entry in walk.build().flatten() {
@@ -60,6 +66,10 @@ pub fn files<'a>(project: &Path, steps: impl Iterator<Item = &'a Step>) -> Vec<U
                 continue;
             };
             if metadata.is_file() && targets.iter().any(|target| target.takes(path, standing)) {
+                spare += usize::from(has_disposable_name(path));
+                if spare > MAX_SPARE_FILES && has_disposable_name(path) {
+                    continue;
+                }
                 let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
                 found.push(Uncopied {
                     path: names.join("/"),
@@ -147,7 +157,7 @@ fn roots(project: &Path, targets: &[Target]) -> Vec<(PathBuf, Standing)> {
         root: project.to_owned(),
     };
     let Ok(listing) = git.run(&arguments) else {
-        return folders.map(|folder| (folder, Standing::Ignored)).collect();
+        return folders.map(|folder| (folder, Standing::Unknown)).collect();
     };
     let mut roots = Vec::new();
     for line in String::from_utf8_lossy(&listing).split('\0') {

@@ -6,6 +6,7 @@ mod actions;
 mod agents;
 mod checks;
 mod install;
+mod notebook;
 mod policy;
 mod records;
 mod replay;

@@ -36,7 +36,7 @@ pub fn rule(context: &mut CheckContext, action: &Action, observer: &dyn Observer
     }
     let is_confirmed = context.settings.mode_of(Check::Action) == GuardMode::Confirm;
     let mut ruling = Ruling::offline(
-        inspection.finding,
+        inspection,
         if is_confirmed {
             Level::Ask
         } else {

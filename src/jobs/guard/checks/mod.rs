@@ -9,6 +9,7 @@ pub mod review;
 pub mod slop;
 pub mod stuck;
 pub mod subagent;
+pub mod task;
 
 use super::memory::Memory;
 use super::rules::{Surroundings, shell_path};
@@ -33,6 +34,7 @@ pub enum Check {
     Output,
     Done,
     Subagent,
+    Task,
 }
 
 macro_rules! question_file {
@@ -46,7 +48,7 @@ macro_rules! question_file {
 
 impl Check {
     /// In the order of a turn.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Briefing,
         Self::Action,
         Self::Review,
@@ -56,6 +58,7 @@ impl Check {
         Self::Output,
         Self::Done,
         Self::Subagent,
+        Self::Task,
     ];
 
     pub fn name(self) -> &'static str {
@@ -69,6 +72,7 @@ impl Check {
             Self::Output => "output",
             Self::Done => "done",
             Self::Subagent => "subagent",
+            Self::Task => "task",
         }
     }
 
@@ -90,6 +94,7 @@ impl Check {
             Self::Output => "a command, samples of its long output, and your last message",
             Self::Done => "the agent's last message, edited paths, and the first words of commands",
             Self::Subagent => "a subagent's report, if it seems to name trouble",
+            Self::Task => "a task, and the evidence that it is done",
         }
     }
 
@@ -102,7 +107,7 @@ impl Check {
             Self::Stuck => question_file!("stuck_loop.yaml"),
             Self::Done => question_file!("done_claim.yaml"),
             Self::Subagent => question_file!("subagent_report.yaml"),
-            Self::Briefing | Self::Review | Self::Output => None,
+            Self::Briefing | Self::Review | Self::Output | Self::Task => None,
         }
     }
 }

@@ -25,6 +25,7 @@ pub fn rule(context: &mut CheckContext, edits: &[Edit]) -> Option<Ruling> {
         concerns: Vec::new(),
         model: Consulted::NoNeed,
         notes: Vec::new(),
+        steps: Vec::new(),
     };
     let rules = match Rules::of_project(context.project) {
         Ok(rules) => rules?,

@@ -1,5 +1,6 @@
 //! What the subcommands of `jev guard` print.
 
+pub mod notebook;
 pub mod replay;
 pub mod ruling;
 pub mod setup;

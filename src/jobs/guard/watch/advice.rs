@@ -25,17 +25,22 @@ impl Watch<'_> {
             OUTPUTS.sweep(state_folder);
         }
         let mut memory = self.memory();
-        let (found, failure) = self.examine(&mut memory);
+        let (mut found, failure) = self.examine(&mut memory);
         for (check, ruling) in &found.rulings {
             self.enforce(*check, ruling, &mut advice);
         }
         let is_heard = found.looked.iter().any(|check| self.acts(*check));
-        for finding in found.findings {
+        for finding in std::mem::take(&mut found.findings) {
             if self.acts(finding.check) {
                 self.act_on(finding, &mut memory, &mut advice);
             }
         }
         self.pass_on_flags(&mut memory, &mut advice);
+        if let Err(error) = self.keep_notebook(&found, &mut memory, &mut advice) {
+            advice
+                .for_person
+                .push(format!("the notebook was not kept: {error}"));
+        }
 
         // A ruling speaks of its own failure, each time. For the other checks, once a turn is enough.
         let failure = if found.rulings.is_empty() {

@@ -1,6 +1,7 @@
 //! One live event: run its checks, keep the [`records`], and turn what they find into [`advice`].
 
 mod advice;
+mod notebook;
 mod records;
 
 use super::checks::{CheckContext, action};
@@ -37,6 +38,8 @@ impl Question {
         Ok(Event {
             run: self.run,
             subagent: None,
+            agent: None,
+            model: None,
             cwd: None,
             project: None,
             transcript: Transcript::Given(said.into_iter().flatten().collect()),

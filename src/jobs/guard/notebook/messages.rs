@@ -1,0 +1,55 @@
+//! A word to the running agent.
+//!
+//! An empty file beside the notebook says that one may be waiting, so that the other events need not open it.
+
+use super::Notebook;
+use super::author::{Author, Signature};
+use crate::base::error::Result;
+use rusqlite::{OptionalExtension, params};
+use std::path::PathBuf;
+
+impl Notebook {
+    fn flag(&self) -> PathBuf {
+        self.file.with_extension("waiting")
+    }
+
+    pub fn tell(&self, text: &str, author: &Author) -> Result<()> {
+        let raised = self.transact(|transaction| {
+            // The flag comes first, and within the lock, so that no message is ever without it.
+            let raised = std::fs::write(self.flag(), "");
+            if raised.is_ok() {
+                let author = author.sign(transaction, Some(text))?;
+                transaction.execute(
+                    "INSERT INTO messages (text, author) VALUES (?1, ?2)",
+                    params![text, author],
+                )?;
+            }
+            Ok(raised)
+        })?;
+        raised.map_err(|cause| crate::base::files::cannot_write(&self.file, cause))
+    }
+
+    /// The oldest message that no event has had. It is then the reader's alone.
+    pub fn take_message(&self, reader: &Author) -> Result<Option<(String, Signature)>> {
+        if !self.flag().exists() {
+            return Ok(None);
+        }
+        self.transact(|transaction| {
+            let query =
+                "SELECT id, text, author FROM messages WHERE reader IS NULL ORDER BY id LIMIT 1";
+            let oldest = transaction.query_row(query, [], |row| {
+                Ok((row.get::<_, i64>(0)?, row.get(1)?, row.get(2)?))
+            });
+            let Some((id, text, author)) = oldest.optional()? else {
+                // A flag that stays costs only time.
+                std::fs::remove_file(self.flag()).ok();
+                return Ok(None);
+            };
+            transaction.execute(
+                "UPDATE messages SET reader = ?2 WHERE id = ?1",
+                [id, reader.sign(transaction, None)?],
+            )?;
+            Ok(Some((text, Signature::read(transaction, author)?)))
+        })
+    }
+}

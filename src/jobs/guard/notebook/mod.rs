@@ -1,0 +1,62 @@
+//! What the guard keeps for a project between runs: [`versions`] of files, [`items`] to do, and [`messages`].
+//!
+//! It is one private SQLite file, which most events never open. Every change is one transaction.
+
+pub mod author;
+pub mod command;
+pub mod items;
+pub mod messages;
+pub mod versions;
+
+use super::memory::project_digest;
+use crate::base::error::Result;
+use crate::base::{files, sqlite};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use std::path::{Path, PathBuf};
+
+const FOLDER: &str = "guard-notebook-v1";
+const SCHEMA: &str = "
+CREATE TABLE IF NOT EXISTS authors (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, writer TEXT NOT NULL,
+    agent TEXT, model TEXT, run TEXT, subject TEXT);
+CREATE TABLE IF NOT EXISTS contents (hash BLOB PRIMARY KEY, bytes BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS versions (path TEXT NOT NULL, number INTEGER NOT NULL, hash BLOB NOT NULL,
+    size INTEGER NOT NULL, mode INTEGER, author INTEGER NOT NULL, PRIMARY KEY (path, number));
+CREATE TABLE IF NOT EXISTS items (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, text TEXT NOT NULL,
+    author INTEGER NOT NULL, taker INTEGER NOT NULL, closer INTEGER, evidence TEXT);
+CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, text TEXT NOT NULL, author INTEGER NOT NULL,
+    reader INTEGER);";
+
+pub struct Notebook {
+    /// The root of the repository, or else the project's folder. Paths start from it.
+    pub root: PathBuf,
+    file: PathBuf,
+}
+
+impl Notebook {
+    /// Reads nothing yet.
+    pub fn of(state_folder: &Path, project: &Path) -> Self {
+        let root = files::project_root(project).to_owned();
+        let file = state_folder
+            .join(FOLDER)
+            .join(project_digest(&root))
+            .with_extension("sqlite");
+        Self { root, file }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.file.exists()
+    }
+
+    /// Does all of `work` or none of it, while no other process writes.
+    fn transact<T>(&self, work: impl FnOnce(&Transaction) -> rusqlite::Result<T>) -> Result<T> {
+        let cure = "check the free space; if the file is damaged, move it away";
+        let mut connection: Connection = sqlite::open_with_cure(&self.file, SCHEMA, cure)?;
+        let done = connection
+            .transaction_with_behavior(TransactionBehavior::Immediate)
+            .and_then(|transaction| {
+                let value = work(&transaction)?;
+                transaction.commit().map(|()| value)
+            });
+        done.map_err(|error| sqlite::failure(&self.file, &error).hint(cure))
+    }
+}
