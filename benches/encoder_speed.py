@@ -1,4 +1,4 @@
-"""The sentence encoder's speed, beside sentence-transformers and ONNX Runtime in the same run.
+"""The small sentence encoder's speed, beside sentence-transformers and ONNX Runtime in the same run.
 
 Needs sentence-transformers and onnxruntime. jev is timed as a whole `jev label` process, which also loads the model,
 learns from a few rows and writes a file. The others are timed on embedding alone, already loaded, with texts sorted by
@@ -35,12 +35,15 @@ def peers(threads: int) -> dict[str, Embed]:
     model = SentenceTransformer(f"sentence-transformers/{MODEL}", device="cpu")
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = threads
-    session = onnxruntime.InferenceSession(hf_hub_download(f"Xenova/{MODEL}", "onnx/model.onnx"), settings)
+    floats, bytes_ = (
+        onnxruntime.InferenceSession(hf_hub_download(f"Xenova/{MODEL}", f"onnx/{name}.onnx"), settings)
+        for name in ("model", "model_quantized")
+    )
 
     def with_pytorch(texts: list[str], size: int) -> object:
         return model.encode(texts, batch_size=size)
 
-    def with_onnx(texts: list[str], size: int) -> object:
+    def with_onnx(session: onnxruntime.InferenceSession, texts: list[str], size: int) -> object:
         lengths = [len(ids) for ids in model.tokenizer(texts).input_ids]
         ordered = [text for _, text in sorted(zip(lengths, texts, strict=True))]
         means = []
@@ -52,7 +55,8 @@ def peers(threads: int) -> dict[str, Embed]:
 
     return {
         f"sentence-transformers on PyTorch {torch.__version__}": with_pytorch,
-        f"ONNX Runtime {onnxruntime.__version__}": with_onnx,
+        f"ONNX Runtime {onnxruntime.__version__}, float32": partial(with_onnx, floats),
+        f"ONNX Runtime {onnxruntime.__version__}, int8": partial(with_onnx, bytes_),
     }
 
 
@@ -64,7 +68,7 @@ def label(options: argparse.Namespace, texts: list[str], scratch: Path) -> None:
     command = [options.jev, "label", source, "--text", "text", "--label", "label", "--output", target]
     environment = {"JEV_HOME": scratch, "JEV_MODEL_DIR": options.model, "RAYON_NUM_THREADS": options.threads}
     run(
-        [*map(str, command), "--judge", "never", "--no-cache"],
+        [*map(str, command), "--encoder", "english", "--judge", "never", "--no-cache"],
         {name: str(value) for name, value in environment.items()},
     )
 

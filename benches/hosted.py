@@ -1,4 +1,4 @@
-"""Measures jev beside its peers against a loopback server. docs/performance.md explains each case."""
+"""Measures jev beside its peers against a loopback server."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Measures the memory and time that large inputs take, against a loopback server. docs/inputs.md has the figures."""
+"""Measures the memory and time that large inputs take, against a loopback server."""
 
 import argparse
 import gzip

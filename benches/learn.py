@@ -1,4 +1,4 @@
-"""Measures `jev label` and `jev learn` on public data. docs/performance.md says where to get it.
+"""Measures `jev label` and `jev learn` on public data. data.py builds it.
 
 Each data set is two CSV files whose first column is the text and whose second is the label.
 """

@@ -1,4 +1,4 @@
-"""Times `jev review` beside `jev batch`, and checks it on a real history. docs/review.md explains both."""
+"""Times `jev review` beside `jev batch`, and checks it on a real history."""
 
 import argparse
 import asyncio
