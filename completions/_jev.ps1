@@ -533,6 +533,12 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('mode', 'mode', [CompletionResultType]::ParameterValue, 'Set what becomes of a check''s findings')
             [CompletionResult]::new('trace', 'trace', [CompletionResultType]::ParameterValue, 'Show the private record of findings, or turn it on or off')
             [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Run the checks over past transcripts, and report what each would have found')
+            [CompletionResult]::new('versions', 'versions', [CompletionResultType]::ParameterValue, 'List the kept versions of the project''s files')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Bring a version back, and keep what it replaces')
+            [CompletionResult]::new('save', 'save', [CompletionResultType]::ParameterValue, 'Keep a version of a file now')
+            [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Add, list or close the project''s tasks')
+            [CompletionResult]::new('issue', 'issue', [CompletionResultType]::ParameterValue, 'Add, list or close the project''s issues')
+            [CompletionResult]::new('tell', 'tell', [CompletionResultType]::ParameterValue, 'Give the running agent a message, once, at its next event')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -611,6 +617,123 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jev;guard;versions' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;restore' {
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, '[default: the latest that differs from the file]')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;save' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;task' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add one, and print its number')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List those that are open')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Close one')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jev;guard;task;add' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;task;list' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Those that are done too')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;task;done' {
+            [CompletionResult]::new('--evidence', '--evidence', [CompletionResultType]::ParameterName, 'What was done, and what shows that it works')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;task;help' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add one, and print its number')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List those that are open')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Close one')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jev;guard;task;help;add' {
+            break
+        }
+        'jev;guard;task;help;list' {
+            break
+        }
+        'jev;guard;task;help;done' {
+            break
+        }
+        'jev;guard;task;help;help' {
+            break
+        }
+        'jev;guard;issue' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add one, and print its number')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List those that are open')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Close one')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jev;guard;issue;add' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;issue;list' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Those that are done too')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;issue;done' {
+            [CompletionResult]::new('--evidence', '--evidence', [CompletionResultType]::ParameterName, 'What was done, and what shows that it works')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;issue;help' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add one, and print its number')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List those that are open')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Close one')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jev;guard;issue;help;add' {
+            break
+        }
+        'jev;guard;issue;help;list' {
+            break
+        }
+        'jev;guard;issue;help;done' {
+            break
+        }
+        'jev;guard;issue;help;help' {
+            break
+        }
+        'jev;guard;tell' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jev;guard;help' {
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the guard to a coding agent''s settings')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take the guard out of a coding agent''s settings')
@@ -620,6 +743,12 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('mode', 'mode', [CompletionResultType]::ParameterValue, 'Set what becomes of a check''s findings')
             [CompletionResult]::new('trace', 'trace', [CompletionResultType]::ParameterValue, 'Show the private record of findings, or turn it on or off')
             [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Run the checks over past transcripts, and report what each would have found')
+            [CompletionResult]::new('versions', 'versions', [CompletionResultType]::ParameterValue, 'List the kept versions of the project''s files')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Bring a version back, and keep what it replaces')
+            [CompletionResult]::new('save', 'save', [CompletionResultType]::ParameterValue, 'Keep a version of a file now')
+            [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Add, list or close the project''s tasks')
+            [CompletionResult]::new('issue', 'issue', [CompletionResultType]::ParameterValue, 'Add, list or close the project''s issues')
+            [CompletionResult]::new('tell', 'tell', [CompletionResultType]::ParameterValue, 'Give the running agent a message, once, at its next event')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -647,6 +776,48 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;guard;help;replay' {
             break
         }
+        'jev;guard;help;versions' {
+            break
+        }
+        'jev;guard;help;restore' {
+            break
+        }
+        'jev;guard;help;save' {
+            break
+        }
+        'jev;guard;help;task' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add one, and print its number')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List those that are open')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Close one')
+            break
+        }
+        'jev;guard;help;task;add' {
+            break
+        }
+        'jev;guard;help;task;list' {
+            break
+        }
+        'jev;guard;help;task;done' {
+            break
+        }
+        'jev;guard;help;issue' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add one, and print its number')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List those that are open')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Close one')
+            break
+        }
+        'jev;guard;help;issue;add' {
+            break
+        }
+        'jev;guard;help;issue;list' {
+            break
+        }
+        'jev;guard;help;issue;done' {
+            break
+        }
+        'jev;guard;help;tell' {
+            break
+        }
         'jev;guard;help;help' {
             break
         }
@@ -660,6 +831,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--retries', '--retries', [CompletionResultType]::ParameterName, 'Retries after a passing fault [default: 2]')
             [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to ask [default: the provider''s latest Jev]')
             [CompletionResult]::new('--cache-ttl', '--cache-ttl', [CompletionResultType]::ParameterName, 'Use the cache, with this time to live, such as 12h [default: 30d]')
+            [CompletionResult]::new('--notebook', '--notebook', [CompletionResultType]::ParameterName, 'Add tools for the project''s tasks, issues and file versions')
             [CompletionResult]::new('--local', '--local', [CompletionResultType]::ParameterName, 'Use the embedded judge: no account, and no network after one download')
             [CompletionResult]::new('--long-context', '--long-context', [CompletionResultType]::ParameterName, 'Allow up to 262k tokens (slower, and less accurate)')
             [CompletionResult]::new('--redact', '--redact', [CompletionResultType]::ParameterName, 'Mask what looks like a credential before it is sent [default for files found in a folder]')

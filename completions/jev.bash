@@ -154,20 +154,38 @@ _jev() {
             jev__subcmd__guard,install)
                 cmd="jev__subcmd__guard__subcmd__install"
                 ;;
+            jev__subcmd__guard,issue)
+                cmd="jev__subcmd__guard__subcmd__issue"
+                ;;
             jev__subcmd__guard,mode)
                 cmd="jev__subcmd__guard__subcmd__mode"
                 ;;
             jev__subcmd__guard,replay)
                 cmd="jev__subcmd__guard__subcmd__replay"
                 ;;
+            jev__subcmd__guard,restore)
+                cmd="jev__subcmd__guard__subcmd__restore"
+                ;;
+            jev__subcmd__guard,save)
+                cmd="jev__subcmd__guard__subcmd__save"
+                ;;
             jev__subcmd__guard,status)
                 cmd="jev__subcmd__guard__subcmd__status"
+                ;;
+            jev__subcmd__guard,task)
+                cmd="jev__subcmd__guard__subcmd__task"
+                ;;
+            jev__subcmd__guard,tell)
+                cmd="jev__subcmd__guard__subcmd__tell"
                 ;;
             jev__subcmd__guard,trace)
                 cmd="jev__subcmd__guard__subcmd__trace"
                 ;;
             jev__subcmd__guard,uninstall)
                 cmd="jev__subcmd__guard__subcmd__uninstall"
+                ;;
+            jev__subcmd__guard,versions)
+                cmd="jev__subcmd__guard__subcmd__versions"
                 ;;
             jev__subcmd__guard__subcmd__help,disable)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__disable"
@@ -181,20 +199,104 @@ _jev() {
             jev__subcmd__guard__subcmd__help,install)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__install"
                 ;;
+            jev__subcmd__guard__subcmd__help,issue)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__issue"
+                ;;
             jev__subcmd__guard__subcmd__help,mode)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__mode"
                 ;;
             jev__subcmd__guard__subcmd__help,replay)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__replay"
                 ;;
+            jev__subcmd__guard__subcmd__help,restore)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__restore"
+                ;;
+            jev__subcmd__guard__subcmd__help,save)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__save"
+                ;;
             jev__subcmd__guard__subcmd__help,status)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__status"
+                ;;
+            jev__subcmd__guard__subcmd__help,task)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__task"
+                ;;
+            jev__subcmd__guard__subcmd__help,tell)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__tell"
                 ;;
             jev__subcmd__guard__subcmd__help,trace)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__trace"
                 ;;
             jev__subcmd__guard__subcmd__help,uninstall)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__uninstall"
+                ;;
+            jev__subcmd__guard__subcmd__help,versions)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__versions"
+                ;;
+            jev__subcmd__guard__subcmd__help__subcmd__issue,add)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__issue__subcmd__add"
+                ;;
+            jev__subcmd__guard__subcmd__help__subcmd__issue,done)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__issue__subcmd__done"
+                ;;
+            jev__subcmd__guard__subcmd__help__subcmd__issue,list)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__issue__subcmd__list"
+                ;;
+            jev__subcmd__guard__subcmd__help__subcmd__task,add)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__task__subcmd__add"
+                ;;
+            jev__subcmd__guard__subcmd__help__subcmd__task,done)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__task__subcmd__done"
+                ;;
+            jev__subcmd__guard__subcmd__help__subcmd__task,list)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__task__subcmd__list"
+                ;;
+            jev__subcmd__guard__subcmd__issue,add)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__add"
+                ;;
+            jev__subcmd__guard__subcmd__issue,done)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__done"
+                ;;
+            jev__subcmd__guard__subcmd__issue,help)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__help"
+                ;;
+            jev__subcmd__guard__subcmd__issue,list)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__list"
+                ;;
+            jev__subcmd__guard__subcmd__issue__subcmd__help,add)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__add"
+                ;;
+            jev__subcmd__guard__subcmd__issue__subcmd__help,done)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__done"
+                ;;
+            jev__subcmd__guard__subcmd__issue__subcmd__help,help)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__help"
+                ;;
+            jev__subcmd__guard__subcmd__issue__subcmd__help,list)
+                cmd="jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__list"
+                ;;
+            jev__subcmd__guard__subcmd__task,add)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__add"
+                ;;
+            jev__subcmd__guard__subcmd__task,done)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__done"
+                ;;
+            jev__subcmd__guard__subcmd__task,help)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__help"
+                ;;
+            jev__subcmd__guard__subcmd__task,list)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__list"
+                ;;
+            jev__subcmd__guard__subcmd__task__subcmd__help,add)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__add"
+                ;;
+            jev__subcmd__guard__subcmd__task__subcmd__help,done)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__done"
+                ;;
+            jev__subcmd__guard__subcmd__task__subcmd__help,help)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__help"
+                ;;
+            jev__subcmd__guard__subcmd__task__subcmd__help,list)
+                cmd="jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__list"
                 ;;
             jev__subcmd__help,ask)
                 cmd="jev__subcmd__help__subcmd__ask"
@@ -1401,7 +1503,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard)
-            opts="-h --command --task --plan --run --hook --agent --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help install uninstall status enable disable mode trace replay help"
+            opts="-h --command --task --plan --run --hook --agent --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help install uninstall status enable disable mode trace replay versions restore save task issue tell help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1467,7 +1569,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__disable)
-            opts="-h --help briefing action review slop failure stuck output done subagent"
+            opts="-h --help briefing action review slop failure stuck output done subagent task"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1481,7 +1583,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__enable)
-            opts="-h --all --mode --help briefing action review slop failure stuck output done subagent"
+            opts="-h --all --mode --help briefing action review slop failure stuck output done subagent task"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1499,7 +1601,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__help)
-            opts="install uninstall status enable disable mode trace replay help"
+            opts="install uninstall status enable disable mode trace replay versions restore save task issue tell help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1568,6 +1670,62 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__help__subcmd__issue)
+            opts="add list done"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__issue__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__issue__subcmd__done)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__issue__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__help__subcmd__mode)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -1596,7 +1754,105 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__help__subcmd__restore)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__save)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__help__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__task)
+            opts="add list done"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__task__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__task__subcmd__done)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__task__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__tell)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1638,6 +1894,20 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__help__subcmd__versions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__install)
             opts="-h --project --mcp --dry-run --help claude-code codex pi"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1652,8 +1922,142 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__issue)
+            opts="-h --help add list done help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__add)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__done)
+            opts="-h --evidence --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --evidence)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__help)
+            opts="add list done help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__done)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__issue__subcmd__list)
+            opts="-h --all --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__mode)
-            opts="-h --help briefing action review slop failure stuck output done subagent"
+            opts="-h --help briefing action review slop failure stuck output done subagent task"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1716,6 +2120,38 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__restore)
+            opts="-h --version --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__save)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__status)
             opts="-h --run --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1731,6 +2167,154 @@ _jev() {
                     COMPREPLY=($(compgen -W "table json" -- "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task)
+            opts="-h --help add list done help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__add)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__done)
+            opts="-h --evidence --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --evidence)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__help)
+            opts="add list done help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__done)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__task__subcmd__list)
+            opts="-h --all --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__tell)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;
@@ -1771,6 +2355,24 @@ _jev() {
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__versions)
+            opts="-h --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2415,7 +3017,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__mcp)
-            opts="-h --allow-dir --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --help"
+            opts="-h --allow-dir --notebook --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

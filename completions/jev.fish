@@ -566,47 +566,53 @@ complete -c jev -n "__fish_jev_using_subcommand review" -l no-cache -d 'Leave th
 complete -c jev -n "__fish_jev_using_subcommand review" -l offline -d 'Answer only from the cache; a miss is exit 5'
 complete -c jev -n "__fish_jev_using_subcommand review" -l dry-run -d 'Show what would be sent; needs no key and sends nothing'
 complete -c jev -n "__fish_jev_using_subcommand review" -s h -l help -d 'Print help'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l command -d 'The shell command to judge; it is never run' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l task -d 'What the person asked for' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l plan -d 'What the agent said that it would do; this can only add a warning' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l run -d 'Count the request against the budget of the agent run with this id' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l agent -d 'Whose event it is: claude-code, codex or pi [default: as the event shows]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l mode -d 'steer, confirm, observe or off [default: steer]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l format -d 'A table on a terminal and JSON otherwise' -r -f -a "table\t''
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l command -d 'The shell command to judge; it is never run' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l task -d 'What the person asked for' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l plan -d 'What the agent said that it would do; this can only add a warning' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l run -d 'Count the request against the budget of the agent run with this id' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l agent -d 'Whose event it is: claude-code, codex or pi [default: as the event shows]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l mode -d 'steer, confirm, observe or off [default: steer]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l format -d 'A table on a terminal and JSON otherwise' -r -f -a "table\t''
 json\t''"
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l provider -d 'Who answers [default: typesafe]' -r -f -a "typesafe\t''
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l provider -d 'Who answers [default: typesafe]' -r -f -a "typesafe\t''
 vercel\t''
 openrouter\t''
 cloudflare\t''
 custom\t''
 chat\t''
 local\t''"
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l base-url -d 'The service\'s address' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l retries -d 'Retries after a passing fault [default: 2]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l hook -d 'Act as a coding agent\'s hook, with the event on stdin'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l json -d 'Short for --format json'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l local -d 'Use the embedded judge: no account, and no network after one download'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l cache -d 'Reuse stored answers, and store new ones'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l no-cache -d 'Leave the cache alone, even where it is on by default'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l offline -d 'Answer only from the cache; a miss is exit 5'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -l dry-run -d 'Show what would be sent; needs no key and sends nothing'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -s h -l help -d 'Print help'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "install" -d 'Add the guard to a coding agent\'s settings'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "uninstall" -d 'Take the guard out of a coding agent\'s settings'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "status" -d 'Show what is installed and consented to, and what the latest run has cost'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "enable" -d 'Consent to checks sending what they judge, redacted, to your provider'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "disable" -d 'Withdraw that consent; what works offline still does'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "mode" -d 'Set what becomes of a check\'s findings'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "trace" -d 'Show the private record of findings, or turn it on or off'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "replay" -d 'Run the checks over past transcripts, and report what each would have found'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l base-url -d 'The service\'s address' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l hook -d 'Act as a coding agent\'s hook, with the event on stdin'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l json -d 'Short for --format json'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l local -d 'Use the embedded judge: no account, and no network after one download'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l cache -d 'Reuse stored answers, and store new ones'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l no-cache -d 'Leave the cache alone, even where it is on by default'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l offline -d 'Answer only from the cache; a miss is exit 5'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l dry-run -d 'Show what would be sent; needs no key and sends nothing'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "install" -d 'Add the guard to a coding agent\'s settings'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "uninstall" -d 'Take the guard out of a coding agent\'s settings'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "status" -d 'Show what is installed and consented to, and what the latest run has cost'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "enable" -d 'Consent to checks sending what they judge, redacted, to your provider'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "disable" -d 'Withdraw that consent; what works offline still does'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "mode" -d 'Set what becomes of a check\'s findings'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "trace" -d 'Show the private record of findings, or turn it on or off'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "replay" -d 'Run the checks over past transcripts, and report what each would have found'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "versions" -d 'List the kept versions of the project\'s files'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "restore" -d 'Bring a version back, and keep what it replaces'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "save" -d 'Keep a version of a file now'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "task" -d 'Add, list or close the project\'s tasks'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "issue" -d 'Add, list or close the project\'s issues'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "tell" -d 'Give the running agent a message, once, at its next event'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from install" -l project -d 'Change this project\'s settings, and not your own'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from install" -l mcp -d 'Do the same for jev\'s MCP server, which lets the agent ask questions itself'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from install" -l dry-run -d 'Show the change, and make none'
@@ -658,6 +664,24 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcomman
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l offline -d 'Answer only from the cache; a miss is exit 5'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l dry-run -d 'Show what would be sent; needs no key and sends nothing'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from versions" -l format -d 'A table on a terminal and JSON otherwise' -r -f -a "table\t''
+json\t''"
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from versions" -l json -d 'Short for --format json'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from versions" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from restore" -l version -d '[default: the latest that differs from the file]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from restore" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from save" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from task" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from task" -f -a "add" -d 'Add one, and print its number'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from task" -f -a "list" -d 'List those that are open'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from task" -f -a "done" -d 'Close one'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from task" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from issue" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from issue" -f -a "add" -d 'Add one, and print its number'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from issue" -f -a "list" -d 'List those that are open'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from issue" -f -a "done" -d 'Close one'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from issue" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from tell" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "install" -d 'Add the guard to a coding agent\'s settings'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "uninstall" -d 'Take the guard out of a coding agent\'s settings'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "status" -d 'Show what is installed and consented to, and what the latest run has cost'
@@ -666,6 +690,12 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcomman
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "mode" -d 'Set what becomes of a check\'s findings'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "trace" -d 'Show the private record of findings, or turn it on or off'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "replay" -d 'Run the checks over past transcripts, and report what each would have found'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "versions" -d 'List the kept versions of the project\'s files'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "restore" -d 'Bring a version back, and keep what it replaces'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "save" -d 'Keep a version of a file now'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "task" -d 'Add, list or close the project\'s tasks'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "issue" -d 'Add, list or close the project\'s issues'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "tell" -d 'Give the running agent a message, once, at its next event'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l allow-dir -d 'Let the tools read under this folder, as well as the working directory' -r -F
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l max-requests -d 'Send at most N requests, retries included' -r
@@ -682,6 +712,7 @@ complete -c jev -n "__fish_jev_using_subcommand mcp" -l timeout -d 'One deadline
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l retries -d 'Retries after a passing fault [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
+complete -c jev -n "__fish_jev_using_subcommand mcp" -l notebook -d 'Add tools for the project\'s tasks, issues and file versions'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'

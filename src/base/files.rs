@@ -155,6 +155,7 @@ fn write_then_rename(path: &Path, contents: &[u8], access: Access) -> std::io::R
         (Access::Ordinary, Ok(real)) => real,
         _ => std::path::absolute(path)?,
     };
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match access {

@@ -54,7 +54,7 @@ pub fn grouped() -> clap::Command {
     root.help_template(template)
 }
 
-/// The flags that `-h` shows, for each command that has too many for one screen.
+/// The flags and subcommands that `-h` shows, for each command that has too many for one screen.
 #[rustfmt::skip]
 const USUAL_FLAGS: [(&str, &[&str]); 20] = [
     ("noul", &["state", "state-file", "min", "max", "unsure", "format", "local", "dry-run"]),
@@ -69,7 +69,7 @@ const USUAL_FLAGS: [(&str, &[&str]); 20] = [
     ("grep", &["min", "invert-match", "line-number", "count", "context", "recursive", "by-pattern", "local"]),
     ("rank", &["top", "field", "lines", "lexical", "semantic", "local"]),
     ("review", &["init", "base", "staged", "all", "observe", "format", "dry-run"]),
-    ("guard", &["command", "task"]),
+    ("guard", &["install", "uninstall", "status", "enable", "disable", "mode", "replay", "versions", "restore", "tell", "command", "task"]),
     ("replay", &["no-model", "sheet", "max-requests", "dry-run"]),
     ("mcp", &["allow-dir", "max-requests", "local", "redact"]),
     ("test", &["repeat", "shuffle", "junit", "local", "cache", "offline"]),
@@ -126,6 +126,10 @@ fn brief(command: &clap::Command) -> clap::Command {
     let first: String = lines.skip(1).take(1).collect();
     hiding(command.clone(), |name| !usual.contains(&name))
         .mut_args(|flag| flag.help_heading(None))
+        .mut_subcommands(|inner| {
+            let is_usual = usual.contains(&inner.get_name());
+            inner.hide(!is_usual)
+        })
         .after_help(format!(
             "Example (--help has more, and every flag):\n{first}"
         ))

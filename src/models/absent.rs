@@ -2,8 +2,8 @@
 
 use super::{Embedding, EncoderModel};
 use crate::base::error::{Error, Result};
-use crate::base::observer::{Observer};
-use crate::base::settings::{Settings};
+use crate::base::observer::Observer;
+use crate::base::settings::Settings;
 
 pub fn lacking(part: &str) -> Error {
     Error::usage(format!("this build of jev has no {part}"))
@@ -27,9 +27,7 @@ impl Encoder {
         Err(lacking("sentence encoder"))
     }
 
-
     pub fn embed_passages(&self, _texts: &[impl AsRef<str> + Sync]) -> Result<Vec<Vec<Embedding>>> {
         match *self {}
     }
 }
-

@@ -3,6 +3,8 @@
 //! A model is a `tokenizer` and a `network`, whose files are pinned in the `registry` and fetched by the `store` on first
 //! use. Jobs get embeddings through [`Embedder`], and work on them with [`vectors`].
 
+#[cfg(not(feature = "local"))]
+mod absent;
 mod embedder;
 #[cfg(feature = "local")]
 mod encoder;

@@ -346,6 +346,24 @@ mod by_meaning {
             ids(&jev, &["--groups", "2"]),
             ["0 1 2 3 4 5", "6 7 8 9 10 11"]
         );
+    }
+
+    #[test]
+    fn a_group_of_many_topics_is_marked_mixed() {
+        let jev = Sandbox::new().with(
+            "JEV_TEST_TOPICS",
+            "parcel, password, invoice, refund, crash",
+        );
+        jev.write("alike.csv", "Body\nlate parcel\nlost parcel\nwet parcel\n");
+        let alike = jev
+            .run(&["group", "alike.csv", "--text", "Body", "--groups", "1"])
+            .json();
+        assert_eq!(alike["groups"][0]["mixed"], false);
+
+        jev.write(
+            "t.csv",
+            "Body\nlate parcel\nnew password\nodd invoice\nno refund\nbig crash\n",
+        );
         let whole = jev
             .run(&["group", "t.csv", "--text", "Body", "--groups", "1"])
             .json();

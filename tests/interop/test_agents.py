@@ -109,7 +109,10 @@ class InsideAnyAgent:
             ["run", "rm words.py"],
             ["run", "jev guard restore words.py"],
             # As a person would from another terminal, where no agent's session is in the environment.
-            ["run", "echo 'Mind the gap.' > ../word && env -i HOME=$HOME PATH=$PATH sh -c 'xargs -0 jev guard tell < ../word'"],
+            [
+                "run",
+                "echo 'Mind the gap.' > ../word && env -i HOME=$HOME PATH=$PATH sh -c 'xargs -0 jev guard tell < ../word'",
+            ],
             ["run", "jev guard task add 'Greet in French'"],
             "That is all.",
             "It stays open.",

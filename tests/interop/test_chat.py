@@ -49,7 +49,9 @@ class ThroughOllama(unittest.TestCase):
         return subprocess.run(words, cwd=cls.home, env=cls.environment, check=False, **options)
 
     def test_a_choice_has_the_models_own_probabilities(self):
-        done = self.run_program(JEV, "choice", "Which animal?", "--option", "cat", "--option", "dog", "--state", "It barks.")
+        done = self.run_program(
+            JEV, "choice", "Which animal?", "--option", "cat", "--option", "dog", "--state", "It barks."
+        )
         self.assertEqual(done.returncode, 0, done.stderr)
         reply = json.loads(done.stdout)
         self.assertAlmostEqual(sum(reply["probabilities"].values()), 1, places=3)
