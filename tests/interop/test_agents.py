@@ -240,4 +240,5 @@ class InsideCodex(InsideAnyAgent, unittest.TestCase):
         config = self.home.path / ".codex/config.toml"
         config.write_text(config.read_text().replace('"mcp",', '"mcp", "--notebook",'))
         turn = self.home.turn(["tool", "mcp__jev__task_add", {"text": "Greet"}], "That is all.", "It stays open.")
+        self.assertEqual(len(turn["read"]), 2, turn["read"])
         self.assertIn('still open: 1 "Greet"', turn["read"][1])
