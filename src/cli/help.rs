@@ -69,7 +69,7 @@ const USUAL_FLAGS: [(&str, &[&str]); 20] = [
     ("grep", &["min", "invert-match", "line-number", "count", "context", "recursive", "by-pattern", "local"]),
     ("rank", &["top", "field", "lines", "lexical", "semantic", "local"]),
     ("review", &["init", "base", "staged", "all", "observe", "format", "dry-run"]),
-    ("guard", &["install", "uninstall", "status", "enable", "disable", "mode", "replay", "versions", "restore", "tell", "command", "task"]),
+    ("guard", &["install", "uninstall", "status", "enable", "disable", "replay", "versions", "restore", "tell", "command", "task"]),
     ("replay", &["no-model", "sheet", "max-requests", "dry-run"]),
     ("mcp", &["allow-dir", "max-requests", "local", "redact"]),
     ("test", &["repeat", "shuffle", "junit", "local", "cache", "offline"]),

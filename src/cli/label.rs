@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, short, requires = "output")]
     interactive: bool,
     /// Draw N rows at random for you to label, on which "sure" is then proved
-    #[arg(long, value_name = "N", requires = "output", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    #[arg(long, value_name = "N", requires = "output", conflicts_with = "interactive", value_parser = clap::value_parser!(u16).range(1..=2000))]
     check: Option<u16>,
     /// A cell holds any number of labels, or `none`
     #[arg(long)]

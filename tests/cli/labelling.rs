@@ -286,3 +286,24 @@ fn a_huge_cell_is_read_in_part_and_a_note_says_so() {
     let page = jev.read("r.html");
     assert!(page.find("<h3>Counts") < page.find("<h2>"), "{page}");
 }
+
+#[test]
+fn a_row_with_no_text_takes_no_share() {
+    let jev = with_stand_in(Sandbox::new());
+    let body = twenty_of_each() + &rows(&[0], 20, "");
+    jev.write(
+        "s.csv",
+        format!("text,label,sum\n{},,80\n", body.replace('\n', ",1\n")),
+    );
+    let summary = run(&jev, "s.csv", &[]).exits(0).json();
+    let categories = summary["categories"].as_array().unwrap();
+    let money = categories.iter().find(|own| own["category"] == "Money");
+    assert_eq!(money.unwrap()["share"], 0.5);
+}
+
+#[test]
+fn a_sheet_with_no_column_of_labels_is_told_how_to_begin() {
+    let jev = with_stand_in(Sandbox::new());
+    jev.write("s.csv", "text\nrefund\n");
+    run(&jev, "s.csv", &[]).fails(2, "begin that column with --interactive");
+}

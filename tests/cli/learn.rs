@@ -288,7 +288,7 @@ fn too_few_distinct_labels_promise_nothing() {
     );
     let summary = label(&jev, "s.csv", &["--precision", "0.95", "--judge", "never"])
         .exits(0)
-        .says("at least 59 labels with no mistake, and the test had 2")
+        .says("at least 59 labels with no mistake, and the test could use 2")
         .json();
     assert_eq!([&summary["sure"], &summary["unsure"]], [0, 1]);
 }

@@ -101,7 +101,9 @@ fn push_number(shape: &mut String, word: &str, before: &str) {
         [_] | [_, b'0'] if key().ends_with("level") && before.ends_with([':', '=']) => {
             shape.push_str(word)
         }
-        [b'5', b'0', b'0'..=b'9'] if is_status_key(key()) => shape.push_str("5xx"),
+        [b'5', b'0', b'0'..=b'9'] if is_status_key(key()) || ends_with_request(before) => {
+            shape.push_str("5xx")
+        }
         _ if is_error_class(word) => shape.push_str(word),
         _ => push_hole(shape),
     }
@@ -118,6 +120,16 @@ fn is_status_key(key: &str) -> bool {
         "HTTP/2.0",
     ];
     KEYS.iter().any(|known| key.ends_with(known))
+}
+
+/// As in `GET /orders/7` and `"POST /pay" ->`, after which a number is the reply's status.
+fn ends_with_request(text: &str) -> bool {
+    const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
+    let mut words = text
+        .rsplit([' ', '"'])
+        .filter(|word| word.contains(|sign: char| sign == '/' || sign.is_alphanumeric()));
+    let is_address = words.next().is_some_and(|word| word.contains('/'));
+    is_address && words.next().is_some_and(|word| METHODS.contains(&word))
 }
 
 fn is_error_class(word: &str) -> bool {

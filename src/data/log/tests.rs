@@ -93,6 +93,16 @@ fn severities_and_times_are_found_in_the_usual_headers() {
             "05/Jan/2026:10:00:01",
         ),
         (
+            "10:00:01 INFO GET /orders/7 -> 500 34ms",
+            Some(Error),
+            "10:00:01",
+        ),
+        (
+            "10:00:01 INFO GET /orders/7 200 500",
+            Some(Info),
+            "10:00:01",
+        ),
+        (
             "Jan  5 10:00:01 web cron: no error seen",
             None,
             "Jan  5 10:00:01",

@@ -43,6 +43,12 @@ fn only_what_git_has_no_copy_of_is_kept() {
         ("echo > .env; echo > .env", &[".env 1"]),
         ("cd src && mv ../clean.py changed.py", &["src/changed.py 1"]),
         ("git reset --hard", &["src/changed.py 1"]),
+        ("find . -name changed.py -delete", &["src/changed.py 1"]),
+        (
+            "find . -name changed.py | xargs sed -i s/a/b/",
+            &["src/changed.py 1"],
+        ),
+        ("find . -name '*.o' -delete", &[]),
         ("rm -r src; git push --force", &[]),
     ] {
         let jev = repository();

@@ -75,6 +75,8 @@ impl Walker<'_> {
             UNKNOWN.into()
         } else if self.paths().is_kept(root) && finds_kept_files(tests) {
             format!("{root}/{LISTED}")
+        } else if let Some(name) = sole_name(tests).filter(|_| self.paths().is_kept(root)) {
+            format!("{root}/**/{name}")
         } else {
             format!("{root}/{UNKNOWN}")
         };
@@ -120,6 +122,13 @@ impl Walker<'_> {
             literal: false,
         })
     }
+}
+
+/// The name that all that a `find` finds must have, if its tests are that simple.
+fn sole_name(tests: &[String]) -> Option<&String> {
+    let is_unclear = |test: &String| among(test, &["-o", "-or", "!", "-not", "-empty", "-xtype"]);
+    let name = tests.iter().skip_while(|test| *test != "-name").nth(1);
+    name.filter(|_| !tests.iter().any(is_unclear))
 }
 
 /// Whether the tests of a `find` let through files that people keep.

@@ -28,7 +28,7 @@ impl Counts {
 pub struct Category {
     pub category: String,
     pub count: usize,
-    /// Of all the rows.
+    /// Of the rows with a text or a label, which leaves out a row of totals.
     pub share: f64,
     #[serde(flatten)]
     pub counts: Counts,
@@ -57,12 +57,13 @@ pub fn count(
             .iter()
             .skip(usize::from(task.kind == QuestionType::Noul))
     });
+    let counted = filling.rows.len() - filling.without_text;
     let category = |(name, counts): (&String, Counts)| {
         let (count, figures) = (counts.given + counts.sure + counts.unsure, figures.next());
         Category {
             category: name.clone(),
             count,
-            share: count as f64 / filling.rows.len().max(1) as f64,
+            share: count as f64 / counted.max(1) as f64,
             counts,
             precision: figures.and_then(|figures| figures.precision),
             recall: figures.and_then(|figures| figures.recall),

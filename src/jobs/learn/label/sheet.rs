@@ -50,7 +50,15 @@ impl Sheet {
         if may_add_column && inputs.can_be_read_again() && inputs.open(&needed, &Silent).is_err() {
             needed.pop();
         }
-        let mut layout = inputs.open(&needed, observer)?;
+        let mut layout = inputs.open(&needed, observer).map_err(|error| {
+            let has_text = inputs.can_be_read_again() && inputs.open(&needed[..1], &Silent).is_ok();
+            match error.hint.clone().filter(|_| has_text) {
+                Some(hint) => error.hint(format!(
+                    "{hint}; or begin that column with --interactive or --next 30"
+                )),
+                None => error,
+            }
+        })?;
         let mut held = (!inputs.can_be_read_again()).then(Vec::new);
         let stream = std::mem::replace(&mut layout.stream, Box::new(std::iter::empty()));
         if layout.may_have_more_columns || held.is_some() {

@@ -10,6 +10,9 @@ use crate::jobs::learn::label::counts::{Counts, by_size};
 use crate::jobs::learn::sheet::{Edit, Suggestion};
 use crate::jobs::learn::{Evidence, PrecisionBound};
 
+const DRAW_A_SAMPLE: &str =
+    "Label a random sample, which `jev label --check N --output FILE` draws";
+
 pub fn of_learning(learning: &Learning) -> Vec<Block> {
     let mut blocks = Vec::new();
     for (id, evidence) in &learning.questions.0 {
@@ -213,10 +216,10 @@ pub fn shortfall(promise: &PrecisionBound, evidence: &Evidence) -> Option<String
     };
     let reason = match promise.shortfall? {
         Shortfall::TooFew { have, needed } => format!(
-            "too few labels. Promising {target} takes at least {needed} {labels} with no mistake, and the test had {have}. Label a random sample, which `jev label --check 100` draws"
+            "too few labels. Promising {target} takes at least {needed} {labels} with no mistake, and the test could use {have}. {DRAW_A_SAMPLE}"
         ),
         Shortfall::Unproven { have, needed } => format!(
-            "too few labels. The likeliest answers do well in a test, but promising {target} takes about {needed} {labels}, and it had {have}. Label a random sample, which `jev label --check 100` draws"
+            "too few labels. The likeliest answers do well in a test, but promising {target} takes about {needed} {labels}, and it could use {have}. {DRAW_A_SAMPLE}"
         ),
         Shortfall::TooOftenWrong => format!(
             "in a test on hidden labels, not even the likeliest were right {target} of the time. Label more, and check the labels"
@@ -224,7 +227,7 @@ pub fn shortfall(promise: &PrecisionBound, evidence: &Evidence) -> Option<String
         Shortfall::Unlike => {
             let subject = subject(promise);
             return Some(format!(
-                "No {subject} is sure: the blank rows are unlike the labelled ones, so a test on those proves nothing. Label a random sample, which `jev label --check 100` draws."
+                "No {subject} is sure: the blank rows are unlike the labelled ones, so a test on those proves nothing. {DRAW_A_SAMPLE}."
             ));
         }
     };
