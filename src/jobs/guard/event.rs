@@ -159,11 +159,10 @@ pub enum Hold {
 
 impl Advice {
     pub fn add_send_back(&mut self, reason: String) {
-        self.send_back = Some(
-            self.send_back
-                .iter()
-                .fold(reason, |later, earlier| format!("{earlier}\n{later}")),
-        );
+        self.send_back = Some(match &self.send_back {
+            Some(earlier) => format!("{earlier}\n{reason}"),
+            None => reason,
+        });
     }
 
     /// Shown to the person, with no opinion on the event.

@@ -66,8 +66,9 @@ pub fn files<'a>(project: &Path, steps: impl Iterator<Item = &'a Step>) -> Vec<U
                 continue;
             };
             if metadata.is_file() && targets.iter().any(|target| target.takes(path, standing)) {
-                spare += usize::from(has_disposable_name(path));
-                if spare > MAX_SPARE_FILES && has_disposable_name(path) {
+                let is_spare = has_disposable_name(path);
+                spare += usize::from(is_spare);
+                if is_spare && spare > MAX_SPARE_FILES {
                     continue;
                 }
                 let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();

@@ -39,16 +39,16 @@ impl Desk {
     pub fn open(author: Author) -> Result<Self> {
         let folders = Folders::find()?;
         let project = project_folder(&working_folder()?, environment::hook_project());
-        let own = Notebook::of(&folders.state, &project);
+        let mut notebook = Notebook::of(&folders.state, &project);
         // With no repository to mark its root, a project is known by its notebook.
-        let above = project
-            .ancestors()
-            .map(|folder| Notebook::of(&folders.state, folder));
-        let found = above
-            .take_while(|_| !own.root.join(".git").exists())
-            .find(Notebook::exists);
+        if !notebook.root.join(".git").exists() {
+            let mut above = project
+                .ancestors()
+                .map(|folder| Notebook::of(&folders.state, folder));
+            notebook = above.find(Notebook::exists).unwrap_or(notebook);
+        }
         Ok(Self {
-            notebook: found.unwrap_or(own),
+            notebook,
             author,
             folders,
         })
@@ -115,9 +115,10 @@ impl Desk {
     pub fn restore(&self, path: &str, number: Option<i64>) -> Result<Vec<Restored>> {
         let name = self.in_project(path)?;
         let mut versions = self.notebook.versions(&name)?;
+        let now = self.notebook.snapshot(&name).ok();
         versions.retain(|version| match number {
             Some(number) => version.path == name && version.version == number,
-            None if version.path == name => !self.notebook.is_current(version),
+            None if version.path == name => !now.as_ref().is_some_and(|now| now.matches(version)),
             None => self
                 .notebook
                 .root

@@ -35,6 +35,12 @@ pub struct Snapshot {
     mode: Option<u32>,
 }
 
+impl Snapshot {
+    pub fn matches(&self, version: &Version) -> bool {
+        self.hash == version.hash
+    }
+}
+
 fn hash_of(contents: &[u8]) -> Vec<u8> {
     digest(&SHA256, contents).as_ref().to_vec()
 }
@@ -96,12 +102,6 @@ impl Notebook {
             };
             transaction.prepare(query)?.query_map([path], version)?.collect()
         })
-    }
-
-    /// Whether the file now holds just this.
-    pub fn is_current(&self, version: &Version) -> bool {
-        self.snapshot(&version.path)
-            .is_ok_and(|now| now.hash == version.hash)
     }
 
     /// Puts a version back, and gives the version under which what it replaced is kept.

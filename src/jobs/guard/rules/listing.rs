@@ -69,13 +69,14 @@ impl Walker<'_> {
         if !self.afford(0) || !self.afford(tests.iter().map(|test| test.len() + 8).sum()) {
             return String::new();
         }
+        let is_kept = self.paths().is_kept(root);
         let found = if root.starts_with(UNSET) && finds_kept_files(tests) {
             format!("{root}/{LISTED}")
         } else if root.ends_with(MARKS) {
             UNKNOWN.into()
-        } else if self.paths().is_kept(root) && finds_kept_files(tests) {
+        } else if is_kept && finds_kept_files(tests) {
             format!("{root}/{LISTED}")
-        } else if let Some(name) = sole_name(tests).filter(|_| self.paths().is_kept(root)) {
+        } else if is_kept && let Some(name) = sole_name(tests) {
             format!("{root}/**/{name}")
         } else {
             format!("{root}/{UNKNOWN}")

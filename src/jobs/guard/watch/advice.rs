@@ -25,18 +25,18 @@ impl Watch<'_> {
             OUTPUTS.sweep(state_folder);
         }
         let mut memory = self.memory();
-        let (mut found, failure) = self.examine(&mut memory);
+        let (found, failure) = self.examine(&mut memory);
         for (check, ruling) in &found.rulings {
             self.enforce(*check, ruling, &mut advice);
         }
         let is_heard = found.looked.iter().any(|check| self.acts(*check));
-        for finding in std::mem::take(&mut found.findings) {
+        for finding in found.findings {
             if self.acts(finding.check) {
                 self.act_on(finding, &mut memory, &mut advice);
             }
         }
         self.pass_on_flags(&mut memory, &mut advice);
-        if let Err(error) = self.keep_notebook(&found, &mut memory, &mut advice) {
+        if let Err(error) = self.keep_notebook(&found.rulings, &mut memory, &mut advice) {
             advice
                 .for_person
                 .push(format!("the notebook was not kept: {error}"));
@@ -104,7 +104,7 @@ impl Watch<'_> {
     fn act_on(&self, finding: Finding, memory: &mut Memory, advice: &mut Advice) {
         match finding.effect {
             Effect::Nudge => advice.for_agent.push(finding.text),
-            Effect::SendBack => advice.send_back = Some(finding.text),
+            Effect::SendBack => advice.add_send_back(finding.text),
             Effect::Mention => advice.for_person.push(finding.text),
             Effect::Flag => {
                 // Words for the agent now would reach the subagent, and set it going again.

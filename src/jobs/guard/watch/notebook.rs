@@ -3,15 +3,14 @@
 use super::Watch;
 use crate::base::error::Result;
 use crate::base::words;
-use crate::jobs::guard::examine::Examination;
 use crate::jobs::guard::memory::Memory;
 use crate::jobs::guard::notebook::Notebook;
 use crate::jobs::guard::notebook::author::{Author, Writer};
 use crate::jobs::guard::notebook::items::{self, Kind};
 use crate::jobs::guard::notebook::versions::MAX_FILE_BYTES;
 use crate::jobs::guard::rules::{self, Step, Surroundings};
-use crate::jobs::guard::{Action, Advice, Check, Hold, Moment, Tool, project, uncopied};
-use serde_json::Value;
+use crate::jobs::guard::{Action, Advice, Check, Hold, Moment, Ruling, Tool, project, uncopied};
+use crate::question::system_one::Json;
 
 /// The agent is waiting, so one call's copies end here.
 const MAX_BYTES_A_CALL: u64 = 50 << 20;
@@ -27,7 +26,7 @@ const WRITING_TOOLS: [&str; 5] = [
 impl Watch<'_> {
     pub(super) fn keep_notebook(
         &self,
-        found: &Examination,
+        rulings: &[(Check, Ruling)],
         memory: &mut Memory,
         advice: &mut Advice,
     ) -> Result<()> {
@@ -40,7 +39,9 @@ impl Watch<'_> {
             Moment::Prompt(_) if memory.latest().prompts <= 1 => {
                 name_open_items(&notebook, advice)?
             }
-            Moment::BeforeTool(_) if !is_denied => self.save_versions(&notebook, found, advice)?,
+            Moment::BeforeTool(_) if !is_denied => {
+                self.save_versions(&notebook, rulings, advice)?
+            }
             Moment::AfterTool(tool, _) => self.claim_entries(&notebook, tool, memory)?,
             Moment::Stop {
                 is_exempt: false, ..
@@ -60,10 +61,10 @@ impl Watch<'_> {
     fn save_versions(
         &self,
         notebook: &Notebook,
-        found: &Examination,
+        rulings: &[(Check, Ruling)],
         advice: &mut Advice,
     ) -> Result<()> {
-        let steps = found.rulings.iter().flat_map(|(_, ruling)| &ruling.steps);
+        let steps = rulings.iter().flat_map(|(_, ruling)| &ruling.steps);
         let mut files = uncopied::files(&self.project, steps);
         let is_spare = |path: &str| rules::has_disposable_name(path.as_ref());
         let is_cut_short = files.len() > uncopied::MAX_FILES;
@@ -182,17 +183,12 @@ fn notebook_arguments(tool: &Tool) -> Vec<String> {
                 .collect()
         }
         None if WRITING_TOOLS.iter().any(|end| tool.name.ends_with(end)) => {
-            let input: Value = serde_json::from_str(&tool.input).unwrap_or_default();
-            let values = input
-                .as_object()
-                .into_iter()
-                .flat_map(|fields| fields.values());
-            values
-                .map(|value| {
-                    value
-                        .as_str()
-                        .map_or_else(|| value.to_string(), str::to_owned)
-                })
+            let fields = Json::parse(&tool.input)
+                .ok()
+                .and_then(|input| input.fields());
+            let fields = fields.into_iter().flatten();
+            fields
+                .map(|(_, value)| value.plain().into_owned())
                 .collect()
         }
         _ => Vec::new(),
