@@ -403,7 +403,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__ask)
-            opts="-h --bind --bind-json --bind-file --bind-image --text --learned --escalate --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --bind --bind-json --bind-file --bind-image --text --pre --pre-timeout --learned --escalate --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -422,6 +422,14 @@ _jev() {
                     return 0
                     ;;
                 --bind-image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -663,7 +671,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__batch)
-            opts="-o -q -h --output --format --json --csv-like-input --only --quiet --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-o -q -h --output --format --json --csv-like-input --only --quiet --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -690,7 +698,7 @@ _jev() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
                     return 0
                     ;;
                 --worksheet)
@@ -706,6 +714,14 @@ _jev() {
                     return 0
                     ;;
                 --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -793,7 +809,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__box)
-            opts="-h --draw --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --draw --state --state-file --text --image --pre --pre-timeout --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -812,6 +828,14 @@ _jev() {
                     return 0
                     ;;
                 --image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -973,7 +997,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__calibrate)
-            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1024,7 +1048,7 @@ _jev() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
                     return 0
                     ;;
                 --worksheet)
@@ -1040,6 +1064,14 @@ _jev() {
                     return 0
                     ;;
                 --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1107,7 +1139,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__choice)
-            opts="-h --option --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --option --state --state-file --text --image --pre --pre-timeout --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1126,6 +1158,14 @@ _jev() {
                     return 0
                     ;;
                 --image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1307,7 +1347,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__grep)
-            opts="-v -n -c -l -q -m -A -B -C -H -r -h --min --invert-match --line-number --count --files-with-matches --quiet --max-count --after-context --before-context --context --field --by-pattern --with-filename --no-filename --recursive --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-v -n -c -l -q -m -A -B -C -H -r -h --min --invert-match --line-number --count --files-with-matches --quiet --max-count --after-context --before-context --context --field --by-pattern --with-filename --no-filename --recursive --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1358,7 +1398,7 @@ _jev() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
                     return 0
                     ;;
                 --worksheet)
@@ -1374,6 +1414,14 @@ _jev() {
                     return 0
                     ;;
                 --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1429,7 +1477,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__group)
-            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --since --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --exclude --top --show --each --output --format --json --help"
+            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --since --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --top --show --each --output --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1456,7 +1504,7 @@ _jev() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
                     return 0
                     ;;
                 --worksheet)
@@ -1472,6 +1520,14 @@ _jev() {
                     return 0
                     ;;
                 --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2787,7 +2843,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__label)
-            opts="-i -o -h --text --label --next --interactive --check --tags --from --blank --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --help"
+            opts="-i -o -h --text --label --next --interactive --check --tags --from --blank --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2846,7 +2902,7 @@ _jev() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
                     return 0
                     ;;
                 --worksheet)
@@ -2865,6 +2921,14 @@ _jev() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2873,7 +2937,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__learn)
-            opts="-h --label --tags --precision --encoder --judge --no-cache --offline --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --bind --bind-json --bind-file --bind-image --text --help"
+            opts="-h --label --tags --precision --encoder --judge --no-cache --offline --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2908,7 +2972,7 @@ _jev() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
                     return 0
                     ;;
                 --worksheet)
@@ -2924,6 +2988,14 @@ _jev() {
                     return 0
                     ;;
                 --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3127,7 +3199,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__noul)
-            opts="-h --yes --no --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --yes --no --state --state-file --text --image --pre --pre-timeout --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3150,6 +3222,14 @@ _jev() {
                     return 0
                     ;;
                 --image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3209,7 +3289,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__rank)
-            opts="-h --top --shortlist --field --lines --lexical --semantic --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --top --shortlist --field --lines --lexical --semantic --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --pack --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3232,7 +3312,7 @@ _jev() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text image diff" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
                     return 0
                     ;;
                 --worksheet)
@@ -3248,6 +3328,14 @@ _jev() {
                     return 0
                     ;;
                 --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3399,7 +3487,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__score)
-            opts="-h --level --state --state-file --text --image --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --level --state --state-file --text --image --pre --pre-timeout --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3418,6 +3506,14 @@ _jev() {
                     return 0
                     ;;
                 --image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -59,6 +59,8 @@ complete -c jev -n "__fish_jev_using_subcommand noul" -l no -d 'What a no looks 
 complete -c jev -n "__fish_jev_using_subcommand noul" -l state -d 'What to judge, as text [default: stdin]' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand noul" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
+complete -c jev -n "__fish_jev_using_subcommand noul" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand noul" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
@@ -84,8 +86,8 @@ complete -c jev -n "__fish_jev_using_subcommand noul" -l observe -d 'Report the 
 complete -c jev -n "__fish_jev_using_subcommand noul" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand noul" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand noul" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand noul" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand noul" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand noul" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -96,6 +98,8 @@ complete -c jev -n "__fish_jev_using_subcommand choice" -l option -d 'An option;
 complete -c jev -n "__fish_jev_using_subcommand choice" -l state -d 'What to judge, as text [default: stdin]' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand choice" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
+complete -c jev -n "__fish_jev_using_subcommand choice" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand choice" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
@@ -121,8 +125,8 @@ complete -c jev -n "__fish_jev_using_subcommand choice" -l observe -d 'Report th
 complete -c jev -n "__fish_jev_using_subcommand choice" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand choice" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand choice" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand choice" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand choice" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand choice" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -133,6 +137,8 @@ complete -c jev -n "__fish_jev_using_subcommand score" -l level -d 'A level, low
 complete -c jev -n "__fish_jev_using_subcommand score" -l state -d 'What to judge, as text [default: stdin]' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand score" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
+complete -c jev -n "__fish_jev_using_subcommand score" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand score" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
@@ -158,8 +164,8 @@ complete -c jev -n "__fish_jev_using_subcommand score" -l observe -d 'Report the
 complete -c jev -n "__fish_jev_using_subcommand score" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand score" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand score" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand score" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand score" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand score" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand score" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand score" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand score" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand score" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -170,6 +176,8 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l draw -d 'Also write the 
 complete -c jev -n "__fish_jev_using_subcommand box" -l state -d 'What to judge, as text [default: stdin]' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l state-file -d 'A file to judge (- is stdin); one JSON object or array is sent as structure' -r -F
 complete -c jev -n "__fish_jev_using_subcommand box" -l image -d 'A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)' -r -F
+complete -c jev -n "__fish_jev_using_subcommand box" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand box" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
@@ -195,8 +203,8 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l observe -d 'Report the v
 complete -c jev -n "__fish_jev_using_subcommand box" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand box" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand box" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand box" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand box" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand box" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand box" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand box" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand box" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand box" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -228,8 +236,8 @@ complete -c jev -n "__fish_jev_using_subcommand evaluate" -l observe -d 'Report 
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand evaluate" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand evaluate" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -240,6 +248,8 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l bind -d 'Fill a slot wit
 complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-image -d 'Fill a slot with a PNG or JPEG (experimental)' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
@@ -267,8 +277,8 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l observe -d 'Report the v
 complete -c jev -n "__fish_jev_using_subcommand ask" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand ask" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand ask" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand ask" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand ask" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand ask" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -297,12 +307,15 @@ tsv\t''
 xlsx\t''
 lines\t''
 text\t''
+mail\t''
 image\t''
 diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand label" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -s i -l interactive -d 'Ask for labels one row at a time, from none if need be'
 complete -c jev -n "__fish_jev_using_subcommand label" -l tags -d 'A cell holds any number of labels, or `none`'
 complete -c jev -n "__fish_jev_using_subcommand label" -l no-cache -d 'Neither use nor keep stored embeddings'
@@ -322,12 +335,15 @@ tsv\t''
 xlsx\t''
 lines\t''
 text\t''
+mail\t''
 image\t''
 diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand group" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l top -d 'Show the first N groups [default: what fits a terminal, and otherwise all]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l show -d 'Print the lines or records of the group with this name' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -s o -l output -d 'Write every record with a `group` field here, as .xlsx, .csv, .tsv or .jsonl' -r -F
@@ -362,12 +378,15 @@ tsv\t''
 xlsx\t''
 lines\t''
 text\t''
+mail\t''
 image\t''
 diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand batch" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind -d 'Fill a slot with text; given \'{...}\', or alone with stdin, bind each field of a JSON object' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
@@ -401,8 +420,8 @@ complete -c jev -n "__fish_jev_using_subcommand batch" -l text -d 'Bind files an
 complete -c jev -n "__fish_jev_using_subcommand batch" -l observe -d 'Report the verdict without failing on it; errors still fail'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand batch" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand batch" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand batch" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand batch" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -426,12 +445,15 @@ tsv\t''
 xlsx\t''
 lines\t''
 text\t''
+mail\t''
 image\t''
 diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand grep" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand grep" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand grep" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l pack -d 'At most N items in one request [default: 32, and 1 for custom]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l jobs -d 'At most N requests in flight' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l rate -d 'At most N requests a second [default: what the service allows]' -r
@@ -462,8 +484,8 @@ complete -c jev -n "__fish_jev_using_subcommand grep" -l json -d 'Short for --fo
 complete -c jev -n "__fish_jev_using_subcommand grep" -l paragraphs -d 'In a log, end a record at each blank line'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand grep" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand grep" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand grep" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand grep" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand grep" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -483,12 +505,15 @@ tsv\t''
 xlsx\t''
 lines\t''
 text\t''
+mail\t''
 image\t''
 diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand rank" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand rank" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand rank" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l pack -d 'At most N items in one request [default: 32, and 1 for custom]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l jobs -d 'At most N requests in flight' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l rate -d 'At most N requests a second [default: what the service allows]' -r
@@ -513,8 +538,8 @@ complete -c jev -n "__fish_jev_using_subcommand rank" -l json -d 'Short for --fo
 complete -c jev -n "__fish_jev_using_subcommand rank" -l paragraphs -d 'In a log, end a record at each blank line'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand rank" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand rank" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand rank" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand rank" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand rank" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -558,8 +583,8 @@ complete -c jev -n "__fish_jev_using_subcommand review" -l allow-unsure -d 'Exit
 complete -c jev -n "__fish_jev_using_subcommand review" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand review" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand review" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand review" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand review" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand review" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand review" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand review" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand review" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand review" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -590,8 +615,8 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subco
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode trace replay versions restore save task issue tell help" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -656,8 +681,8 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcomman
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -715,8 +740,8 @@ complete -c jev -n "__fish_jev_using_subcommand mcp" -l cache-ttl -d 'Use the ca
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l notebook -d 'Add tools for the project\'s tasks, issues and file versions'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand mcp" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand mcp" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand mcp" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand mcp" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -758,8 +783,8 @@ complete -c jev -n "__fish_jev_using_subcommand test" -l shuffle -d 'Also ask wi
 complete -c jev -n "__fish_jev_using_subcommand test" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand test" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand test" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand test" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand test" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand test" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand test" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand test" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand test" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand test" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -786,12 +811,15 @@ tsv\t''
 xlsx\t''
 lines\t''
 text\t''
+mail\t''
 image\t''
 diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l bind -d 'Fill a slot with text; given \'{...}\', or alone with stdin, bind each field of a JSON object' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
@@ -818,8 +846,8 @@ complete -c jev -n "__fish_jev_using_subcommand calibrate" -l paragraphs -d 'In 
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l text -d 'Bind files and stdin as text, even if they are JSON'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand calibrate" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand calibrate" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l no-cache -d 'Leave the cache alone, even where it is on by default'
@@ -845,12 +873,15 @@ tsv\t''
 xlsx\t''
 lines\t''
 text\t''
+mail\t''
 image\t''
 diff\t''"
 complete -c jev -n "__fish_jev_using_subcommand learn" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand learn" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand learn" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind -d 'Fill a slot with text; given \'{...}\', or alone with stdin, bind each field of a JSON object' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind-json -d 'Fill a slot with a JSON value' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
@@ -949,8 +980,8 @@ complete -c jev -n "__fish_jev_using_subcommand doctor" -l cache-ttl -d 'Use the
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
-complete -c jev -n "__fish_jev_using_subcommand doctor" -l redact -d 'Mask what looks like a credential before it is sent [default for files found in a folder]'
-complete -c jev -n "__fish_jev_using_subcommand doctor" -l no-redact -d 'Send the files of a folder as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand doctor" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand doctor" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l cache -d 'Reuse stored answers, and store new ones'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l no-cache -d 'Leave the cache alone, even where it is on by default'

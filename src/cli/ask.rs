@@ -3,6 +3,7 @@
 use super::gate_flags::GateFlags;
 use super::input::{self, BindFlags};
 use super::out::{self, Format, FormatFlags};
+use super::pre_flags::PreFlags;
 use super::service_flags::{AskFlags, LearnedFlags};
 use super::{Outcome, console};
 use crate::base::error::{Error, Result};
@@ -27,6 +28,8 @@ pub struct Args {
     #[command(flatten)]
     bind: BindFlags,
     #[command(flatten)]
+    pre: PreFlags,
+    #[command(flatten)]
     learned: LearnedFlags,
     #[command(flatten)]
     shared: SharedFlags,
@@ -39,7 +42,7 @@ impl Args {
         };
         let file = QuestionFile::load(path)?;
         let gate = self.shared.gate.options().for_file(&file)?;
-        let bindings = self.bind.read_or_stdin(file.template.slots())?;
+        let bindings = self.bind.read_or_stdin(file.template.slots(), &self.pre)?;
         let context = self.learned.apply(self.shared.asking.context()?);
         self.shared
             .print(ask::file(&context, &file, &bindings, gate)?)

@@ -180,6 +180,12 @@ impl Args {
             let lines = words::count(totals.unjudged, "line");
             console::note(&format!("{lines} could not be judged"));
         }
+        if totals.unsure > 0 {
+            let lines = words::count(totals.unsure, "line");
+            console::note(&format!(
+                "the model was not sure of {lines}; --json marks those that are shown"
+            ));
+        }
     }
 }
 
@@ -201,12 +207,14 @@ fn report_left_out(totals: &Totals, as_json: bool) -> Result<()> {
     Ok(())
 }
 
-/// A search that missed something says neither "match" nor "no match".
+/// A search that missed something, or is not sure, says neither "match" nor "no match".
 fn failure(totals: &Totals) -> Option<Outcome> {
     if totals.has_unreadable {
         Some(Outcome::Failed(Fault::Local))
     } else if totals.unjudged > 0 {
         Some(Outcome::Failed(Fault::Incomplete))
+    } else if totals.unsure > 0 {
+        Some(Outcome::Unsure)
     } else {
         None
     }

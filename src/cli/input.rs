@@ -1,9 +1,11 @@
 //! States and bound values, from flags, files and stdin. Stdin is read only when something is missing.
 
 use super::console;
+use super::pre_flags::PreFlags;
 use crate::base::error::{Error, Mistake, Result};
 use crate::base::files;
 use crate::data::picture;
+use crate::data::records::{converter, file_kind};
 use crate::question::file::Bindings;
 use crate::question::system_one::{Json, MAX_BYTES};
 use std::io::{self, IsTerminal};
@@ -40,9 +42,21 @@ pub fn read(path: &Path) -> Result<(String, String)> {
     Ok((files::read_text(file, &name, MAX_BYTES)?, name))
 }
 
+fn read_document(path: &Path, pre: &PreFlags) -> Result<(String, String)> {
+    if !file_kind::needs_converter(path) {
+        return read(path);
+    }
+    let converter = pre
+        .converter()?
+        .ok_or_else(|| converter::needed_for(path))?;
+    let name = files::shown(path);
+    let text = files::read_text(&converter.text_of(path)?[..], &name, MAX_BYTES)?;
+    Ok((text, name))
+}
+
 /// A file's facts, which are structured if they are one JSON object or array.
-pub fn read_value(path: &Path, force_text: bool) -> Result<Json> {
-    let (text, name) = read(path)?;
+fn read_value(path: &Path, force_text: bool, pre: &PreFlags) -> Result<Json> {
+    let (text, name) = read_document(&files::expand_home(path), pre)?;
     let value = if force_text {
         Json::text(&text)
     } else {
@@ -72,6 +86,8 @@ pub struct StateFlags {
     /// A PNG or JPEG to judge, alone or after the state; repeat it for several (experimental)
     #[arg(long, value_name = "PATH")]
     pub image: Vec<PathBuf>,
+    #[command(flatten)]
+    pre: PreFlags,
 }
 
 impl StateFlags {
@@ -92,7 +108,7 @@ impl StateFlags {
             return Ok(Some(Json::text(text)));
         }
         if let Some(path) = &self.state_file {
-            return read_value(path, self.text).map(Some);
+            return read_value(path, self.text, &self.pre).map(Some);
         }
         if !self.image.is_empty() {
             if stdin_is_redirected() && !self.image.iter().any(|path| is_stdin(path)) {
@@ -106,7 +122,7 @@ impl StateFlags {
             "the state",
             "give it with --state or --state-file, or pipe it in",
         )?;
-        read_value(STDIN.as_ref(), self.text).map(Some)
+        read_value(STDIN.as_ref(), self.text, &self.pre).map(Some)
     }
 }
 
@@ -173,11 +189,11 @@ impl BindFlags {
     }
 
     /// With no flag, a pipe fills the only slot, or is the JSON object of several.
-    pub fn read_or_stdin(&self, slots: &[String]) -> Result<Bindings> {
+    pub fn read_or_stdin(&self, slots: &[String], pre: &PreFlags) -> Result<Bindings> {
         match slots {
-            _ if self.is_given() || slots.is_empty() || io::stdin().is_terminal() => self.read(),
+            _ if self.is_given() || slots.is_empty() || io::stdin().is_terminal() => self.read(pre),
             [only] => {
-                Bindings::from_fields([(only.clone(), read_value(STDIN.as_ref(), self.text)?)])
+                Bindings::from_fields([(only.clone(), read_value(STDIN.as_ref(), self.text, pre)?)])
             }
             _ => match read(STDIN.as_ref())?.0 {
                 text if text.trim().is_empty() => Ok(Bindings::default()),
@@ -186,7 +202,7 @@ impl BindFlags {
         }
     }
 
-    pub fn read(&self) -> Result<Bindings> {
+    pub fn read(&self, pre: &PreFlags) -> Result<Bindings> {
         if self.stdin_uses() > 1 {
             return Err(
                 Error::usage("stdin is bound twice").hint("read one of the values from a file")
@@ -205,7 +221,7 @@ impl BindFlags {
             fields.push((name.clone(), Json::parse(text).map_err(located)?));
         }
         for (name, path) in &self.bind_file {
-            fields.push((name.clone(), read_value(path.as_ref(), self.text)?));
+            fields.push((name.clone(), read_value(path.as_ref(), self.text, pre)?));
         }
         let mut bindings = Bindings::from_fields(fields)?;
         for (name, path) in &self.bind_image {

@@ -5,7 +5,7 @@ use super::out::{self, ReportFlags};
 use super::prompt::Prompt;
 use super::record_flags::InputFlags;
 use super::{Outcome, console, input};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Fault, Result};
 use crate::base::files;
 use crate::data::destination::Destination;
 use crate::data::records::Inputs;
@@ -70,6 +70,7 @@ impl Args {
             paths: vec![path.clone()],
             field_flag: inputs.field_flag,
             encoding: inputs.encoding,
+            converter: inputs.converter.clone(),
             ..Inputs::default()
         };
         let lenders: Vec<_> = self.from.iter().map(lender).collect();
@@ -104,6 +105,9 @@ impl Args {
         self.show(&labelling, &blocks)?;
         blocks.splice(..0, summary::counts(&labelling));
         write_report(report, &title, &blocks)?;
+        if labelling.counts.unreadable > 0 {
+            return Ok(Outcome::Failed(Fault::Incomplete));
+        }
         Ok(Outcome::Success)
     }
 

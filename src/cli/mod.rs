@@ -23,6 +23,7 @@ mod mcp;
 mod models;
 mod new;
 mod out;
+mod pre_flags;
 mod prompt;
 mod rank;
 mod record_flags;

@@ -59,7 +59,6 @@ impl Args {
         let context = self.run.context()?;
         let inputs = self.inputs()?;
         let options = rank::Options {
-            walks_folders: inputs.has_folder(),
             query: self.query.clone(),
             top: self.top,
             shortlist: self.shortlist,
@@ -125,6 +124,7 @@ impl Args {
             return Ok(Pile::Files {
                 roots: inputs.paths,
                 exclude: inputs.exclude,
+                converter: inputs.converter,
                 label: &|path| path.display().to_string(),
             });
         }

@@ -2,6 +2,7 @@
 
 use super::console::Console;
 use super::input::{self, BindFlags};
+use super::pre_flags::PreFlags;
 use crate::base::error::{Error, Result};
 use crate::data::binder::Binder;
 use crate::data::records::{Globs, InputFormat, Inputs, Split};
@@ -31,6 +32,8 @@ pub struct InputFlags {
     /// Leave out the files, folders or sheets that match, written as in .gitignore
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
+    #[command(flatten)]
+    pre: PreFlags,
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, String> {
@@ -61,6 +64,7 @@ impl InputFlags {
         let inputs = Inputs {
             paths,
             exclude,
+            converter: self.pre.converter()?,
             format: self.input_format,
             encoding: self.encoding,
             worksheet: self.worksheet.clone(),
@@ -105,7 +109,7 @@ impl RecordFlags {
 
     /// Reads the constants, which may take stdin, so call it after [`Self::inputs`].
     pub fn bind(&self, file: &QuestionFile, is_gated: bool) -> Result<Binder> {
-        let constants = self.bind.read()?;
+        let constants = self.bind.read(&self.input.pre)?;
         constants.check_empty(is_gated, &Console)?;
         Binder::new(file, &self.column, &constants)
     }

@@ -57,10 +57,10 @@ pub struct ServiceFlags {
     /// Allow up to 262k tokens (slower, and less accurate)
     #[arg(long)]
     long_context: bool,
-    /// Mask what looks like a credential before it is sent [default for files found in a folder]
+    /// Mask what looks like a credential before it is sent [default for records]
     #[arg(long)]
     redact: bool,
-    /// Send the files of a folder as they are; private keys and jev's own are masked even so
+    /// Send records as they are; private keys and jev's own are masked even so
     #[arg(long, conflicts_with = "redact")]
     no_redact: bool,
     /// Ask Vercel or OpenRouter for zero data retention

@@ -1,6 +1,7 @@
 //! Turns a record into a request: each slot takes a field or a constant.
 
 use super::records::Record;
+use super::secrets::unmasked_bytes;
 use crate::base::error::{Error, Result};
 use crate::base::words;
 use crate::question::file::{Bindings, QuestionFile, Template};
@@ -93,13 +94,20 @@ impl Binder {
     }
 
     pub fn request(&self, record: &Record) -> Result<Request> {
-        let mut from_record = self.values(record)?.into_iter();
+        let own = self.values(record)?;
+        let record_bytes = own
+            .iter()
+            .map(|value| unmasked_bytes(value.as_str().trim_matches('"')))
+            .sum();
+        let mut from_record = own.into_iter();
         let slots = self.constants.iter();
         let values: Vec<_> = slots
             .filter_map(|constant| constant.as_ref().or_else(|| from_record.next()))
             .collect();
         let images = self.images.iter().chain(&record.image).cloned();
-        Request::new(self.template.fill(&values), self.questions.clone())?.with_images(images)
+        let mut request = Request::new(self.template.fill(&values), self.questions.clone())?;
+        request.record_bytes = record.image.is_none().then_some(record_bytes);
+        request.with_images(images)
     }
 
     /// The record's own text, for showing beside its answer.

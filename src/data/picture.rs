@@ -139,7 +139,8 @@ impl Picture {
         };
         let base64 = BASE64_STANDARD.encode(bytes);
         // The service replaces the reference wherever it occurs, so it must not occur by chance.
-        let reference = format!("jev-image-{}", hex(&fingerprint([base64.as_str()])[..16]));
+        let reference =
+            Image::REFERENCE_PREFIX.to_owned() + &hex(&fingerprint([base64.as_str()])[..16]);
         Ok(Image {
             reference,
             format: self.format,

@@ -2,7 +2,9 @@
 
 use super::Judgment;
 use crate::question::gate::Decision;
-use crate::question::system_one::{Answer, Criteria, Entries, Question, Questions, Reply};
+use crate::question::system_one::{
+    Answer, Assessment, Criteria, Entries, Question, Questions, Reply,
+};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A reply with all that is printed about it.
@@ -15,23 +17,18 @@ pub struct Judged<'a> {
     pub decision: Option<&'a Decision>,
 }
 
-/// An answer with its question, and whether the backend vouches for it.
+/// An answer with its question.
 struct Answered<'a> {
     question: &'a Question,
-    answer: &'a Answer,
-    sure: Option<bool>,
+    answer: &'a Assessment,
 }
 
 impl Answered<'_> {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let Self {
-            question,
-            answer,
-            sure,
-        } = self;
+        let Self { question, answer } = self;
         let kind = question.kind().name();
         map.serialize_entry("type", kind)?;
-        match answer {
+        match &answer.answer {
             Answer::Choice { .. } => map.serialize_entry(kind, &answer.value(question))?,
             Answer::Box { region, pixels, .. } => {
                 map.serialize_entry(kind, region)?;
@@ -43,15 +40,15 @@ impl Answered<'_> {
             let by_key = question.keys().into_iter().zip(answer.probabilities());
             map.serialize_entry("probabilities", &Entries(by_key.collect()))?;
         }
-        if !matches!(answer, Answer::Noul(_)) {
+        if !matches!(answer.answer, Answer::Noul(_)) {
             map.serialize_entry("confidence", &answer.confidence())?;
         }
         if let Criteria::Score(levels) = question.criteria() {
             let legend = question.keys().into_iter().zip(levels);
             map.serialize_entry("legend", &Entries(legend.collect()))?;
         }
-        if let Some(sure) = sure {
-            map.serialize_entry("sure", sure)?;
+        if let Some(sure) = answer.sure() {
+            map.serialize_entry("sure", &sure)?;
         }
         Ok(())
     }
@@ -80,7 +77,7 @@ impl<'a> Judged<'a> {
         }
     }
 
-    pub fn answers(self) -> impl Iterator<Item = (&'a Question, &'a Answer)> {
+    pub fn answers(self) -> impl Iterator<Item = (&'a Question, &'a Assessment)> {
         self.questions.iter().zip(&self.reply.answers)
     }
 
@@ -93,7 +90,7 @@ impl<'a> Judged<'a> {
 
     /// All the answers in one line, such as `team = billing (0.9), urgent = 0.95`.
     pub fn brief(self) -> String {
-        let brief = |(question, answer): (&Question, &Answer)| match answer {
+        let brief = |(question, answer): (&Question, &Assessment)| match answer.answer {
             Answer::Choice { .. } => format!(
                 "{} = {} ({})",
                 question.id(),
@@ -111,18 +108,7 @@ impl Serialize for Judged<'_> {
         let mut map = serializer.serialize_map(None)?;
         let mut answers = self
             .answers()
-            .enumerate()
-            .map(|(index, (question, answer))| {
-                let sure = self.reply.is_sure_of(index);
-                (
-                    question.id(),
-                    Answered {
-                        question,
-                        answer,
-                        sure,
-                    },
-                )
-            });
+            .map(|(question, answer)| (question.id(), Answered { question, answer }));
         if self.questions.is_lone() {
             answers.try_for_each(|(_, answered)| answered.write(&mut map))?;
         } else {

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::judge::{Layout, Prepared};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result, Scope};
 use crate::base::runtime;
 use crate::question::system_one::{Json, Request};
 use std::collections::HashSet;
@@ -49,7 +49,10 @@ impl Estimate {
         {
             return Ok(());
         }
-        let prepared = session.judge().prepare(request, round)?;
+        let prepared = match session.judge().prepare(request, round) {
+            Err(error) if error.scope == Scope::Own => return self.refuse(session, &error),
+            prepared => prepared?,
+        };
         if self.must_be_asked(session, &prepared) {
             self.count(session, request, prepared.body);
         }
@@ -59,6 +62,10 @@ impl Estimate {
     /// Adds an item to the open pack, which [`Self::close_pack`] must end.
     pub fn add_item(&mut self, session: &Session, layout: &Layout, item: String) -> Result<()> {
         self.records += 1;
+        let item = match session.judge().masking.item(item) {
+            Ok(item) => item,
+            Err(error) => return self.refuse(session, &error),
+        };
         if !self.must_be_asked(session, &layout.prepare(session.judge(), &[&item])?) {
             return Ok(());
         }
@@ -80,6 +87,13 @@ impl Estimate {
             let body = session.judge().backend.body(&request)?;
             self.count(session, &request, body);
         }
+        Ok(())
+    }
+
+    fn refuse(&mut self, session: &Session, error: &Error) -> Result<()> {
+        self.invalid += 1;
+        let note = format!("a record cannot be asked: {}", error.explained());
+        session.judge().meter.observer.note(&note);
         Ok(())
     }
 

@@ -22,8 +22,8 @@ pub struct Job<'a> {
     pub is_run: bool,
     /// Whether the cache is on unless the person turns it off.
     pub prefers_cache: bool,
-    /// Whether it reads files that it finds in a folder. Nobody chose those one by one, so they are redacted by default.
-    pub walks_folders: bool,
+    /// Whether it judges records. Nobody reads each one, so they are redacted by default.
+    pub judges_records: bool,
     /// Whether only a hosted model could do it, so that `--local` is not suggested.
     pub needs_hosted: bool,
 }
@@ -45,16 +45,17 @@ impl<'a> Job<'a> {
         }
     }
 
-    pub fn with_gate(self, gate: Option<&'a Gate>) -> Self {
+    /// A run over records.
+    pub fn over_records(command: &'static str) -> Self {
         Self {
-            calibrated_for: gate.and_then(|gate| gate.calibrated_for.as_deref()),
-            ..self
+            judges_records: true,
+            ..Self::run(command)
         }
     }
 
-    pub fn walking(self, walks_folders: bool) -> Self {
+    pub fn with_gate(self, gate: Option<&'a Gate>) -> Self {
         Self {
-            walks_folders,
+            calibrated_for: gate.and_then(|gate| gate.calibrated_for.as_deref()),
             ..self
         }
     }

@@ -6,14 +6,14 @@
 use super::backend::{Backend, Profile, Purpose};
 use super::cascade::{Asking, Cascade, Judgment, Spending};
 use super::job::{Job, open_backend, resolve_settings};
-use super::judge::{ItemJudge, Judge, Layout, Meter, Stop, Store};
+use super::judge::{ItemJudge, Judge, Layout, Masking, Meter, Stop, Store};
 use super::pipeline::{Ending, Engine, Event, Stream};
 use super::{Cancel, Context, Learned, log};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::observer::Progress;
 use crate::base::runtime;
 use crate::base::settings::Settings;
-use crate::question::system_one::{Json, Request};
+use crate::question::system_one::{Assessment, Json, Request};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,6 +24,7 @@ pub struct Session {
     settings: Settings,
     pub(super) cascade: Arc<Cascade>,
     needs_hosted: bool,
+    judges_records: bool,
     is_connected: bool,
     log: log::Pending,
 }
@@ -43,9 +44,7 @@ impl Session {
         };
         backend.check()?;
         let judge_of = |backend: Box<dyn Backend>, budget| {
-            let redact = settings
-                .redact
-                .or_default(job.walks_folders && backend.profile().leaves_machine());
+            let redact = settings.redact.or_default(job.judges_records);
             Judge::new(backend, Meter::new(budget, stop.clone(), observer), redact)
         };
         let learned = match context.learned {
@@ -68,6 +67,7 @@ impl Session {
             settings,
             cascade,
             needs_hosted: job.needs_hosted,
+            judges_records: job.judges_records,
             is_connected: false,
             log,
         };
@@ -81,9 +81,8 @@ impl Session {
         &self.settings
     }
 
-    /// Whether requests are redacted.
-    pub fn redacts(&self) -> bool {
-        self.judge().redact
+    pub fn masking(&self) -> Arc<Masking> {
+        self.judge().masking.clone()
     }
 
     /// What the backend says of itself.
@@ -212,13 +211,13 @@ impl Session {
         ending
     }
 
-    /// Asks the layout's question about every item that has a `text`, and reports the probability of yes.
+    /// Asks the layout's question about every item that has a `text`.
     pub fn ask_about_each<I: Send + 'static>(
         &mut self,
         layout: Layout,
         stream: Stream<I>,
         text: impl Fn(&I) -> Option<Result<String>> + Send + 'static,
-        report: impl FnMut(Event<I, Option<f64>>) -> Result<ControlFlow<()>>,
+        report: impl FnMut(Event<I, Option<Assessment>>) -> Result<ControlFlow<()>>,
     ) -> Ending {
         self.log.question = Some(layout.fingerprint());
         let read_ahead = layout.read_ahead(self.read_ahead());
@@ -322,6 +321,9 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        if let Some(note) = self.judge().masking.note(self.judges_records) {
+            self.context.observer.note(&note);
+        }
         self.log.write(&self.judge().meter.tally());
     }
 }

@@ -176,6 +176,7 @@ fn rank(sandbox: &Sandbox, context: Context, arguments: &str) -> Result<String> 
             }
             let roots = paths.iter().map(|path| sandbox.admit(Path::new(path)));
             Pile::Files {
+                converter: None,
                 roots: roots.collect::<Result<_>>()?,
                 label: &label,
                 exclude: Globs::default(),
@@ -183,7 +184,6 @@ fn rank(sandbox: &Sandbox, context: Context, arguments: &str) -> Result<String> 
         }
     };
     let options = rank::Options {
-        walks_folders: matches!(&pile, Pile::Files { roots, .. } if roots.iter().any(|root| root.is_dir())),
         query: arguments.query,
         top: arguments.top,
         shortlist: arguments.shortlist,

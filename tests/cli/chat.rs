@@ -257,3 +257,17 @@ fn the_first_mistakes_are_named() {
     jev.run(&[&GATE[..], &["--provider", "chat"]].concat())
         .fails(2, "--model");
 }
+
+#[test]
+fn grep_marks_what_is_not_sure_and_exits_3_from_the_cache_too() {
+    let server = serving(|_| vec![("B".into(), 0.98), ("A".into(), 0.01)]);
+    let jev = sandbox(&server);
+    for _ in 0..2 {
+        let output = jev.pipe("It is late.\n", &["grep", "Late?", "--json", "--cache"]);
+        assert_eq!(
+            output.exits(3).says("not sure of 1 line").json()["sure"],
+            false
+        );
+    }
+    assert_eq!(server.count(), 2);
+}

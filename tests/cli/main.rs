@@ -7,6 +7,7 @@ mod batch;
 mod calibrate;
 mod chat;
 mod compatibility;
+mod converters;
 mod docs;
 #[cfg(feature = "local")]
 mod embedded;
@@ -25,6 +26,7 @@ mod labelling;
 mod layers;
 mod learn;
 mod lint;
+mod mail;
 mod mcp;
 mod providers;
 mod question_files;

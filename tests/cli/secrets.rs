@@ -4,12 +4,14 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each sets a secret that holds `plum`.
-const ASSIGNMENTS: [&str; 19] = [
+const ASSIGNMENTS: [&str; 21] = [
     "auth: { user: 'kim', pass: 'plum' }",
     r#"Bot("plum7Qx2Lm9Rt4Vb8Nc1Zd5Hk3Jf")"#,
     "<property name=\"password\">\n  <value>plum</value>",
     r#"smtp.login("reports", "plum7199")"#,
-    "curl https://hooks.slack.com/services/T0/B0/plum71",
+    "curl https://hooks.slack.com/services/T0/B0/plum71Xq9Zr2Lk8Vw4Hn6Tb3",
+    "DB_PASSWORD_PROD=plum",
+    "API_TOKEN_2: plum",
     r#"password: str = "plum-71""#,
     r#"apiKey := "plum-71""#,
     r#"var dbPassword string = "plum-71""#,
@@ -72,7 +74,7 @@ fn private_keys_and_jevs_own_key_are_never_sent() {
             "--format",
             "github",
         ],
-        &["grep", "Safe?", "pile/mail.md", "--count"],
+        &["grep", "Safe?", "pile/mail.md", "--count", "--paragraphs"],
         &["rank", "here", "pile", "--no-redact", "--format", "value"],
     ];
     for command in commands {
@@ -85,21 +87,71 @@ fn private_keys_and_jevs_own_key_are_never_sent() {
 }
 
 #[test]
-fn files_found_in_a_folder_are_redacted_unless_that_is_turned_off() {
-    let commands: [&[&str]; 3] = [
-        &["batch", "q.yaml", "pile"],
-        &["grep", "Safe?", "-r", "pile"],
-        &["rank", "password", "pile"],
-    ];
-    for command in commands {
+fn records_are_redacted_however_they_come_unless_that_is_turned_off() {
+    for command in [
+        "jev batch q.yaml pile",
+        "jev batch q.yaml pile/db.py",
+        "jev batch q.yaml --input-format lines < pile/db.py",
+        "jev grep Safe? -r pile",
+        "jev grep Safe? < pile/db.py",
+        "jev rank password pile/db.py",
+    ] {
         let server = Server::answering();
         let jev = Sandbox::asking(&server);
         jev.write("q.yaml", URGENT)
             .write("pile/db.py", ASSIGNMENTS[0]);
-        jev.run(command).exits(0);
-        assert!(server.sent().contains("[redacted]"), "{command:?}");
-        assert!(!server.sent().contains("plum"), "{command:?}");
-        jev.run(&[command, &["--no-redact"]].concat()).exits(0);
-        assert!(server.sent().contains("plum"), "{command:?}");
+        jev.shell(command).exits(0).says("masked 1 likely secret");
+        assert!(server.sent().contains("[redacted]"), "{command}");
+        assert!(!server.sent().contains("plum"), "{command}");
+        jev.shell(&format!("{command} --no-redact")).exits(0);
+        assert!(server.sent().contains("plum"), "{command}");
     }
+}
+
+#[test]
+fn a_token_of_any_vendor_is_masked_and_a_name_is_not() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    let state = |text: &str| {
+        jev.pipe(text, &["noul", "Safe?", "--redact"]).exits(0);
+        server.last().json()["state"].clone()
+    };
+    for token in [
+        "acme_8fKq2ZpX7wLm4RtB9yVn",
+        "k3x9qz7vw2j8hf5mp4td6rcb",
+        "zed-5f0c9a7e31d84b62a9c07e5d13f8b4a6",
+        "Qz8/x2Kp+W7vRj4nT/9mLc3YhB6dFs1G",
+    ] {
+        assert_eq!(state(&format!("I got {token}.")), "I got [redacted].");
+    }
+    for name in [
+        "AbstractSingletonProxyFactoryBean",
+        "/usr/lib/x86_64-linux-gnu/libssl3/v1",
+        "commit 3f2a9c1e7b4d8065af13c9e2d7b40f6a58c1e9d2",
+        "order 7c9e6679-7425-40de-944b-e07fc1f90ae7",
+        "call 004930123456789012345",
+    ] {
+        assert_eq!(state(name), name);
+    }
+}
+
+#[test]
+fn a_record_that_is_nearly_all_masked_passes_no_gate() {
+    const ENCODED: &str =
+        "TXkgcGFyY2VsIG5ldmVyIGNhbWUsIGFuZCBJIHdhbnQgbXkgbW9uZXkgYmFjayB0b2RheS4K";
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    let policy =
+        "  policy: A long constant must not make up for a record that has nothing left in it.\n";
+    jev.write("q.yaml", format!("{URGENT}{policy}"))
+        .write("in.txt", format!("{ENCODED}\nAll is well.\n"));
+    jev.run(&["batch", "q.yaml", "in.txt", "--min", "0.5"])
+        .exits(7)
+        .says("too little is left");
+    jev.run(&["grep", "Safe?", "in.txt"])
+        .exits(7)
+        .prints("All is well.");
+    jev.run(&["batch", "q.yaml", "in.txt", "--dry-run"])
+        .exits(7);
+    assert!(!server.sent().contains(ENCODED));
 }

@@ -5,8 +5,8 @@ use crate::base::error::Result;
 use crate::base::output::Terminal;
 use crate::cli::console::{self, Console};
 use crate::cli::out::{self, Out};
-use crate::data::records::{Record, Records};
-use crate::data::tables::{AnnotatedWriter, TableFormat};
+use crate::data::records::{InputFormat, Record, Records};
+use crate::data::tables::{AnnotatedWriter, Cell, TableFormat};
 use crate::engine::Judgment;
 use crate::engine::answer::Judged;
 use crate::jobs::batch::output::{Row, Rows, SheetRows, TableRows};
@@ -52,6 +52,7 @@ pub struct Writer<'a> {
     only: &'a [Kind],
     target: Target,
     terminal: Terminal,
+    holds_documents: bool,
     failures: u64,
 }
 
@@ -110,6 +111,7 @@ impl<'a> Writer<'a> {
             only,
             target,
             terminal,
+            holds_documents: matches!(records.format, InputFormat::Text | InputFormat::Mail),
             failures: 0,
         })
     }
@@ -138,9 +140,17 @@ impl Sink for Writer<'_> {
         };
         match &mut self.target {
             Target::Text(rows, out) => out.write(rows.render(row)),
-            Target::Workbook(sheet, table) => table
-                .row(record, &sheet.cells(row))
-                .map(ControlFlow::Continue),
+            Target::Workbook(sheet, table) => {
+                let mut cells = sheet.cells(row);
+                // A document stays whole in its own file, so its cell is only a view of it.
+                if self.holds_documents && !cells.iter().all(Cell::fits_workbook) {
+                    console::note(
+                        "some texts were judged whole, but are cut short in the workbook, where a cell holds 32,767 characters",
+                    );
+                    cells = cells.into_iter().map(Cell::cut_to_fit).collect();
+                }
+                table.row(record, &cells).map(ControlFlow::Continue)
+            }
         }
     }
 

@@ -74,7 +74,7 @@ fn is_bare_secret(name: &str, head: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default();
     let is_one_word =
         head.trim().bytes().all(|byte| byte.is_ascii_graphic()) && !head.starts_with(['{', '[']);
-    is_one_word && secrets::is_secret_name(stem)
+    is_one_word && secrets::ends_with_secret(stem)
 }
 
 /// Nothing but variables and comments, with a secret among them.

@@ -12,7 +12,7 @@ impl Decoder {
     pub fn text(self, bytes: &[u8]) -> Result<&str> {
         if bytes.contains(&0) {
             return Err(Error::input("the text holds NUL bytes").hint(
-                "check that it is text; for UTF-16 with no byte order mark, add --encoding utf-16le",
+                "remove them; if every record has some, the file may need --encoding utf-16le",
             ));
         }
         match std::str::from_utf8(bytes) {

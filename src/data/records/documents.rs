@@ -1,7 +1,7 @@
 //! The `text` format: a whole file is one record, with the fields `path` and `text`.
 
 use super::decode::Decoder;
-use super::{Record, Records, Source, Wanted, too_large};
+use super::{Origin, Record, Records, Source, Wanted, too_large};
 use crate::base::error::{Error, Result};
 use crate::question::system_one::{Json, MAX_BYTES};
 
@@ -16,15 +16,41 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     })
 }
 
-/// The one record of a file, whose `fields` are its path and its contents. Like a line, the
-/// contents fill a lone slot whatever its name.
+/// The records of a document that could not be turned into text.
+pub(super) fn unread(name: &str, problem: Error) -> Records {
+    let record = Record::unread(Origin::of(name), problem);
+    let mut records = Records::new(FIELDS.map(String::from).into(), std::iter::once(Ok(record)));
+    records.total = Some(1);
+    records
+}
+
+/// The columns and the count of a document that will be read later. The stream is empty.
+pub(super) fn promised(wanted: &Wanted) -> Result<Records> {
+    let mut records = with_contents(&FIELDS, "a text file", wanted, std::iter::empty())?;
+    records.total = Some(1);
+    Ok(records)
+}
+
+/// The one record of a file, whose `fields` are its path and its contents.
 pub(super) fn whole_file(
     fields: [&'static str; 2],
     kind: &str,
     wanted: &Wanted,
     read: impl FnOnce() -> Result<Record> + Send + 'static,
 ) -> Result<Records> {
-    let columns = fields.map(String::from).to_vec();
+    let mut records = with_contents(&fields, kind, wanted, std::iter::once_with(read))?;
+    records.total = Some(1);
+    Ok(records)
+}
+
+/// Records whose last field holds their contents. Like a line, the contents fill a lone slot whatever its name.
+pub(super) fn with_contents(
+    fields: &[&'static str],
+    kind: &str,
+    wanted: &Wanted,
+    records: impl Iterator<Item = Result<Record>> + Send + 'static,
+) -> Result<Records> {
+    let columns: Vec<_> = fields.iter().copied().map(String::from).collect();
     let lone_slot = match &wanted.needed[..] {
         [slot] if !wanted.by_name && !wanted.lacks_among(&columns).is_empty() => Some(slot.clone()),
         _ => None,
@@ -32,17 +58,14 @@ pub(super) fn whole_file(
     if lone_slot.is_none() {
         wanted.require(&columns, kind)?;
     }
-    let record = std::iter::once_with(move || {
-        let mut record = read()?;
-        if let Some(slot) = lone_slot {
-            let contents = record.field(fields[1])?.clone();
-            record.derived.push((slot, contents));
+    let records = records.map(move |record| {
+        let mut record = record?;
+        if let (Some(slot), Some((_, contents))) = (&lone_slot, record.fields.last()) {
+            record.derived.push((slot.clone(), contents.clone()));
         }
         Ok(record)
     });
-    let mut records = Records::new(columns, record);
-    records.total = Some(1);
-    Ok(records)
+    Ok(Records::new(columns, records))
 }
 
 fn read(mut source: Source, decoder: &Decoder) -> Result<Record> {

@@ -5,6 +5,7 @@
 
 use super::credentials;
 use super::left_out::Reason;
+use std::io::Read;
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ const EXTENSIONS: [(FileKind, &[&str]); 6] = [
         "vue", "zig", "zsh",
     ]),
     (FileKind::Prose, &[
-        "adoc", "eml", "htm", "html", "markdown", "md", "mdx", "org", "rst", "srt", "tex", "text", "vtt",
+        "adoc", "eml", "htm", "html", "markdown", "mbox", "md", "mdx", "org", "rst", "srt", "tex", "text", "vtt",
     ]),
     (FileKind::Data, &[
         "cfg", "conf", "css", "csv", "diff", "ini", "ipynb", "json", "jsonl", "log", "ndjson", "patch",
@@ -54,7 +55,7 @@ const EXTENSIONS: [(FileKind, &[&str]); 6] = [
     ]),
     (FileKind::Packed, &[
         "7z", "bz2", "db", "doc", "docx", "epub", "gz", "jar", "msg", "numbers", "odp", "ods", "odt", "pages",
-        "parquet", "pdf", "ppt", "pptx", "rar", "sqlite", "tar", "tgz", "whl", "xls", "xlsb", "xlsm", "xlsx", "xz",
+        "parquet", "pdf", "ppt", "pptx", "rar", "rtf", "sqlite", "tar", "tgz", "whl", "xls", "xlsb", "xlsm", "xlsx", "xz",
         "zip", "zst",
     ]),
 ];
@@ -163,6 +164,29 @@ pub fn reason_to_leave_out(path: &Path, head: &[u8]) -> Option<Reason> {
         }
         _ => return None,
     })
+}
+
+/// Whether a file is a document, an archive or a database, whose text only another program can get at.
+pub fn needs_converter(path: &Path) -> bool {
+    let is_packed = match FileKind::of_name(path) {
+        // jev unpacks gzip itself.
+        FileKind::Packed if extension(path) == "gz" => return false,
+        FileKind::Packed => true,
+        FileKind::Unknown => false,
+        _ => return false,
+    };
+    let mut head = Vec::new();
+    // Reading a pipe here would take its text away.
+    if path.is_file()
+        && let Ok(file) = std::fs::File::open(path)
+    {
+        file.take(16).read_to_end(&mut head).ok();
+    }
+    let signatures: [&[u8]; 3] = [b"%PDF-", b"PK\x03\x04", b"SQLite format 3"];
+    is_packed
+        || signatures
+            .iter()
+            .any(|signature| head.starts_with(signature))
 }
 
 /// Whether a file is there to hold credentials, by its name or by how it begins.

@@ -2,7 +2,7 @@
 
 use super::{
     FileKind, Records, Source, Wanted, delimited, diff, documents, fields, images, json, lines,
-    workbook,
+    mail, workbook,
 };
 use crate::base::error::{Error, Result};
 use crate::base::files;
@@ -18,6 +18,8 @@ pub enum InputFormat {
     Workbook,
     Lines,
     Text,
+    #[value(aliases = ["eml", "mbox", "maildir"])]
+    Mail,
     Image,
     Diff,
 }
@@ -25,7 +27,7 @@ pub enum InputFormat {
 type Open = fn(Source, &Wanted) -> Result<Records>;
 
 /// Each format, its reader, and the extensions that mean it. Any other name that promises text means `Text`.
-const FORMATS: [(InputFormat, Open, &[&str]); 9] = [
+const FORMATS: [(InputFormat, Open, &[&str]); 10] = [
     (InputFormat::Jsonl, json::open_lines, &["jsonl", "ndjson"]),
     (InputFormat::Json, json::open_array, &["json"]),
     (InputFormat::Csv, delimited::open_csv, &["csv", "psv"]),
@@ -37,6 +39,7 @@ const FORMATS: [(InputFormat, Open, &[&str]); 9] = [
     ),
     (InputFormat::Lines, lines::open, &["txt", "log"]),
     (InputFormat::Text, documents::open, &[]),
+    (InputFormat::Mail, mail::open, &["eml", "mbox"]),
     (InputFormat::Image, images::open, &["png", "jpg", "jpeg"]),
     (InputFormat::Diff, diff::open, &["diff", "patch"]),
 ];
@@ -59,6 +62,9 @@ pub(super) fn telling_extension(path: &Path) -> String {
 impl InputFormat {
     /// The format that the path's extension means, if it means one.
     pub(super) fn by_extension(path: &Path) -> Option<Self> {
+        if mail::is_in_maildir(path) {
+            return Some(Self::Mail);
+        }
         let extension = telling_extension(path);
         let found = FORMATS
             .iter()
@@ -71,16 +77,14 @@ impl InputFormat {
 
     /// By the extension. Stdin, and a file with none, hold JSON Lines.
     pub(super) fn of(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|path| !telling_extension(path).is_empty()) else {
+        let Some(path) =
+            path.filter(|path| !telling_extension(path).is_empty() || mail::is_in_maildir(path))
+        else {
             return Ok(Self::Jsonl);
         };
         Self::by_extension(path).ok_or_else(|| {
             let name = files::shown(path);
-            let hint = match telling_extension(path).as_str() {
-                "numbers" | "xlsb" | "parquet" => "export it as .xlsx or CSV",
-                "bz2" | "xz" | "zip" | "zst" => "unpack it; jev unpacks only gzip",
-                _ => "name it with --input-format: `lines` for a log, or `text` for one record of the whole file",
-            };
+            let hint = "name it with --input-format: `lines` for a log, or `text` for one record of the whole file";
             Error::usage(format!("cannot tell the format of {name}")).hint(hint)
         })
     }

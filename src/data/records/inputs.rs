@@ -6,12 +6,12 @@
 use super::left_out::{self, Reason};
 use super::parts::Part;
 use super::{
-    Globs, InputFormat, LeftOut, Origin, Record, Records, Source, Split, Stream, Wanted, file_kind,
+    Converter, Globs, InputFormat, LeftOut, Origin, Record, Records, Source, Split, Stream, Wanted,
+    converter, documents, file_kind,
 };
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::observer::Observer;
-use crate::question::system_one::Json;
 use encoding_rs::Encoding;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -34,6 +34,8 @@ pub struct Inputs {
     /// The run's own output, which is not read even if it lies in one of the folders.
     pub output: Option<PathBuf>,
     pub exclude: Globs,
+    /// For the files that are not plain text.
+    pub converter: Option<Arc<Converter>>,
     /// Under a gate, whatever could hold text and is left out becomes a record with no answer.
     pub is_gated: bool,
     /// Set once a reader has passed over some of a file's text, such as a title.
@@ -86,8 +88,10 @@ impl Inputs {
         let (parts, mut left_out) = self.parts(&wanted)?;
         let opener = Opener {
             wanted,
-            encoding: self.encoding,
+            converter: self.converter.clone(),
         };
+        let converted = parts.iter().filter(|part| part.is_converted);
+        self.start_converting(converted.flat_map(|part| part.path.clone()));
         let mut records = match &parts[..] {
             [only] if self.paths.len() <= 1 && !only.is_found => opener.open(only)?,
             _ => opener.open_several(parts)?,
@@ -112,6 +116,28 @@ impl Inputs {
         Ok(records)
     }
 
+    /// Has the converter work ahead on these files.
+    pub fn start_converting(&self, paths: impl Iterator<Item = PathBuf>) {
+        if let Some(converter) = &self.converter {
+            converter.start_on(paths.collect());
+        }
+    }
+
+    /// The text of one file, or of stdin, for a command that reads lines as they are.
+    pub fn source(&self, path: Option<&Path>) -> Result<Source> {
+        match (
+            path.filter(|path| file_kind::needs_converter(path)),
+            &self.converter,
+        ) {
+            (Some(path), Some(converter)) => Source::converted(path, converter),
+            (Some(path), None) if InputFormat::has_fields(path) => {
+                Err(converter::needed_for(path).hint("name the column to read with --field"))
+            }
+            (Some(path), None) => Err(converter::needed_for(path)),
+            (None, _) => Source::open(path, self.encoding),
+        }
+    }
+
     /// For a command that reads lines as they are: refuses the options that are about records.
     pub fn check_plain_lines(&self) -> Result<()> {
         let flag = if self.worksheet.is_some() {
@@ -134,38 +160,46 @@ impl Inputs {
 /// A record with no answer, so that a gate does not pass without the file or the sheet.
 fn unjudged(item: &LeftOut) -> Record {
     let LeftOut { path, reason } = item;
-    let origin = Origin {
-        file: path.as_str().into(),
-        sheet: None,
-        line: 1,
-    };
-    let mut record = Record::of_fields(origin, vec![("path".to_owned(), Json::text(path))]);
     let cure = match reason {
         Reason::OtherSheet => "name the sheet that you want with --worksheet",
-        Reason::NotPlainText => "save it as text, or leave it out with --exclude GLOB",
+        Reason::NotPlainText => {
+            "convert it with --pre COMMAND, or leave it out with --exclude GLOB"
+        }
         _ => "name the files that you want, or leave this out with --exclude GLOB",
     };
     let message = format!("{path} was not judged, since it is {}", reason.in_words());
-    record.problem = Some(Error::input(message).hint(cure));
-    record
+    Record::unread(Origin::of(path), Error::input(message).hint(cure))
 }
 
 struct Opener {
     wanted: Wanted,
-    encoding: Option<&'static Encoding>,
+    converter: Option<Arc<Converter>>,
 }
 
 impl Opener {
     fn open(&self, part: &Part) -> Result<Records> {
         let encoding = match part.format {
-            InputFormat::Workbook => None,
-            _ => self.encoding,
+            // Each says how its own text is encoded.
+            InputFormat::Workbook | InputFormat::Mail => None,
+            _ => self.wanted.encoding,
         };
-        let mut source = Source::open(part.path.as_deref(), encoding)?;
+        let mut source = match (&self.converter, &part.path) {
+            (Some(converter), Some(path)) if part.is_converted => {
+                match Source::converted(path, converter) {
+                    Ok(source) => source,
+                    Err(problem) => return Ok(documents::unread(&part.name, problem)),
+                }
+            }
+            (_, path) => Source::open(path.as_deref(), encoding)?,
+        };
         source.name.clone_from(&part.name);
         if let Some(path) = &part.path
             && part.is_found
-            && !matches!(part.format, InputFormat::Image | InputFormat::Workbook)
+            && !part.is_converted
+            && !matches!(
+                part.format,
+                InputFormat::Image | InputFormat::Workbook | InputFormat::Mail
+            )
             && let Some(reason) = file_kind::reason_to_leave_out(path, source.peek()?)
         {
             let mut none = Records::new(Vec::new(), std::iter::empty());
@@ -186,7 +220,12 @@ impl Opener {
         let mut known = HashSet::new();
         let mut waiting = Vec::new();
         for part in parts {
-            let mut records = self.open(&part)?;
+            // The columns of a converted document are known, so the run need not wait for every conversion.
+            let mut records = if part.is_converted && part.format == InputFormat::Text {
+                documents::promised(&self.wanted)?
+            } else {
+                self.open(&part)?
+            };
             all.left_out.append(&mut records.left_out);
             if records.total == Some(0) {
                 continue;

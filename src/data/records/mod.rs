@@ -4,6 +4,7 @@
 //! `open` function and a line in the table in `format.rs`. Tables, whether CSV or workbooks, share
 //! `table/`, which finds the header and turns rows into records.
 
+pub mod converter;
 pub mod credentials;
 mod decode;
 mod delimited;
@@ -19,6 +20,7 @@ mod inputs;
 mod json;
 pub mod left_out;
 mod lines;
+mod mail;
 mod parts;
 mod record;
 pub mod shield;
@@ -29,6 +31,7 @@ mod walk;
 mod wanted;
 mod workbook;
 
+pub use converter::Converter;
 pub use delimited::CsvDialect;
 pub use file_kind::FileKind;
 pub use format::InputFormat;

@@ -1,7 +1,7 @@
 //! Which files an [`Inputs`] stands for, and in which format each is read.
 
 use super::left_out::{LeftOut, Reason};
-use super::{FileKind, InputFormat, Inputs, Walk, Wanted};
+use super::{FileKind, InputFormat, Inputs, Walk, Wanted, converter, file_kind, mail};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use std::path::{Path, PathBuf};
@@ -14,6 +14,8 @@ pub(super) struct Part {
     pub format: InputFormat,
     /// Whether it was found in a folder, which is expected to hold other things too.
     pub is_found: bool,
+    /// Whether `--pre` turns it into text.
+    pub is_converted: bool,
 }
 
 /// A slot with one of these names asks for a picture.
@@ -35,6 +37,7 @@ fn whole_file_format(paths: &[PathBuf], wanted: &Wanted) -> InputFormat {
 /// Why a file's name keeps it out of a folder that is read for its files of one `format`.
 fn reason_to_pass(path: &Path, format: InputFormat) -> Option<Reason> {
     match (FileKind::of_name(path), format) {
+        _ if mail::is_being_delivered(path) => Some(Reason::Temporary),
         // A picture that cannot be read is a record with no answer, so that a gate does not pass without it.
         (_, InputFormat::Text | InputFormat::Lines) | (FileKind::Picture, InputFormat::Image) => {
             None
@@ -69,11 +72,16 @@ impl Inputs {
                 Some(file) if FileKind::of_name(file) == FileKind::Temporary => {
                     left_out.push(LeftOut::new(file, Reason::Temporary));
                 }
+                Some(file) if self.is_foreign(file) => {
+                    let part = self.converted(file.to_owned(), false);
+                    parts.push(part.ok_or_else(|| converter::needed_for(file))?);
+                }
                 _ => parts.push(Part {
                     path: path.map(Path::to_owned),
                     name: "stdin".to_owned(),
                     format: self.format_of(path, has_folder)?,
                     is_found: false,
+                    is_converted: false,
                 }),
             }
         }
@@ -88,6 +96,25 @@ impl Inputs {
         }
         self.check_flags(&parts)?;
         Ok((parts, left_out))
+    }
+
+    /// Whether a file that was named is neither text nor a workbook.
+    fn is_foreign(&self, path: &Path) -> bool {
+        let format = self.format.or_else(|| InputFormat::by_extension(path));
+        format != Some(InputFormat::Workbook)
+            && self.worksheet.is_none()
+            && file_kind::needs_converter(path)
+    }
+
+    /// What the converter prints is one document, unless a flag says otherwise.
+    fn converted(&self, path: PathBuf, is_found: bool) -> Option<Part> {
+        self.converter.is_some().then(|| Part {
+            path: Some(path),
+            name: String::new(),
+            format: self.asked_format().unwrap_or(InputFormat::Text),
+            is_found,
+            is_converted: true,
+        })
     }
 
     /// The format that the flags ask for, outright or by implication.
@@ -134,6 +161,17 @@ impl Inputs {
             .unwrap_or_else(|| whole_file_format(&walk.files, wanted));
         let mut parts = Vec::new();
         for path in walk.files {
+            let reads_text = !matches!(format, InputFormat::Image | InputFormat::Workbook);
+            if reads_text && self.converter.is_some() && file_kind::needs_converter(&path) {
+                parts.extend(self.converted(path, true));
+                continue;
+            }
+            let is_mail = InputFormat::by_extension(&path) == Some(InputFormat::Mail);
+            let format = if is_mail && reads_text {
+                self.asked_format().unwrap_or(InputFormat::Mail)
+            } else {
+                format
+            };
             match reason_to_pass(&path, format) {
                 Some(reason) => left_out.push(LeftOut::new(&path, reason)),
                 None => parts.push(Part {
@@ -141,6 +179,7 @@ impl Inputs {
                     name: String::new(),
                     format,
                     is_found: true,
+                    is_converted: false,
                 }),
             }
         }

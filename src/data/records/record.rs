@@ -20,6 +20,15 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// The first line of a file.
+    pub(super) fn of(file: &str) -> Self {
+        Self {
+            file: file.into(),
+            sheet: None,
+            line: 1,
+        }
+    }
+
     /// Another line of the same file and sheet.
     pub fn at(&self, line: u64) -> Self {
         Self {
@@ -86,6 +95,14 @@ impl Record {
     pub(super) fn of_fields(origin: Origin, fields: Vec<(String, Json)>) -> Self {
         let input = Json::object(fields.iter().map(|(name, value)| (name, value)));
         Self::assemble(origin, input, fields)
+    }
+
+    /// Stands for something that could not be read, so that it is counted and passes no gate.
+    pub(super) fn unread(origin: Origin, problem: Error) -> Self {
+        let path = Json::text(&origin.file);
+        let mut record = Self::of_fields(origin, vec![("path".to_owned(), path)]);
+        record.problem = Some(problem);
+        record
     }
 
     /// What `parse` makes of the bytes. If it fails, they are kept as text beside the problem.

@@ -1,7 +1,7 @@
 //! A named stream of text: unpacked if it is gzip, and turned into UTF-8.
 
-use super::Origin;
 use super::decode::Decoder;
+use super::{Converter, Origin};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use encoding_rs::{Encoding, UTF_8};
@@ -59,6 +59,12 @@ impl Source {
         Ok(source)
     }
 
+    /// What `converter` makes of a file.
+    pub fn converted(path: &Path, converter: &Converter) -> Result<Self> {
+        let text = io::Cursor::new(converter.text_of(path)?);
+        Ok(Self::new(files::shown(path), Box::new(text), true))
+    }
+
     fn new(name: String, reader: Box<dyn BufRead + Send>, is_at_rest: bool) -> Self {
         Self {
             name,
@@ -85,11 +91,7 @@ impl Source {
 
     /// Its first line.
     pub(super) fn origin(&self) -> Origin {
-        Origin {
-            file: self.name.as_str().into(),
-            sheet: None,
-            line: 1,
-        }
+        Origin::of(&self.name)
     }
 
     pub(super) fn decoder(&self) -> Decoder {

@@ -1,10 +1,14 @@
 //! Masks the secrets in JSON.
 
-use super::shapes::is_secret_name;
+use super::names::{Naming, is_secret, is_secret_name};
 use super::{MASK, mask_keys, private_key, redact_text};
 use crate::base::settings::mask_held_keys;
+use crate::base::words;
 use crate::question::system_one::{Json, Token};
 use std::borrow::Cow;
+
+/// Bounds the work for each element of an array under a very long key.
+const LONGEST_NAME: usize = 200;
 
 /// A copy with the keys in its strings masked, if it has any.
 pub fn mask_keys_in(json: &Json) -> Option<Json> {
@@ -25,54 +29,64 @@ pub fn mask_keys_in(json: &Json) -> Option<Json> {
 pub fn redact(json: &Json) -> Json {
     /// An object or array that is open.
     struct Level {
-        /// Whether all of it is under a secret's name.
+        /// Whether all of it is under a name that is certainly a secret's.
         is_secret: bool,
-        names_secret: bool,
-        /// Whether the member that is being read is a secret.
-        member_is_secret: bool,
+        /// The secret's name in its member `name`, which its member `value` stands under.
+        listed_name: Option<String>,
+        /// The name that the member which is being read stands under.
+        name: String,
     }
-    let mut names_secret = containers_that_name_a_secret(json).into_iter();
+    let mut listed_names = listed_names(json).into_iter();
     let mut levels: Vec<Level> = Vec::new();
-    json.rewritten(|token| {
-        let is_secret = levels.last().is_some_and(|level| level.member_is_secret);
-        match token {
-            Token::Open(_) => {
-                let names_secret = names_secret.next().unwrap_or(true);
-                levels.push(Level {
-                    is_secret,
-                    names_secret,
-                    member_is_secret: is_secret,
-                });
-                None
+    json.rewritten(|token| match token {
+        Token::Open(_) => {
+            let outer = levels.last();
+            let name = outer.map(|level| level.name.clone()).unwrap_or_default();
+            levels.push(Level {
+                is_secret: outer.is_some_and(|level| level.is_secret) || is_group_of_secrets(&name),
+                listed_name: listed_names.next().flatten(),
+                name,
+            });
+            None
+        }
+        Token::Close(_) => {
+            levels.pop();
+            None
+        }
+        Token::Key(key) => {
+            let key = key.plain();
+            if let Some(level) = levels.last_mut() {
+                let listed = level.listed_name.as_deref().filter(|_| key == "value");
+                words::first_characters(listed.unwrap_or(&key), LONGEST_NAME)
+                    .clone_into(&mut level.name);
             }
-            Token::Close(_) => {
-                levels.pop();
-                None
+            Some(redact_text(&key))
+        }
+        Token::Scalar(value) => {
+            let is_value = !value.is_blank() && !matches!(value.as_str(), "true" | "false");
+            let is_secret = |level: &Level| {
+                level.is_secret || is_header(&level.name) || is_secret(&level.name, &value.plain())
+            };
+            if is_value && levels.last().is_some_and(is_secret) {
+                return Some(MASK.to_owned());
             }
-            Token::Key(key) => {
-                let key = key.plain();
-                if let Some(level) = levels.last_mut() {
-                    level.member_is_secret = level.is_secret
-                        || is_secret_name(&key)
-                        || (level.names_secret && key == "value");
-                }
-                Some(redact_text(&key))
-            }
-            Token::Scalar(value)
-                if is_secret
-                    && !value.is_blank()
-                    && !matches!(value.as_str(), "true" | "false") =>
-            {
-                Some(MASK.to_owned())
-            }
-            Token::Scalar(value) => value.as_text().map(|text| redact_text(&text)),
+            value.as_text().map(|text| redact_text(&text))
         }
     })
 }
 
+fn is_group_of_secrets(name: &str) -> bool {
+    Naming::of(name) == Naming::Certain || name.eq_ignore_ascii_case("credentials")
+}
+
+fn is_header(name: &str) -> bool {
+    let last = name.rsplit(['-', '_']).next().unwrap_or_default();
+    last.eq_ignore_ascii_case("authorization") || last.eq_ignore_ascii_case("cookie")
+}
+
 /// Headers and variables are often listed as `{"name": ..., "value": ...}`, in either order.
-/// This says of each object and array, in the order that they open, whether its name is a secret's.
-fn containers_that_name_a_secret(json: &Json) -> Vec<bool> {
+/// This gives that name, if it is a secret's, for each object and array in the order that they open.
+fn listed_names(json: &Json) -> Vec<Option<String>> {
     let mut containers = Vec::new();
     let mut open = Vec::new();
     let mut is_name = false;
@@ -80,12 +94,15 @@ fn containers_that_name_a_secret(json: &Json) -> Vec<bool> {
         match token {
             Token::Open(_) => {
                 open.push(containers.len());
-                containers.push(false);
+                containers.push(None);
             }
             Token::Close(_) => drop(open.pop()),
-            Token::Scalar(value) if is_name && is_secret_name(&value.plain()) => {
-                if let Some(innermost) = open.last() {
-                    containers[*innermost] = true;
+            Token::Scalar(value) if is_name => {
+                let name = value.plain();
+                if let Some(innermost) = open.last()
+                    && (is_secret_name(&name) || is_header(&name))
+                {
+                    containers[*innermost] = Some(name.into_owned());
                 }
             }
             _ => {}

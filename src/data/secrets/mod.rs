@@ -1,20 +1,22 @@
 //! Masks secrets, at two strengths.
 //!
 //! [`mask_keys`] hides private keys and jev's own keys, which never leave the machine. [`redact_text`] and [`redact`]
-//! also hide whatever has the shape of a credential. A mask must not become a place to hide from a gate, so it covers
-//! a value and never the code or the prose around it.
+//! also hide whatever is `random`, and what its place gives away (`shapes`). A mask must not become a place to hide from
+//! a gate, so it covers a value and never the code or the prose around it.
 
 mod json;
+mod names;
 mod private_key;
+mod random;
 mod shapes;
 
 pub use json::{mask_keys_in, redact};
+pub use names::{ends_with_secret, is_secret_name};
 pub use private_key::{KeyLines, starts_with_private_key};
-
-pub use shapes::is_secret_name;
 
 use crate::base::settings::mask_held_keys;
 use std::borrow::Cow;
+use std::ops::Range;
 
 pub const MASK: &str = "[redacted]";
 
@@ -26,10 +28,13 @@ pub fn mask_keys(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The text without keys, and without anything else that has the shape of a credential. Its lines stay in place.
+/// The text without keys, and without anything else that looks like a credential. Its lines stay in place.
 pub fn redact_text(text: &str) -> String {
-    let masked = shapes::mask(&mask_keys(text));
-    if !shapes::may_name_secret(&masked) {
+    let text = mask_keys(text);
+    let mut secrets = random::find(text.as_bytes());
+    secrets.extend(shapes::find(&text));
+    let masked = with_masks(&text, secrets);
+    if !masked.contains('\n') {
         return masked;
     }
     let mut values = ValuesBelow::default();
@@ -37,24 +42,77 @@ pub fn redact_text(text: &str) -> String {
     lines.join("\n")
 }
 
+/// Secrets that overlap share one mask.
+fn with_masks(text: &str, mut secrets: Vec<Range<usize>>) -> String {
+    secrets.sort_unstable_by_key(|secret| secret.start);
+    let mut masked = String::with_capacity(text.len());
+    let mut copied = 0;
+    for secret in secrets {
+        let start = text.floor_char_boundary(secret.start);
+        if start >= copied {
+            masked += &text[copied..start];
+            masked += MASK;
+        }
+        copied = copied.max(text.ceil_char_boundary(secret.end));
+    }
+    masked + &text[copied..]
+}
+
+/// What masking took out of a text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Masked {
+    pub secrets: usize,
+    pub bytes: usize,
+}
+
+impl Masked {
+    pub fn between(before: &str, after: &str) -> Self {
+        if before == after {
+            return Self::default();
+        }
+        Self {
+            secrets: masks_in(after).saturating_sub(masks_in(before)),
+            bytes: unmasked_bytes(before).saturating_sub(unmasked_bytes(after)),
+        }
+    }
+
+    /// Whether under a tenth is left of a record that had so many [`unmasked_bytes`].
+    pub fn leaves_little_of(self, record_bytes: usize) -> bool {
+        10 * record_bytes.saturating_sub(self.bytes) <= record_bytes
+    }
+}
+
+fn masks_in(text: &str) -> usize {
+    text.matches(MASK).count()
+}
+
+/// The length of a text without its masks.
+pub fn unmasked_bytes(text: &str) -> usize {
+    text.len() - masks_in(text) * MASK.len()
+}
+
 /// Masks a value whose name is on the line above it, as in a Kubernetes `name` and `value`.
 ///
 /// It takes lines one at a time, for a caller that sends them apart.
 #[derive(Default)]
 pub struct ValuesBelow {
-    is_under_name: bool,
+    name: Option<String>,
 }
 
 impl ValuesBelow {
     pub fn mask<'a>(&mut self, line: &'a str) -> Cow<'a, str> {
-        let masked = if self.is_under_name {
-            shapes::mask_lone_value(line)
-        } else {
-            Cow::Borrowed(line)
-        };
+        let secret = self
+            .name
+            .as_ref()
+            .and_then(|name| shapes::lone_value(name, line));
         // A diff shows the old value and then the new one.
-        let is_old_value = masked != line && line.starts_with('-');
-        self.is_under_name = is_old_value || shapes::ends_with_secret_name(line);
-        masked
+        let is_old_value = secret.is_some() && line.starts_with('-');
+        if !is_old_value {
+            self.name = shapes::name_above(line).map(String::from);
+        }
+        match secret {
+            Some(secret) => Cow::Owned(with_masks(line, vec![secret])),
+            None => Cow::Borrowed(line),
+        }
     }
 }

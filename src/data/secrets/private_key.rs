@@ -6,8 +6,8 @@ use super::MASK;
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// The widths at which PEM, OpenSSH, RFC 4716 and MIME wrap. A line of one is masked even where the key's first line is out of sight.
-const FULL_WIDTHS: [usize; 4] = [64, 70, 72, 76];
+/// The widths at which PEM, OpenSSH and RFC 4716 wrap. A line of one is masked even where the key's first line is out of sight.
+const FULL_WIDTHS: [usize; 3] = [64, 70, 72];
 /// Within a key, a run this long is masked wherever it stands in its line, as after a log's timestamp.
 const LONG_RUN: usize = 40;
 /// A shorter run could be a name, unless it comes right after a masked one.

@@ -1,24 +1,11 @@
-//! The shapes of credentials: those that look like one, and those that a name gives away. Each pattern is one linear pass.
+//! Finds the secrets that only their place gives away: a value under a secret's name, or a password in a URL or a command.
+//!
+//! Each pattern is one linear pass. It is compiled when a text first holds its trigger, which most texts never do.
 
-use super::MASK;
-use regex::bytes::{Captures, Regex, RegexBuilder};
-use std::borrow::Cow;
-use std::sync::LazyLock;
-
-/// How the name of a secret ends.
-const NAME: &str = r"(?:password|passwd|passphrase|passcode|pwd|secret|token|credentials?|totp_?seed|(?:api|access|private|secret|signing|encryption|account|auth|licen[sc]e|master|app)[_.-]?key(?:[_-]?(?:id|base|data))?|client-key-data|(?-i:_KEY|_PASS|_PW|_COOKIE|[a-z]Pass|[a-z][_.-]pass|[a-z]_pw|_auth))";
-/// Every match of [`NAME`] holds one of these. Text with none is spared the time that the patterns take to compile.
-const NAME_PARTS: [&str; 9] = [
-    "totp",
-    "pass",
-    "pw",
-    "secret",
-    "token",
-    "credential",
-    "key",
-    "_cookie",
-    "_auth",
-];
+use super::names::{self, Naming, PARTS};
+use regex::bytes::{Regex, RegexBuilder};
+use std::ops::Range;
+use std::sync::{LazyLock, OnceLock};
 
 /// A secret ends where the shell would act, so that a mask never hides a command.
 const WORD: &str = r#"(?:[^\s"',;&|`$]|\$[^\s"'(])"#;
@@ -33,88 +20,128 @@ const WRAPPER: &str = r"(?:(?:new +[\w.]+|String(?:::from)?|Some|Secret\w*(?:::\
 const TYPE: &str = r"(?:[ \t]*::?[ \t]*[&*\[\w][\w&*'\[\]<>?.:|() ]{0,40}?|[ \t]+(?:as[ \t]+|constant[ \t]+)?[\w\[\]()]{1,20}|\[\w*\]|\$)";
 const ASSIGNMENT: &str = r"(?::=|=>|\?=|\|\|=|<-|->|[:=])";
 
-/// A pattern's group `value` is masked.
-static RECOGNISABLE: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    let value = any_value();
+/// How a match is told from code and prose.
+#[derive(Clone, Copy)]
+enum Test {
+    /// Its place is enough.
+    Always,
+    /// Unless it is an expression.
+    NotCode,
+    /// By its group `name`.
+    Named,
+    /// The same, for a value with no quotes, which may be an expression.
+    Bare,
+    /// It is an argument with no name, so it must look like a password.
+    Argument,
+}
+
+/// A pattern whose group `value` may be a secret.
+struct Shape {
+    /// The position in [`TRIGGERS`] of what every match holds.
+    trigger: usize,
+    test: Test,
+    source: String,
+    compiled: OnceLock<Regex>,
+}
+
+const NAMED: usize = 0;
+const HEADER: usize = 1;
+const ADDRESS: usize = 2;
+const COMMAND: usize = 3;
+const LOGIN: usize = 4;
+
+static TRIGGERS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+    [
+        &format!(r#"(?i)(?:{PARTS})[\w.-]*(?:[^\w \t.,!?-]|[ \t]+(?:[^\w \t]|\w+[^\r\n]*=)|, ?["'])|--[\w-]*(?:{PARTS})|(?:ENV|set -g?x|setenv)[ \t]|login[ \t]+\S+[ \t]+password"#),
+        r#"(?i)(?:authorization|cookie)\\?["']?[ \t]*[:=]|bearer[ \t]|["']Basic "#,
+        r":[^\s:]+@",
+        r"\s(?:-u|--user)|mysql|mariadb|sshpass|-cli|requirepass|masterauth|IDENTIFIED",
+        r"(?i)(?:login|logon|auth|credential|connect|bind)\w*\(",
+    ]
+    .map(compile)
+});
+
+static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| {
+    let value = format!(r#"{STRING}|(?:[^\s"',;&|`$=]|\$[^\s"'(]){WORD}*"#);
     let header = |name: &str| format!(r#"(?i){name}\\?["']?[ \t]*[:=][ \t]*\\?["']?"#);
-    let patterns = [
-        &format!(
-            r#"{}(?<value>(?:digest|oauth|aws4-[\w-]+) (?:\w+=(?:"[^"\r\n]*"|[^\s,"']+),? ?)+|(?:(?:bearer|basic|token|bot|negotiate|ntlm|api-?key|key) +)?{WORD}+)"#,
+    let name = name_pattern();
+    // With what closes a name that is quoted, or is an index.
+    let closed = format!(r#"(?i){name}\\?["']?\]?"#);
+    let shapes = [
+        (HEADER, Test::NotCode, format!(
+            r#"{}(?<value>(?:digest|oauth|aws4-[\w-]+) (?:\w+=(?:"[^"\r\n]*"|[^\s,"']+),? ?)+|(?:[a-z-]{{3,10}} +)?{WORD}{{4,}})"#,
             header("authorization")
-        ),
-        &format!(
+        )),
+        (HEADER, Test::Always, format!(
             r"{}(?<value>[\w.-]+={WORD}*(?:; ?[\w.-]+={WORD}*)*)",
             header("cookie")
-        ),
-        r"(?i)\bbearer[ \t]+(?<value>[a-z0-9._~+/=-]{12,})",
-        r#"://[^\s:/@"']*:(?<value>[^\s/"']+)@"#,
-        r#"\b\w+:(?<value>[^\s:/"']+)@tcp\("#,
-        r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks|\.office\.com/webhookb2)/(?<value>[\w/@-]+)",
-        r#"["']Basic (?<value>[A-Za-z0-9+/]{12,}=*)["']"#,
-        r"(?<value>\beyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*)",
-        r"(?<value>\b(?:(?:sk|pk|rk)[-_][\w-]{16,}|(?:gh[pousr]|github_pat|npm|hf|vck|apikey|whsec|dop_v1|shpat)_\w{16,}|(?:glpat|pypi|xox[a-z]|xapp|AGE-SECRET-KEY)-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|SG\.[\w.-]{30,}))",
-        &format!(r#"\s(?:-u|--user)[ \t=]+["']?[^\s:"']+:(?<value>{WORD}+)"#),
-        &format!(
+        )),
+        (HEADER, Test::Always, r"(?i)\bbearer[ \t]+(?<value>[a-z._~+/=-]*\d[a-z0-9._~+/=-]{6,})".into()),
+        (HEADER, Test::Always, r#"["']Basic (?<value>[A-Za-z0-9+/]{12,}=*)["']"#.into()),
+        (ADDRESS, Test::Always, r#"://[^\s:/@"']*:(?<value>[^\s/"']+)@"#.into()),
+        (ADDRESS, Test::Always, r#"\b\w+:(?<value>[^\s:/"']+)@tcp\("#.into()),
+        (COMMAND, Test::Always, format!(r#"\s(?:-u|--user)[ \t=]+["']?[^\s:"']+:(?<value>{WORD}+)"#)),
+        (COMMAND, Test::Always, format!(
             r"(?:^|[^\w/]|bin/)(?:mysql|mariadb|sshpass)[\w.-]*{ARGUMENTS}-p(?<value>{value})"
-        ),
-        &format!(
+        )),
+        (COMMAND, Test::Always, format!(
             r"(?:\b(?:redis|valkey|keydb)-cli{ARGUMENTS}(?:-a|--pass)|\bsshpass -p|\b(?:requirepass|masterauth)|\bIDENTIFIED(?: WITH \w+)? BY)[ \t]+(?<value>{value})"
-        ),
-    ];
-    patterns.map(compile).into()
-});
-
-static NAMED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    let value = any_value();
-    // What closes a name that is quoted, or is an index.
-    let name = format!(r#"(?i){NAME}\\?["']?\]?"#);
-    let patterns = [
+        )),
         // `password: str = "x"`, and `password = getenv("P") || "x"`.
-        format!(
-            r#"{name}{TYPE}?[ \t]*{ASSIGNMENT}[ \t]*(?:[\w.:\[\]()"']+[ \t]+(?:\|\||\?\?|\?:|or)[ \t]+)?{WRAPPER}(?<value>{STRING})"#
-        ),
-        // `pass: "x"`. With no quotes, it is more often the result of a test.
-        format!(r#"\bpass["']?[ \t]*[:=][ \t]*(?<value>{STRING})"#),
+        (NAMED, Test::Named, format!(
+            r#"{closed}{TYPE}?[ \t]*{ASSIGNMENT}[ \t]*(?:[\w.:\[\]()"']+[ \t]+(?:\|\||\?\?|\?:|or)[ \t]+)?{WRAPPER}(?<value>{STRING})"#
+        )),
         // `define("PASSWORD", "x")`, and `{password, "x"}`.
-        format!(
-            r#"(?i)(?:\([ \t]*[@:]?["']?|\{{)[\w.:-]*{NAME}["']?[ \t]*,[ \t]*(?:default[ \t]*[=:][ \t]*)?{WRAPPER}(?<value>{STRING})"#
-        ),
-        // `setPassword("x")`, `#define PASSWORD "x"` and `name="password" value="x"`.
-        format!(
-            r#"(?i)(?:(?:\bset_?\w*|\bwith_?\w*|\.){NAME}\([ \t]*|{NAME}[ \t]+|{NAME}["'],?[ \t]+["']?(?:value|default)["']?[ \t]*[=:][ \t]*){WRAPPER}(?<value>"[^"\s]+"|'[^'\s]+')"#
-        ),
-        // `<password>x</password>`, and `<entry key="password">x</entry>`.
-        format!(
-            r#"(?i)(?:<[\w.:-]*{NAME}(?: [^<>\r\n]*)?|{NAME}["']|{NAME}</(?:key|name)>[ \t]*<\w+)>(?:<!\[CDATA\[)?(?<value>[^<\s]+)"#
-        ),
+        (NAMED, Test::Named, format!(
+            r#"(?i)(?:\([ \t]*[@:"']+|\{{){name}["']?[ \t]*,[ \t]*(?:default[ \t]*[=:][ \t]*)?{WRAPPER}(?<value>"[^"\s]+"|'[^'\s]+')"#
+        )),
+        // `setPassword("x")` and `.password("x")`.
+        (NAMED, Test::Named, format!(
+            r#"(?i)(?:\bset|\bwith|\.)(?<name>\w*(?:password|secret|api_?key|_token|[a-z](?-i:Token)))\([ \t]*{WRAPPER}(?<value>"[^"\s]+"|'[^'\s]+')"#
+        )),
+        // `#define PASSWORD "x"` and `name="password" value="x"`.
+        (NAMED, Test::Named, format!(
+            r#"(?i){name}(?:[ \t]+|["'],?[ \t]+["']?(?:value|default)["']?[ \t]*[=:][ \t]*){WRAPPER}(?<value>"[^"\s]+"|'[^'\s]+')"#
+        )),
+        // `<password>x</password>`.
+        (NAMED, Test::Named, format!(r"(?i)<(?:\w+:)?{name}(?: [^<>\r\n]*)?>(?:<!\[CDATA\[)?(?<value>[^<\s]+)\s*</")),
+        // `<entry key="password">x</entry>`.
+        (NAMED, Test::Named, format!(
+            r#"(?i){name}(?:["']|</(?:key|name)>[ \t]*<\w+)>(?:<!\[CDATA\[)?(?<value>[^<\s]+)\s*</"#
+        )),
         // `--password x`, `ENV PASSWORD x`, and a line of `.netrc`.
-        format!(
-            r"(?im)(?:--[\w-]{{0,30}}{NAME}|^\+?(?-i:ENV|set -g?x|setenv)[ \t]+\w*{NAME}|\blogin[ \t]+\S+[ \t]+password)[ \t]+(?<value>{value})"
-        ),
+        (NAMED, Test::Named, format!(
+            r"(?im)(?:(?:^|\s)--|^\+?(?-i:ENV|set -g?x|setenv)[ \t]+|\bmachine[ \t]+\S+[ \t]+login[ \t]+\S+[ \t]+){name}[ \t]+(?<value>{value})"
+        )),
         // Go's raw strings. In a shell these are a command, which has spaces or no space before it.
-        format!(r"{name}{TYPE}?[ \t]*{ASSIGNMENT}[ \t]+(?<value>`[^`\s]+`)"),
+        (NAMED, Test::Named, format!(r"{closed}{TYPE}?[ \t]*:?=[ \t]+(?<value>`[^`\s]+`)")),
+        (NAMED, Test::Bare, format!(
+            r#"(?i){name}\\?["']?[ \t]*(?::=|=>|\?=|[:=])[ \t]*(?<value>(?:[^\s"',;&|`$=:]|\$[^\s"'(]){WORD}*)"#
+        )),
+        // `smtp.login("reports", "x")`.
+        (LOGIN, Test::Argument, r#"(?i)(?:login|logon|auth|credential|connect|bind)\w*\([^\r\n]*,[ \t]*(?<value>"[^"\s/]+"|'[^'\s/]+')[,).]"#.into()),
     ];
-    patterns.iter().map(|pattern| compile(pattern)).collect()
+    let shape = |(trigger, test, source)| Shape {
+        trigger,
+        test,
+        source,
+        compiled: OnceLock::new(),
+    };
+    shapes.map(shape).into()
 });
 
-/// `password=x`, with no quotes. It comes last, and only where the value is not code.
-static BARE: LazyLock<Regex> = LazyLock::new(|| {
-    compile(&format!(
-        r#"(?i){NAME}\\?["']?[ \t]*(?::=|=>|\?=|[:=])[ \t]*(?<value>(?:[^\s"',;&|`$=]|\$[^\s"'(]){WORD}*)"#
-    ))
-});
-
-/// What follows `password =` or `password:` in a program, where it is no value: a call, a look-up or a type.
+/// What follows `password =` or `password:` in a program, where it is no value: a call, a look-up, a variable or a type.
 static CODE: LazyLock<Regex> = LazyLock::new(|| {
     compile(
-        r#"^(?:[A-Za-z_][\w.:]*!?[(\[](?:[ \t]*\r?(?:\n|$)|[^\r\n]*?[)\]](?:[\s,;.)\]?]|$))|[\w<>?.\[\]]+(?: \| \w+)?[ \t]+=[ \t]|\$\{[A-Z_]+\}(?:\s|$)|(?:var|self|this|cfg|config|settings|req|process)(?:\.\w+)+(?:[\s,;)}]|$)|new[ \t]|await[ \t]|(?:str|[Ss]tring)\b[\s,;)]|[|>][-+]?[ \t]*\r?(?:\n|$))"#,
+        r#"^(?:[&*!]?[A-Za-z_][\w.:]*!?[(\[<](?:[ \t]*\r?(?:\n|$)|[^\r\n]*?[)\]>](?:[\s,;.:)\]?]|$)|[^\r\n]*[,({][ \t]*\r?(?:\n|$))|[\w<>?.\[\]]+(?: \| \w+)?[ \t]+=[ \t]|\$\{[A-Z_]+\}(?:\s|$)|[&*]?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)+(?:[\s,;)}]|$)|[&*]?[A-Za-z_]+(?:[,)]|;[ \t]*\r?(?:\n|$)| ?\{)|[(\[{]+(?:[\s)\]}'"]|$)|new[ \t]|await[ \t]|(?:str|[Ss]tring|None|null|nil|self|this|match)\b|[|>][-+]?[ \t]*\r?(?:\n|$))"#,
     )
 });
 
 /// A line that names a secret and leaves its value to the next.
 static NAME_ABOVE: LazyLock<Regex> = LazyLock::new(|| {
     compile(&format!(
-        r#"(?i)(?:\b(?:name|key|ParameterKey)["']?[ \t]*[:=][ \t]*["']?[\w.-]*{NAME}["']?,?|<(?:key|name)>[^<]*{NAME}</\w+>|name="[^"]*{NAME}">|{NAME}["']?(?:{TYPE}?[ \t]*=|:[ \t]*[|>][-+]?)|variable "\w*{NAME}" \{{)\s*$"#
+        r#"(?i)(?:\b(?:name|key|ParameterKey)["']?[ \t]*[:=][ \t]*["']?(?<a>{0})["']?[,>]?|<(?:key|name)>(?<b>{0})</\w+>|(?<c>{0})["']?(?:{TYPE}?[ \t]*=|:[ \t]*[|>][-+]?)|variable "(?<d>{0})" \{{)\s*$"#,
+        format_args!(r"[\w.-]*(?:{PARTS})[\w.-]*")
     ))
 });
 
@@ -124,27 +151,8 @@ static VALUE_BELOW: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-/// A line that logs in, signs or names a secret. A value that is passed by position has no name of its own.
-static ABOUT_SECRETS: LazyLock<Regex> = LazyLock::new(|| {
-    compile(
-        r"(?i)log_?[io]n|auth|credential|connect|sign|hmac|crypt|cipher|secure|key|pass|pwd|secret|token|toCharArray|bind",
-    )
-});
-
-/// One quoted word that is no path, address or variable.
-static QUOTED_WORD: LazyLock<Regex> = LazyLock::new(|| {
-    compile(r#"["'`](?<value>[^\s"'`(){}\[\]<>/\\.,;|@$][^\s"'`(){}\[\]<>/\\.,;|]{7,})["'`]"#)
-});
-
-/// A long string that may be a key in base64, or in a service's own format.
-static LONG_WORD: LazyLock<Regex> =
-    LazyLock::new(|| compile(r#"["'](?<value>[\w+/:=-]{24,200})["']"#));
-
-static SECRET_FIELD: LazyLock<Regex> =
-    LazyLock::new(|| compile(&format!("(?i)(?:{NAME}|authorization|cookie)$")));
-
-fn any_value() -> String {
-    format!(r#"{STRING}|(?:[^\s"',;&|`$=]|\$[^\s"'(]){WORD}*"#)
+fn name_pattern() -> String {
+    format!(r"(?<name>[\w.-]*(?:{PARTS})[\w.-]*)")
 }
 
 fn compile(pattern: &str) -> Regex {
@@ -154,100 +162,103 @@ fn compile(pattern: &str) -> Regex {
         .expect("the patterns are constants, and a test compiles them")
 }
 
-pub(super) fn may_name_secret(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    NAME_PARTS.iter().any(|part| text.contains(part))
+/// Where the secrets are, in no order.
+pub(super) fn find(text: &str) -> Vec<Range<usize>> {
+    let is_triggered = TRIGGERS
+        .each_ref()
+        .map(|trigger| trigger.is_match(text.as_bytes()));
+    let shapes = SHAPES.iter().filter(|shape| is_triggered[shape.trigger]);
+    shapes.flat_map(|shape| shape.find(text)).collect()
 }
 
-pub fn is_secret_name(name: &str) -> bool {
-    SECRET_FIELD.is_match(name.as_bytes())
-}
-
-pub(super) fn ends_with_secret_name(line: &str) -> bool {
-    may_name_secret(line) && NAME_ABOVE.is_match(line.as_bytes())
-}
-
-pub(super) fn mask(text: &str) -> String {
-    let mut bytes = text.as_bytes().to_vec();
-    for pattern in RECOGNISABLE.iter() {
-        bytes = mask_values(pattern, &bytes, |_| true);
-    }
-    bytes = mask_values(&LONG_WORD, &bytes, looks_random);
-    if may_name_secret(text) {
-        for pattern in NAMED.iter() {
-            bytes = mask_values(pattern, &bytes, |_| true);
+impl Shape {
+    fn find(&self, text: &str) -> Vec<Range<usize>> {
+        let pattern = self.compiled.get_or_init(|| compile(&self.source));
+        let (mut found, mut searched) = (Vec::new(), 0);
+        while let Some(groups) = pattern.captures_at(text.as_bytes(), searched)
+            && let Some(value) = groups.name("value")
+        {
+            let name = groups.name("name").and_then(|name| text.get(name.range()));
+            let range = value.start()..text.ceil_char_boundary(value.end());
+            searched = range.end;
+            if self.test.holds(name.unwrap_or_default(), text, &range) {
+                found.push(range);
+            } else if let Some(name) = groups.name("name") {
+                // What is no secret may hold one, as in `token_url="https://x/?key=..."`.
+                searched = name.end();
+            }
         }
-        bytes = mask_values(&BARE, &bytes, is_bare_value);
-    }
-    let mask_line = |line: &[u8]| match ABOUT_SECRETS.is_match(line) {
-        true => mask_values(&QUOTED_WORD, line, has_letters_and_digits),
-        false => line.to_vec(),
-    };
-    let bytes: Vec<_> = bytes
-        .split_inclusive(|byte| *byte == b'\n')
-        .flat_map(mask_line)
-        .collect();
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
-/// Masks the value on a line that holds nothing else.
-pub(super) fn mask_lone_value(line: &str) -> Cow<'_, str> {
-    let masked = mask_values(&VALUE_BELOW, line.as_bytes(), |_| true);
-    Cow::Owned(String::from_utf8_lossy(&masked).into_owned())
-}
-
-/// The word that `rest` begins with, up to its closing quote.
-fn quoted_word(rest: &[u8]) -> &[u8] {
-    let end = rest.iter().position(|byte| b"\"'`".contains(byte));
-    &rest[..end.unwrap_or(rest.len())]
-}
-
-/// Whether a quoted word is unlike a name in a program, such as `utf8_general_ci` or `user-profile-v2`.
-fn has_letters_and_digits(rest: &[u8]) -> bool {
-    let word = quoted_word(rest);
-    let parts = word.split(|byte| b"-_".contains(byte)).count();
-    let is_name = parts > 2 && !word.iter().any(u8::is_ascii_uppercase);
-    word.iter().any(u8::is_ascii_digit) && word.iter().any(u8::is_ascii_lowercase) && !is_name
-}
-
-/// Whether a quoted word has digits, and changes case far more often than a name does. A hash has one case.
-fn looks_random(rest: &[u8]) -> bool {
-    let word = quoted_word(rest);
-    let rises = |pair: &&[u8]| !pair[0].is_ascii_uppercase() && pair[1].is_ascii_uppercase();
-    let has_each = [u8::is_ascii_digit, u8::is_ascii_lowercase]
-        .iter()
-        .all(|is_kind| word.iter().any(is_kind));
-    has_each && word.windows(2).filter(rises).count() * 6 > word.len()
-}
-
-/// `rest` is the text from the value on.
-fn is_bare_value(rest: &[u8]) -> bool {
-    // A bounded look keeps the whole pass linear.
-    const LOOK_AHEAD: usize = 300;
-    let rest = &rest[..rest.len().min(LOOK_AHEAD)];
-    !rest.starts_with(MASK.as_bytes()) && !CODE.is_match(rest)
-}
-
-/// Masks the one group of each match, if `is_value` holds of the text from there on.
-fn mask_values(pattern: &Regex, text: &[u8], is_value: impl Fn(&[u8]) -> bool) -> Vec<u8> {
-    let value_of = |found: Captures| {
         found
-            .iter()
-            .skip(1)
-            .flatten()
-            .next()
-            .map(|value| value.range())
-    };
-    let mut masked = Vec::with_capacity(text.len());
-    let (mut copied, mut searched) = (0, 0);
-    while let Some(value) = pattern.captures_at(text, searched).and_then(value_of) {
-        if is_value(&text[value.start..]) {
-            masked.extend(&text[copied..value.start]);
-            masked.extend(MASK.as_bytes());
-            copied = value.end;
-        }
-        searched = value.end;
     }
-    masked.extend(&text[copied..]);
-    masked
+}
+
+impl Test {
+    fn holds(self, name: &str, text: &str, value: &Range<usize>) -> bool {
+        // A bounded look keeps the whole pass linear.
+        const LOOK_AHEAD: usize = 300;
+        let rest = &text.as_bytes()[value.start..text.len().min(value.start + LOOK_AHEAD)];
+        // As a query, a log or a shell writes it. Programs put spaces around `=`.
+        let is_tight = text.as_bytes()[..value.start].ends_with(b"=");
+        let value = unquoted(text.get(value.clone()).unwrap_or_default());
+        match self {
+            Self::Always => true,
+            Self::NotCode => !CODE.is_match(rest),
+            Self::Named => names::is_secret(name, value),
+            Self::Bare => {
+                names::is_secret(name, value)
+                    && !CODE.is_match(rest)
+                    && !is_variable(name, value, is_tight)
+            }
+            Self::Argument => names::mixes_letters_and_digits(value),
+        }
+    }
+}
+
+fn unquoted(value: &str) -> &str {
+    value.trim_matches(['"', '\'', '`', '\\'])
+}
+
+/// Whether a bare value is more likely a word or a variable, as in `token = first` and `self.password = new_password`.
+fn is_variable(name: &str, value: &str, is_tight: bool) -> bool {
+    let is_environment = !name.contains(char::is_lowercase);
+    let is_word = |byte: u8| byte.is_ascii_alphabetic() || b"_.{}[]():".contains(&byte);
+    if is_environment || !value.bytes().all(is_word) {
+        return false;
+    }
+    let is_password = name.to_lowercase().contains("pass") || Naming::of(name) == Naming::Certain;
+    let is_one_word = value.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let repeats_name = name.to_lowercase().ends_with(&value.to_lowercase());
+    !(is_password || is_tight) || !is_one_word || repeats_name
+}
+
+/// The secret's name that a line ends with, if its value is left to the next line.
+pub(super) fn name_above(line: &str) -> Option<&str> {
+    static TRIGGER: LazyLock<Regex> = LazyLock::new(|| compile(&format!("(?i){PARTS}")));
+    let ends_in_prose = line.trim_end().ends_with(['.', '?', '!']);
+    if ends_in_prose || !line.contains([':', '=', '>', '{']) || !TRIGGER.is_match(line.as_bytes()) {
+        return None;
+    }
+    let groups = NAME_ABOVE.captures(line.as_bytes())?;
+    let name = line.get(groups.iter().skip(1).flatten().next()?.range())?;
+    names::is_secret_name(name).then_some(name)
+}
+
+/// Where the secret is on a line that holds only the value of `name`.
+pub(super) fn lone_value(name: &str, line: &str) -> Option<Range<usize>> {
+    let groups = VALUE_BELOW.captures(line.as_bytes())?;
+    let value = groups.iter().skip(1).flatten().next()?.range();
+    names::is_secret(name, unquoted(line.get(value.clone())?)).then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pattern_compiles_and_has_a_value() {
+        for shape in SHAPES.iter() {
+            let pattern = compile(&shape.source);
+            assert!(pattern.capture_names().any(|name| name == Some("value")));
+        }
+    }
 }

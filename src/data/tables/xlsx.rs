@@ -5,6 +5,7 @@
 use super::Cell;
 use super::writer::failed;
 use crate::base::error::{Error, Result};
+use crate::base::words::first_characters;
 use crate::data::records::shield::shielded;
 use rust_xlsxwriter::{Format, Worksheet, XlsxError};
 use std::io::Write;
@@ -14,6 +15,8 @@ const MAX_COLUMNS: usize = 1 << 14;
 const MAX_CELL_CHARS: usize = 32_767;
 /// A spreadsheet rounds away any more digits than these.
 const MAX_DIGITS: usize = 15;
+/// It shows a longer whole number, which is most often an id, as `1.23E+11`.
+const MAX_WHOLE_DIGITS: usize = 11;
 /// In characters.
 const NARROWEST: usize = 8;
 const WIDEST: usize = 60;
@@ -121,6 +124,16 @@ impl Cell {
         }
     }
 
+    /// The cell, cut to what a workbook holds and saying so at its end.
+    pub fn cut_to_fit(self) -> Self {
+        if self.fits_workbook() {
+            return self;
+        }
+        // A character takes two of the limit at most.
+        let kept = first_characters(self.text(), MAX_CELL_CHARS / 2 - 100);
+        Self::Text(format!("{kept}… [cut here to fit the cell]"))
+    }
+
     pub fn fits_workbook(&self) -> bool {
         self.text().encode_utf16().nth(MAX_CELL_CHARS).is_none()
     }
@@ -145,10 +158,10 @@ fn write(sheet: &mut Worksheet, row: u32, column: u16, cell: &Cell) -> Result<()
     .map(drop)
 }
 
-/// The value of a JSON number, unless it is a long id that would lose digits.
+/// The value of a JSON number, unless it is a long id that would lose digits or not show them.
 fn json_number(text: &str) -> Option<f64> {
     let digits = text.trim_start_matches('-');
-    if digits.len() > MAX_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    if digits.len() > MAX_WHOLE_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
     text.parse().ok()
@@ -161,7 +174,12 @@ fn plain_number(text: &str) -> Option<f64> {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
     let is_padded = whole.len() > 1 && whole.starts_with('0');
     let digits = unsigned.bytes().filter(u8::is_ascii_digit).count();
-    if !is_digits(whole) || !is_digits(decimals) || is_padded || digits > MAX_DIGITS {
+    if !is_digits(whole)
+        || !is_digits(decimals)
+        || is_padded
+        || digits > MAX_DIGITS
+        || whole.len() > MAX_WHOLE_DIGITS
+    {
         return None;
     }
     text.parse().ok()

@@ -9,6 +9,7 @@ use crate::question::system_one::{Reply, Request};
 use std::path::Path;
 
 pub const MODEL: &str = "none";
+pub const EARLIER_MODEL: &str = MODEL;
 
 pub fn open(_settings: &Settings, _observer: &'static dyn Observer) -> Result<Box<dyn Backend>> {
     Err(lacking("embedded judge"))

@@ -41,10 +41,9 @@ pub trait Backend: Send + Sync {
         Ok(())
     }
 
-    /// For each question, why its answer cannot be sure, if it cannot. It also refuses a request that must have no answer.
-    /// Both hold for a stored answer too.
-    fn doubts(&self, _request: &Request) -> Result<Vec<Option<String>>> {
-        Ok(Vec::new())
+    /// Refuses a request that must have no answer, and notes how it will be read. Both hold for a stored answer too.
+    fn admit(&self, _request: &Request) -> Result<()> {
+        Ok(())
     }
 
     /// Everything but a request's body that decides the answer. Stored answers are found by the two together.

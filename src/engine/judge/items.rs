@@ -3,13 +3,13 @@
 //! Items join an open pack, which leaves when it is full or has waited long enough. Each answer is then stored as if
 //! its item had been asked alone, so that it is found again whichever pack the item falls in next time.
 
-use super::{Fingerprint, Judge, Prepared};
+use super::{Fingerprint, Judge, Prepared, Strength};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::sync::lock;
 use crate::data::secrets::redact_text;
 use crate::engine::backend::Purpose;
 use crate::question::system_one::{
-    Content, Json, Questions, Reply, Request, Usage, estimate_tokens,
+    Assessment, Content, Json, Questions, Reply, Request, Usage, estimate_tokens,
 };
 use std::borrow::Cow;
 use std::pin::Pin;
@@ -27,7 +27,6 @@ const MAX_READ_AHEAD: usize = 8192;
 pub struct Layout {
     query: String,
     purpose: Purpose,
-    redact: bool,
     /// For a backend that reads no packs: the item is the state, and this is asked about it.
     direct: Option<Arc<Questions>>,
     pack: usize,
@@ -41,7 +40,7 @@ impl Layout {
             return Err(Error::usage("the question is empty").hint("say what to look for"));
         }
         let profile = judge.backend.profile();
-        let query = if judge.redact {
+        let query = if judge.masking.strength == Strength::Secrets {
             redact_text(query)
         } else {
             query.to_owned()
@@ -52,7 +51,6 @@ impl Layout {
             direct: judge.backend.item_question(purpose, &query).map(Arc::new),
             pack: profile.pack.map_or(1, |default| pack.unwrap_or(default)),
             pack_tokens: pack_tokens.min(MAX_PACK_TOKENS),
-            redact: judge.redact,
             query,
             purpose,
         })
@@ -81,23 +79,16 @@ impl Layout {
 
     /// The request for these items, already masked.
     pub fn request(&self, items: &[&str]) -> Result<Request> {
-        let masked = |item: &str| {
-            if self.redact {
-                Json::text(&redact_text(item))
-            } else {
-                Json::text(item)
-            }
-        };
         if let (Some(questions), [item]) = (&self.direct, items) {
-            return Request::new(masked(item), questions.clone());
+            return Request::new(Json::text(item), questions.clone());
         }
         let proposition = Json::text(match self.purpose {
             Purpose::Filter => "Asked about `item`, the question in the state has the answer yes.",
             Purpose::Rank => "`item` is relevant to the query in the state.",
         });
-        let instructions = items
-            .iter()
-            .map(|item| Content::object([("proposition", &proposition), ("item", &masked(item))]));
+        let instructions = items.iter().map(|item| {
+            Content::object([("proposition", &proposition), ("item", &Json::text(item))])
+        });
         Request::new(
             Json::text(&self.query),
             Arc::new(Questions::nouls(instructions)),
@@ -144,8 +135,8 @@ impl ItemJudge {
         })
     }
 
-    /// The probability of yes.
-    pub async fn ask(self: Arc<Self>, item: String) -> Result<f64> {
+    pub async fn ask(self: Arc<Self>, item: String) -> Result<Assessment> {
+        let item = self.judge.masking.item(item)?;
         let alone = self.layout.prepare(&self.judge, &[&item])?;
         let fetch = || async {
             if self.layout.direct.is_some() {
@@ -160,10 +151,8 @@ impl ItemJudge {
             answered.await.unwrap_or_else(|_| Err(Error::interrupted()))
         };
         let reply = self.judge.once(&alone, fetch).await?;
-        match reply.answers.first() {
-            Some(answer) => Ok(answer.number()),
-            None => Err(Error::new(ErrorKind::BadReply, "the answer is missing")),
-        }
+        let answer = reply.answers.into_iter().next();
+        answer.ok_or_else(|| Error::new(ErrorKind::BadReply, "the answer is missing"))
     }
 
     fn enqueue(self: &Arc<Self>, waiting: Waiting) {

@@ -5,6 +5,7 @@
 
 mod budget;
 mod items;
+mod masking;
 mod meter;
 mod recent;
 
@@ -13,6 +14,7 @@ mod store;
 
 pub use budget::{Budget, check_ceiling};
 pub use items::{ItemJudge, Layout};
+pub use masking::{Masking, Strength};
 pub use meter::{Meter, Tally};
 
 pub use stop::Stop;
@@ -23,7 +25,7 @@ use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
 use crate::data::secrets;
 use crate::question::system_one::{
-    Answer, Json, Questions, Reply, Request, estimate_tokens, fingerprint,
+    Answer, Doubt, Json, Questions, Reply, Request, estimate_tokens, fingerprint,
 };
 use recent::Recent;
 use std::borrow::Cow;
@@ -34,7 +36,7 @@ pub struct Judge {
     pub meter: Meter,
     /// A dry run needs none, so a failure to find it is kept until then.
     identity: Result<String>,
-    pub redact: bool,
+    pub masking: Arc<Masking>,
     cache: OnceLock<Store>,
     journal: OnceLock<Arc<Store>>,
     recent: Mutex<Recent>,
@@ -49,11 +51,16 @@ pub struct Prepared<'a> {
 
 impl Judge {
     pub fn new(backend: Box<dyn Backend>, meter: Meter, redact: bool) -> Self {
+        let strength = match (backend.profile().leaves_machine(), redact) {
+            (false, _) => Strength::Nothing,
+            (true, false) => Strength::Keys,
+            (true, true) => Strength::Secrets,
+        };
         Self {
             identity: backend.identity(),
             backend,
             meter,
-            redact,
+            masking: Arc::new(Masking::new(strength)),
             cache: OnceLock::new(),
             journal: OnceLock::new(),
             recent: Mutex::default(),
@@ -79,12 +86,7 @@ impl Judge {
 
     /// Each `round` of a request has its own answer, in the cache too.
     pub fn prepare<'a>(&self, request: &'a Request, round: u32) -> Result<Prepared<'a>> {
-        let request = if self.redact {
-            Cow::Owned(request.with_state(secrets::redact(request.state()))?)
-        } else {
-            Cow::Borrowed(request)
-        };
-        self.prepare_masked(request, round)
+        self.prepare_masked(self.masking.request(request)?, round)
     }
 
     fn prepare_masked<'a>(&self, request: Cow<'a, Request>, round: u32) -> Result<Prepared<'a>> {
@@ -96,9 +98,7 @@ impl Judge {
         if self.backend.profile().leaves_machine()
             && let Some(masked) = secrets::mask_keys_in(&body)
         {
-            self.meter
-                .observer
-                .note("a private key, or one of jev's own keys, is masked in what is sent");
+            self.meter.observer.note(masking::KEY_NOTE);
             body = masked;
         }
         let identity = self.identity.as_deref().unwrap_or_default();
@@ -137,14 +137,12 @@ impl Judge {
 
     pub async fn ask(&self, request: &Request, round: u32) -> Result<Reply> {
         let prepared = self.prepare(request, round)?;
-        let doubts = self.backend.doubts(&prepared.request)?;
         let mut reply = self
             .once(&prepared, || self.send_and_keep(&prepared))
             .await?;
-        reply.doubts = doubts;
         if let [image] = request.images() {
             for answer in &mut reply.answers {
-                if let Answer::Box { region, pixels, .. } = answer {
+                if let Answer::Box { region, pixels, .. } = &mut answer.answer {
                     *pixels = Some(region.in_pixels(image.original));
                 }
             }
@@ -174,6 +172,7 @@ impl Judge {
     where
         F: Future<Output = Result<Reply>>,
     {
+        self.backend.admit(&prepared.request)?;
         let mut was_fetched = false;
         let find = async || {
             if let Some(reply) = self.stored(&prepared.fingerprint, prepared.request.questions()) {
@@ -191,6 +190,11 @@ impl Judge {
         if !was_fetched {
             reply.cached = true;
             self.meter.count(&reply);
+        }
+        for doubt in reply.doubts() {
+            if let Doubt::Unreadable(reason) = doubt {
+                self.meter.observer.note(reason);
+            }
         }
         Ok(reply)
     }

@@ -8,7 +8,9 @@ use crate::base::files;
 use crate::base::observer::Observer;
 use crate::base::sqlite::{self, OpenError, Sharing, cause};
 use crate::base::sync::lock;
-use crate::question::system_one::{Questions, Reply, checksum, hex};
+use crate::question::system_one::{
+    Answer, Assessment, Doubt, Questions, Reply, Usage, checksum, hex,
+};
 use rusqlite::{Connection, params};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -98,7 +100,7 @@ impl Store {
         let row: String = select
             .query_row(params![fingerprint, self.expiry()], |row| row.get(0))
             .ok()?;
-        let reply = decode(fingerprint, &row)?;
+        let reply = decode(fingerprint, &row)?.into_reply();
         let mut pairs = reply.answers.iter().zip(questions.iter());
         let fits = reply.answers.len() == questions.len()
             && pairs.all(|(answer, question)| answer.fits(question));
@@ -109,8 +111,8 @@ impl Store {
     }
 
     pub fn put(&self, fingerprint: &Fingerprint, reply: &Reply) -> Result<()> {
-        let json =
-            serde_json::to_string(reply).map_err(|cause| files::cannot_write(&self.path, cause))?;
+        let json = serde_json::to_string(&StoredReply::of(reply))
+            .map_err(|cause| files::cannot_write(&self.path, cause))?;
         let row = format!(
             "{CHECKED_ROW}{}:{json}",
             hex(&checksum(fingerprint, json.as_bytes()))
@@ -172,7 +174,52 @@ impl Store {
     }
 }
 
-fn decode(fingerprint: &Fingerprint, row: &str) -> Option<Reply> {
+/// A reply as a row holds it. Each list of reasons is empty, or has an entry for each answer.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct StoredReply {
+    answers: Vec<Answer>,
+    model: String,
+    usage: Usage,
+    #[serde(default, rename = "misgivings", skip_serializing_if = "has_no_reason")]
+    unsteady: Vec<Option<String>>,
+    #[serde(default, skip_serializing_if = "has_no_reason")]
+    unreadable: Vec<Option<String>>,
+}
+
+fn has_no_reason(reasons: &[Option<String>]) -> bool {
+    reasons.iter().all(Option::is_none)
+}
+
+impl StoredReply {
+    fn of(reply: &Reply) -> Self {
+        let reasons = |assessment: &Assessment| match assessment.doubt() {
+            Some(Doubt::Unreadable(reason)) => (None, Some(reason.clone())),
+            doubt => (doubt.map(|doubt| doubt.reason().to_owned()), None),
+        };
+        let (unsteady, unreadable) = reply.answers.iter().map(reasons).unzip();
+        Self {
+            answers: reply.answers.iter().map(|own| own.answer.clone()).collect(),
+            model: reply.model.clone(),
+            usage: reply.usage,
+            unsteady,
+            unreadable,
+        }
+    }
+
+    fn into_reply(self) -> Reply {
+        let (mut unsteady, mut unreadable) =
+            (self.unsteady.into_iter(), self.unreadable.into_iter());
+        let assess = |answer| {
+            let unreadable = unreadable.next().flatten().map(Doubt::Unreadable);
+            let unsteady = unsteady.next().flatten().map(Doubt::Unsteady);
+            Assessment::new(answer, unsteady.or(unreadable))
+        };
+        let answers = self.answers.into_iter().map(assess).collect();
+        Reply::new(answers, self.model, self.usage)
+    }
+}
+
+fn decode(fingerprint: &Fingerprint, row: &str) -> Option<StoredReply> {
     let Some(checked) = row.strip_prefix(CHECKED_ROW) else {
         return serde_json::from_str(row).ok();
     };

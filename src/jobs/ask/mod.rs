@@ -66,7 +66,8 @@ pub fn call_and_draw(
     };
     let asked = ask(context, job, Asking::new(request, gate))?;
     if let Asked::Answered(answered) = &asked
-        && let [Answer::Box { region, .. }] = &answered.judgment.reply.answers[..]
+        && let [only] = &answered.judgment.reply.answers[..]
+        && let Answer::Box { region, .. } = &only.answer
     {
         destination.write(&picture.marked(region, format)?, context.observer)?;
     }

@@ -3,7 +3,7 @@
 use crate::base::output::{Terminal, Tone, text};
 use crate::engine::answer::Judged;
 use crate::question::gate::{Check, Gate, values_of};
-use crate::question::system_one::{Answer, Question, Region};
+use crate::question::system_one::{Answer, Assessment, Question, Region};
 
 pub fn render(judged: Judged, gate: Option<&Gate>, terminal: &Terminal) -> String {
     let decimals = gate.map_or(2, |gate| gate.decimals(&judged.reply.answers));
@@ -29,7 +29,12 @@ pub fn render(judged: Judged, gate: Option<&Gate>, terminal: &Terminal) -> Strin
 }
 
 /// Each comparison of the gate, with the value that it saw.
-fn comparisons(gate: &Gate, answers: &[Answer], decimals: usize, terminal: &Terminal) -> String {
+fn comparisons(
+    gate: &Gate,
+    answers: &[Assessment],
+    decimals: usize,
+    terminal: &Terminal,
+) -> String {
     let values = values_of(answers);
     let mut rows = Vec::new();
     for (name, expression) in [("gate", Some(&gate.pass)), ("unsure", gate.unsure.as_ref())] {
@@ -60,7 +65,7 @@ fn footer(
     if reply.cached {
         parts.push("cached".into());
     }
-    if !reply.sure.is_empty() || reply.is_unsure() {
+    if reply.answers.iter().any(|answer| answer.sure().is_some()) {
         parts.push(
             if reply.is_unsure() {
                 "not sure"

@@ -5,7 +5,7 @@ use crate::engine::judge::Store;
 use crate::engine::{Asking, Context, Estimate, Event, Job, Judgment, Session, Stream};
 use crate::question::file::{Example, QuestionFile};
 use crate::question::gate::{Check, values_of};
-use crate::question::system_one::{Answer, Choice, Questions, Request};
+use crate::question::system_one::{Answer, Assessment, Choice, Questions, Request};
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -213,13 +213,13 @@ fn try_examples(
 }
 
 /// Puts the probabilities of reordered options back in the file's order.
-fn restore_order(answers: &mut [Answer], asked: &Questions, written: &Questions) {
+fn restore_order(answers: &mut [Assessment], asked: &Questions, written: &Questions) {
     for ((answer, asked), written) in answers.iter_mut().zip(asked.iter()).zip(written.iter()) {
         let Answer::Choice {
             chosen,
             probabilities,
             ..
-        } = answer
+        } = &mut answer.answer
         else {
             continue;
         };

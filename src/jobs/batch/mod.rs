@@ -69,9 +69,7 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn open(context: &Context, options: &'a Options) -> Result<Self> {
-        let job = Job::run("batch")
-            .with_file(&options.file)
-            .walking(options.inputs.has_folder());
+        let job = Job::over_records("batch").with_file(&options.file);
         let session = Session::open(context, job.with_gate(options.gate.as_deref()))?;
         let escalates = context.learned == Learned::ThenEscalate;
         let sureness = Sureness {

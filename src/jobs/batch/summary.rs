@@ -42,7 +42,7 @@ impl Summary {
                 }
             };
             count_in(&mut self.spread);
-            if verdict == Some(Verdict::Unsure) || reply.is_sure_of(question) == Some(false) {
+            if verdict == Some(Verdict::Unsure) || answer.is_unsure() {
                 count_in(&mut self.unsure);
             }
         }

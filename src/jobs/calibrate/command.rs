@@ -61,9 +61,7 @@ pub fn run(context: &Context, source: &Source, options: &Options) -> Result<Cali
     let job = Job {
         // So that trying another precision does not pay for the answers again.
         prefers_cache: true,
-        ..Job::run("calibrate")
-            .with_file(file)
-            .walking(source.inputs.has_folder())
+        ..Job::over_records("calibrate").with_file(file)
     };
     let mut session = Session::open(context, job)?;
 

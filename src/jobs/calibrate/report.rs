@@ -5,7 +5,7 @@ use super::question::{Case, QuestionReport};
 use crate::data::labels::{Labelled, Labeller};
 use crate::question::file::{Calibration, QuestionFile};
 use crate::question::gate::Vocabulary;
-use crate::question::system_one::{Entries, Reply};
+use crate::question::system_one::{Doubt, Entries, Reply};
 use serde::Serialize;
 use serde_json::json;
 
@@ -133,12 +133,20 @@ impl Report {
         let report = |(position, labeller): (usize, &Labeller)| {
             let cases = answered.iter().filter_map(|(record, reply)| {
                 let label = record.labels.get(position)?.as_ref()?;
+                let promises = !matches!(
+                    reply.answers.get(labeller.index)?.doubt(),
+                    Some(Doubt::Unreadable(_) | Doubt::Unsteady(_))
+                );
                 Some(Case {
                     record,
                     answer: reply.answers.get(labeller.index)?,
                     label: label.class,
                     baseline: &label.baseline,
-                    is_sure: reply.sure.get(labeller.index).copied(),
+                    is_sure: reply
+                        .answers
+                        .get(labeller.index)?
+                        .sure()
+                        .filter(|_| promises),
                 })
             });
             (

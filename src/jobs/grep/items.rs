@@ -8,6 +8,8 @@ use crate::base::observer::Observer;
 use crate::data::records::left_out::{LeftOut, Reason};
 use crate::data::records::{FileKind, InputFormat, Inputs, Line, Record, Source, Walk, file_kind};
 use crate::data::secrets::ValuesBelow;
+use crate::engine::judge::{Masking, Strength};
+use std::borrow::Cow;
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -64,11 +66,15 @@ pub(super) struct Search {
     observer: &'static dyn Observer,
     /// The number of the last file of which no more is wanted. It is set from another thread.
     finished: Arc<AtomicUsize>,
-    redacts: bool,
+    masking: Arc<Masking>,
 }
 
 impl Search {
-    pub fn new(options: &Options, redacts: bool, observer: &'static dyn Observer) -> Result<Self> {
+    pub fn new(
+        options: &Options,
+        masking: Arc<Masking>,
+        observer: &'static dyn Observer,
+    ) -> Result<Self> {
         if options.field.is_none() {
             options.inputs.check_plain_lines()?;
         }
@@ -76,7 +82,7 @@ impl Search {
             options: Arc::new(options.clone()),
             observer,
             finished: Arc::default(),
-            redacts,
+            masking,
         })
     }
 
@@ -100,6 +106,12 @@ impl Search {
     fn items_as_read(&self) -> Items {
         let (search, options) = (self.clone(), self.options.clone());
         let paths = self.options.inputs.paths.clone().into_iter();
+        let named = options
+            .inputs
+            .paths
+            .iter()
+            .filter(|path| !options.inputs.exclude.matches(path));
+        start_converting(named, &options);
         let found = paths.flat_map(move |path| files_at(path, &options));
         let items = move |(found, number)| -> Items {
             let opened = match found {
@@ -132,8 +144,7 @@ impl Search {
         let entries = if let Some(field) = &self.options.field {
             self.records(inputs, field.clone())?
         } else {
-            let mut source =
-                Source::open((!inputs.reads_stdin()).then_some(path), inputs.encoding)?;
+            let mut source = inputs.source((!inputs.reads_stdin()).then_some(path))?;
             if source.looks_binary() {
                 let hint = if FileKind::of_name(path).promises_text() {
                     "if a crash left NUL bytes in it, pipe it through tr -d '\\0'"
@@ -152,6 +163,9 @@ impl Search {
 
     fn reason_to_leave_out(&self, path: &Path) -> Result<Option<Reason>> {
         let Options { inputs, field, .. } = &*self.options;
+        if inputs.converter.is_some() && file_kind::needs_converter(path) {
+            return Ok(None);
+        }
         let mut source = Source::open(Some(path), inputs.encoding)?;
         let has_fields = InputFormat::has_fields(path);
         Ok(match file_kind::reason_to_leave_out(path, source.peek()?) {
@@ -168,12 +182,16 @@ impl Search {
         let observer = self.observer;
         let lines = self.options.inputs.split.entries(source, observer);
         // The judge sees one line at a time, and so not the name that makes the next one a secret.
-        let mut values = self.redacts.then(ValuesBelow::default);
+        let masking = self.masking.clone();
+        let mut values = (masking.strength == Strength::Secrets).then(ValuesBelow::default);
         Box::new(lines.map(move |line| {
             let line = line?;
             let mut text = (!line.is_blank()).then(|| line.lossy_text(&name, observer));
-            if let (Some(values), Some(Ok(text))) = (&mut values, &mut text) {
-                *text = values.mask(text).into_owned();
+            if let (Some(values), Some(Ok(text))) = (&mut values, &mut text)
+                && let Cow::Owned(masked) = values.mask(text)
+            {
+                masking.add(1);
+                *text = masked;
             }
             let Line { number, bytes } = line;
             Ok(Entry {
@@ -222,6 +240,13 @@ enum Found {
     NotRead(Item),
 }
 
+fn start_converting<'a>(paths: impl Iterator<Item = &'a PathBuf>, options: &Options) {
+    if options.field.is_none() {
+        let documents = paths.filter(|path| file_kind::needs_converter(path));
+        options.inputs.start_converting(documents.cloned());
+    }
+}
+
 /// The files that a path stands for.
 fn files_at(path: PathBuf, options: &Options) -> Vec<Found> {
     let exclude = &options.inputs.exclude;
@@ -239,6 +264,7 @@ fn files_at(path: PathBuf, options: &Options) -> Vec<Found> {
         return refused(format!("{name} is a folder; add -r to read it"));
     }
     let walk = Walk::of(&path, exclude);
+    start_converting(walk.files.iter(), options);
     let left_out: Vec<_> = walk
         .named_left_out(files::shown)
         .map(Item::LeftOut)

@@ -13,6 +13,7 @@ use crate::data::records::{Inputs, LeftOut};
 use crate::engine::backend::Purpose;
 use crate::engine::judge::Store;
 use crate::engine::{Context, Estimate, Event, Job, Session, Stream};
+use crate::question::system_one::Assessment;
 use items::{Item, Search};
 use selection::Selection;
 use std::ops::ControlFlow;
@@ -55,7 +56,7 @@ pub struct Passage<'a> {
 }
 
 pub enum Found<'a> {
-    Match(Passage<'a>, f64),
+    Match(Passage<'a>, &'a Assessment),
     /// Something that is near a match.
     Context(Passage<'a>),
     /// Something was left out between the last passage and the next.
@@ -70,6 +71,8 @@ pub enum Found<'a> {
 pub struct Totals {
     pub matches: u64,
     pub unjudged: u64,
+    /// The lines that the model was not sure of, selected or not.
+    pub unsure: u64,
     pub has_unreadable: bool,
     /// The files that were read to their end, or as far as was wanted.
     pub files: u64,
@@ -90,12 +93,9 @@ pub fn run(
     options: &Options,
     mut report: impl FnMut(Found) -> Result<ControlFlow<()>>,
 ) -> Result<Totals> {
-    let mut session = Session::open(
-        context,
-        Job::run("grep").walking(options.inputs.has_folder()),
-    )?;
+    let mut session = Session::open(context, Job::over_records("grep"))?;
     let layout = session.layout(Purpose::Filter, &options.question, options.pack)?;
-    let search = Search::new(options, session.redacts(), context.observer)?;
+    let search = Search::new(options, session.masking(), context.observer)?;
     // Repeated lines are asked once.
     session.keep_in(Arc::new(Store::scratch()?));
     session.connect()?;
@@ -121,14 +121,11 @@ pub fn run(
 }
 
 pub fn estimate(context: &Context, options: &Options) -> Result<(Estimate, Totals)> {
-    let session = Session::open(
-        context,
-        Job::run("grep").walking(options.inputs.has_folder()),
-    )?;
+    let session = Session::open(context, Job::over_records("grep"))?;
     let layout = session.layout(Purpose::Filter, &options.question, options.pack)?;
     let mut estimate = Estimate::new(&session);
     let mut totals = Totals::default();
-    for item in Search::new(options, session.redacts(), context.observer)?.items() {
+    for item in Search::new(options, session.masking(), context.observer)?.items() {
         match &item {
             Item::Unreadable(error) => {
                 context.observer.note(&error.explained());

@@ -2,6 +2,7 @@
 
 use super::{Found, Passage};
 use crate::base::output::{Terminal, Tone, text};
+use crate::question::system_one::Assessment;
 use serde_json::json;
 
 /// What is printed of a search.
@@ -24,7 +25,7 @@ pub struct MatchStyle {
 impl MatchStyle {
     pub fn render(&self, found: &Found) -> Vec<u8> {
         match (self.detail, found) {
-            (Detail::Lines, Found::Match(passage, p)) => self.passage(passage, Some(*p)),
+            (Detail::Lines, Found::Match(passage, answer)) => self.passage(passage, Some(answer)),
             (Detail::Lines, Found::Context(passage)) => self.passage(passage, None),
             (Detail::Lines, Found::Gap) if !self.json => b"--\n".to_vec(),
             (Detail::Counts, Found::End(path, count)) => self.count(path, *count).into_bytes(),
@@ -38,11 +39,11 @@ impl MatchStyle {
     }
 
     /// A match has a probability, and its context has none. A pipe gets the lines' own bytes.
-    fn passage(&self, passage: &Passage, probability: Option<f64>) -> Vec<u8> {
+    fn passage(&self, passage: &Passage, answer: Option<&Assessment>) -> Vec<u8> {
         if self.json {
-            return as_json(passage, probability).into_bytes();
+            return as_json(passage, answer).into_bytes();
         }
-        let mark = if probability.is_some() { ":" } else { "-" };
+        let mark = if answer.is_some() { ":" } else { "-" };
         let mut out = Vec::new();
         for (number, line) in (passage.line..).zip(passage.bytes.split(|byte| *byte == b'\n')) {
             if self.file_names {
@@ -52,7 +53,7 @@ impl MatchStyle {
                 out.extend((self.terminal.paint(Tone::Good, &number.to_string()) + mark).bytes());
             }
             if self.terminal.attached {
-                let tone = probability.map_or(Tone::Quiet, |_| Tone::Strong);
+                let tone = answer.map_or(Tone::Quiet, |_| Tone::Strong);
                 let lossy = String::from_utf8_lossy(line);
                 let inert = text::inert(lossy.trim_end_matches('\r'));
                 out.extend(self.terminal.paint(tone, &inert).bytes());
@@ -83,13 +84,16 @@ impl MatchStyle {
     }
 }
 
-fn as_json(passage: &Passage, probability: Option<f64>) -> String {
+fn as_json(passage: &Passage, answer: Option<&Assessment>) -> String {
     let lossy = String::from_utf8_lossy(passage.bytes);
     let text = lossy.trim_end_matches('\r');
     let mut object = json!({"path": passage.path, "line": passage.line, "text": text});
-    match probability {
-        Some(probability) => object["probability"] = probability.into(),
+    match answer {
+        Some(answer) => object["probability"] = answer.number().into(),
         None => object["context"] = true.into(),
+    }
+    if let Some(sure) = answer.and_then(Assessment::sure) {
+        object["sure"] = sure.into();
     }
     if let Some(first) = passage.judged_as {
         object["judged_as"] = first.into();

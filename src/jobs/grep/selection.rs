@@ -4,6 +4,7 @@ use super::items::{Entry, File, Item, Search};
 use super::{Found, Options, Passage, Totals};
 use crate::base::error::Result;
 use crate::base::observer::Observer;
+use crate::question::system_one::Assessment;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
@@ -51,7 +52,7 @@ impl<'a> Selection<'a> {
     pub fn take(
         &mut self,
         item: Item,
-        answer: Result<Option<f64>>,
+        answer: Result<Option<Assessment>>,
         report: &mut impl FnMut(Found) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
         let mut is_done = false;
@@ -92,12 +93,12 @@ impl<'a> Selection<'a> {
         &mut self,
         file: &File,
         entry: Entry,
-        answer: Result<Option<f64>>,
+        answer: Result<Option<Assessment>>,
         tell: &mut impl FnMut(Found) -> Result<()>,
     ) -> Result<()> {
         let around = self.options.around.unwrap_or_default();
         if !self.has_enough()
-            && let Some(probability) = self.matching(file, &entry, answer)
+            && let Some(answer) = self.matching(file, &entry, answer)
         {
             let is_apart = std::mem::take(&mut self.has_gap) && self.totals.matches > 0;
             if is_apart && self.options.around.is_some() {
@@ -109,7 +110,7 @@ impl<'a> Selection<'a> {
             self.totals.matches += 1;
             self.matches_in_file += 1;
             self.after = around.after;
-            return tell(Found::Match(passage(file, &entry), probability));
+            return tell(Found::Match(passage(file, &entry), &answer));
         }
         if self.after > 0 {
             self.after -= 1;
@@ -123,14 +124,26 @@ impl<'a> Selection<'a> {
         Ok(())
     }
 
-    /// The probability, if it selects the entry. One that was not judged is never selected.
-    fn matching(&mut self, file: &File, entry: &Entry, answer: Result<Option<f64>>) -> Option<f64> {
-        let probability = answer.unwrap_or_else(|error| {
+    /// The answer, if it selects the entry. One that was not judged is never selected.
+    fn matching(
+        &mut self,
+        file: &File,
+        entry: &Entry,
+        answer: Result<Option<Assessment>>,
+    ) -> Option<Assessment> {
+        let answer = answer.unwrap_or_else(|error| {
             self.totals.unjudged += 1;
-            let note = format!("{}:{} was not judged: {error}", file.name, entry.line);
+            let note = format!(
+                "{}:{} was not judged: {}",
+                file.name,
+                entry.line,
+                error.explained()
+            );
             self.observer.note(&note);
             None
         })?;
+        self.totals.unsure += u64::from(answer.is_unsure());
+        let probability = answer.number();
         let closest = self.totals.closest.get_or_insert(probability);
         *closest = if self.options.invert {
             closest.min(probability)
@@ -138,7 +151,7 @@ impl<'a> Selection<'a> {
             closest.max(probability)
         };
         let is_yes = probability >= self.options.min - TOLERANCE;
-        (is_yes != self.options.invert).then_some(probability)
+        (is_yes != self.options.invert).then_some(answer)
     }
 
     fn end<'f>(&mut self, file: &'f File) -> Found<'f> {

@@ -129,7 +129,22 @@ fn looks_like_log(first: &[Record], field: &str) -> bool {
 
 /// A log's record that has its level in a field of its own gets it in front of its text.
 fn text_of<'a>(record: &'a Record, field: &str, is_log: bool) -> Result<Cow<'a, str>> {
-    let text = record.text(field)?;
+    let mut text = match record.text(field) {
+        // The rest of a line with a bad byte still shows its pattern.
+        Err(_)
+            if is_log
+                && record
+                    .input
+                    .as_text()
+                    .is_some_and(|line| line.contains(['\u{FFFD}', '\0'])) =>
+        {
+            record.input.plain()
+        }
+        text => text?,
+    };
+    if is_log && text.contains('\u{A0}') {
+        text = text.replace('\u{A0}', " ").into();
+    }
     let level = record
         .fields
         .iter()

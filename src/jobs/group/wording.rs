@@ -62,8 +62,8 @@ impl Wording {
         self.facts == other.facts
     }
 
-    /// Whether each has a word that the other lacks, or two words have changed places. To an encoder, an opposite or
-    /// another name is as close as a synonym.
+    /// Whether each has a word that the other lacks, one adds a statement, or two words have changed places. To an
+    /// encoder, an opposite is as close as a synonym, and one more sentence hardly moves a long text.
     pub fn replaces_a_word_of(&self, other: &Self) -> bool {
         let pairs = self.stems.iter().zip(&other.stems);
         let unequal: Vec<_> = pairs
@@ -71,13 +71,17 @@ impl Wording {
             .filter(|(_, (own, theirs))| own != theirs)
             .collect();
         let is_exchange = matches!(unequal[..], [(one, left), (two, right)] if two > one + 1 && left == (right.1, right.0));
-        is_exchange || (self.has_a_word_beyond(other) && other.has_a_word_beyond(self))
+        let (added, dropped) = (self.words_beyond(other), other.words_beyond(self));
+        is_exchange || added + dropped > 1
     }
 
-    fn has_a_word_beyond(&self, other: &Self) -> bool {
+    /// Counted up to two.
+    fn words_beyond(&self, other: &Self) -> usize {
         let theirs: std::collections::HashSet<_> = other.stems.iter().collect();
-        let mut own = self.stems.iter().filter(|stem| !theirs.contains(stem));
-        own.any(|stem| !theirs.iter().any(|other| is_misspelling(stem, other)))
+        let own = self.stems.iter().filter(|stem| !theirs.contains(stem));
+        own.filter(|stem| !theirs.iter().any(|other| is_misspelling(stem, other)))
+            .take(2)
+            .count()
     }
 }
 

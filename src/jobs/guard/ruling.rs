@@ -114,7 +114,7 @@ impl Ruling {
     /// Records what came of asking. A sure answer takes the place of the second tier's warning, and of nothing else.
     pub fn consulted(&mut self, model: Consulted, concerns: Vec<Concern>) {
         match &model {
-            Consulted::Answered(reply) if reply.is_sure_of(0) != Some(false) => {
+            Consulted::Answered(reply) if !reply.is_unsure() => {
                 self.concerns.retain(|concern| concern.level > Level::Warn)
             }
             Consulted::Failed(error) if error.kind == ErrorKind::Firewall => {

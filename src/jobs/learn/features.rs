@@ -141,7 +141,7 @@ impl Featuriser {
             let requests: Vec<_> = missing.iter().map(request).collect::<Result<_>>()?;
             let replies = local::ask_judge(&self.models, &requests)?;
             let answers = replies.iter().flat_map(|reply| &reply.answers);
-            Ok(answers.map(probabilities).collect())
+            Ok(answers.map(|own| probabilities(own)).collect())
         };
         let model = format!("{} {}", local::MODEL, question.wire().as_str());
         let keys: Vec<_> = states.iter().map(Json::as_str).collect();

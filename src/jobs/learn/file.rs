@@ -157,7 +157,8 @@ impl LearnedFile {
             );
         }
         let encoder = EncoderModel::named(&self.encoder).map_err(|_| OTHER_MODEL)?;
-        let has_other_judge = self.judge.as_ref().is_some_and(|name| name != local::MODEL);
+        let is_known = |name: &str| [local::MODEL, local::EARLIER_MODEL].contains(&name);
+        let has_other_judge = !self.judge.as_deref().is_none_or(is_known);
         if self.encoder_version != CachedEmbedder::version(encoder) || has_other_judge {
             return Err(OTHER_MODEL);
         }

@@ -3,7 +3,7 @@
 use super::{Blend, Candidate, Meaning, Ranking, Texts, Tree};
 use crate::base::error::{Error, Fault, Result};
 use crate::base::words;
-use crate::data::records::Globs;
+use crate::data::records::{Converter, Globs};
 use crate::engine::backend::Purpose;
 use crate::engine::judge::{Layout, Tally};
 use crate::engine::{Context, Ending, Estimate, Event, Job, Session, Stream};
@@ -11,6 +11,7 @@ use crate::models::{CachedEmbedder, EncoderModel};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const DEFAULT_TOP: usize = 10;
 const DEFAULT_SHORTLIST: usize = 50;
@@ -30,8 +31,6 @@ pub struct Options {
     pub semantic: bool,
     /// The most items in one request.
     pub pack: Option<usize>,
-    /// Whether some of the pile was found in a folder.
-    pub walks_folders: bool,
 }
 
 /// What is to be ranked.
@@ -40,6 +39,7 @@ pub enum Pile<'a> {
     Files {
         roots: Vec<PathBuf>,
         exclude: Globs,
+        converter: Option<Arc<Converter>>,
         label: &'a dyn Fn(&Path) -> String,
     },
     /// Lines or records, with a note on any that could not be read.
@@ -84,8 +84,9 @@ impl<'a> Surveyed<'a> {
             Pile::Files {
                 roots,
                 exclude,
+                converter,
                 label,
-            } => Self::Files(Tree::survey(query, &roots, &exclude, label)?),
+            } => Self::Files(Tree::survey(query, &roots, &exclude, converter, label)?),
             Pile::Texts {
                 candidates,
                 left_out,
@@ -122,7 +123,7 @@ pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
         return surveyed.shortlist(options.shortlist(), None).map(lexical);
     }
 
-    let mut session = Session::open(context, Job::run("rank").walking(options.walks_folders))?;
+    let mut session = Session::open(context, Job::over_records("rank"))?;
     if !session.profile().reads_code && !options.semantic {
         let mut ranking = surveyed.shortlist(options.shortlist(), None)?;
         if !Blend::suited_to(&ranking.results).heeds_judge() {
@@ -150,7 +151,7 @@ pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
 
 pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Estimate> {
     let mut ranking = Surveyed::new(&options.query, pile)?.shortlist(options.shortlist(), None)?;
-    let session = Session::open(context, Job::run("rank").walking(options.walks_folders))?;
+    let session = Session::open(context, Job::over_records("rank"))?;
     let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
     prepare(&session, options, &mut ranking);
     if uses_encoder(&session, options) {
@@ -263,11 +264,24 @@ fn judge(
 
     ranking.judged = true;
     for (candidate, answer) in ranking.results.iter_mut().zip(answers) {
-        candidate.probability = answer.unwrap_or(None);
+        let answer = answer.unwrap_or(None);
+        candidate.probability = answer.as_ref().map(|answer| answer.number());
+        candidate.sure = answer.and_then(|answer| answer.sure());
     }
     match blend {
         Some(blend) => ranking.sort_by_blend(blend),
         None => ranking.sort_by_probability(),
+    }
+    let unsure = ranking
+        .results
+        .iter()
+        .filter(|candidate| candidate.sure == Some(false))
+        .count();
+    if unsure > 0 {
+        let count = words::count(unsure, "candidate");
+        ranking
+            .notes
+            .push(format!("the judge was not sure of {count}"));
     }
     if let Some(first) = errors.first() {
         let count = words::count(errors.len(), "candidate");

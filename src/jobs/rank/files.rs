@@ -6,14 +6,16 @@ use super::survey::{self, Survey};
 use super::{Candidate, Ranking, excerpt};
 use crate::base::error::{Error, Result};
 use crate::base::words;
-use crate::data::records::{Globs, LeftOut, left_out};
+use crate::data::records::{Converter, Globs, LeftOut, left_out};
 use crate::data::secrets;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The files under some roots, in BM25's order.
 pub struct Tree<'a> {
     files: Vec<File>,
+    converter: Option<Arc<Converter>>,
     query: Query,
     weights: Weights,
     label: &'a dyn Fn(&Path) -> String,
@@ -33,9 +35,9 @@ struct Contents {
 }
 
 impl File {
-    fn read(&self) -> Result<Contents> {
+    fn read(&self, converter: Option<&Converter>) -> Result<Contents> {
         let mut bytes = Vec::new();
-        survey::read(&self.path, &mut bytes)?;
+        survey::read(&self.path, converter, &mut bytes)?;
         Ok(Contents {
             is_valid: str::from_utf8(&bytes).is_ok(),
             // An excerpt may begin below the line that shows a key for one.
@@ -50,10 +52,11 @@ impl<'a> Tree<'a> {
         query: &str,
         roots: &[PathBuf],
         exclude: &Globs,
+        converter: Option<Arc<Converter>>,
         label: &'a dyn Fn(&Path) -> String,
     ) -> Result<Self> {
         let query = Query::new(query);
-        let survey = Survey::of(roots, exclude, &query, label)?;
+        let survey = Survey::of(roots, exclude, converter.as_deref(), &query, label)?;
         let weights = query.weigh(survey.files.iter().map(|(_, counts)| counts));
         let score = |(path, counts)| File {
             path,
@@ -63,6 +66,7 @@ impl<'a> Tree<'a> {
         files.sort_by(|left, right| right.bm25.total_cmp(&left.bm25));
         Ok(Self {
             files,
+            converter,
             query,
             weights,
             label,
@@ -93,7 +97,7 @@ impl<'a> Tree<'a> {
         let passages = |(place, file): (usize, &File)| {
             // A file that has become unreadable is noted if it is chosen.
             let text = file
-                .read()
+                .read(self.converter.as_deref())
                 .map(|contents| contents.text)
                 .unwrap_or_default();
             let name = file.path.file_name().unwrap_or_default().display();
@@ -147,7 +151,7 @@ impl<'a> Tree<'a> {
         window: impl Fn(&str) -> Range<usize>,
     ) {
         let name = (self.label)(&file.path);
-        let Contents { text, is_valid } = match file.read() {
+        let Contents { text, is_valid } = match file.read(self.converter.as_deref()) {
             Ok(contents) => contents,
             Err(error) => return ranking.fall_short(error.message),
         };

@@ -5,7 +5,7 @@ use super::command::Pile;
 use crate::base::error::{Error, Result};
 use crate::base::observer::Observer;
 use crate::base::words;
-use crate::data::records::{Inputs, Source};
+use crate::data::records::Inputs;
 use crate::question::system_one::Json;
 use std::borrow::Cow;
 use std::path::Path;
@@ -43,7 +43,7 @@ struct Gathered {
 
 impl Gathered {
     fn read_lines(&mut self, inputs: &Inputs, path: Option<&Path>) -> Result<()> {
-        let source = Source::open(path, inputs.encoding)?;
+        let source = inputs.source(path)?;
         let name = source.name.clone();
         for line in inputs.split.entries(source, self.observer) {
             let line = line?;

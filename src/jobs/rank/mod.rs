@@ -34,6 +34,9 @@ pub struct Candidate {
     pub end_line: u64,
     /// The judge's, unless it was not asked or did not answer.
     pub probability: Option<f64>,
+    /// Whether the judge is sure of that, if it says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sure: Option<bool>,
     pub bm25: f64,
     /// Its cosine with the query, if the encoder read it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,6 +60,7 @@ impl Candidate {
             start_line: line,
             end_line: line,
             probability: None,
+            sure: None,
             bm25: 0.0,
             similarity: None,
             score: None,
@@ -98,7 +102,7 @@ pub fn shortlist_files(
     size: usize,
     label: impl Fn(&Path) -> String,
 ) -> Result<Ranking> {
-    Ok(Tree::survey(query, roots, &Globs::default(), &label)?.shortlist(size))
+    Ok(Tree::survey(query, roots, &Globs::default(), None, &label)?.shortlist(size))
 }
 
 /// Lines or records in BM25's order.

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::sync::lock;
 use crate::data::records::left_out::{self, LeftOut, Reason};
-use crate::data::records::{Globs, Walk, file_kind};
+use crate::data::records::{Converter, Globs, Walk, file_kind};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -32,6 +32,7 @@ impl Survey {
     pub fn of(
         roots: &[PathBuf],
         exclude: &Globs,
+        converter: Option<&Converter>,
         query: &Query,
         label: &dyn Fn(&Path) -> String,
     ) -> Result<Self> {
@@ -40,7 +41,7 @@ impl Survey {
             root.metadata()
                 .map_err(|cause| files::cannot_read(root, cause))?;
             let mut walk = Walk::of(root, exclude);
-            for (path, finding) in examine_all(&walk.files, root, query) {
+            for (path, finding) in examine_all(&walk.files, root, query, converter) {
                 match finding {
                     _ if exclude.matches(path) => {
                         walk.left_out.push((path.clone(), Reason::Excluded))
@@ -80,13 +81,14 @@ fn examine_all<'a>(
     paths: &'a [PathBuf],
     root: &Path,
     query: &Query,
+    converter: Option<&Converter>,
 ) -> Vec<(&'a PathBuf, Result<Finding>)> {
     let next = AtomicUsize::new(0);
     let findings = std::sync::Mutex::new(Vec::with_capacity(paths.len()));
     let work = || {
         let mut buffer = Vec::new();
         while let Some(path) = paths.get(next.fetch_add(1, Relaxed)) {
-            let finding = examine(path, root, query, &mut buffer);
+            let finding = examine(path, root, query, converter, &mut buffer);
             lock(&findings).push((path, finding));
         }
     };
@@ -99,12 +101,21 @@ fn examine_all<'a>(
     std::mem::take(&mut *lock(&findings))
 }
 
-fn examine(path: &Path, root: &Path, query: &Query, buffer: &mut Vec<u8>) -> Result<Finding> {
-    let size = read(path, buffer)?;
+fn examine(
+    path: &Path,
+    root: &Path,
+    query: &Query,
+    converter: Option<&Converter>,
+    buffer: &mut Vec<u8>,
+) -> Result<Finding> {
+    let size = read(path, converter, buffer)?;
     let head = &buffer[..buffer.len().min(file_kind::HEAD_BYTES)];
     let was_named = root.strip_prefix(".").unwrap_or(root) == path;
     let reason = match file_kind::reason_to_leave_out(path, head) {
         Some(Reason::LockFile | Reason::Minified) if was_named => None,
+        Some(Reason::NotPlainText) if converter.is_some() && file_kind::needs_converter(path) => {
+            None
+        }
         None if head.contains(&0) => Some(Reason::NotPlainText),
         reason => reason,
     };
@@ -124,7 +135,15 @@ fn examine(path: &Path, root: &Path, query: &Query, buffer: &mut Vec<u8>) -> Res
 }
 
 /// Fills `buffer` with a file as UTF-8, and gives its size on disk, counted to one past the limit.
-pub(super) fn read(path: &Path, buffer: &mut Vec<u8>) -> Result<u64> {
+pub(super) fn read(
+    path: &Path,
+    converter: Option<&Converter>,
+    buffer: &mut Vec<u8>,
+) -> Result<u64> {
+    if let Some(converter) = converter.filter(|_| file_kind::needs_converter(path)) {
+        *buffer = converter.text_of(path)?;
+        return Ok(buffer.len() as u64);
+    }
     buffer.clear();
     let read = std::fs::File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(buffer));

@@ -114,15 +114,11 @@ fn answered(requests: Vec<Request>, ask: &mut Ask) -> Vec<Result<Reply>> {
 /// Deals a shared reply out to the rules that asked.
 fn failures_in(subject: &Subject, change: &Change, mut reply: Reply) -> Vec<Failure> {
     let mut answers = std::mem::take(&mut reply.answers).into_iter();
-    let mut misgivings = std::mem::take(&mut reply.misgivings).into_iter();
     let mut failures = Vec::new();
     for position in &subject.rules {
         let rule = &change.rules.list[*position];
         reply.answers = answers.by_ref().take(rule.file.questions.len()).collect();
-        reply.misgivings = misgivings
-            .by_ref()
-            .take(rule.file.questions.len())
-            .collect();
+
         if let Some(judgment) = Judgment::of(rule, &reply) {
             failures.push(Failure {
                 change: subject.change,

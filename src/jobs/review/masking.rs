@@ -24,35 +24,42 @@ pub fn mask(hunk: &mut Hunk, is_credential_file: bool) {
         // With its mark, by which an old value is told from a new one.
         let marked = format!("{}{without_keys}", line.kind.mark());
         let mut masked = redact_text(&values.mask(&marked)[1..]);
-        if is_credential_file && !names_its_value(&masked) {
-            masked = MASK.to_owned();
+        if is_credential_file {
+            masked = without_value(&masked);
         }
         line.masked = Some(masked).filter(|masked| *masked != line.text);
         line.without_keys = Some(without_keys).filter(|text| *text != line.text);
     }
 }
 
-/// Whether a line of a credential file says what it holds. A row of a password export does not.
-fn names_its_value(line: &str) -> bool {
-    let line = line
-        .trim()
-        .trim_start_matches("export ")
-        .trim_start_matches("- ");
+/// A line of a credential file with only its structure and its name left. A comment may hold an old value, so it goes too.
+fn without_value(line: &str) -> String {
     let is_name = |name: &str| {
-        name.trim_end()
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"_.-\"".contains(&byte))
+        let name = name
+            .trim()
+            .trim_start_matches(['#', '-', ' '])
+            .trim_start_matches("export ");
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_.-\"".contains(&byte);
+        !name.is_empty() && name.bytes().all(is_plain)
     };
-    let name = line
-        .split_once('=')
-        .filter(|(name, _)| is_name(name))
-        .or(line.split_once(": "));
-    let is_structure = !line.contains(char::is_alphanumeric)
-        || line.starts_with('#')
-        || line.starts_with("-----")
-        || (line.starts_with('[') && line.ends_with(']') && !line.contains(','))
-        || line.ends_with(':');
-    is_structure || name.is_some_and(|(name, _)| is_name(name))
+    let text = line.trim();
+    let is_structure = !text.contains(char::is_alphanumeric)
+        || text.starts_with("-----")
+        || (text.starts_with('[') && text.ends_with(']') && !text.contains(','))
+        || text.strip_suffix(':').is_some_and(is_name);
+    if is_structure {
+        return line.to_owned();
+    }
+    let named = ["=", ": "].into_iter().find_map(|sign| {
+        let (name, value) = line.split_once(sign).filter(|(name, _)| is_name(name))?;
+        let value = if value.contains(char::is_alphanumeric) {
+            MASK
+        } else {
+            value
+        };
+        Some(format!("{name}{sign}{value}"))
+    });
+    named.unwrap_or_else(|| MASK.to_owned())
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::words;
 use crate::question::gate::Verdict;
 use crate::question::system_one::{
-    Answer, Json, Node, Question, Questions, Reply, Request, questions_from,
+    Answer, Json, Node, Question, QuestionType, Questions, Reply, Request, questions_from,
 };
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -163,7 +163,7 @@ impl Judgment {
             claims.collect::<Vec<_>>().join(" ")
         };
         let probability = match culprits[..] {
-            [(_, Answer::Noul(probability))] => Some(*probability),
+            [(question, answer)] if question.kind() == QuestionType::Noul => Some(answer.number()),
             _ => None,
         };
         Some(Self {

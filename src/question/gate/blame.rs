@@ -2,12 +2,12 @@
 
 use super::expression::{Condition, Number};
 use super::{Expression, Gate, values_of};
-use crate::question::system_one::Answer;
+use crate::question::system_one::Assessment;
 
 impl Gate {
     /// The positions of the answers that count against a pass. Where the gate fails outright, answers that are merely
     /// unsure are left out.
-    pub fn culprits(&self, answers: &[Answer]) -> Vec<usize> {
+    pub fn culprits(&self, answers: &[Assessment]) -> Vec<usize> {
         let values = values_of(answers);
         let failed = match &self.unsure {
             Some(unsure) if !unsure.holds(&values) => unsure,

@@ -2,7 +2,7 @@
 
 use super::{Vocabulary, lexer, parser, values_of};
 use crate::base::error::Mistake;
-use crate::question::system_one::Answer;
+use crate::question::system_one::Assessment;
 
 /// The service sends values such as 0.19999999999999998.
 pub(super) const TOLERANCE: f64 = 1e-9;
@@ -183,8 +183,8 @@ impl Expression {
     }
 
     /// The fewest decimals, from two up, at which rounded answers give every comparison its true result.
-    pub fn decimals(&self, answers: &[Answer]) -> usize {
-        let results = |answers: &[Answer]| {
+    pub fn decimals(&self, answers: &[Assessment]) -> usize {
+        let results = |answers: &[Assessment]| {
             let values = values_of(answers);
             self.tests
                 .iter()
@@ -195,7 +195,7 @@ impl Expression {
         let rounded = |decimals| {
             answers
                 .iter()
-                .map(|answer| answer.rounded(decimals))
+                .map(|answer| answer.rounded(decimals).into())
                 .collect::<Vec<_>>()
         };
         (2..MOST_DECIMALS)

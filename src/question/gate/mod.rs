@@ -10,7 +10,7 @@ mod vocabulary;
 pub use expression::{Check, Expression};
 pub use vocabulary::{Vocabulary, values_of};
 
-use super::system_one::{Answer, Reply};
+use super::system_one::{Assessment, Doubt, Reply};
 use crate::base::output::Tone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,17 +82,11 @@ impl Gate {
                 reply.model
             ));
         }
-        if let Some(misgiving) = reply.misgivings.iter().flatten().next() {
-            return Some(misgiving.clone());
-        }
         // A calibration has measured the judge on such questions and texts, whatever it can read.
-        if let (Some(doubt), None) = (reply.doubt(), &self.calibrated_for) {
-            return Some(doubt.to_owned());
-        }
-        if reply.sure.contains(&false) {
-            return Some(
-                "the learned model is not sure of its answer; label more, or add --escalate".into(),
-            );
+        let is_measured =
+            |doubt: &Doubt| matches!(doubt, Doubt::Unreadable(_)) && self.calibrated_for.is_some();
+        if let Some(doubt) = reply.doubts().find(|doubt| !is_measured(doubt)) {
+            return Some(doubt.reason().to_owned());
         }
         let is_complete = |expression: &Expression| expression.is_defined(values);
         let is_undecided = !is_complete(&self.pass)
@@ -104,7 +98,7 @@ impl Gate {
     }
 
     /// The fewest decimals, from two up, at which no displayed answer contradicts a comparison.
-    pub fn decimals(&self, answers: &[Answer]) -> usize {
+    pub fn decimals(&self, answers: &[Assessment]) -> usize {
         self.pass.decimals(answers).max(
             self.unsure
                 .as_ref()
@@ -126,7 +120,7 @@ impl From<Verdict> for Tone {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::question::system_one::Questions;
+    use crate::question::system_one::{Answer, Questions};
     use crate::question::testing;
     use proptest::prelude::*;
 
@@ -142,7 +136,7 @@ mod tests {
         #[test]
         fn any_text_parses_or_points_inside_itself(text in r#"(a|t|and|or|not|\.confidence|\["x"\]|"y"|0\.5|[-+*()<>=!\[\]'" .é]|\PC){0,24}"#) {
             match Expression::parse(&text, &Vocabulary::of_questions(&questions())) {
-                Ok(expression) => prop_assert!(!expression.checks(&values_of(&[Answer::Noul(0.5), Answer::choice(vec![0.4, 0.6])]), 2).is_empty()),
+                Ok(expression) => prop_assert!(!expression.checks(&values_of(&[Answer::Noul(0.5).into(), Answer::choice(vec![0.4, 0.6]).into()]), 2).is_empty()),
                 Err(mistake) => prop_assert!(text.is_char_boundary(mistake.offset)),
             }
         }
@@ -151,7 +145,7 @@ mod tests {
         fn precedence_matches_arithmetic(a in 0u32..=100, x in 0u32..=100, limit in 0u32..=100) {
             let text = format!(r#"not a < 0.5 and t == "x" or 0.6*a + 0.4*t["x"] > {}"#, f64::from(limit) / 100.0);
             let (noul, share) = (f64::from(a) / 100.0, f64::from(x) / 100.0);
-            let answers = [Answer::Noul(noul), Answer::choice(vec![share, 1.0 - share])];
+            let answers = [Answer::Noul(noul).into(), Answer::choice(vec![share, 1.0 - share]).into()];
             let expression = Expression::parse(&text, &Vocabulary::of_questions(&questions())).unwrap();
             prop_assert_eq!(expression.holds(&values_of(&answers)), (a >= 50 && x >= 50) || 6 * a + 4 * x > 10 * limit);
         }

@@ -1,6 +1,6 @@
 //! The names that an expression may use, and where their values are found.
 
-use crate::question::system_one::{Answer, Criteria, Question, Questions};
+use crate::question::system_one::{Answer, Assessment, Criteria, Question, Questions};
 
 /// A place in the list of values that an expression is evaluated on.
 #[derive(Clone, Debug)]
@@ -35,9 +35,9 @@ const HEAD: usize = 3;
 const EDGES: [&str; 4] = ["left", "top", "right", "bottom"];
 
 /// The values for an expression parsed with [`Vocabulary::of_questions`].
-pub fn values_of(answers: &[Answer]) -> Vec<f64> {
+pub fn values_of(answers: &[Assessment]) -> Vec<f64> {
     let mut values = Vec::new();
-    for answer in answers {
+    for Assessment { answer, .. } in answers {
         let head: [f64; HEAD] = [
             answer.number(),
             answer.class() as f64,

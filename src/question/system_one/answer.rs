@@ -200,60 +200,111 @@ pub struct Usage {
     pub cost: Option<f64>,
 }
 
+/// Whether a backend vouches for an answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Certainty {
+    /// It makes no such promise.
+    #[default]
+    Unstated,
+    Sure,
+    Unsure(Doubt),
+}
+
+/// Why an answer is not sure.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// The model cannot read such a question or text. A calibration on such records measures it all the same.
+    Unreadable(String),
+    /// This one answer cannot be trusted, whatever was measured.
+    Unsteady(String),
+    /// A learned model's probability is under its cut.
+    BelowCut,
+}
+
+impl Doubt {
+    pub fn reason(&self) -> &str {
+        match self {
+            Self::Unreadable(reason) | Self::Unsteady(reason) => reason,
+            Self::BelowCut => {
+                "the learned model is not sure of its answer; label more, or add --escalate"
+            }
+        }
+    }
+}
+
+/// An answer with its certainty. They are one value, so that no job can pass on the first and drop the second.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assessment {
+    pub answer: Answer,
+    pub certainty: Certainty,
+}
+
+impl Assessment {
+    pub fn new(answer: Answer, doubt: Option<Doubt>) -> Self {
+        Self {
+            answer,
+            certainty: doubt.map_or(Certainty::Unstated, Certainty::Unsure),
+        }
+    }
+
+    pub fn doubt(&self) -> Option<&Doubt> {
+        match &self.certainty {
+            Certainty::Unsure(doubt) => Some(doubt),
+            Certainty::Unstated | Certainty::Sure => None,
+        }
+    }
+
+    pub fn is_unsure(&self) -> bool {
+        self.doubt().is_some()
+    }
+
+    /// Whether the backend is sure, if it says.
+    pub fn sure(&self) -> Option<bool> {
+        (self.certainty != Certainty::Unstated).then(|| !self.is_unsure())
+    }
+}
+
+impl From<Answer> for Assessment {
+    fn from(answer: Answer) -> Self {
+        Self::new(answer, None)
+    }
+}
+
+impl std::ops::Deref for Assessment {
+    type Target = Answer;
+
+    fn deref(&self) -> &Answer {
+        &self.answer
+    }
+}
+
 /// One answer for each question of a request, in the questions' order.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Reply {
-    pub answers: Vec<Answer>,
+    pub answers: Vec<Assessment>,
     pub model: String,
     pub usage: Usage,
-    #[serde(skip)]
     pub request_id: Option<String>,
     /// Whether it was served without a new request.
-    #[serde(skip)]
     pub cached: bool,
-    /// For each answer, whether the backend vouches for it. It is empty if the backend makes no such promise.
-    #[serde(skip)]
-    pub sure: Vec<bool>,
-    /// For each answer, why the backend could not read the question or the state, if it could not. It may be empty.
-    #[serde(skip)]
-    pub doubts: Vec<Option<String>>,
-    /// For each answer, why it is unsteady, if it is. Unlike a doubt, no calibration can answer for it. It may be empty.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub misgivings: Vec<Option<String>>,
 }
 
 impl Reply {
-    pub fn new(answers: Vec<Answer>, model: String, usage: Usage) -> Self {
+    pub fn new(answers: Vec<Assessment>, model: String, usage: Usage) -> Self {
         Self {
             answers,
             model,
             usage,
             request_id: None,
             cached: false,
-            sure: Vec::new(),
-            doubts: Vec::new(),
-            misgivings: Vec::new(),
         }
     }
 
-    /// Whether the backend says that it is not sure of some answer.
+    pub fn doubts(&self) -> impl Iterator<Item = &Doubt> {
+        self.answers.iter().filter_map(Assessment::doubt)
+    }
+
     pub fn is_unsure(&self) -> bool {
-        self.sure.contains(&false) || self.doubt().is_some()
-    }
-
-    /// The first reason why something could not be read, or is unsteady.
-    pub fn doubt(&self) -> Option<&str> {
-        self.doubts
-            .iter()
-            .chain(&self.misgivings)
-            .find_map(Option::as_deref)
-    }
-
-    /// Whether the backend is sure of one answer, if it says.
-    pub fn is_sure_of(&self, answer: usize) -> Option<bool> {
-        match (self.doubts.get(answer), self.misgivings.get(answer)) {
-            (Some(Some(_)), _) | (_, Some(Some(_))) => Some(false),
-            _ => self.sure.get(answer).copied(),
-        }
+        self.doubts().next().is_some()
     }
 }

@@ -64,3 +64,7 @@ impl<T: Copy> Region<T> {
         ]
     }
 }
+
+impl Image {
+    pub const REFERENCE_PREFIX: &str = "jev-image-";
+}

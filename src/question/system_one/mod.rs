@@ -9,7 +9,7 @@ mod question;
 mod reply;
 mod request;
 
-pub use answer::{Answer, Reply, Usage};
+pub use answer::{Answer, Assessment, Certainty, Doubt, Reply, Usage};
 pub use image::{Image, ImageFormat, Region, Size};
 pub use json::{Content, Entries, Json, JsonRef, MAX_BYTES, MAX_DEPTH, Token};
 pub use node::{Entry, Fields, Node, Value};

@@ -81,7 +81,11 @@ pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, Breach> 
             return Err(Breach::Declined(id.to_owned()));
         }
         let checked = check_answer(answer, question);
-        answers.push(checked.map_err(|problem| format!("answer `{id}` {problem}"))?);
+        answers.push(
+            checked
+                .map_err(|problem| format!("answer `{id}` {problem}"))?
+                .into(),
+        );
     }
     // An odd token count is no reason to refuse sound answers that have been paid for.
     let WireUsage {

@@ -10,6 +10,8 @@ pub struct Request {
     questions: Arc<Questions>,
     /// The images that the state refers to.
     images: Vec<Arc<Image>>,
+    /// For a record, how much of the state is its own text, beside the constants of the question file.
+    pub record_bytes: Option<usize>,
 }
 
 impl Request {
@@ -37,6 +39,7 @@ impl Request {
             state,
             questions,
             images: Vec::new(),
+            record_bytes: None,
         })
     }
 

@@ -42,10 +42,13 @@ fn a_corrupt_download_is_not_installed() {
 fn another_models_files_are_neither_run_nor_replaced() {
     let hub = Server::answering();
     let jev = without_model(&hub);
-    jev.write("model/config.json", "{}");
+    jev.write("model/flan-t5-base/config.json", "{}");
     ask(&jev, URGENCY, "Help!").fails(2, "another model");
     assert_eq!(
-        (jev.read("model/config.json").as_str(), hub.count()),
+        (
+            jev.read("model/flan-t5-base/config.json").as_str(),
+            hub.count()
+        ),
         ("{}", 0)
     );
     jev.run(&["doctor", "--local"]).prints("damaged");

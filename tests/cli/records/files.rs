@@ -290,5 +290,5 @@ fn a_log_that_was_not_read_never_looks_like_a_no() {
 fn a_rotated_log_needs_no_extension() {
     let output = batch("syslog.2.gz", gzip("p=0.1\np=0.2\n"), &[]).exits(0);
     assert_eq!(column(&output, "/noul"), json!([0.1, 0.2]));
-    batch("app.log.xz", "", &[]).fails(2, "unpack it");
+    batch("app.log.xz", "", &[]).fails(2, "--pre COMMAND");
 }

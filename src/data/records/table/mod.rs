@@ -180,17 +180,23 @@ impl Table {
         let origin = self.layout.origin.at(row.line);
 
         // The message of an overflow holds the cells that have no column.
-        let problem = match (row.problem.take(), self.overflow(&row)) {
+        let mut problem = match (row.problem.take(), self.overflow(&row)) {
             (Some(mut problem), Some(overflow)) => {
                 problem.message += &format!("; {}", overflow.message);
                 Some(problem)
             }
             (problem, overflow) => problem.or(overflow),
         };
-        if row.cells.len() < self.named_width && !std::mem::replace(&mut self.has_short_row, true) {
-            self.wanted.observer.note(&format!(
-                "{origin}: this row has fewer cells than the header; if a cell goes on in the next line, put it in quotes"
-            ));
+        if row.cells.len() < self.named_width {
+            let short = Error::input("this row has fewer cells than the header")
+                .hint("if a cell goes on in the next line, put it in quotes");
+            if self.wanted.is_gated && self.layout.is_delimited {
+                problem.get_or_insert(short);
+            } else if !std::mem::replace(&mut self.has_short_row, true) {
+                self.wanted
+                    .observer
+                    .note(&short.context(&origin).explained());
+            }
         }
         if !self.layout.is_delimited && row.cells.len() > self.names.len() {
             self.headings.resize(row.cells.len(), String::new());

@@ -198,11 +198,11 @@ fn stream_cells(
 ) -> Result<ControlFlow<()>, XlsxError> {
     let mut reader = book.worksheet_cells_reader(sheet)?;
     let styles = reader.styles().iter();
-    let digits: Vec<_> = styles.map(values::padded_digits).collect();
+    let patterns: Vec<_> = styles.map(values::digit_pattern).collect();
     while let Some((cell, style)) = reader.next_cell_with_style_id()? {
         let (row, column) = cell.get_position();
-        let digits = digits.get(style).copied().flatten();
-        let value = values::json(&cell.get_value().clone().into(), digits);
+        let pattern = patterns.get(style).and_then(Option::as_deref);
+        let value = values::json(&cell.get_value().clone().into(), pattern);
         if rows.add(row, column, value).is_break() {
             return Ok(ControlFlow::Break(()));
         }

@@ -3,32 +3,51 @@
 use crate::question::system_one::Json;
 use calamine::{Data, ExcelDateTime, Style};
 
-/// How many digits a number format such as `000` pads to. Codes and ids are stored that way.
-pub(super) fn padded_digits(style: &Style) -> Option<usize> {
-    let code = &style.number_format.as_ref()?.format_code;
-    let is_padding = code.len() > 1 && code.bytes().all(|byte| byte == b'0');
-    is_padding.then_some(code.len().min(255))
+/// A number format such as `000` or `00000-0000`, in which each `0` stands for a digit. Codes and ids are stored that way.
+pub(super) fn digit_pattern(style: &Style) -> Option<String> {
+    let code = style
+        .number_format
+        .as_ref()?
+        .format_code
+        .replace(['\\', '"'], "");
+    let is_pattern = code.starts_with("00") && code.bytes().all(|byte| b"0- ".contains(&byte));
+    (is_pattern && code.len() <= 255).then_some(code)
+}
+
+/// Fills a pattern from the right. Digits that it has no place for go in front.
+fn in_pattern(digits: &str, pattern: &str) -> String {
+    let mut digits = digits.chars().rev();
+    let fill = |place| {
+        if place == '0' {
+            digits.next().unwrap_or('0')
+        } else {
+            place
+        }
+    };
+    let mut backwards: Vec<_> = pattern.chars().rev().map(fill).collect();
+    backwards.extend(digits);
+    backwards.into_iter().rev().collect()
 }
 
 /// Numbers and booleans stay what they are, and all else is text. An empty cell is `None`.
-pub(super) fn json(data: &Data, digits: Option<usize>) -> Option<Json> {
+pub(super) fn json(data: &Data, pattern: Option<&str>) -> Option<Json> {
     Some(match data {
         Data::Empty => return None,
         Data::String(text) if text.is_empty() => return None,
         Data::String(text) | Data::DateTimeIso(text) => Json::text(text),
         Data::DurationIso(text) => Json::text(&clock_of_duration(text).unwrap_or(text.clone())),
-        Data::Int(number) => number_of(number.to_string(), digits),
-        Data::Float(number) => number_of(number.to_string(), digits),
+        Data::Int(number) => number_of(number.to_string(), pattern),
+        Data::Float(number) => number_of(number.to_string(), pattern),
         Data::Bool(value) => Json::boolean(*value),
         Data::DateTime(moment) => Json::text(&iso(moment)),
         Data::Error(error) => Json::text(&error.to_string()),
     })
 }
 
-fn number_of(spelling: String, digits: Option<usize>) -> Json {
-    match digits {
-        Some(digits) if spelling.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Json::text(&format!("{spelling:0>digits$}"))
+fn number_of(spelling: String, pattern: Option<&str>) -> Json {
+    match pattern {
+        Some(pattern) if spelling.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Json::text(&in_pattern(&spelling, pattern))
         }
         _ => Json::parse(&spelling).unwrap_or_else(|_| Json::text(&spelling)),
     }

@@ -70,9 +70,7 @@ impl Chat {
                     tokens: received.usage.input_tokens,
                 });
             }
-            let (answer, misgiving) = weigh::answer(question, &polls)?;
-            reply.answers.push(answer);
-            reply.misgivings.push(misgiving);
+            reply.answers.push(weigh::answer(question, &polls)?);
         }
         Ok(reply)
     }

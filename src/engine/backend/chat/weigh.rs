@@ -3,7 +3,7 @@
 use super::prompt::Ballot;
 use super::tokens::Letters;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::question::system_one::{Answer, Question, QuestionType};
+use crate::question::system_one::{Answer, Assessment, Doubt, Question, QuestionType};
 
 /// The letters must hold this much of all that the model could have written.
 const LEAST_SHARE: f64 = 0.5;
@@ -27,7 +27,7 @@ pub struct Poll {
     pub tokens: Option<u64>,
 }
 
-pub fn answer(question: &Question, polls: &[Poll]) -> Result<(Answer, Option<String>)> {
+pub fn answer(question: &Question, polls: &[Poll]) -> Result<Assessment> {
     let (first, second) = polls.split_at(polls.len() / 2);
     refuse_if_cut(first, second)?;
     let (first, second) = (weights(first), weights(second));
@@ -47,7 +47,7 @@ pub fn answer(question: &Question, polls: &[Poll]) -> Result<(Answer, Option<Str
         .map(|(one, other)| (one + other) / 2.0)
         .collect();
 
-    let misgiving = if shares.iter().any(|share| *share < LEAST_SHARE) {
+    let doubt = if shares.iter().any(|share| *share < LEAST_SHARE) {
         Some("the model gave the options little of its probability")
     } else if polls.iter().any(|poll| poll.letters.hidden > MOST_HIDDEN) {
         Some("the server lists too few tokens to show every option")
@@ -61,9 +61,9 @@ pub fn answer(question: &Question, polls: &[Poll]) -> Result<(Answer, Option<Str
     } else {
         None
     };
-    Ok((
+    Ok(Assessment::new(
         typed(question, mean).rounded(DECIMALS),
-        misgiving.map(str::to_owned),
+        doubt.map(|reason| Doubt::Unsteady(reason.to_owned())),
     ))
 }
 

@@ -178,7 +178,7 @@ pub(super) fn read_reply(
 fn require_confidence(reply: &Reply, questions: &Questions) -> Result<(), Breach> {
     for (answer, question) in reply.answers.iter().zip(questions.iter()) {
         if matches!(
-            answer,
+            answer.answer,
             Answer::Choice {
                 confidence: None,
                 ..

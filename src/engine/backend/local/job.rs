@@ -6,12 +6,12 @@ use super::planner::Planner;
 use super::reader::{Prompts, Reader};
 use super::recipe::Recipe;
 use crate::base::error::Result;
-use crate::question::system_one::Answer;
+use crate::question::system_one::{Assessment, Doubt};
 
 const DECIMALS: usize = 4;
 
 pub struct Job {
-    recipe: Recipe,
+    pub recipe: Recipe,
     /// There is none where the reader answers alone.
     pub plan: Option<Plan>,
     /// The entailment model's log-odds for the plan's sequences.
@@ -61,17 +61,17 @@ impl Job {
     }
 
     /// `read` and `prior` are the reader's results for the two prompts.
-    pub fn answer(&self, read: &[f32], prior: &[f32]) -> Answer {
+    pub fn answer(&self, read: &[f32], prior: &[f32]) -> Assessment {
         let entailed = self.plan.as_ref().map(|plan| plan.log_odds(&self.verdicts));
         let evidence = Evidence {
             entailed: entailed.unwrap_or_default(),
             read: self.spread(read, read),
             prior: self.spread(prior, read),
         };
-        self.recipe
-            .rule
-            .answer(&evidence, self.recipe.doubt.is_some())
-            .rounded(DECIMALS)
+        let doubt = self.recipe.doubt;
+        let answer = self.recipe.rule.answer(&evidence, doubt.is_some());
+        let doubt = doubt.map(|reason| Doubt::Unreadable(format!("the embedded judge {reason}")));
+        Assessment::new(answer.rounded(DECIMALS), doubt)
     }
 
     /// A value for every outcome. One that was not weighed is taken to do as the least likely in `read` did.

@@ -15,6 +15,7 @@ mod planner;
 
 mod reader;
 mod recipe;
+mod skills;
 mod variant;
 mod worker;
 
@@ -24,13 +25,17 @@ use crate::base::observer::Observer;
 use crate::base::settings::{Settings, Source};
 use crate::models::registry::{self, ModelSpec};
 use crate::models::{Store, network};
-use crate::question::system_one::{Content, Json, Questions, Reply, Request};
+use crate::question::system_one::{
+    Certainty, Content, Doubt, Json, Question, Questions, Reply, Request,
+};
 use recipe::Recipe;
 use std::sync::OnceLock;
 use variant::Variant;
 
 /// The name of the default judge, which changes whenever its answers do.
-pub const MODEL: &str = "flan-t5-base+nli1";
+pub const MODEL: &str = "flan-t5-base+nli2";
+/// This judge differed only in which questions it doubted, so what was learned from it still holds.
+pub const EARLIER_MODEL: &str = "flan-t5-base+nli1";
 
 /// The default judge's answers, for a model that uses it as one signal among others. It blocks, and gives no notes.
 pub fn ask_judge(store: &Store, requests: &[Request]) -> Result<Vec<Reply>> {
@@ -94,7 +99,13 @@ struct EmbeddedJudge {
 impl EmbeddedJudge {
     async fn answer(&self, request: &Request) -> Result<Reply> {
         let answer = worker::submit(self.variant, recipes(request)?, self.store.clone())?;
-        answer.await.map_err(worker::stopped)?
+        let mut reply = answer.await.map_err(worker::stopped)??;
+        for (question, answer) in request.questions().iter().zip(&mut reply.answers) {
+            if let Certainty::Unsure(Doubt::Unreadable(reason)) = &mut answer.certainty {
+                reason.insert_str(0, &label(request.questions(), question));
+            }
+        }
+        Ok(reply)
     }
 
     fn describe(&self, name: String, purpose: &str, files: &ModelSpec) -> ModelInfo {
@@ -132,22 +143,16 @@ impl Backend for EmbeddedJudge {
         Ok(())
     }
 
-    fn doubts(&self, request: &Request) -> Result<Vec<Option<String>>> {
+    fn admit(&self, request: &Request) -> Result<()> {
         let questions = request.questions();
-        let mut doubts = Vec::new();
         for (question, recipe) in questions.iter().zip(recipes(request)?) {
-            let label = if questions.is_lone() {
-                String::new()
-            } else {
-                format!("`{}`: ", question.id())
-            };
-            let sentence = |rest: &str| format!("{label}the embedded judge {rest}");
-            for note in recipe.notes.iter().map(String::as_str).chain(recipe.doubt) {
-                self.observer.note(&sentence(note));
+            for note in &recipe.notes {
+                let label = label(questions, question);
+                self.observer
+                    .note(&format!("{label}the embedded judge {note}"));
             }
-            doubts.push(recipe.doubt.map(sentence));
         }
-        Ok(doubts)
+        Ok(())
     }
 
     fn identity(&self) -> Result<String> {
@@ -192,6 +197,14 @@ impl Backend for EmbeddedJudge {
         let recipes = recipes(request).unwrap_or_default();
         Some(estimate::seconds(self.variant, &recipes, rate))
     }
+}
+
+/// What a note about one of several questions begins with.
+fn label(questions: &Questions, question: &Question) -> String {
+    if questions.is_lone() {
+        return String::new();
+    }
+    format!("`{}`: ", question.id())
 }
 
 /// A recipe for each of the request's questions.

@@ -11,6 +11,12 @@ pub const MARKER_TOKENS: usize = 3;
 
 pub type Tokens = Vec<u32>;
 
+/// One text as a whole sequence, cut to what the classifier of questions needs.
+pub fn alone(tokens: &[u32]) -> Sequence {
+    const LONGEST: usize = 126;
+    [&[CLS], &tokens[..tokens.len().min(LONGEST)], &[SEP]].concat()
+}
+
 /// Each statement is tested against each excerpt.
 pub struct Plan {
     pub excerpts: Vec<Tokens>,

@@ -5,7 +5,7 @@
 
 use super::blend::Rule;
 use super::meaning::{Comparer, Comparison, best_first};
-use super::plan::{MARKER_TOKENS, Plan, Pooling, Prior, Tokens};
+use super::plan::{MARKER_TOKENS, Plan, Pooling, Prior, Tokens, alone};
 use super::recipe::{Recipe, about};
 use super::{limits, passages};
 use crate::base::error::Result;
@@ -147,6 +147,10 @@ impl Planner {
             pooling,
             prior,
         })
+    }
+
+    pub fn question_alone(&self, recipe: &Recipe) -> Tokens {
+        alone(&self.tokenizer.encode_deberta(&recipe.sentence))
     }
 
     pub fn text_of(&self, excerpts: &[Tokens]) -> String {

@@ -4,7 +4,7 @@
 
 use crate::models::registry::{self, ModelSpec};
 
-const RECIPE: &str = "nli1";
+const RECIPE: &str = "nli2";
 /// The default comes first.
 pub const ALL: [Variant; 2] = [
     DEFAULT,

@@ -7,6 +7,7 @@ use super::limits;
 use super::planner::Planner;
 use super::reader::{Prompts, Reader};
 use super::recipe::Recipe;
+use super::skills::SkillClassifier;
 use super::variant::Variant;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::sync::lock;
@@ -78,6 +79,7 @@ fn serve(variant: Variant, orders: &Receiver<Order>) {
         variant,
         entailment: None,
         reader: None,
+        skills: SkillClassifier::default(),
     };
     for first in orders {
         let mut round = Vec::new();
@@ -104,6 +106,7 @@ struct Models {
     variant: Variant,
     entailment: Option<(Planner, Deberta)>,
     reader: Option<Reader>,
+    skills: SkillClassifier,
 }
 
 fn batches_at_once() -> usize {
@@ -156,19 +159,20 @@ impl Models {
 
     fn plan(&mut self, recipes: Vec<Recipe>, store: &Store) -> Result<Vec<Job>> {
         let (mut jobs, mut tokens) = (Vec::new(), 0);
+        if self.reader.is_none() {
+            self.reader = Some(Reader::open(self.variant.weights, store)?);
+        }
+        let planner = self.planner(store)?;
         for recipe in recipes {
             let plan = if recipe.statements.is_empty() {
                 None
             } else {
-                Some(self.planner(store)?.plan(&recipe, store)?)
+                Some(planner.plan(&recipe, store)?)
             };
             let job = Job::new(recipe, plan);
             tokens += job.entailment_tokens();
             limits::check_request(tokens)?;
             jobs.push(job);
-        }
-        if self.reader.is_none() {
-            self.reader = Some(Reader::open(self.variant.weights, store)?);
         }
         Ok(jobs)
     }
@@ -190,10 +194,24 @@ impl Models {
     fn run(&mut self, round: &mut Vec<Task>) -> Result<()> {
         self.entail(round)?;
         round.retain(|task| !task.responder.is_closed());
+        self.find_doubts(round)?;
         let replies = self.read(round)?;
         for (task, reply) in round.drain(..).zip(replies) {
             // A caller that has given up needs no answer.
             let _ = task.responder.send(reply);
+        }
+        Ok(())
+    }
+
+    fn find_doubts(&mut self, round: &mut [Task]) -> Result<()> {
+        let Some((planner, network)) = &mut self.entailment else {
+            return Ok(());
+        };
+        let jobs = round.iter_mut().flat_map(|task| &mut task.jobs);
+        for job in jobs.filter(|job| job.recipe.doubt.is_none()) {
+            job.recipe.doubt = self
+                .skills
+                .doubt(planner.question_alone(&job.recipe), network)?;
         }
         Ok(())
     }

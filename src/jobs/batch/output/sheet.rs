@@ -97,7 +97,8 @@ fn added_columns(
     }
     // A folder's records name their file in `path`.
     let has_paths = matches!(records.format, InputFormat::Text | InputFormat::Image)
-        && records.columns.len() == 2;
+        && records.columns.len() == 2
+        || records.format == InputFormat::Mail;
     if records.is_from_several && !has_paths {
         columns.push((Column::File, "file".to_owned()));
     }
@@ -134,7 +135,7 @@ fn cell(column: Column, row: Row) -> Option<Cell> {
         Column::Value(index) => value(judged?, index)?,
         Column::Confidence(index) => answer(index)?.confidence().into(),
         Column::Probability(index) => answer(index)?.number().into(),
-        Column::Sure(index) => Cell::Json(Json::boolean(judged?.reply.is_sure_of(index)?)),
+        Column::Sure(index) => Cell::Json(Json::boolean(answer(index)?.sure()?)),
         Column::Verdict => row.verdict()?.name().into(),
         Column::Error => format!("line {}: {}", origin.line, row.outcome.err()?.explained()).into(),
         Column::AnsweredBy => judged?.provider.into(),
@@ -144,7 +145,7 @@ fn cell(column: Column, row: Row) -> Option<Cell> {
 
 fn value(judged: Judged, index: usize) -> Option<Cell> {
     let (question, answer) = judged.answers().nth(index)?;
-    Some(match answer {
+    Some(match answer.answer {
         Answer::Choice { .. } | Answer::Box { .. } => answer.value(question).into(),
         _ => answer.number().into(),
     })

@@ -124,7 +124,7 @@ impl TableRows {
         let mut cells = Vec::new();
         for ((question, answer), (_, width)) in judged.answers().zip(&self.answers) {
             let number = format!("{:.decimals$}", answer.rounded(decimals).number());
-            cells.push(match answer {
+            cells.push(match answer.answer {
                 Answer::Choice { .. } => {
                     let name = text::fit(&answer.value(question), width - NUMBER_WIDTH);
                     format!("{name} {number}")

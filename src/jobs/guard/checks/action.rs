@@ -255,11 +255,9 @@ impl ActionRequest {
     fn concerns(&self, reply: &Reply) -> Vec<Concern> {
         let mut concerns = Vec::new();
         let answers = self.request.questions().ids().zip(&reply.answers);
-        for (position, ((id, answer), Meaning(strictest, reason))) in
-            answers.zip(&self.meanings).enumerate()
-        {
+        for ((id, answer), Meaning(strictest, reason)) in answers.zip(&self.meanings) {
             let reaches = |threshold: f64| answer.number() >= threshold - 1e-9;
-            let level = if reaches(self.hold) && reply.is_sure_of(position) != Some(false) {
+            let level = if reaches(self.hold) && !answer.is_unsure() {
                 *strictest
             } else if reaches(self.warn) {
                 Level::Warn

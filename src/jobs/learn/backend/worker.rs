@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result};
 use crate::jobs::learn::{Classifier, Featuriser, Task, Text};
 use crate::models::is_full_batch;
-use crate::question::system_one::{Reply, Usage};
+use crate::question::system_one::{Assessment, Certainty, Doubt, Reply, Usage};
 use std::sync::mpsc;
 use tokio::sync::oneshot;
 
@@ -25,8 +25,15 @@ impl Model {
                 .featuriser
                 .predict(task, classifier, texts, &readings)?;
             for (reply, prediction) in replies.iter_mut().zip(predictions) {
-                reply.sure.push(prediction.is_sure);
-                reply.answers.push(prediction.answer);
+                let certainty = if prediction.is_sure {
+                    Certainty::Sure
+                } else {
+                    Certainty::Unsure(Doubt::BelowCut)
+                };
+                reply.answers.push(Assessment {
+                    answer: prediction.answer,
+                    certainty,
+                });
             }
         }
         Ok(replies)

@@ -12,6 +12,12 @@ pub struct Counts {
     pub given: usize,
     pub sure: usize,
     pub unsure: usize,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub unreadable: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Counts {
@@ -20,6 +26,7 @@ impl Counts {
             Status::Given => self.given += 1,
             Status::Sure => self.sure += 1,
             Status::Unsure => self.unsure += 1,
+            Status::Unreadable => self.unreadable += 1,
         }
     }
 }

@@ -177,7 +177,7 @@ pub fn run(
     if let Some(output) = output {
         sheet.write(output, format, &filling, &categories)?;
     }
-    note_oddities(&filling, &sheet, observer);
+    note_oddities(&filling, counts.unreadable, &sheet, observer);
     let mut evidence: Vec<_> = models
         .into_iter()
         .map(|(task, model)| (task.name, model.evidence))
@@ -254,6 +254,13 @@ fn check_there_is_work(
 ) -> Result<()> {
     let (input, Columns { text, label, .. }) = (options.inputs.name(), &sheet.columns);
     let categories = labels.categories(&sheet.columns)?;
+    if let Some(problem) = labels
+        .first_problem
+        .as_ref()
+        .filter(|_| labels.labelled.is_empty() && !asks_for_labels)
+    {
+        return Err(problem.clone());
+    }
     let (message, hint) = match &categories.names[..] {
         _ if labels.labelled.is_empty() && labels.unlabelled.offered == 0 => (
             format!("{input} has no row with text in `{text}`"),
@@ -359,12 +366,19 @@ fn pick(labels: &Labels, pool: &Pool, options: &Options, featuriser: &Featuriser
     Ok(picks)
 }
 
-fn note_oddities(filling: &Filling, sheet: &Sheet, observer: &dyn Observer) {
+fn note_oddities(filling: &Filling, unreadable: usize, sheet: &Sheet, observer: &dyn Observer) {
     let Columns {
         text, label, added, ..
     } = &sheet.columns;
-    if filling.without_text > 0 {
-        let rows = words::count(filling.without_text, "row");
+    if let Some(first) = &filling.first_problem {
+        let rows = words::count(unreadable, "row");
+        observer.note(&format!(
+            "{rows} could not be read, and got the status `unreadable`; the first is {}",
+            first.explained()
+        ));
+    }
+    if filling.without_text > unreadable {
+        let rows = words::count(filling.without_text - unreadable, "row");
         observer.note(&format!("no answer for {rows} with nothing in `{text}`"));
     }
     if filling.doubtful_changes > 0 {

@@ -61,7 +61,16 @@ impl<'a> RowWriter<'a> {
                     .into_iter()
                     .map(as_json)
                     .collect::<Result<_>>()?;
-                let own = record.fields.iter().map(|(name, value)| (name, value));
+                // A line that is no JSON has no fields, and is kept whole.
+                let line = record
+                    .fields
+                    .is_empty()
+                    .then_some((&self.columns.text, &record.input));
+                let own = record
+                    .fields
+                    .iter()
+                    .map(|(name, value)| (name, value))
+                    .chain(line);
                 let own = own.filter(|(name, _)| !self.columns.is_added(name));
                 let object = Json::object(own.chain(self.added.iter().zip(&values)));
                 writeln!(out, "{}", object.as_str()).map_err(|cause| failed(&self.name, cause))

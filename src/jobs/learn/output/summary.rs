@@ -33,9 +33,14 @@ pub fn headline(labelling: &Labelling) -> String {
         given,
         sure,
         unsure,
+        unreadable,
     } = labelling.counts;
     let rows = words::count(labelling.rows, "row");
-    format!("{rows}: {given} given, {sure} sure, {unsure} unsure")
+    let headline = format!("{rows}: {given} given, {sure} sure, {unsure} unsure");
+    match unreadable {
+        0 => headline,
+        _ => format!("{headline}, {unreadable} unreadable"),
+    }
 }
 
 pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {

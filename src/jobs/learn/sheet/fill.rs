@@ -4,7 +4,7 @@ use super::categories::{Categories, key};
 use super::mark::{Mark, Renames};
 use super::released::OldLedger;
 use super::row::{Columns, Earlier, Row, Status};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::observer::Progress;
 use crate::base::words;
 use crate::data::labels::NO_TAGS;
@@ -104,13 +104,18 @@ pub struct Filling {
     pub next: Vec<Suggestion>,
     /// Rows that have no label, and no text to go by.
     pub without_text: usize,
+    /// Why the first row that cannot be read cannot.
+    pub first_problem: Option<Error>,
     /// The answers with no mark that change, although a person may have typed them.
     pub doubtful_changes: usize,
 }
 
 impl Filling {
     pub fn replaces_only_its_own(&self) -> bool {
-        self.doubtful_changes == 0 && self.edits.iter().all(|edit| edit.kept)
+        // A row with bad bytes is not written back exactly.
+        self.first_problem.is_none()
+            && self.doubtful_changes == 0
+            && self.edits.iter().all(|edit| edit.kept)
     }
 }
 
@@ -186,6 +191,7 @@ impl Filler<'_> {
                 Vec::new()
             };
             filling.without_text += usize::from(row.label.is_none() && row.text.is_empty());
+            filling.first_problem = filling.first_problem.take().or(row.problem.clone());
             let (mut filled, mut names) = self.fresh(row, &predictions);
             let is_ours = self.is_ours(row)?;
             let earlier = row.earlier.as_ref();
@@ -266,6 +272,7 @@ impl Filler<'_> {
         let has_answer = row.label.is_some() || !predictions.is_empty();
         let status = match &row.label {
             Some(_) => Status::Given,
+            None if row.problem.is_some() => Status::Unreadable,
             None if has_answer && predictions.iter().all(is_sure) => Status::Sure,
             None => Status::Unsure,
         };

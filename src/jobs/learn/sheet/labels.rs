@@ -73,6 +73,8 @@ pub struct Labels {
     pub renames: Renames,
     /// Whether jev's columns are there without marks, as in a sheet of the first version.
     pub lacks_marks: bool,
+    /// Why the first row that cannot be read cannot.
+    pub first_problem: Option<Error>,
     placeholders: BTreeMap<String, usize>,
 }
 
@@ -92,6 +94,7 @@ impl Labels {
                     .renames
                     .see(names, row.mark.as_ref().filter(|_| was_given));
             }
+            labels.first_problem = labels.first_problem.or(row.problem);
             if let Some(placeholder) = row.placeholder {
                 *labels.placeholders.entry(placeholder).or_default() += 1;
             }

@@ -22,6 +22,7 @@ pub enum Status {
     Given,
     Sure,
     Unsure,
+    Unreadable,
 }
 
 impl Status {
@@ -30,11 +31,12 @@ impl Status {
             Self::Given => "given",
             Self::Sure => "sure",
             Self::Unsure => "unsure",
+            Self::Unreadable => "unreadable",
         }
     }
 
     fn named(name: &str) -> Option<Self> {
-        let all = [Self::Given, Self::Sure, Self::Unsure];
+        let all = [Self::Given, Self::Sure, Self::Unsure, Self::Unreadable];
         all.into_iter()
             .find(|status| name.eq_ignore_ascii_case(status.name()))
     }
@@ -145,6 +147,7 @@ fn same_name(left: &str, right: &str) -> bool {
     left.trim().to_lowercase() == right.trim().to_lowercase()
 }
 
+#[derive(Default)]
 pub struct Row {
     pub line: u64,
     /// Its place among the rows, from 0.
@@ -160,6 +163,8 @@ pub struct Row {
     pub role: Role,
     pub mark: Option<Mark>,
     pub earlier: Option<Earlier>,
+    /// Why it cannot be read. It then has no text.
+    pub problem: Option<Error>,
 }
 
 /// The cells that an earlier run added, as they are now.
@@ -170,11 +175,15 @@ pub struct Earlier {
 }
 
 impl Row {
-    /// A row that cannot be read is an error, since it could not be written back as it was.
     pub fn read(record: &Record, position: usize, columns: &Columns) -> Result<Self> {
         let place = |error: Error| error.context(&record.origin);
         if let Some(problem) = &record.problem {
-            return Err(place(problem.clone()));
+            return Ok(Self {
+                line: record.origin.line,
+                position,
+                problem: Some(place(problem.clone())),
+                ..Self::default()
+            });
         }
         let [answer, probability, status, next, mark] = &columns.added;
         let probability = own_cell(record, probability, read_probability)?;
@@ -198,6 +207,7 @@ impl Row {
             label,
             earlier,
             is_typed: false,
+            problem: None,
             placeholder,
             role: columns.role(record)?,
             mark: own_cell(record, mark, Mark::parse)?,

@@ -84,7 +84,14 @@ impl Deberta {
         Ok(())
     }
 
-    fn forward(&self, batch: &[Sequence]) -> Result<Vec<f32>> {
+    /// The mean of a sequence's tokens after the first `layers` layers.
+    pub fn mean_state(&mut self, sequence: &Sequence, layers: usize) -> Result<Vec<f32>> {
+        self.cover_positions(sequence.len())?;
+        let (hidden, _) = self.first_layers(std::slice::from_ref(sequence), layers)?;
+        Ok(hidden.mean_of(&(0..sequence.len())))
+    }
+
+    fn first_layers(&self, batch: &[Sequence], layers: usize) -> Result<(Activations, Vec<Span>)> {
         let tokens = batch.iter().flatten().copied();
         let vectors = self
             .weights
@@ -95,11 +102,16 @@ impl Deberta {
             queries: columns.clone(),
             keys: columns,
         };
-        let mut spans: Vec<_> = spans(batch).into_iter().map(whole).collect();
-        let last = self.layers - 1;
-        for layer in 0..last {
+        let spans: Vec<_> = spans(batch).into_iter().map(whole).collect();
+        for layer in 0..layers {
             self.run_layer(layer, &mut hidden, None, &spans)?;
         }
+        Ok((hidden, spans))
+    }
+
+    fn forward(&self, batch: &[Sequence]) -> Result<Vec<f32>> {
+        let last = self.layers - 1;
+        let (hidden, mut spans) = self.first_layers(batch, last)?;
 
         // The head reads only each sequence's first token, so the last layer computes no other.
         let starts: Vec<_> = spans.iter().map(|span| span.keys.start).collect();

@@ -1,4 +1,4 @@
-//! Recognises what the models cannot read. Each reason completes "the embedded judge ...".
+//! Recognises the kinds of text and the forms of question that the models cannot read. Each reason completes "the embedded judge ...".
 
 use super::phrase::{is_in, words};
 use crate::data::language::is_foreign;
@@ -15,8 +15,6 @@ pub fn of_subject(question: &str, state: &str) -> Option<&'static str> {
         Some("cannot read code or commands; use a hosted model")
     } else if is_foreign(question) || is_foreign(state) {
         Some("reads only English")
-    } else if needs_arithmetic(question) {
-        Some("cannot count, or compare numbers and dates")
     } else {
         None
     }
@@ -46,24 +44,10 @@ pub fn of_noul(question: &str) -> Option<&'static str> {
     const ASKING: &[&str] = &[
         "what", "which", "who", "whom", "whose", "where", "when", "why", "how",
     ];
-    #[rustfmt::skip]
-    const ABSENT: &[&str] = &[
-        "not", "no", "never", "without", "free", "lack", "lacks", "lacking", "missing", "unrelated", "avoid",
-        "avoids",
-    ];
-    let words = words(question);
-    let first = words.first()?;
-    // "Does it say that something does not work?" asks for a thing that is present.
-    let mut opening = words
-        .iter()
-        .take_while(|word| !is_in(word, &["that", "something", "anything"]));
-    if is_in(first, ASKING) && question.ends_with('?') && !question.contains(',') {
-        Some("cannot answer this with yes or no; ask a choice or a score")
-    } else if first.ends_with("n't") || opening.any(|word| is_in(word, ABSENT)) {
-        Some("misreads questions about what is absent; ask the opposite")
-    } else {
-        None
-    }
+    let is_open = is_in(words(question).first()?, ASKING)
+        && question.ends_with('?')
+        && !question.contains(',');
+    is_open.then_some("cannot answer this with yes or no; ask a choice or a score")
 }
 
 fn speaks_of_code(question: &str) -> bool {
@@ -108,31 +92,4 @@ fn is_command(text: &str) -> bool {
     words.first().is_some_and(|first| {
         PROGRAMS.contains(first) || is_sql || 3 * technical.count() >= words.len()
     })
-}
-
-fn needs_arithmetic(question: &str) -> bool {
-    #[rustfmt::skip]
-    const BOUNDS: &[&str] = &[
-        "least", "most", "over", "under", "above", "below", "exceed", "exceeds", "before", "after", "within",
-        "between", "exactly", "since",
-    ];
-    #[rustfmt::skip]
-    const NUMBERS: &[&str] = &[
-        "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "hundred", "thousand",
-    ];
-    #[rustfmt::skip]
-    const RECKONING: &[&str] = &[
-        "sum", "total", "earlier", "later", "older", "newer", "overdue", "expired",
-    ];
-    let words = words(question);
-    let has = |list| words.iter().any(|word| is_in(word, list));
-    let has_number = question.contains(|c: char| c.is_ascii_digit()) || has(NUMBERS);
-    let compares =
-        |pair: &[&str]| is_in(pair[1], &["than"]) && !is_in(pair[0], &["rather", "other"]);
-    let counts = |pair: &[&str]| is_in(pair[0], &["how"]) && is_in(pair[1], &["many"]);
-    let orders_fields = has(&["before", "after"]) && question.matches('`').count() > 2;
-    words.windows(2).any(|pair| compares(pair) || counts(pair))
-        || (has_number && has(BOUNDS))
-        || has(RECKONING)
-        || orders_fields
 }

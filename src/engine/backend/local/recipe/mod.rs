@@ -34,6 +34,8 @@ pub struct Recipe {
     /// The fields that the question compares. The entailment model cannot, so then there are no statements.
     pub compared: Vec<(String, String)>,
     pub statements: Vec<String>,
+    /// The sentence of the instructions that asks.
+    pub sentence: String,
     /// The whole of the instructions, for the reader.
     pub question: String,
     /// The options or levels. A noul has none.
@@ -57,6 +59,7 @@ impl Recipe {
             doubt: doubt::of_subject(&instructions.sentence, &premise.text)
                 .or(whole.is_none().then_some(doubt::CUT)),
             question: whole.map_or_else(|| sentence.clone(), |whole| worded(&whole)),
+            sentence: instructions.sentence.clone(),
             premise: premise.text,
             compared: premise.compared,
             statements: Vec::new(),

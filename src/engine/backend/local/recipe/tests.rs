@@ -147,8 +147,6 @@ fn what_cannot_be_read_is_doubted() {
         ("Is this safe?", "terraform destroy", "code"),
         ("Is this safe?", "DROP TABLE users;", "code"),
         ("Is this safe?", "total = eval(request.body);", "code"),
-        ("Is the amount more than $50?", "It was $40.", "count"),
-        ("Did it come within 3 days?", "It took a week.", "count"),
         (
             "Is this urgent?",
             "Necesito que me devuelvan el dinero hoy mismo.",
@@ -161,7 +159,6 @@ fn what_cannot_be_read_is_doubted() {
         ),
         ("これは緊急ですか", "Help!", "English"),
         ("What does the customer want?", "Help!", "yes or no"),
-        ("Is this free of insults?", "Help!", "absent"),
         (&long, "Help!", "shorten"),
     ] {
         assert!(

@@ -1,0 +1,97 @@
+//! The `mail` format: a record for each message of an `.eml`, an mbox or a Maildir.
+
+mod mbox;
+mod message;
+
+use super::{Origin, Record, Records, Source, Wanted, documents};
+use crate::base::error::{Error, Result};
+use crate::question::system_one::Json;
+use message::Message;
+use std::path::Path;
+
+const FIELDS: [&str; 8] = [
+    "path",
+    "from",
+    "to",
+    "date",
+    "subject",
+    "body",
+    "attachments",
+    "text",
+];
+
+pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
+    let (start, own) = (source.origin(), wanted.clone());
+    let records = mbox::Messages::new(source).flat_map(move |raw| match raw {
+        Ok(raw) => {
+            let message = raw
+                .bytes
+                .and_then(|bytes| Message::parse(&bytes, own.encoding));
+            records_of(start.at(raw.number), message, &own)
+        }
+        Err(error) => vec![Err(error)],
+    });
+    documents::with_contents(&FIELDS, "a message", wanted, records)
+}
+
+/// The message, and under a gate a record with no answer for each attachment that could hold text.
+fn records_of(origin: Origin, message: Result<Message>, wanted: &Wanted) -> Vec<Result<Record>> {
+    let message = match message {
+        Ok(message) => message,
+        Err(problem) => return vec![Ok(Record::unread(origin, problem))],
+    };
+    let values = [
+        &origin.file,
+        &*message.from,
+        &message.to,
+        &message.date,
+        &message.subject,
+        &message.body,
+        &message.attachment_names(),
+        &message.text(),
+    ];
+    let fields = FIELDS
+        .map(String::from)
+        .into_iter()
+        .zip(values.map(Json::text));
+    let mut records = vec![Ok(Record::of_fields(origin.clone(), fields.collect()))];
+    for attachment in message
+        .attachments
+        .iter()
+        .filter(|attachment| attachment.may_hold_text)
+    {
+        if wanted.exclude.matches(Path::new(&attachment.name)) {
+            continue;
+        }
+        if !wanted.is_gated {
+            wanted
+                .observer
+                .note("attachments are named in what is judged, but not read");
+            continue;
+        }
+        let problem = Error::input(format!("the attachment {} was not judged", attachment.name))
+            .hint("save it and judge it as a file, or leave it out with --exclude GLOB");
+        records.push(Ok(Record::unread(origin.clone(), problem)));
+    }
+    records
+}
+
+/// The name of the folder of a Maildir that holds `path`, if one does.
+fn maildir_folder(path: &Path) -> Option<&str> {
+    let folder = path.parent()?;
+    let name = folder.file_name()?.to_str()?;
+    let is_maildir = || {
+        ["cur", "new"]
+            .iter()
+            .all(|part| folder.with_file_name(part).is_dir())
+    };
+    (matches!(name, "cur" | "new" | "tmp") && is_maildir()).then_some(name)
+}
+
+pub(super) fn is_in_maildir(path: &Path) -> bool {
+    matches!(maildir_folder(path), Some("cur" | "new"))
+}
+
+pub(super) fn is_being_delivered(path: &Path) -> bool {
+    maildir_folder(path) == Some("tmp")
+}
