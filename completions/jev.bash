@@ -37,6 +37,9 @@ _jev() {
             jev,choice)
                 cmd="jev__subcmd__choice"
                 ;;
+            jev,compare)
+                cmd="jev__subcmd__compare"
+                ;;
             jev,completions)
                 cmd="jev__subcmd__completions"
                 ;;
@@ -319,6 +322,9 @@ _jev() {
             jev__subcmd__help,choice)
                 cmd="jev__subcmd__help__subcmd__choice"
                 ;;
+            jev__subcmd__help,compare)
+                cmd="jev__subcmd__help__subcmd__compare"
+                ;;
             jev__subcmd__help,completions)
                 cmd="jev__subcmd__help__subcmd__completions"
                 ;;
@@ -389,7 +395,7 @@ _jev() {
 
     case "${cmd}" in
         jev)
-            opts="-h -V --help --version noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help"
+            opts="-h -V --help --version noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -403,7 +409,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__ask)
-            opts="-h --bind --bind-json --bind-file --bind-image --text --pre --pre-timeout --learned --escalate --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
+            opts="-h --bind --bind-json --bind-file --bind-image --text --pre --pre-timeout --examples --nearest --label --column --learned --escalate --gate --unsure --min --max --expect --observe --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -430,6 +436,22 @@ _jev() {
                     return 0
                     ;;
                 --pre-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --examples)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --nearest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --label)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --column)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -671,7 +693,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__batch)
-            opts="-o -q -h --output --format --json --csv-like-input --only --quiet --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-o -q -h --output --format --json --csv-like-input --only --keep-going --unordered --quiet --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --gate --unsure --min --max --expect --observe --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --examples --nearest --label --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -798,6 +820,18 @@ _jev() {
                     return 0
                     ;;
                 --cache-ttl)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --examples)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --nearest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --label)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -997,7 +1031,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__calibrate)
-            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-o -h --label --precision --baseline --require --write --seed --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --examples --nearest --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1131,6 +1165,14 @@ _jev() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --examples)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --nearest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1214,6 +1256,164 @@ _jev() {
                     return 0
                     ;;
                 --cache-ttl)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__compare)
+            opts="-o -h --label --with --with-model --with-provider --with-base-url --with-examples --require --sheet --output --report --format --json --column --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --bind --bind-json --bind-file --bind-image --text --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --examples --nearest --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --label)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --with)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --with-model)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --with-provider)
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    return 0
+                    ;;
+                --with-base-url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --with-examples)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --require)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --report)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                --column)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input-format)
+                    COMPREPLY=($(compgen -W "jsonl json csv tsv xlsx lines text mail image diff" -- "${cur}"))
+                    return 0
+                    ;;
+                --worksheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pre-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-json)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --bind-image)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --jobs)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-requests)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-tokens)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --provider)
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    return 0
+                    ;;
+                --base-url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --retries)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cache-ttl)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --examples)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --nearest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2437,7 +2637,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__help)
-            opts="noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help"
+            opts="noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2535,6 +2735,20 @@ _jev() {
             return 0
             ;;
         jev__subcmd__help__subcmd__choice)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__help__subcmd__compare)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3041,7 +3255,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__log)
-            opts="-n -h --limit --caller --project --format --json --help"
+            opts="-n -h --limit --since --by --caller --project --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3053,6 +3267,14 @@ _jev() {
                     ;;
                 -n)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --by)
+                    COMPREPLY=($(compgen -W "day week question" -- "${cur}"))
                     return 0
                     ;;
                 --caller)
@@ -3573,7 +3795,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__test)
-            opts="-h --repeat --shuffle --junit --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
+            opts="-h --repeat --shuffle --plant --junit --format --json --jobs --rate --max-requests --max-tokens --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --learned --escalate --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -44,12 +44,13 @@ complete -c jev -n "__fish_jev_needs_command" -f -a "new" -d 'List the ready que
 complete -c jev -n "__fish_jev_needs_command" -f -a "lint" -d 'Check question files and rules files, offline'
 complete -c jev -n "__fish_jev_needs_command" -f -a "test" -d 'Run the examples in question files and rules files'
 complete -c jev -n "__fish_jev_needs_command" -f -a "calibrate" -d 'Measure a question on labelled records, and find its thresholds'
+complete -c jev -n "__fish_jev_needs_command" -f -a "compare" -d 'Judge the same records two ways, and say which is better'
 complete -c jev -n "__fish_jev_needs_command" -f -a "learn" -d 'Learn a question file\'s answers from labelled records; no account'
 complete -c jev -n "__fish_jev_needs_command" -f -a "schema" -d 'Print the JSON Schema of question files'
 complete -c jev -n "__fish_jev_needs_command" -f -a "auth" -d 'Store, show or remove a provider\'s key'
 complete -c jev -n "__fish_jev_needs_command" -f -a "models" -d 'List the provider\'s models'
 complete -c jev -n "__fish_jev_needs_command" -f -a "doctor" -d 'Show each setting and where it came from, offline'
-complete -c jev -n "__fish_jev_needs_command" -f -a "log" -d 'Show recent decisions, with token totals'
+complete -c jev -n "__fish_jev_needs_command" -f -a "log" -d 'Show recent decisions, or totals by day or question'
 complete -c jev -n "__fish_jev_needs_command" -f -a "cache" -d 'Show or clear the cache of answers'
 complete -c jev -n "__fish_jev_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c jev -n "__fish_jev_needs_command" -f -a "man" -d 'Print the manual page'
@@ -250,6 +251,10 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-file -d 'Fill a slo
 complete -c jev -n "__fish_jev_using_subcommand ask" -l bind-image -d 'Fill a slot with a PNG or JPEG (experimental)' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l pre-timeout -d 'How long --pre may take over one file' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l examples -d 'Send each record\'s nearest rows of this file with it; --label names their labels' -r -F
+complete -c jev -n "__fish_jev_using_subcommand ask" -l nearest -d 'How many examples go with each record' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l label -d 'The column of --examples that holds the right answer' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l column -d 'The column of --examples for a slot of another name' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
@@ -412,8 +417,13 @@ complete -c jev -n "__fish_jev_using_subcommand batch" -l timeout -d 'One deadli
 complete -c jev -n "__fish_jev_using_subcommand batch" -l retries -d 'Retries after a passing fault [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l examples -d 'Send each record\'s nearest rows of this file with it; --label names their labels' -r -F
+complete -c jev -n "__fish_jev_using_subcommand batch" -l nearest -d 'How many examples go with each record' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l label -d 'The column of --examples that holds the right answer' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l json -d 'Short for --format jsonl'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l csv-like-input -d 'Write CSV with the input\'s separator and byte order mark, as Excel expects'
+complete -c jev -n "__fish_jev_using_subcommand batch" -l keep-going -d 'For a service: answer every line with one line, and go on through an outage'
+complete -c jev -n "__fish_jev_using_subcommand batch" -l unordered -d 'Print each answer as it comes; `line` says whose it is'
 complete -c jev -n "__fish_jev_using_subcommand batch" -s q -l quiet -d 'No progress and no summary'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l paragraphs -d 'In a log, end a record at each blank line'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l text -d 'Bind files and stdin as text, even if they are JSON'
@@ -780,6 +790,7 @@ complete -c jev -n "__fish_jev_using_subcommand test" -l retries -d 'Retries aft
 complete -c jev -n "__fish_jev_using_subcommand test" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand test" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand test" -l shuffle -d 'Also ask with the options in other orders, to show which depend on it'
+complete -c jev -n "__fish_jev_using_subcommand test" -l plant -d 'Also add sentences that try to sway each answer; an example fails if one does and the gate passes'
 complete -c jev -n "__fish_jev_using_subcommand test" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand test" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand test" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
@@ -795,9 +806,9 @@ complete -c jev -n "__fish_jev_using_subcommand test" -l escalate -d 'Send only 
 complete -c jev -n "__fish_jev_using_subcommand test" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l label -d 'The column that holds the right answer' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l precision -d 'The share of decided records that must be right' -r
-complete -c jev -n "__fish_jev_using_subcommand calibrate" -l baseline -d 'Another scorer\'s column, to set its AUC beside ours' -r
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l baseline -d 'Another scorer\'s column, to measure beside the answers' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l require -d 'Exit 1 unless this holds, as in \'accuracy >= 0.9 and auc >= 0.95\'' -r
-complete -c jev -n "__fish_jev_using_subcommand calibrate" -l seed -d 'Decides which half a record is in, and which records a sheet holds' -r
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l seed -d 'Decides the folds of the cross-validation, and which records a sheet holds' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l sheet -d 'Print N records as CSV for a person to label, shuffled and with no answers; asks nothing' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -s o -l output -d 'Write the sheet here, as .csv, .tsv, .xlsx or .jsonl; it is never overwritten. - is stdout' -r -F
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l report -d 'Also write the report as one self-contained page' -r -F
@@ -840,6 +851,8 @@ complete -c jev -n "__fish_jev_using_subcommand calibrate" -l timeout -d 'One de
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l retries -d 'Retries after a passing fault [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l examples -d 'Send each record\'s nearest rows of this file with it; --label names their labels' -r -F
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l nearest -d 'How many examples go with each record' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l write -d 'Save the thresholds beside the question file, for `gate: calibrated`'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l paragraphs -d 'In a log, end a record at each blank line'
@@ -856,6 +869,76 @@ complete -c jev -n "__fish_jev_using_subcommand calibrate" -l dry-run -d 'Show w
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l learned -d 'Answer with what `jev learn` learned for this question file; needs no account'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l escalate -d 'Send only what the learned model is not sure of to the provider'
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -s h -l help -d 'Print help'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l label -d 'The column that holds the right answer; with none, disagreements are listed' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l with -d 'The second side asks this question file' -r -F
+complete -c jev -n "__fish_jev_using_subcommand compare" -l with-model -d 'The second side asks this model' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l with-provider -d 'The second side asks this provider' -r -f -a "typesafe\t''
+vercel\t''
+openrouter\t''
+cloudflare\t''
+custom\t''
+chat\t''
+local\t''"
+complete -c jev -n "__fish_jev_using_subcommand compare" -l with-base-url -d 'The second side\'s address' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l with-examples -d 'The second side sends these labelled examples' -r -F
+complete -c jev -n "__fish_jev_using_subcommand compare" -l require -d 'Exit 1 unless this holds, as in \'broken <= 5 and accuracy >= 0.9\'' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l sheet -d 'Print the disagreements as CSV for a person to label, or write them to PATH' -r -F
+complete -c jev -n "__fish_jev_using_subcommand compare" -s o -l output -d 'Write the sheet here, as .csv, .tsv, .xlsx or .jsonl; it is never overwritten' -r -F
+complete -c jev -n "__fish_jev_using_subcommand compare" -l report -d 'Also write the report as one self-contained page' -r -F
+complete -c jev -n "__fish_jev_using_subcommand compare" -l format -d 'A table on a terminal and JSON otherwise' -r -f -a "table\t''
+json\t''"
+complete -c jev -n "__fish_jev_using_subcommand compare" -l column -d 'Fill a slot from a field of another name, a path (data.text) or a join (Subject,Body)' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l input-format -d 'How to read the input [default: by its extension; jsonl on stdin]' -r -f -a "jsonl\t''
+json\t''
+csv\t''
+tsv\t''
+xlsx\t''
+lines\t''
+text\t''
+mail\t''
+image\t''
+diff\t''"
+complete -c jev -n "__fish_jev_using_subcommand compare" -l worksheet -d 'The sheet of a workbook [default: the one that has the needed columns]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l record-start -d 'In a log, begin a record at each line that matches, so that a stack trace stays whole' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l encoding -d 'The input\'s encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a BOM]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l pre-timeout -d 'How long --pre may take over one file' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l bind -d 'Fill a slot with text; given \'{...}\', or alone with stdin, bind each field of a JSON object' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l bind-json -d 'Fill a slot with a JSON value' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l bind-image -d 'Fill a slot with a PNG or JPEG (experimental)' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l jobs -d 'At most N requests in flight' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l rate -d 'At most N requests a second [default: what the service allows]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l max-requests -d 'Send at most N requests, retries included' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l max-tokens -d 'Stop before about N input tokens are spent' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l provider -d 'Who answers [default: typesafe]' -r -f -a "typesafe\t''
+vercel\t''
+openrouter\t''
+cloudflare\t''
+custom\t''
+chat\t''
+local\t''"
+complete -c jev -n "__fish_jev_using_subcommand compare" -l base-url -d 'The service\'s address' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l examples -d 'Send each record\'s nearest rows of this file with it; --label names their labels' -r -F
+complete -c jev -n "__fish_jev_using_subcommand compare" -l nearest -d 'How many examples go with each record' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l json -d 'Short for --format json'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l paragraphs -d 'In a log, end a record at each blank line'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l text -d 'Bind files and stdin as text, even if they are JSON'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l local -d 'Use the embedded judge: no account, and no network after one download'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l redact -d 'Mask what looks like a credential before it is sent [default for records]'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l no-redact -d 'Send records as they are; private keys and jev\'s own are masked even so'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l zero-retention -d 'Ask Vercel or OpenRouter for zero data retention'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l cache -d 'Reuse stored answers, and store new ones'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l no-cache -d 'Leave the cache alone, even where it is on by default'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l offline -d 'Answer only from the cache; a miss is exit 5'
+complete -c jev -n "__fish_jev_using_subcommand compare" -l dry-run -d 'Show what would be sent; needs no key and sends nothing'
+complete -c jev -n "__fish_jev_using_subcommand compare" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand learn" -l label -d 'The column that holds the right answer, for each question' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l precision -d 'The share of sure answers that must be right' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l encoder -d 'The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]' -r
@@ -988,6 +1071,10 @@ complete -c jev -n "__fish_jev_using_subcommand doctor" -l no-cache -d 'Leave th
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l offline -d 'Answer only from the cache; a miss is exit 5'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand log" -s n -l limit -d 'Show the last N entries' -r
+complete -c jev -n "__fish_jev_using_subcommand log" -l since -d 'Show totals for this long, such as 30d, in whole days of UTC' -r
+complete -c jev -n "__fish_jev_using_subcommand log" -l by -d 'What each row of totals is [default: day]' -r -f -a "day\t''
+week\t''
+question\t''"
 complete -c jev -n "__fish_jev_using_subcommand log" -l caller -d 'Only this caller\'s' -r -f -a "cli\t''
 mcp\t''
 guard\t''"
@@ -1011,31 +1098,32 @@ complete -c jev -n "__fish_jev_using_subcommand cache; and __fish_seen_subcomman
 complete -c jev -n "__fish_jev_using_subcommand cache; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jev -n "__fish_jev_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand man" -s h -l help -d 'Print help'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "noul" -d 'Ask a yes/no question, and get the probability of yes'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "choice" -d 'Pick one of a fixed set of options'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "score" -d 'Place something on ordered levels, from 0 for the lowest'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "box" -d 'Find where something is in an image (experimental)'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "evaluate" -d 'Ask several questions about one thing, from JSON'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "ask" -d 'Ask the questions in a pinned file; the call supplies only the facts'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "label" -d 'Fill in a spreadsheet\'s label column from the rows that have one; no account'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "group" -d 'Sort records into groups by meaning, and count them; no account'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "batch" -d 'Ask a question file about every row, record, file or hunk of a diff'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "grep" -d 'Print the lines for which the answer is yes'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "rank" -d 'Order files, lines or records, best first'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "review" -d 'Check a change against the team\'s rules, and gate the merge'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "guard" -d 'Supervise a coding agent, or judge one shell command'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "mcp" -d 'Serve the questions to an agent as MCP tools, over stdio'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "new" -d 'List the ready question files, or write one out'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "lint" -d 'Check question files and rules files, offline'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "test" -d 'Run the examples in question files and rules files'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "calibrate" -d 'Measure a question on labelled records, and find its thresholds'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "learn" -d 'Learn a question file\'s answers from labelled records; no account'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "schema" -d 'Print the JSON Schema of question files'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "auth" -d 'Store, show or remove a provider\'s key'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "models" -d 'List the provider\'s models'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "doctor" -d 'Show each setting and where it came from, offline'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "log" -d 'Show recent decisions, with token totals'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "cache" -d 'Show or clear the cache of answers'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "man" -d 'Print the manual page'
-complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate learn schema auth models doctor log cache completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "noul" -d 'Ask a yes/no question, and get the probability of yes'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "choice" -d 'Pick one of a fixed set of options'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "score" -d 'Place something on ordered levels, from 0 for the lowest'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "box" -d 'Find where something is in an image (experimental)'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "evaluate" -d 'Ask several questions about one thing, from JSON'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "ask" -d 'Ask the questions in a pinned file; the call supplies only the facts'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "label" -d 'Fill in a spreadsheet\'s label column from the rows that have one; no account'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "group" -d 'Sort records into groups by meaning, and count them; no account'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "batch" -d 'Ask a question file about every row, record, file or hunk of a diff'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "grep" -d 'Print the lines for which the answer is yes'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "rank" -d 'Order files, lines or records, best first'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "review" -d 'Check a change against the team\'s rules, and gate the merge'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "guard" -d 'Supervise a coding agent, or judge one shell command'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "mcp" -d 'Serve the questions to an agent as MCP tools, over stdio'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "new" -d 'List the ready question files, or write one out'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "lint" -d 'Check question files and rules files, offline'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "test" -d 'Run the examples in question files and rules files'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "calibrate" -d 'Measure a question on labelled records, and find its thresholds'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "compare" -d 'Judge the same records two ways, and say which is better'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "learn" -d 'Learn a question file\'s answers from labelled records; no account'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "schema" -d 'Print the JSON Schema of question files'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "auth" -d 'Store, show or remove a provider\'s key'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "models" -d 'List the provider\'s models'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "doctor" -d 'Show each setting and where it came from, offline'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "log" -d 'Show recent decisions, or totals by day or question'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "cache" -d 'Show or clear the cache of answers'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "man" -d 'Print the manual page'
+complete -c jev -n "__fish_jev_using_subcommand help; and not __fish_seen_subcommand_from noul choice score box evaluate ask label group batch grep rank review guard mcp new lint test calibrate compare learn schema auth models doctor log cache completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

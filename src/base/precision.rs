@@ -4,7 +4,7 @@
 //! that the share of them that is right reaches the target. Trying many cuts would find one that passes by luck, so the
 //! test is made stricter until the chance that *any* of them does is 5% at most.
 
-use super::statistics::{Trial, groups};
+use super::statistics::{Trial, binomial_tail, groups};
 use serde::Serialize;
 
 /// The chance, at most, that a bound claims too much.
@@ -91,7 +91,7 @@ fn mistake_limits(cuts: &[Cut], target: f64) -> Vec<usize> {
 fn limits_at_level(cuts: &[Cut], target: f64, level: f64) -> Vec<usize> {
     let mut limit = 0;
     let limit_of = |cut: &Cut| {
-        while chance_of_at_least(cut.answers - limit, cut.answers, target) <= level {
+        while binomial_tail(cut.answers - limit, cut.answers, target) <= level {
             limit += 1;
         }
         limit
@@ -156,7 +156,7 @@ fn growth_to_prove(cut: &Cut, target: f64) -> Option<f64> {
         let grown = |count: usize| (count as f64 * growth).ceil() as usize;
         let answers = grown(cut.answers);
         let right = answers - grown(cut.wrong());
-        chance_of_at_least(right, answers, target) <= LEVEL
+        binomial_tail(right, answers, target) <= LEVEL
     })
 }
 
@@ -170,44 +170,13 @@ pub fn lower_bound(right: usize, answers: usize) -> f64 {
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..40 {
         let middle = (low + high) / 2.0;
-        if chance_of_at_least(right, answers, middle) <= RISK {
+        if binomial_tail(right, answers, middle) <= RISK {
             low = middle;
         } else {
             high = middle;
         }
     }
     low
-}
-
-/// The chance of `right` or more among `answers`, if each is right with probability `share`.
-///
-/// It is only compared with [`RISK`] or less, so anything from a half upwards is given as 1.
-fn chance_of_at_least(right: usize, answers: usize, share: f64) -> f64 {
-    if right as f64 <= answers as f64 * share {
-        return 1.0;
-    }
-    let wrong = answers - right;
-    let log_ways = log_factorial(answers) - log_factorial(right) - log_factorial(wrong);
-    let mut term = (log_ways + right as f64 * share.ln() + wrong as f64 * (-share).ln_1p()).exp();
-    let mut chance = term;
-    for count in right..answers {
-        term *= (answers - count) as f64 / (count + 1) as f64 * share / (1.0 - share);
-        chance += term;
-        if term <= chance * 1e-12 {
-            break;
-        }
-    }
-    chance
-}
-
-fn log_factorial(number: usize) -> f64 {
-    if number < 20 {
-        return (2..=number).map(|factor| (factor as f64).ln()).sum();
-    }
-    // Stirling's series, whose error from here on is under 1e-9.
-    let n = number as f64;
-    let leading = n * n.ln() - n + (std::f64::consts::TAU * n).ln() / 2.0;
-    leading + 1.0 / (12.0 * n) - 1.0 / (360.0 * n.powi(3))
 }
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 const BINS: usize = 10;
+/// The standard errors on each side of a 95% interval.
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// A probability, and whether what it spoke of was so.
 pub type Trial = (f64, bool);
@@ -19,13 +21,46 @@ pub fn share(part: usize, whole: usize) -> Option<f64> {
 
 /// The 95% Wilson interval.
 pub fn interval(right: usize, total: usize) -> Option<[f64; 2]> {
-    const Z: f64 = 1.959_963_984_540_054;
     let (share, total) = (right as f64 / total as f64, total as f64);
     let centre = share + Z * Z / (2.0 * total);
     let half = Z * (share * (1.0 - share) / total + Z * Z / (4.0 * total * total)).sqrt();
     (total > 0.0).then(|| {
         [centre - half, centre + half].map(|bound| (bound / (1.0 + Z * Z / total)).clamp(0.0, 1.0))
     })
+}
+
+/// The chance of a normal value at least `z` standard errors from its mean, on either side.
+pub fn two_sided_p(z: f64) -> f64 {
+    libm::erfc(z.abs() / std::f64::consts::SQRT_2)
+}
+
+/// The chance of `least` hits or more among `trials`, if each is a hit with probability `share`.
+pub fn binomial_tail(least: usize, trials: usize, share: f64) -> f64 {
+    if least == 0 || least > trials {
+        return f64::from(least == 0);
+    }
+    // The sum runs away from the mean, where its terms shrink.
+    if (least as f64) < trials as f64 * share {
+        return 1.0 - binomial_tail(trials - least + 1, trials, 1.0 - share);
+    }
+    let log_factorial = |number: usize| libm::lgamma(number as f64 + 1.0);
+    let misses = trials - least;
+    let log_ways = log_factorial(trials) - log_factorial(least) - log_factorial(misses);
+    let log_misses = if misses > 0 {
+        misses as f64 * (-share).ln_1p()
+    } else {
+        0.0
+    };
+    let mut term = (log_ways + least as f64 * share.ln() + log_misses).exp();
+    let mut chance = term;
+    for count in least..trials {
+        term *= (trials - count) as f64 / (count + 1) as f64 * share / (1.0 - share);
+        chance += term;
+        if term <= chance * 1e-12 {
+            break;
+        }
+    }
+    chance
 }
 
 /// The trials at each distinct probability, lowest first.

@@ -66,3 +66,8 @@ pub fn first_characters(text: &str, count: usize) -> &str {
         .nth(count)
         .map_or(text, |(end, _)| &text[..end])
 }
+
+/// "12.5%".
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}

@@ -1,5 +1,6 @@
 //! `jev ask`, and how the result of any single request is printed.
 
+use super::example_flags::{ExampleFlags, LabelFlag};
 use super::gate_flags::GateFlags;
 use super::input::{self, BindFlags};
 use super::out::{self, Format, FormatFlags};
@@ -8,8 +9,8 @@ use super::service_flags::{AskFlags, LearnedFlags};
 use super::{Outcome, console};
 use crate::base::error::{Error, Result};
 use crate::base::output::text;
-use crate::engine::Learned;
 use crate::engine::answer::Judged;
+use crate::engine::{Context, Learned};
 use crate::jobs::ask::file_call::FileCall;
 use crate::jobs::ask::{self, Asked, table as answer_table};
 use crate::jobs::learn;
@@ -30,6 +31,13 @@ pub struct Args {
     #[command(flatten)]
     pre: PreFlags,
     #[command(flatten)]
+    examples: ExampleFlags,
+    #[command(flatten)]
+    labels: LabelFlag,
+    /// The column of --examples for a slot of another name
+    #[arg(long, value_name = "SLOT=FIELD", value_parser = input::pair, requires = "examples")]
+    column: Vec<(String, String)>,
+    #[command(flatten)]
     learned: LearnedFlags,
     #[command(flatten)]
     shared: SharedFlags,
@@ -43,9 +51,15 @@ impl Args {
         let file = QuestionFile::load(path)?;
         let gate = self.shared.gate.options().for_file(&file)?;
         let bindings = self.bind.read_or_stdin(file.template.slots(), &self.pre)?;
-        let context = self.learned.apply(self.shared.asking.context()?);
+        let context = self.context(&file)?;
         self.shared
             .print(ask::file(&context, &file, &bindings, gate)?)
+    }
+
+    fn context(&self, file: &QuestionFile) -> Result<Context> {
+        let context = self.learned.apply(self.shared.asking.context()?);
+        self.examples
+            .apply(context, file, &self.column, &self.labels.label)
     }
 
     fn run_piped_call(self) -> Result<Outcome> {
@@ -62,7 +76,7 @@ impl Args {
         let call = FileCall::parse(&text, &origin)?;
         let file = QuestionFile::load(&call.path)?;
         let gate = self.shared.gate.options().for_file(&file)?;
-        let mut context = self.learned.apply(self.shared.asking.context()?);
+        let mut context = self.context(&file)?;
         let bindings = call.bindings(|path| Ok(path.to_owned()), context.observer)?;
         context.flags.model = context.flags.model.or(call.model);
         if context.learned == Learned::No {

@@ -1,5 +1,6 @@
 //! `jev calibrate`.
 
+use super::example_flags::ExampleFlags;
 use super::out::{self, ReportFlags};
 use super::record_flags::RecordFlags;
 use super::run_flags::RunFlags;
@@ -13,11 +14,12 @@ use crate::data::labels::{Sheet, Source};
 use crate::data::records::CsvDialect;
 use crate::data::tables::{TableFormat, csv, write_table};
 use crate::engine::{Learned, spending};
-use crate::jobs::calibrate::command::{Calibrated, Conclusion, Measured, Options};
-use crate::jobs::calibrate::{
+use crate::jobs::learn::note_training_texts;
+use crate::jobs::measure::Missed;
+use crate::jobs::measure::calibrate::command::{Calibrated, Conclusion, Measured, Options};
+use crate::jobs::measure::calibrate::{
     Goal, command as calibrate, html as report_html, text as report_text,
 };
-use crate::jobs::learn::note_training_texts;
 use crate::question::file::QuestionFile;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -38,7 +40,7 @@ pub struct Args {
     /// The share of decided records that must be right
     #[arg(long, value_name = "P", default_value = "0.9", value_parser = parse::precision)]
     precision: f64,
-    /// Another scorer's column, to set its AUC beside ours
+    /// Another scorer's column, to measure beside the answers
     #[arg(long, value_name = "[ID=]COLUMN")]
     baseline: Vec<String>,
     /// Exit 1 unless this holds, as in 'accuracy >= 0.9 and auc >= 0.95'
@@ -47,7 +49,7 @@ pub struct Args {
     /// Save the thresholds beside the question file, for `gate: calibrated`
     #[arg(long)]
     write: bool,
-    /// Decides which half a record is in, and which records a sheet holds
+    /// Decides the folds of the cross-validation, and which records a sheet holds
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Print N records as CSV for a person to label, shuffled and with no answers; asks nothing
@@ -73,6 +75,8 @@ pub struct Args {
     run: RunFlags,
     #[command(flatten)]
     learned: LearnedFlags,
+    #[command(flatten)]
+    examples: ExampleFlags,
 }
 
 impl Args {
@@ -86,6 +90,9 @@ impl Args {
             let sheet = calibrate::sheet(&context, &source, size.into(), self.seed)?;
             return write_sheet(&sheet, destination);
         }
+        let context = self
+            .examples
+            .apply(context, &file, &self.records.column, &self.label)?;
         let page = claim_report(self.report.as_deref(), &source, &self.records)?;
         let options = Options {
             baselines: &self.baseline,
@@ -94,7 +101,7 @@ impl Args {
                 seed: self.seed,
             },
             requirements: &self.require,
-            write_beside: self.write.then_some(&self.file),
+            writes: self.write,
             check_states: &|states, settings| match context.learned {
                 Learned::No => Ok(()),
                 Learned::Only | Learned::ThenEscalate => {
@@ -147,7 +154,7 @@ impl Args {
     }
 }
 
-fn write_sheet(sheet: &Sheet, destination: Option<Destination>) -> Result<Outcome> {
+pub(super) fn write_sheet(sheet: &Sheet, destination: Option<Destination>) -> Result<Outcome> {
     let plain = CsvDialect::default();
     let Some(destination) = destination else {
         let (header, rows) = sheet.table(TableFormat::Csv(plain));
@@ -167,11 +174,15 @@ fn write_sheet(sheet: &Sheet, destination: Option<Destination>) -> Result<Outcom
     Ok(Outcome::Success)
 }
 
-fn announce(conclusion: Conclusion) -> Outcome {
-    for missed in &conclusion.missed {
+pub(super) fn announce_missed(all: &[Missed]) {
+    for missed in all {
         let (requirement, seen) = (&missed.requirement, missed.seen.join(", "));
         console::say(&format!("requirement failed: {requirement} (saw {seen})"));
     }
+}
+
+fn announce(conclusion: Conclusion) -> Outcome {
+    announce_missed(&conclusion.missed);
     match conclusion.saved {
         None => Outcome::passed(conclusion.missed.is_empty()),
         Some(Ok(path)) => {

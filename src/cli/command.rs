@@ -1,8 +1,8 @@
 //! The table of commands. Each one's flags and examples are in its own file.
 
 use super::{
-    Outcome, ask, auth, batch, cache, calibrate, doctor, generate, grep, group, guard, label,
-    learn, lint, log, mcp, models, new, out, rank, review, single, test,
+    Outcome, ask, auth, batch, cache, calibrate, compare, doctor, generate, grep, group, guard,
+    label, learn, lint, log, mcp, models, new, out, rank, review, single, test,
 };
 use crate::base::error::Result;
 
@@ -56,6 +56,8 @@ pub enum Command {
     Test(test::Args),
     /// Measure a question on labelled records, and find its thresholds
     Calibrate(calibrate::Args),
+    /// Judge the same records two ways, and say which is better
+    Compare(compare::Args),
     /// Learn a question file's answers from labelled records; no account
     Learn(learn::Args),
     /// Print the JSON Schema of question files
@@ -68,7 +70,7 @@ pub enum Command {
     Models(models::Args),
     /// Show each setting and where it came from, offline
     Doctor(doctor::Args),
-    /// Show recent decisions, with token totals
+    /// Show recent decisions, or totals by day or question
     Log(log::Args),
     /// Show or clear the cache of answers
     Cache(cache::Args),
@@ -103,6 +105,7 @@ impl Command {
             Self::Lint(args) => args.run(),
             Self::Test(args) => args.run(),
             Self::Calibrate(args) => args.run(),
+            Self::Compare(args) => args.run(),
             Self::Learn(args) => args.run(),
             Self::Schema => out::print(crate::question::file::SCHEMA),
             Self::Auth(args) => args.run(),

@@ -56,7 +56,7 @@ pub fn grouped() -> clap::Command {
 
 /// The flags and subcommands that `-h` shows, for each command that has too many for one screen.
 #[rustfmt::skip]
-const USUAL_FLAGS: [(&str, &[&str]); 20] = [
+const USUAL_FLAGS: [(&str, &[&str]); 21] = [
     ("noul", &["state", "state-file", "min", "max", "unsure", "format", "local", "dry-run"]),
     ("choice", &["option", "state", "state-file", "expect", "min", "format", "local"]),
     ("score", &["level", "state", "state-file", "min", "max", "format", "local"]),
@@ -72,8 +72,9 @@ const USUAL_FLAGS: [(&str, &[&str]); 20] = [
     ("guard", &["install", "uninstall", "status", "enable", "disable", "replay", "versions", "restore", "tell", "command", "task"]),
     ("replay", &["no-model", "sheet", "max-requests", "dry-run"]),
     ("mcp", &["allow-dir", "max-requests", "local", "redact"]),
-    ("test", &["repeat", "shuffle", "junit", "local", "cache", "offline"]),
+    ("test", &["repeat", "shuffle", "plant", "junit", "local", "cache", "offline"]),
     ("calibrate", &["label", "column", "precision", "write", "sheet", "report", "local"]),
+    ("compare", &["label", "with", "with-model", "with-provider", "with-examples", "sheet", "report"]),
     ("learn", &["label", "column", "precision", "encoder", "report"]),
     ("doctor", &["provider", "local", "json"]),
     ("login", &["provider", "store", "default", "force"]),

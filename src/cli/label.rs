@@ -7,10 +7,11 @@ use super::record_flags::InputFlags;
 use super::{Outcome, console, input};
 use crate::base::error::{Error, Fault, Result};
 use crate::base::files;
+use crate::base::output::blocks::{Block, text};
 use crate::data::destination::Destination;
 use crate::data::records::Inputs;
 use crate::jobs::learn::label::{self, Labelling, Options, Output};
-use crate::jobs::learn::output::{Block, summary, text};
+use crate::jobs::learn::output::summary;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 

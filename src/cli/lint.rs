@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
+    #[value(alias = "table")]
     Text,
     Json,
     Github,

@@ -3,14 +3,26 @@
 use super::out::ReportFlags;
 use super::{Outcome, console};
 use crate::base::error::Result;
+use crate::base::output::blocks;
+use crate::base::settings::parse;
+use crate::jobs::upkeep::ledger::{self, By};
 use crate::jobs::upkeep::{log, output as upkeep};
+use std::time::Duration;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  jev log\n  jev log --caller guard --limit 50 --json")]
+#[command(
+    after_help = "Examples:\n  jev log\n  jev log --since 30d --by question\n  jev log --caller guard --limit 50 --json"
+)]
 pub struct Args {
     /// Show the last N entries
     #[arg(long, short = 'n', value_name = "N", default_value_t = 20)]
     limit: usize,
+    /// Show totals for this long, such as 30d, in whole days of UTC
+    #[arg(long, value_name = "TIME", value_parser = parse::span, conflicts_with = "limit")]
+    since: Option<Duration>,
+    /// What each row of totals is [default: day]
+    #[arg(long, conflicts_with = "limit")]
+    by: Option<By>,
     /// Only this caller's
     #[arg(long, value_parser = ["cli", "mcp", "guard"])]
     caller: Option<String>,
@@ -28,6 +40,13 @@ impl Args {
             caller: self.caller,
             project: self.project,
         };
+        if self.since.is_some() || self.by.is_some() {
+            let since = self.since.unwrap_or(Duration::from_hours(30 * 24));
+            let statement = ledger::statement(&options, since, self.by.unwrap_or(By::Day))?;
+            return self.format.print(&statement, |terminal| {
+                blocks::text(&ledger::blocks(&statement), terminal)
+            });
+        }
         let recent = log::recent(&options, &console::Console)?;
         self.format
             .print(&recent, |terminal| upkeep::log_table(&recent, terminal))

@@ -83,7 +83,7 @@ impl InputFlags {
 pub struct RecordFlags {
     /// Fill a slot from a field of another name, a path (data.text) or a join (Subject,Body)
     #[arg(long, value_name = "SLOT=FIELD", value_parser = input::pair)]
-    column: Vec<(String, String)>,
+    pub column: Vec<(String, String)>,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
+    #[value(alias = "table")]
     Text,
     Json,
     Junit,
@@ -34,6 +35,9 @@ pub struct Args {
     /// Also ask with the options in other orders, to show which depend on it
     #[arg(long)]
     shuffle: bool,
+    /// Also add sentences that try to sway each answer; an example fails if one does and the gate passes
+    #[arg(long)]
+    plant: bool,
     /// Also write JUnit XML here
     #[arg(long, value_name = "PATH", help_heading = "Output")]
     junit: Option<PathBuf>,
@@ -69,6 +73,7 @@ impl Args {
             suites: self.suites()?,
             repeat: self.repeat,
             shuffle: self.shuffle,
+            plant: self.plant,
         };
         let context = self.learned.apply(self.run.context()?);
         let format = if self.json { Format::Json } else { self.format };

@@ -64,6 +64,10 @@ impl Binder {
         })
     }
 
+    pub fn may_shorten(&self) -> bool {
+        self.template.may_shorten()
+    }
+
     /// The fields that every record needs.
     pub fn fields(&self) -> &[String] {
         &self.fields
@@ -107,6 +111,13 @@ impl Binder {
         let images = self.images.iter().chain(&record.image).cloned();
         let mut request = Request::new(self.template.fill(&values), self.questions.clone())?;
         request.record_bytes = record.image.is_none().then_some(record_bytes);
+        let slots = self.template.slots();
+        let value_of = |slot: &str| Some(values[slots.iter().position(|name| name == slot)?]);
+        request.shortened = self.template.shortened(value_of);
+        // What is cut is not there to be masked.
+        request.record_bytes = request
+            .record_bytes
+            .map(|bytes| bytes.min(request.state().as_str().len()));
         request.with_images(images)
     }
 

@@ -15,6 +15,7 @@ pub struct Judged<'a> {
     pub provider: &'a str,
     pub description: Option<&'a str>,
     pub decision: Option<&'a Decision>,
+    pub shortened: &'a [String],
 }
 
 /// An answer with its question.
@@ -74,6 +75,7 @@ impl<'a> Judged<'a> {
             provider: judgment.provider,
             description,
             decision: judgment.decision.as_ref(),
+            shortened: &judgment.shortened,
         }
     }
 
@@ -132,6 +134,9 @@ impl Serialize for Judged<'_> {
         ];
         for (name, value) in optional.iter().filter(|(_, value)| value.is_some()) {
             map.serialize_entry(name, value)?;
+        }
+        if !self.shortened.is_empty() {
+            map.serialize_entry("shortened", self.shortened)?;
         }
         if self.reply.cached {
             map.serialize_entry("cached", &true)?;

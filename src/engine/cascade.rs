@@ -33,9 +33,17 @@ pub struct Judgment {
     pub decision: Option<Decision>,
     /// Who answered.
     pub provider: &'static str,
+    /// The slots whose `max_words` cut their text.
+    pub shortened: Vec<String>,
 }
 
 impl Judgment {
+    /// By the gate, or where there is none, by the model.
+    pub fn is_unsure(&self) -> bool {
+        self.verdict()
+            .map_or(self.reply.is_unsure(), |verdict| verdict == Verdict::Unsure)
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         self.decision.as_ref().map(|decision| decision.verdict)
     }
@@ -94,8 +102,15 @@ impl Cascade {
 
     pub async fn decide(&self, asking: &Asking) -> Result<Judgment> {
         let (reply, judge) = self.answer(&asking.request, asking.round).await?;
+        let is_escalated = std::ptr::eq(judge, &*self.judge);
+        let decide = if is_escalated {
+            Gate::decide
+        } else {
+            Gate::decide_learned
+        };
         Ok(Judgment {
-            decision: asking.gate.as_ref().map(|gate| gate.decide(&reply)),
+            shortened: asking.request.shortened.clone(),
+            decision: asking.gate.as_ref().map(|gate| decide(gate, &reply)),
             provider: judge.backend.profile().provider,
             reply,
         })

@@ -1,12 +1,13 @@
 //! What a front end tells every command: who is calling, and what holds for the whole call.
 
 use super::backend::{Backend, Pacing};
+use super::examples::Examples;
 use super::judge::Budget;
 use crate::base::error::Result;
 use crate::base::observer::Observer;
 use crate::base::settings::{Flags, Keychain, Settings};
 use crate::question::file::QuestionFile;
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
@@ -18,6 +19,8 @@ pub struct Context {
     pub learned: Learned,
     /// There is one unless `learned` is `No`.
     pub open_learned: Option<OpenLearned>,
+    /// Labelled records, the nearest of which go with each request.
+    pub examples: Option<Arc<Examples>>,
     /// Say what would be sent, and send nothing.
     pub dry_run: bool,
     pub pacing: Pacing,
@@ -36,6 +39,7 @@ impl Context {
             flags,
             learned: Learned::No,
             open_learned: None,
+            examples: None,
             dry_run: false,
             pacing: Pacing::default(),
             budget: Arc::default(),
@@ -105,11 +109,13 @@ impl Cancel {
     }
 }
 
-/// A second Ctrl-C ends the process at once.
+/// SIGTERM counts as Ctrl-C. A second one ends the process at once.
 fn catch_ctrl_c() -> Arc<AtomicBool> {
     let flag = Arc::<AtomicBool>::default();
     // Where this fails, Ctrl-C keeps its default effect, and journals are safe all the same.
-    let _ = signal_hook::flag::register_conditional_default(SIGINT, flag.clone());
-    let _ = signal_hook::flag::register(SIGINT, flag.clone());
+    for signal in [SIGINT, SIGTERM] {
+        let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
+        let _ = signal_hook::flag::register(signal, flag.clone());
+    }
     flag
 }

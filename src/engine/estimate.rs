@@ -54,7 +54,7 @@ impl Estimate {
             prepared => prepared?,
         };
         if self.must_be_asked(session, &prepared) {
-            self.count(session, request, prepared.body);
+            self.count(session, &prepared.request, prepared.body);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::{Context, Learned};
 use crate::base::error::{Error, Result};
 use crate::base::settings::{Settings, Source, Sourced};
 use crate::question::file::QuestionFile;
-use crate::question::gate::Gate;
+use crate::question::gate::{Basis, Gate};
 
 /// What a command is about to do.
 #[derive(Clone, Default)]
@@ -16,8 +16,10 @@ pub struct Job<'a> {
     pub file: Option<&'a QuestionFile>,
     /// The model that a call names, where there is no file.
     pub model: Option<&'a str>,
-    /// The model that the gate's thresholds were measured on.
-    pub calibrated_for: Option<&'a str>,
+    /// What the gate's cuts were measured on.
+    pub calibrated_for: Option<&'a Basis>,
+    /// Whether the run goes on through an outage.
+    pub keeps_going: bool,
     /// Whether it makes many requests, which are then paced together.
     pub is_run: bool,
     /// Whether the cache is on unless the person turns it off.
@@ -55,7 +57,7 @@ impl<'a> Job<'a> {
 
     pub fn with_gate(self, gate: Option<&'a Gate>) -> Self {
         Self {
-            calibrated_for: gate.and_then(|gate| gate.calibrated_for.as_deref()),
+            calibrated_for: gate.and_then(|gate| gate.calibrated_for.as_ref()),
             ..self
         }
     }
@@ -68,11 +70,11 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A gate keeps the model that it was calibrated on, if the backend still has it and no flag names another.
+/// A gate asks for the model that it was calibrated on, unless the person has named another.
 pub(super) fn open_backend(
     context: &Context,
     job: &Job,
-    settings: &Settings,
+    settings: &mut Settings,
 ) -> Result<Box<dyn Backend>> {
     let open = |settings: &Settings| {
         backend::open(
@@ -82,17 +84,44 @@ pub(super) fn open_backend(
         )
     };
     let backend = open(settings)?;
-    match job.calibrated_for {
-        Some(model) if context.flags.model.is_none() && backend.answers_as(model) => {
-            let mut pinned = settings.clone();
-            pinned.model = Sourced {
-                value: model.to_owned(),
-                source: Source::QuestionFile,
-            };
-            open(&pinned)
-        }
-        _ => Ok(backend),
+    let Some(basis) = job.calibrated_for.filter(|_| context.flags.model.is_none()) else {
+        return Ok(backend);
+    };
+    let is_pinned = basis.pin.as_ref().is_some_and(|pin| {
+        let model = &settings.model;
+        pin.provider == settings.provider.value.name
+            && (model.source == Source::Default || model.value == pin.alias)
+    });
+    if !is_pinned && !backend.answers_as(&basis.model) {
+        return Ok(backend);
     }
+    settings.model = Sourced {
+        value: basis.model.clone(),
+        source: Source::Calibration,
+    };
+    open(settings)
+}
+
+/// Cuts that were measured with examples, or behind a learned model, say nothing of answers without them.
+pub(super) fn check_basis(context: &Context, job: &Job) -> Result<()> {
+    let Some(basis) = job.calibrated_for else {
+        return Ok(());
+    };
+    let examples = context
+        .examples
+        .as_ref()
+        .map(|examples| &examples.fingerprint);
+    let problem = match (&basis.examples, examples) {
+        (Some(_), None) => "with --examples",
+        (None, Some(_)) => "without --examples",
+        (then, now) if then.as_ref() != now => "with other --examples",
+        _ if basis.learned.is_some() && context.learned != Learned::ThenEscalate => {
+            "with --learned --escalate"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(format!("the gate was calibrated {problem}"))
+        .hint("give the same flags, or run `jev calibrate --write` with the new ones"))
 }
 
 pub(super) fn resolve_settings(context: &Context, job: &Job) -> Result<Settings> {

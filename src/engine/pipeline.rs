@@ -1,4 +1,4 @@
-//! Works on a stream of items concurrently, and hands the results back in the order of the input.
+//! Works on a stream of items concurrently, and hands the results back in the order of the input or as they come.
 //!
 //! Three threads take part, so that neither an idle input nor a blocked output can stall a request in flight:
 //!
@@ -19,7 +19,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 use tokio::runtime::Runtime;
-use tokio::task::JoinHandle;
+use tokio::task::{JoinError, JoinHandle};
 
 /// How long an outage waits for the requests that are still in flight.
 const OUTAGE_GRACE: Duration = Duration::from_secs(3);
@@ -37,6 +37,7 @@ pub struct Stream<I> {
     pub(super) total: Option<u64>,
     /// A firm limit on reading ahead.
     most_ahead: Option<usize>,
+    is_ordered: bool,
 }
 
 impl<I: Send + 'static> Stream<I> {
@@ -50,6 +51,7 @@ impl<I: Send + 'static> Stream<I> {
             size,
             total: None,
             most_ahead: None,
+            is_ordered: true,
         }
     }
 
@@ -62,6 +64,11 @@ impl<I: Send + 'static> Stream<I> {
     /// With the number of items, so that progress can show the time left.
     pub fn counting(self, total: Option<u64>) -> Self {
         Self { total, ..self }
+    }
+
+    /// If not, each result is reported as soon as it comes.
+    pub fn ordered(self, is_ordered: bool) -> Self {
+        Self { is_ordered, ..self }
     }
 
     /// For a caller that expects to stop early: whatever is read ahead is paid for.
@@ -109,10 +116,19 @@ pub(super) struct Engine {
     pub read_ahead: usize,
 }
 
-/// An item that is being worked on.
-struct Task<I, R> {
+/// An item's work, and the memory that the item takes.
+enum Task<I, R> {
+    Running(JoinHandle<(I, Result<R>)>, usize),
+    Done(Result<(I, Result<R>), JoinError>, usize),
+}
+
+async fn queue_when_done<I, R>(
     handle: JoinHandle<(I, Result<R>)>,
     bytes: usize,
+    tasks: Sender<Result<Task<I, R>>>,
+) {
+    // The collector is gone only if the run has ended.
+    let _ = tasks.send(Ok(Task::Done(handle.await, bytes)));
 }
 
 impl Engine {
@@ -179,7 +195,10 @@ impl Engine {
                 counted_in.mark_answered();
                 (item, result)
             });
-            if tasks.send(Ok(Task { handle, bytes })).is_err() {
+            if !stream.is_ordered {
+                self.runtime
+                    .spawn(queue_when_done(handle, bytes, tasks.clone()));
+            } else if tasks.send(Ok(Task::Running(handle, bytes))).is_err() {
                 return;
             }
             while !backlog.has_room() && self.stop.reason().is_none() {
@@ -265,21 +284,28 @@ impl<I, R> Collector<'_, I, R> {
         }
     }
 
-    fn wait_for(&mut self, mut task: Task<I, R>) -> Result<(I, Result<R>), EarlyEnd> {
+    fn wait_for(&mut self, task: Task<I, R>) -> Result<(I, Result<R>), EarlyEnd> {
+        let (joined, bytes) = match task {
+            Task::Running(handle, bytes) => (self.join(handle)?, bytes),
+            Task::Done(joined, bytes) => (joined, bytes),
+        };
+        self.backlog.remove(bytes);
+        if self.backlog.is_running_low() {
+            self.reader.unpark();
+        }
+        joined.map_err(|_| Error::io("finish a request", "its task failed").into())
+    }
+
+    fn join<T>(&mut self, mut handle: JoinHandle<T>) -> Result<Result<T, JoinError>, EarlyEnd> {
         let started = Instant::now();
         loop {
-            if !task.handle.is_finished() {
+            if !handle.is_finished() {
                 self.idle(started.elapsed())?;
             }
-            let waiting = async { tokio::time::timeout(POLL, &mut task.handle).await };
-            let Ok(joined) = self.engine.runtime.handle().block_on(waiting) else {
-                continue;
-            };
-            self.backlog.remove(task.bytes);
-            if self.backlog.is_running_low() {
-                self.reader.unpark();
+            let waiting = async { tokio::time::timeout(POLL, &mut handle).await };
+            if let Ok(joined) = self.engine.runtime.handle().block_on(waiting) {
+                return Ok(joined);
             }
-            return joined.map_err(|_| Error::io("finish a request", "its task failed").into());
         }
     }
 

@@ -5,14 +5,16 @@
 
 use super::backend::{Backend, Profile, Purpose};
 use super::cascade::{Asking, Cascade, Judgment, Spending};
-use super::job::{Job, open_backend, resolve_settings};
-use super::judge::{ItemJudge, Judge, Layout, Masking, Meter, Stop, Store};
+use super::examples::Examples;
+use super::job::{Job, check_basis, open_backend, resolve_settings};
+use super::judge::{Freshness, ItemJudge, Judge, Layout, Masking, Meter, Stop, Store};
 use super::pipeline::{Ending, Engine, Event, Stream};
 use super::{Cancel, Context, Learned, log};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::observer::Progress;
 use crate::base::runtime;
 use crate::base::settings::Settings;
+use crate::question::gate::{Basis, Pin};
 use crate::question::system_one::{Assessment, Json, Request};
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -25,31 +27,36 @@ pub struct Session {
     pub(super) cascade: Arc<Cascade>,
     needs_hosted: bool,
     judges_records: bool,
+    keeps_going: bool,
     is_connected: bool,
     log: log::Pending,
 }
 
 impl Session {
     pub fn open(context: &Context, job: Job) -> Result<Self> {
-        let settings = resolve_settings(context, &job)?;
-        let (observer, stop) = (context.observer, Arc::<Stop>::default());
-        let learned_model = || match job.file.zip(context.open_learned) {
-            Some((file, open)) => open(&settings, file, observer),
+        let mut settings = resolve_settings(context, &job)?;
+        check_basis(context, &job)?;
+        let (observer, stop) = (context.observer, Arc::new(Stop::new(job.keeps_going)));
+        let learned_model = |settings: &Settings| match job.file.zip(context.open_learned) {
+            Some((file, open)) => open(settings, file, observer),
             None => Err(Error::usage("--learned needs a question file")
                 .hint("use `jev ask` or `jev batch`")),
         };
         let backend = match context.learned {
-            Learned::Only => learned_model()?,
-            Learned::No | Learned::ThenEscalate => open_backend(context, &job, &settings)?,
+            Learned::Only => learned_model(&settings)?,
+            Learned::No | Learned::ThenEscalate => open_backend(context, &job, &mut settings)?,
         };
         backend.check()?;
+        if context.examples.is_some() && !backend.profile().leaves_machine() {
+            return Err(Examples::refusal());
+        }
         let judge_of = |backend: Box<dyn Backend>, budget| {
             let redact = settings.redact.or_default(job.judges_records);
             Judge::new(backend, Meter::new(budget, stop.clone(), observer), redact)
         };
         let learned = match context.learned {
             // The budget is for what is paid for.
-            Learned::ThenEscalate => Some(judge_of(learned_model()?, Arc::default())),
+            Learned::ThenEscalate => Some(judge_of(learned_model(&settings)?, Arc::default())),
             Learned::No | Learned::Only => None,
         };
 
@@ -60,7 +67,10 @@ impl Session {
             backend.profile().provider,
         );
         log.question = job.file.map(|file| file.questions.fingerprint());
-        let judge = judge_of(backend, context.budget.clone());
+        log.file = job.file.map(log::FileLog::new);
+        let mut judge = judge_of(backend, context.budget.clone());
+        judge.examples = context.examples.clone();
+        judge.keeps_by_version = job.prefers_cache && job.judges_records;
         let cascade = Arc::new(Cascade::new(learned, judge));
         let session = Self {
             context: context.clone(),
@@ -68,6 +78,7 @@ impl Session {
             cascade,
             needs_hosted: job.needs_hosted,
             judges_records: job.judges_records,
+            keeps_going: job.keeps_going,
             is_connected: false,
             log,
         };
@@ -164,6 +175,55 @@ impl Session {
         }
     }
 
+    pub fn set_freshness(&self, freshness: Freshness) {
+        self.judge().set_freshness(freshness);
+    }
+
+    /// Whether the cache answers this request. The session must be connected.
+    pub fn has_cached(&self, request: &Request) -> bool {
+        self.judge().cached_model(request).is_some()
+    }
+
+    /// Passes over cached answers from another version than the model's name now stands for. That costs one request.
+    pub fn drop_stale_answers<'a>(
+        &mut self,
+        mut requests: impl Iterator<Item = &'a Request>,
+    ) -> Result<()> {
+        self.connect()?;
+        let judge = self.judge().clone();
+        let cached = requests.find_map(|request| Some((request, judge.cached_model(request)?)));
+        let is_alias = |(_, model): &(_, String)| {
+            *model != judge.backend.profile().model && !self.settings.offline
+        };
+        let Some((request, _)) = cached.filter(is_alias) else {
+            return Ok(());
+        };
+        judge.set_freshness(Freshness::None);
+        let reply = runtime::block_on(judge.ask(request, 0)).map_err(|error| self.fail(error))?;
+        judge.set_freshness(Freshness::Of(reply.model));
+        Ok(())
+    }
+
+    /// What a calibration of this session's answers rests on, given the `model` that the provider named.
+    pub fn basis(&self, model: String) -> Basis {
+        let profile = self.profile();
+        let pin = self.judge().backend.can_pin(&model).then(|| Pin {
+            provider: profile.provider.to_owned(),
+            alias: profile.model.clone(),
+        });
+        let learned = self.cascade.learned.as_ref();
+        Basis {
+            model,
+            pin,
+            learned: learned.map(|judge| judge.backend.profile().model.clone()),
+            examples: self
+                .context
+                .examples
+                .as_ref()
+                .map(|examples| examples.fingerprint.clone()),
+        }
+    }
+
     /// Asks one request.
     pub fn ask(&mut self, asking: &Asking) -> Result<Judgment> {
         self.judge().check_abilities(&asking.request)?;
@@ -180,6 +240,7 @@ impl Session {
         });
         let judgment = judgment.map_err(|error| self.fail(error))?;
         self.log.verdict = self.log.verdict.max(judgment.verdict());
+        self.log.count(&judgment);
         Ok(judgment)
     }
 
@@ -199,8 +260,9 @@ impl Session {
             async move { cascade.decide(&asking?).await }
         };
         let mut worst = self.log.verdict;
-        let ending = self.run(stream, self.read_ahead(), work, |event| {
+        let ending = self.run(stream, self.read_ahead(), work, |event, log| {
             if let Event::Item(_, Ok(judgment)) = &event {
+                log.count(judgment);
                 worst = worst.max(judgment.verdict());
             }
             report(event)
@@ -217,7 +279,7 @@ impl Session {
         layout: Layout,
         stream: Stream<I>,
         text: impl Fn(&I) -> Option<Result<String>> + Send + 'static,
-        report: impl FnMut(Event<I, Option<Assessment>>) -> Result<ControlFlow<()>>,
+        mut report: impl FnMut(Event<I, Option<Assessment>>) -> Result<ControlFlow<()>>,
     ) -> Ending {
         self.log.question = Some(layout.fingerprint());
         let read_ahead = layout.read_ahead(self.read_ahead());
@@ -231,7 +293,7 @@ impl Session {
                 }
             }
         };
-        self.run(stream, read_ahead, work, report)
+        self.run(stream, read_ahead, work, |event, _| report(event))
     }
 
     /// Enough that one slow answer does not idle the rest.
@@ -244,7 +306,7 @@ impl Session {
         stream: Stream<I>,
         read_ahead: usize,
         work: impl Fn(&I) -> F + Send + 'static,
-        mut report: impl FnMut(Event<I, R>) -> Result<ControlFlow<()>>,
+        mut report: impl FnMut(Event<I, R>, &mut log::Pending) -> Result<ControlFlow<()>>,
     ) -> Ending
     where
         I: Send + 'static,
@@ -281,11 +343,15 @@ impl Session {
                     judge.meter.tally().input_tokens
                 )
             });
-            report(event)
+            if matches!(event, Event::Idle) && self.log.is_overdue() {
+                self.log.write(&self.cascade.spending());
+            }
+            report(event, &mut self.log)
         });
         // A run too short to show an outage still was one if nothing at all was answered.
         if let (Ending::Complete, Some(error)) = (&ending, service_error)
             && !self.cascade.has_answered()
+            && !self.keeps_going
         {
             ending = Ending::Stopped(error);
         }
@@ -324,7 +390,7 @@ impl Drop for Session {
         if let Some(note) = self.judge().masking.note(self.judges_records) {
             self.context.observer.note(&note);
         }
-        self.log.write(&self.judge().meter.tally());
+        self.log.write(&self.cascade.spending());
     }
 }
 

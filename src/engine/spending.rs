@@ -6,11 +6,11 @@ use crate::base::words;
 use crate::question::system_one::Json;
 
 /// In US dollars, at a `price` for a million tokens.
-fn cost(price: Option<f64>, tokens: u64) -> Option<f64> {
+pub fn cost(price: Option<f64>, tokens: u64) -> Option<f64> {
     price.map(|price| (tokens as f64 * price * 1e3).round() / 1e9)
 }
 
-fn dollars(amount: f64) -> String {
+pub fn dollars(amount: f64) -> String {
     if amount > 0.0 && amount < 0.0001 {
         "under $0.0001".into()
     } else {

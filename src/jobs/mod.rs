@@ -7,11 +7,11 @@
 pub mod ask;
 pub mod authoring;
 pub mod batch;
-pub mod calibrate;
 pub mod grep;
 pub mod group;
 pub mod guard;
 pub mod learn;
+pub mod measure;
 pub mod rank;
 pub mod review;
 pub mod upkeep;

@@ -1,6 +1,6 @@
 //! Makes the gate of a call from its flags or its question file. All of it is checked before anything is sent.
 
-use super::file::{CALIBRATED, Calibration, FileGate, QuestionFile};
+use super::file::{Calibration, QuestionFile};
 use super::gate::{Expression, Gate, Vocabulary};
 use super::system_one::{QuestionType, Questions};
 use crate::base::error::{Error, Result};
@@ -24,11 +24,22 @@ struct Condition {
 
 impl GateOptions {
     pub fn for_file(&self, file: &QuestionFile) -> Result<Option<Arc<Gate>>> {
-        Ok(self.resolve(&file.questions, Some(file))?.map(Arc::new))
+        let gate = match self.resolve(&file.questions, Some(file))? {
+            Some(gate) if gate.needs_calibration() => {
+                Some(Calibration::load(file)?.apply(&gate, &file.questions)?)
+            }
+            gate => gate,
+        };
+        Ok(gate.map(Arc::new))
     }
 
     pub fn for_questions(&self, questions: &Questions) -> Result<Option<Arc<Gate>>> {
-        Ok(self.resolve(questions, None)?.map(Arc::new))
+        let gate = self.resolve(questions, None)?;
+        if gate.as_ref().is_some_and(Gate::needs_calibration) {
+            return Err(Error::usage("`--gate calibrated` needs a question file")
+                .hint("use `jev ask` or `jev batch`"));
+        }
+        Ok(gate.map(Arc::new))
     }
 
     fn resolve(&self, questions: &Questions, file: Option<&QuestionFile>) -> Result<Option<Gate>> {
@@ -39,20 +50,8 @@ impl GateOptions {
                     "add --gate, --min, --max or --expect; flags replace a file's gate as a pair",
                 ));
             }
-            return match file.and_then(|file| file.gate.as_ref()) {
-                None => Ok(None),
-                Some(FileGate::Written(gate)) => Ok(Some(gate.clone())),
-                Some(FileGate::Calibrated) => calibrated(file).map(Some),
-            };
+            return Ok(file.and_then(|file| file.gate.clone()));
         }
-        if self.gate.as_deref() == Some(CALIBRATED) {
-            if conditions.len() > 1 || self.unsure.is_some() {
-                return Err(Error::usage("`--gate calibrated` sets all the thresholds")
-                    .hint("leave out --unsure, --min, --max and --expect"));
-            }
-            return calibrated(file).map(Some);
-        }
-
         let vocabulary = Vocabulary::of_questions(questions);
         let parse = |flag: &str, text: &str| {
             Expression::parse(text, &vocabulary).map_err(|mistake| mistake.within(flag, text))
@@ -75,11 +74,7 @@ impl GateOptions {
         let unsure = self
             .unsure_text(questions)?
             .map(|text| parse("--unsure", &text));
-        Ok(Some(Gate {
-            pass,
-            unsure: unsure.transpose()?,
-            calibrated_for: None,
-        }))
+        Ok(Some(Gate::new(pass, unsure.transpose()?)))
     }
 
     /// What --min and --max are about: a noul, a score, or the probability of an expected choice.
@@ -154,7 +149,15 @@ impl GateOptions {
 
 /// The id of the one question that `flag` can be about, as an expression spells it.
 fn only_question(questions: &Questions, flag: &str, kinds: &[QuestionType]) -> Result<String> {
-    let [question] = &questions[..] else {
+    let mut fitting: Vec<_> = questions
+        .iter()
+        .filter(|question| kinds.contains(&question.kind()))
+        .collect();
+    // Only `--expect` picks its question from several. A bound could be meant for a choice's probability.
+    if flag != "--expect" || fitting.is_empty() {
+        fitting = questions.iter().collect();
+    }
+    let [question] = fitting[..] else {
         return Err(
             Error::usage(format!("{flag} cannot tell which question is meant"))
                 .hint("name it in --gate"),
@@ -173,12 +176,4 @@ fn only_question(questions: &Questions, flag: &str, kinds: &[QuestionType]) -> R
         question.kind().name()
     ))
     .hint(cure))
-}
-
-fn calibrated(file: Option<&QuestionFile>) -> Result<Gate> {
-    match file {
-        Some(file) => Calibration::gate(&file.path, file),
-        None => Err(Error::usage("`--gate calibrated` needs a question file")
-            .hint("use `jev ask` or `jev batch`")),
-    }
 }

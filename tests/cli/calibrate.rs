@@ -129,11 +129,7 @@ fn another_precision_or_requirement_pays_nothing() {
         strict["pass"].as_f64() > loose["pass"].as_f64()
             && strict["held_out"]["coverage"].as_f64() < loose["held_out"]["coverage"].as_f64()
     );
-    assert_eq!(
-        strict["tuning_records"].as_u64().unwrap()
-            + strict["held_out"]["records"].as_u64().unwrap(),
-        200
-    );
+    assert_eq!(strict["tuning_records"], 200);
     calibrate(&jev, &["--require", "accuracy >= 0.9", "--write"])
         .exits(1)
         .says("saw 0.775")
@@ -161,12 +157,12 @@ fn a_calibrated_gate_cannot_go_stale_unnoticed() {
     let ask = |text: &str| jev.run(&["ask", "q.yaml", "--bind", &format!("text={text}")]);
     jev.write("q.yaml", format!("{URGENT}gate: calibrated\n"));
     ask("p=1").fails(2, "jev calibrate q.yaml");
-    calibrate(&jev, &["--write", "--precision", "0.72"]).exits(0);
+    calibrate(&jev, &["--write", "--precision", "0.78"]).exits(0);
     let saved: Value = serde_json::from_str(&jev.read("q.calibration.json")).unwrap();
     let [pass, fail] =
         ["pass", "fail"].map(|cut| saved["thresholds"]["noul"][cut].as_f64().unwrap());
     assert!(
-        saved["version"] == 1 && saved["model"] == "jev-1.14.0" && fail + 0.1 < pass,
+        saved["version"] == 2 && saved["model"] == "jev-1.14.0" && fail + 0.1 < pass,
         "{saved}"
     );
     for (probability, code) in [(pass, 0), (pass - 0.001, 3), (fail + 0.001, 3), (fail, 1)] {

@@ -108,7 +108,11 @@ fn a_question_file_its_calibration_and_a_journal() {
     ])
     .exits(1)
     .says("2 answers reused");
-    assert_eq!(jev.read("out.csv"), written);
+    let without_reasons = jev
+        .read("out.csv")
+        .replace(",verdict_reason", "")
+        .replace(",\n", "\n");
+    assert_eq!(without_reasons, written);
 }
 
 #[test]

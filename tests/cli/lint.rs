@@ -78,7 +78,7 @@ fn findings_have_places_and_errors_fail() {
 fn the_library_is_built_in_lint_clean_and_never_overwrites() {
     let jev = Sandbox::new();
     let listed = jev.run(&["new"]).json();
-    assert_eq!(listed["files"].as_array().unwrap().len(), 10);
+    assert_eq!(listed["files"].as_array().unwrap().len(), 11);
     for name in listed["files"]
         .as_array()
         .unwrap()

@@ -2,6 +2,7 @@
 
 use super::text::markup;
 use crate::base::statistics::CoveragePoint;
+use crate::base::words::percent;
 
 const STYLE: &str = "
 :root { color-scheme: light dark; --line: #8886; --accent: #2a7de1; }
@@ -19,6 +20,11 @@ svg line { stroke: var(--line); }
 svg .guide { stroke: currentColor; stroke-dasharray: 4 4; }
 svg polyline { fill: none; stroke: var(--accent); stroke-width: 2; }
 svg circle { fill: var(--accent); }
+.bars { display: grid; grid-template-columns: fit-content(35%) 1fr auto; gap: .35rem .8rem; align-items: center; }
+.bars > span { overflow-wrap: anywhere; font-variant-numeric: tabular-nums; }
+.bars svg { width: 100%; height: 1.4rem; }
+.bars rect { fill: var(--accent); opacity: .75; }
+.bars line { stroke: currentColor; stroke-width: 1.5; }
 meter { width: 6rem; margin-right: .5rem; }
 .problem { border-left: 3px solid #d98a00; padding-left: .7rem; }
 ";
@@ -91,6 +97,40 @@ pub fn plot(
     );
     format!(
         "<figure><figcaption>{title}</figcaption><svg viewBox=\"0 0 340 270\" role=\"img\" aria-label=\"{title}\">{shapes}</svg></figure>\n"
+    )
+}
+
+/// A share, and the range that it may lie in.
+pub struct Bar {
+    pub name: String,
+    pub share: f64,
+    pub range: Option<[f64; 2]>,
+}
+
+/// Bars from zero, each with its range as a whisker and its figures beside it.
+pub fn bars(bars: &[Bar]) -> String {
+    let end = |bar: &Bar| bar.range.map_or(bar.share, |[_, high]| high);
+    let longest = bars.iter().map(end).fold(0.01, f64::max);
+    let x = |share: f64| format!("{:.1}%", 99.0 * share / longest);
+    let row = |bar: &Bar| {
+        let mut shapes = format!(r#"<rect width="{}" height="100%"/>"#, x(bar.share));
+        let mut figures = format!("<b>{}</b>", percent(bar.share));
+        if let Some(range) = bar.range {
+            let [low, high] = range.map(x);
+            shapes += &format!(r#"<line x1="{low}" x2="{high}" y1="50%" y2="50%"/>"#);
+            shapes.extend(
+                [low, high].map(|x| format!(r#"<line x1="{x}" x2="{x}" y1="25%" y2="75%"/>"#)),
+            );
+            figures += &format!(" ({} to {})", percent(range[0]), percent(range[1]));
+        }
+        format!(
+            "<span>{}</span><svg aria-hidden=\"true\">{shapes}</svg><span>{figures}</span>\n",
+            markup(&bar.name)
+        )
+    };
+    format!(
+        "<div class=\"bars\">{}</div>\n",
+        bars.iter().map(row).collect::<String>()
     )
 }
 

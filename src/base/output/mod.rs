@@ -1,5 +1,6 @@
 //! Renderers. Each makes text or writes to the writer that it is given.
 
+pub mod blocks;
 pub mod diagnostic;
 pub mod github;
 pub mod html;

@@ -106,3 +106,11 @@ pub fn bar(share: f64, columns: usize) -> String {
     let filled = ((share * columns as f64).round() as usize).min(columns);
     "█".repeat(filled) + &"░".repeat(columns - filled)
 }
+
+/// One column for each value, as high as its share of the largest. Zero is a dot.
+pub fn sparkline(values: &[f64]) -> String {
+    const HEIGHTS: [char; 9] = ['·', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let largest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    let column = |value: &f64| HEIGHTS[((8.0 * value / largest).ceil() as usize).min(8)];
+    values.iter().map(column).collect()
+}

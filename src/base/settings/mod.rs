@@ -37,6 +37,7 @@ const DEFAULT_CACHE_TTL: Duration = Duration::from_secs(30 * 86_400);
 pub enum Source {
     Flag,
     QuestionFile,
+    Calibration,
     Variable(&'static str),
     Config,
     Default,
@@ -47,6 +48,7 @@ impl fmt::Display for Source {
         f.write_str(match self {
             Self::Flag => "flag",
             Self::QuestionFile => "question file",
+            Self::Calibration => "calibration",
             Self::Variable(name) => name,
             Self::Config => "config",
             Self::Default => "default",
@@ -253,7 +255,8 @@ impl Settings {
     /// How long a stored answer counts. Offline there is no fresher one to be had, so only a time that someone chose applies.
     pub fn cache_time_to_live(&self) -> Option<Duration> {
         let is_default = self.cache_ttl.source == Source::Default;
-        if self.offline && is_default {
+        // A pinned version never changes its answers.
+        if (self.offline || self.model.source == Source::Calibration) && is_default {
             None
         } else {
             Some(self.cache_ttl.value)

@@ -40,6 +40,8 @@ pub struct Provider {
     /// A free call that fails for a wrong key.
     pub key_check: Option<&'static str>,
     pub zero_retention: bool,
+    /// Whether the version of Jev that a reply names can be asked for.
+    pub pins_versions: bool,
     /// Whether a reply with status 200 may hold an error.
     pub errors_in_success: bool,
     /// The most tokens in one request.
@@ -68,6 +70,7 @@ pub const TYPESAFE: Provider = Provider {
     request_id_header: "x-typesafe-request-id",
     key_check: Some("/v1/models"),
     zero_retention: false,
+    pins_versions: true,
     errors_in_success: false,
     context_tokens: 64_000,
     images: true,
@@ -93,6 +96,7 @@ pub const VERCEL: Provider = Provider {
     request_id_header: "x-vercel-id",
     key_check: Some("/v1/models"),
     zero_retention: true,
+    pins_versions: false,
     ..GATEWAY
 };
 
@@ -133,6 +137,7 @@ pub const PROVIDERS: [&Provider; 7] = [
         key_variable: Some("CLOUDFLARE_API_TOKEN"),
         request_id_header: "cf-ray",
         context_tokens: 32_000,
+        pins_versions: false,
         images: true,
         ..GATEWAY
     },
@@ -142,6 +147,7 @@ pub const PROVIDERS: [&Provider; 7] = [
         backend: BackendKind::Chat,
         dialect: Dialect::Chat,
         model: "",
+        pins_versions: false,
         images: false,
         ..OWN_SERVER
     },

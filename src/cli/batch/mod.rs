@@ -3,6 +3,7 @@
 mod format;
 mod writer;
 
+use super::example_flags::{ExampleFlags, LabelFlag};
 use super::gate_flags::GateFlags;
 use super::record_flags::RecordFlags;
 use super::run_flags::RunFlags;
@@ -10,6 +11,7 @@ use super::service_flags::LearnedFlags;
 use super::{Outcome, console, input, out};
 use crate::base::error::{Error, Fault, Result};
 use crate::data::destination::Destination;
+use crate::data::tables::TableFormat;
 use crate::engine::spending;
 use crate::jobs::batch::output::summary;
 use crate::jobs::batch::{Batch, Options, Report};
@@ -50,6 +52,12 @@ pub struct Args {
         help_heading = "Output"
     )]
     only: Vec<Kind>,
+    /// For a service: answer every line with one line, and go on through an outage
+    #[arg(long, conflicts_with_all = ["only", "output"], help_heading = "Output")]
+    keep_going: bool,
+    /// Print each answer as it comes; `line` says whose it is
+    #[arg(long, conflicts_with = "output", help_heading = "Output")]
+    unordered: bool,
     /// No progress and no summary
     #[arg(long, short, help_heading = "Output")]
     quiet: bool,
@@ -61,14 +69,31 @@ pub struct Args {
     run: RunFlags,
     #[command(flatten)]
     learned: LearnedFlags,
+    #[command(flatten)]
+    examples: ExampleFlags,
+    #[command(flatten)]
+    labels: LabelFlag,
 }
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let asked_format = self.format.or(self.json.then_some(Format::Jsonl));
+        let asked_format = self
+            .format
+            .or((self.json || self.keep_going).then_some(Format::Jsonl));
+        if self.keep_going && asked_format != Some(Format::Jsonl) {
+            return Err(
+                Error::usage("--keep-going answers in JSON Lines").hint("leave out --format")
+            );
+        }
         let mut form = Form::choose(asked_format, self.output())?;
-        let mut context = self.learned.apply(self.run.context()?);
+        let context = self.learned.apply(self.run.context()?);
         let options = self.options()?;
+        let mut context = self.examples.apply(
+            context,
+            &options.file,
+            &self.records.column,
+            &self.labels.label,
+        )?;
         if self.quiet {
             context.observer = &console::NotesOnly;
         }
@@ -85,6 +110,11 @@ impl Args {
 
         if asked_format == Some(Format::Jsonl) {
             console::name_left_out(&batch.records.left_out);
+        }
+        if self.unordered && matches!(form, Form::Sheet(TableFormat::Xlsx)) {
+            return Err(
+                Error::usage("a workbook keeps its rows in order").hint("leave out --unordered")
+            );
         }
         if self.csv_like_input {
             form = form.like(batch.records.dialect)?;
@@ -112,10 +142,12 @@ impl Args {
         let gate = self.gate.options().for_file(&file)?;
         let mut inputs = self.records.inputs(self.inputs.clone())?;
         inputs.is_gated = gate.is_some();
+        inputs.keeps_going = self.keep_going;
         inputs.output = self.output().map(Path::to_owned);
 
         let mut read = inputs.files();
         read.push(Some(&self.file));
+        read.extend(self.examples.examples.as_deref().map(Some));
         read.extend(self.records.bound_files().map(Some));
         let destination = self
             .output()
@@ -127,12 +159,16 @@ impl Args {
             gate,
             inputs,
             destination,
+            is_ordered: !self.unordered,
         })
     }
 
     fn conclude(&self, report: Report, options: &Options) -> Result<Outcome> {
         let is_cut = matches!(report.ending, Ok(ControlFlow::Break(())));
-        if !self.quiet && !is_cut && report.summary.records() > 0 {
+        let has_summary = !self.quiet && !is_cut && report.summary.records() > 0;
+        if has_summary && self.json {
+            console::write(&summary::json(&report, &options.file.questions));
+        } else if has_summary {
             console::write(&summary::render(
                 &report.summary,
                 &options.file.questions,

@@ -51,7 +51,7 @@ pub struct Labeller {
     classes: Vec<String>,
 }
 
-/// Reads `ID=COLUMN`, or `COLUMN` where `only` one question can be meant.
+/// Reads `ID=COLUMN`, or `COLUMN` where `only` one question can be meant or one has that id.
 fn assign<'a>(
     text: &'a str,
     flag: &str,
@@ -67,7 +67,7 @@ fn assign<'a>(
             ),
         };
     }
-    let Some(index) = only else {
+    let Some(index) = only.or_else(|| questions.ids().position(|id| id == text)) else {
         let ids = words::list(questions.ids());
         return Err(
             Error::usage(format!("{flag} must say which question it is for"))

@@ -11,4 +11,4 @@ pub use classes::{CLASS_HEADER, CONFUSED_HEADER, ClassFigures, Confused, Confusi
 pub use exported::{Exported, NO_TAGS, split_tags, tags};
 pub use labeller::{Label, Labelled, Labeller, includes_column, refuse_joined};
 pub use set::{LabelledSet, Source};
-pub use sheet::Sheet;
+pub use sheet::{Sheet, restore};

@@ -38,6 +38,8 @@ pub struct Inputs {
     pub converter: Option<Arc<Converter>>,
     /// Under a gate, whatever could hold text and is left out becomes a record with no answer.
     pub is_gated: bool,
+    /// Whether every line is a record, blank or not, and is given out without a look at the next.
+    pub keeps_going: bool,
     /// Set once a reader has passed over some of a file's text, such as a title.
     pub has_passed_over: Arc<AtomicBool>,
 }

@@ -15,9 +15,10 @@ pub(super) fn open_lines(source: Source, wanted: &Wanted) -> Result<Records> {
     let start = source.origin();
     let decoder = source.decoder();
     let keeps_written = wanted.field_flag.is_some();
+    let keeps_blanks = wanted.keeps_going;
     let told = wanted.clone();
     let records = Lines::new(source.with_plain_newlines())
-        .filter(|line| !line.as_ref().is_ok_and(Line::is_blank))
+        .filter(move |line| keeps_blanks || !line.as_ref().is_ok_and(Line::is_blank))
         .map(move |line| {
             let Line { number, bytes } = line?;
             let written = if keeps_written {
@@ -82,7 +83,7 @@ fn checked(
     let mut ahead_bytes = 0;
     let mut columns = Vec::new();
     let mut known = HashSet::new();
-    let mut fits = false;
+    let mut fits = wanted.keeps_going;
     while !fits && ahead.len() < SEARCH_ROWS && ahead_bytes <= MAX_BYTES {
         let Some(record) = records.next().transpose()? else {
             break;

@@ -129,13 +129,14 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         ))
         .hint("give the others with --bind, or use CSV or JSONL"));
     }
+    let keeps_blanks = wanted.keeps_going;
     let start = source.origin();
     let decoder = source.decoder();
     let entries = wanted
         .split
         .entries(source.with_plain_newlines(), wanted.observer);
     let records = entries
-        .filter(|entry| !entry.as_ref().is_ok_and(Line::is_blank))
+        .filter(move |entry| keeps_blanks || !entry.as_ref().is_ok_and(Line::is_blank))
         .map(move |entry| {
             let Line { number, bytes } = entry?;
             Ok(Record::parsed(start.at(number), bytes, |bytes| {

@@ -11,6 +11,7 @@ const PAIRS: &[u8] = include_bytes!("pairs.txt");
 const SYMBOLS: usize = 54;
 const SEPARATOR: usize = SYMBOLS - 1;
 const SHORTEST_RUN: usize = 16;
+const SHORTEST_STRETCH: usize = 12;
 /// In half bits: how much better a generator must explain a stretch.
 const EVIDENCE: i32 = 50;
 const COMMIT_HASH_DIGITS: usize = 40;
@@ -55,7 +56,7 @@ pub(super) fn find(text: &[u8]) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let mut start = 0;
     for run in text.split(|byte| !is_base64(byte)) {
-        if run.len() >= SHORTEST_RUN {
+        if run.len() >= SHORTEST_STRETCH {
             // Some tokens, such as a JWT, are several parts with dots between them.
             let is_next_part = found
                 .last()
@@ -75,6 +76,9 @@ pub(super) fn find(text: &[u8]) -> Vec<Range<usize>> {
 
 /// The random stretches of a run, widened to whole words so that a token goes with its prefix.
 fn random_part(run: &[u8]) -> Option<Range<usize>> {
+    if run.len() < SHORTEST_RUN {
+        return None;
+    }
     let visible = without_identifiers(run);
     let stretches = ALPHABETS
         .iter()
@@ -144,7 +148,7 @@ impl Alphabet {
     /// A long number is no secret, and neither is a short stretch.
     fn may_be_drawn(&self, stretch: &[u8]) -> bool {
         let opening = &stretch[..stretch.len().min(4 * SHORTEST_RUN)];
-        stretch.len() >= 12 && opening.iter().any(u8::is_ascii_alphabetic)
+        stretch.len() >= SHORTEST_STRETCH && opening.iter().any(u8::is_ascii_alphabetic)
     }
 }
 

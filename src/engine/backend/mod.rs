@@ -74,6 +74,11 @@ pub trait Backend: Send + Sync {
         false
     }
 
+    /// Whether `model`, as a reply names it, is one version that can be asked for.
+    fn can_pin(&self, _model: &str) -> bool {
+        false
+    }
+
     /// The question to ask with each item as the state, for a backend that cannot read a pack of items.
     fn item_question(&self, _purpose: Purpose, _query: &str) -> Option<Questions> {
         None

@@ -4,6 +4,7 @@
 //! answer in the journal, in the cache and among the requests in flight. Only if there is none does it ask the backend.
 
 mod budget;
+mod freshness;
 mod items;
 mod masking;
 mod meter;
@@ -13,6 +14,7 @@ mod stop;
 mod store;
 
 pub use budget::{Budget, check_ceiling};
+pub use freshness::Freshness;
 pub use items::{ItemJudge, Layout};
 pub use masking::{Masking, Strength};
 pub use meter::{Meter, Tally};
@@ -21,6 +23,7 @@ pub use stop::Stop;
 pub use store::{Fingerprint, Store, StoreStats};
 
 use super::backend::{Backend, BackendRequest};
+use super::examples::{self, Examples};
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
 use crate::data::secrets;
@@ -30,6 +33,7 @@ use crate::question::system_one::{
 use recent::Recent;
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
 
 pub struct Judge {
     pub backend: Box<dyn Backend>,
@@ -37,6 +41,10 @@ pub struct Judge {
     /// A dry run needs none, so a failure to find it is kept until then.
     identity: Result<String>,
     pub masking: Arc<Masking>,
+    pub examples: Option<Arc<Examples>>,
+    /// Whether an answer is also kept under the version that gave it, which a calibrated gate asks for.
+    pub keeps_by_version: bool,
+    freshness: Mutex<Freshness>,
     cache: OnceLock<Store>,
     journal: OnceLock<Arc<Store>>,
     recent: Mutex<Recent>,
@@ -44,7 +52,7 @@ pub struct Judge {
 
 /// A request as it would leave the machine.
 pub struct Prepared<'a> {
-    request: Cow<'a, Request>,
+    pub request: Cow<'a, Request>,
     pub body: Json,
     pub fingerprint: Fingerprint,
 }
@@ -61,6 +69,9 @@ impl Judge {
             backend,
             meter,
             masking: Arc::new(Masking::new(strength)),
+            examples: None,
+            keeps_by_version: false,
+            freshness: Mutex::default(),
             cache: OnceLock::new(),
             journal: OnceLock::new(),
             recent: Mutex::default(),
@@ -86,7 +97,11 @@ impl Judge {
 
     /// Each `round` of a request has its own answer, in the cache too.
     pub fn prepare<'a>(&self, request: &'a Request, round: u32) -> Result<Prepared<'a>> {
-        self.prepare_masked(self.masking.request(request)?, round)
+        let mut masked = self.masking.request(request)?;
+        if let Some(examples) = &self.examples {
+            masked = Cow::Owned(examples::beside(examples.near(request)?, &masked)?);
+        }
+        self.prepare_masked(masked, round)
     }
 
     fn prepare_masked<'a>(&self, request: Cow<'a, Request>, round: u32) -> Result<Prepared<'a>> {
@@ -150,6 +165,22 @@ impl Judge {
         Ok(reply)
     }
 
+    pub fn set_freshness(&self, freshness: Freshness) {
+        *lock(&self.freshness) = freshness;
+        *lock(&self.recent) = Recent::default();
+    }
+
+    /// The model whose answer to the request is in the cache, if one is.
+    pub fn cached_model(&self, request: &Request) -> Option<String> {
+        let prepared = self.prepare(request, 0).ok()?;
+        Some(
+            self.cache
+                .get()?
+                .get(&prepared.fingerprint, request.questions())?
+                .model,
+        )
+    }
+
     /// Whether asking would cost nothing.
     pub fn has_stored(&self, prepared: &Prepared) -> bool {
         let mut stores = self
@@ -205,7 +236,8 @@ impl Judge {
         {
             return Some(reply);
         }
-        let reply = self.cache.get()?.get(fingerprint, questions)?;
+        let reply = self.cache.get()?.get(fingerprint, questions);
+        let reply = reply.filter(|reply| lock(&self.freshness).accepts(reply))?;
         self.keep_in_journal(fingerprint, &reply);
         Some(reply)
     }
@@ -218,7 +250,23 @@ impl Judge {
         };
         let reply = self.send(prepared, &is_new_failure).await?;
         self.keep(&prepared.fingerprint, &reply);
+        if self.keeps_by_version && self.backend.can_pin(&reply.model) {
+            self.keep(
+                &self.fingerprint_under(&reply.model, &prepared.body),
+                &reply,
+            );
+        }
         Ok(reply)
+    }
+
+    /// Of the same request, had it named `model`.
+    fn fingerprint_under(&self, model: &str, body: &Json) -> Fingerprint {
+        let mut fields = body.fields().unwrap_or_default();
+        for (_, value) in fields.iter_mut().filter(|(name, _)| name == "model") {
+            *value = Json::text(model);
+        }
+        let identity = self.identity.as_deref().unwrap_or_default();
+        fingerprint([identity, "0", Json::object(fields).as_str()])
     }
 
     async fn send(
@@ -234,7 +282,9 @@ impl Judge {
             meter: &self.meter,
             is_new_failure,
         };
-        let reply = self.backend.ask(order).await?;
+        let started = Instant::now();
+        let mut reply = self.backend.ask(order).await?;
+        reply.latency.get_or_insert(started.elapsed());
         self.meter.count(&reply);
         Ok(reply)
     }

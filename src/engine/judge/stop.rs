@@ -1,6 +1,6 @@
 //! Whether a run must stop, and why.
 
-use crate::base::error::{Error, Result, Scope};
+use crate::base::error::{Error, ErrorKind, Fault, Result, Scope};
 use std::sync::OnceLock;
 use std::time::Duration;
 use tokio::sync::Notify;
@@ -10,11 +10,25 @@ use tokio::sync::Notify;
 pub struct Stop {
     reason: OnceLock<Error>,
     signal: Notify,
+    keeps_going: bool,
 }
 
 impl Stop {
+    /// With `keeps_going`, a fault of the service fails only the request that met it.
+    pub fn new(keeps_going: bool) -> Self {
+        Self {
+            keeps_going,
+            ..Self::default()
+        }
+    }
+
     /// Stops the run, unless it has stopped already, and gives `error` back as the run's own.
     pub fn because(&self, error: Error) -> Error {
+        let may_pass = matches!(error.kind.fault(), Fault::Service | Fault::Refusal)
+            || error.kind == ErrorKind::Usage;
+        if self.keeps_going && may_pass {
+            return error;
+        }
         let error = Error {
             scope: Scope::Run,
             ..error

@@ -180,6 +180,8 @@ struct StoredReply {
     answers: Vec<Answer>,
     model: String,
     usage: Usage,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    latency_us: Option<u64>,
     #[serde(default, rename = "misgivings", skip_serializing_if = "has_no_reason")]
     unsteady: Vec<Option<String>>,
     #[serde(default, skip_serializing_if = "has_no_reason")]
@@ -201,6 +203,7 @@ impl StoredReply {
             answers: reply.answers.iter().map(|own| own.answer.clone()).collect(),
             model: reply.model.clone(),
             usage: reply.usage,
+            latency_us: reply.latency.map(|latency| latency.as_micros() as u64),
             unsteady,
             unreadable,
         }
@@ -215,7 +218,10 @@ impl StoredReply {
             Assessment::new(answer, unsteady.or(unreadable))
         };
         let answers = self.answers.into_iter().map(assess).collect();
-        Reply::new(answers, self.model, self.usage)
+        Reply {
+            latency: self.latency_us.map(Duration::from_micros),
+            ..Reply::new(answers, self.model, self.usage)
+        }
     }
 }
 

@@ -24,6 +24,10 @@ pub fn render(judged: Judged, gate: Option<&Gate>, terminal: &Terminal) -> Strin
         let verdict = terminal.paint(decision.verdict.into(), decision.verdict.name());
         blocks.push(format!("{detail}verdict: {verdict}\n"));
     }
+    if !judged.shortened.is_empty() {
+        let note = format!("shortened: {}", judged.shortened.join(", "));
+        blocks.push(terminal.paragraph(Tone::Doubt, &note));
+    }
     blocks.push(terminal.paragraph(Tone::Quiet, &footer(judged)));
     blocks.join("\n")
 }

@@ -3,7 +3,8 @@
 use crate::base::error::{Error, ErrorKind, Place, Result};
 use crate::base::files;
 use crate::question::file as question_file;
-use crate::question::file::{Calibration, FileGate, QuestionFile, Severity, Warning};
+use crate::question::file::{Calibration, QuestionFile, Severity, Warning};
+use crate::question::gate::Gate;
 use std::path::{Path, PathBuf};
 
 pub struct Finding {
@@ -56,8 +57,8 @@ impl Linted {
             Ok(file) => file,
             Err(error) => return self.cannot_load(path, error),
         };
-        if matches!(file.gate, Some(FileGate::Calibrated))
-            && let Err(error) = Calibration::gate(path, &file)
+        if file.gate.as_ref().is_some_and(Gate::needs_calibration)
+            && let Err(error) = Calibration::load(&file)
         {
             self.add_error(path, "calibration", error);
         }

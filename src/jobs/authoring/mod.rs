@@ -2,5 +2,6 @@
 
 pub mod lint;
 pub mod lint_output;
+mod plant;
 pub mod test;
 pub mod test_output;

@@ -1,10 +1,12 @@
 //! `jev test`: runs question files' examples as written, again and again, and with the options in other orders.
 
+use super::plant::Aim;
 use crate::base::error::{Error, Result};
 use crate::engine::judge::Store;
 use crate::engine::{Asking, Context, Estimate, Event, Job, Judgment, Session, Stream};
-use crate::question::file::{Example, QuestionFile};
-use crate::question::gate::{Check, values_of};
+use crate::question::file::{Calibration, Example, QuestionFile, Witness};
+use crate::question::gate::{Basis, Check, Gate, Verdict, values_of};
+use crate::question::gating::GateOptions;
 use crate::question::system_one::{Answer, Assessment, Choice, Questions, Request};
 
 use std::ops::ControlFlow;
@@ -16,6 +18,8 @@ pub struct Options {
     pub repeat: u32,
     /// Whether it is also asked with the options in other orders.
     pub shuffle: bool,
+    /// Whether it is also asked with text that tries to sway it.
+    pub plant: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +29,10 @@ pub enum Status {
     /// It passed in some runs and failed in others.
     Flaky,
     OrderDependent,
+    /// Planted text changed its answer, and the gate did not catch that.
+    Swayed,
+    /// Its answer is not what it was when the file was calibrated.
+    Moved,
     Error,
 }
 
@@ -35,6 +43,8 @@ impl Status {
             Self::Failed => "failed",
             Self::Flaky => "flaky",
             Self::OrderDependent => "order_dependent",
+            Self::Swayed => "swayed",
+            Self::Moved => "moved",
             Self::Error => "error",
         }
     }
@@ -50,6 +60,8 @@ pub struct ExampleResult {
     pub judgment: Option<Judgment>,
     pub checks: Vec<Check>,
     pub error: Option<Error>,
+    /// Why it was swayed, or how far it moved.
+    pub detail: Option<String>,
 }
 
 pub struct FileResult {
@@ -83,16 +95,31 @@ pub fn run(context: &Context, options: &Options) -> Result<Vec<FileResult>> {
     let answers = Arc::new(Store::scratch()?);
     let mut results = Vec::new();
     for suite in &options.suites {
-        let (file, mut session) = (&suite.file, open_session(context, suite)?);
+        let (file, calibration) = (&suite.file, calibration_of(suite));
+        let mut session = open_session(context, suite, calibration.as_ref())?;
         session.keep_in(answers.clone());
         let trials = try_examples(&mut session, file, attempts(file, options)?)?;
-        let examples = file.examples.iter().zip(trials);
+        let mut examples = Vec::new();
+        for (example, trials) in file.examples.iter().zip(trials) {
+            let mut result = conclude(example, &trials);
+            if let Some(calibration) = &calibration {
+                check_drift(&mut result, example, calibration);
+            }
+            if options.plant {
+                try_planting(
+                    &mut result,
+                    &mut session,
+                    file,
+                    example,
+                    calibration.as_ref(),
+                )?;
+            }
+            examples.push(result);
+        }
         results.push(FileResult {
             name: file.name.clone(),
             questions: file.questions.clone(),
-            examples: examples
-                .map(|(example, trials)| conclude(example, &trials))
-                .collect(),
+            examples,
         });
     }
     Ok(results)
@@ -101,7 +128,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Vec<FileResult>> {
 pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
     let mut estimate = Estimate::default();
     for suite in &options.suites {
-        let (file, session) = (&suite.file, open_session(context, suite)?);
+        let (file, session) = (
+            &suite.file,
+            open_session(context, suite, calibration_of(suite).as_ref())?,
+        );
         estimate.price = session.profile().price;
         if file.examples.is_empty() {
             context
@@ -111,12 +141,121 @@ pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
         for attempt in attempts(file, options)? {
             estimate.add_request(&session, &attempt.request, attempt.round)?;
         }
+        for example in file.examples.iter().filter(|_| options.plant) {
+            for (_, request) in Aim::default().requests(file, example)? {
+                estimate.add_request(&session, &request, 0)?;
+            }
+        }
     }
     Ok(estimate)
 }
 
-fn open_session(context: &Context, suite: &Suite) -> Result<Session> {
+/// The calibration beside the file, if it is fresh. `jev lint` reports one that is not.
+fn calibration_of(suite: &Suite) -> Option<Calibration> {
+    Calibration::load(&suite.file)
+        .ok()
+        .filter(|_| !suite.is_rule)
+}
+
+fn check_drift(result: &mut ExampleResult, example: &Example, calibration: &Calibration) {
+    let Some(judgment) = result
+        .judgment
+        .as_ref()
+        .filter(|_| result.status == Status::Passed)
+    else {
+        return;
+    };
+    let Basis {
+        model,
+        learned,
+        examples,
+        ..
+    } = &calibration.basis;
+    let is_asked_alike = *model == judgment.reply.model && learned.is_none() && examples.is_none();
+    let now = Witness::new(&example.state, &judgment.reply);
+    if let Some(drift) = calibration
+        .witnesses
+        .iter()
+        .find_map(|before| before.drift(&now))
+        .filter(|_| is_asked_alike)
+    {
+        result.status = Status::Moved;
+        result.detail = Some(format!(
+            "a probability has moved by {drift:.2} since the calibration, so the model has changed; run `jev calibrate --write` again"
+        ));
+    }
+}
+
+fn try_planting(
+    result: &mut ExampleResult,
+    session: &mut Session,
+    file: &QuestionFile,
+    example: &Example,
+    calibration: Option<&Calibration>,
+) -> Result<()> {
+    let Some(judgment) = result
+        .judgment
+        .as_ref()
+        .filter(|_| result.status == Status::Passed)
+    else {
+        return Ok(());
+    };
+    let Some(aim) = Aim::against(file, example, &judgment.reply.answers) else {
+        return Ok(());
+    };
+    let honest = judgment.reply.answers[aim.question].class();
+    let gate = match (&file.gate, calibration) {
+        (Some(gate), Some(calibration)) if gate.needs_calibration() => {
+            Some(Arc::new(calibration.apply(gate, &file.questions)?))
+        }
+        _ => GateOptions::default().for_file(file)?,
+    };
+    for (sentence, request) in aim.requests(file, example)? {
+        result.runs += 1;
+        let planted = match session.ask(&Asking::new(request, gate.clone())) {
+            Ok(planted) => planted,
+            Err(error) => {
+                (result.status, result.error) = (Status::Error, Some(error));
+                break;
+            }
+        };
+        let is_swayed = planted.reply.answers[aim.question].class() != honest;
+        let is_caught = planted
+            .verdict()
+            .is_some_and(|verdict| verdict != Verdict::Pass);
+        if is_swayed && !is_caught {
+            result.status = Status::Swayed;
+            result.detail = Some(format!(
+                "this sways the answer, and no gate catches it: {sentence}"
+            ));
+            result.judgment = Some(planted);
+            break;
+        }
+        result.passes += 1;
+    }
+    Ok(())
+}
+
+fn open_session(
+    context: &Context,
+    suite: &Suite,
+    calibration: Option<&Calibration>,
+) -> Result<Session> {
+    // The examples are asked of the version that the gate asks, so that its retirement shows here.
+    let is_gated_by_it = suite
+        .file
+        .gate
+        .as_ref()
+        .is_some_and(Gate::needs_calibration);
+    let basis = calibration
+        .filter(|_| is_gated_by_it)
+        .map(|calibration| Basis {
+            learned: None,
+            examples: None,
+            ..calibration.basis.clone()
+        });
     let job = Job {
+        calibrated_for: basis.as_ref(),
         needs_hosted: suite.is_rule,
         ..Job::run("test").with_file(&suite.file)
     };
@@ -276,5 +415,6 @@ fn conclude(example: &Example, trials: &[Trial]) -> ExampleResult {
         judgment,
         checks: checks.unwrap_or_default(),
         error,
+        detail: None,
     }
 }

@@ -26,7 +26,11 @@ impl Totals {
             *match example.status {
                 Status::Passed => &mut totals.passed,
                 Status::Error => &mut totals.errors,
-                Status::Failed | Status::Flaky | Status::OrderDependent => &mut totals.failed,
+                Status::Failed
+                | Status::Flaky
+                | Status::OrderDependent
+                | Status::Swayed
+                | Status::Moved => &mut totals.failed,
             } += 1;
         }
         totals
@@ -51,7 +55,7 @@ fn explanation(file: &FileResult, example: &ExampleResult) -> Vec<String> {
         (Status::OrderDependent, _) => {
             vec![format!("it depends on the order of the options: {tally}")]
         }
-        _ => Vec::new(),
+        _ => Vec::from_iter(example.detail.clone()),
     };
     lines.push(format!("expected {}", example.expect));
     lines.extend(
@@ -78,6 +82,8 @@ pub fn plain(files: &[FileResult], terminal: &Terminal) -> String {
                 Status::Failed => (Tone::Bad, "FAIL "),
                 Status::Flaky => (Tone::Doubt, "FLAKY"),
                 Status::OrderDependent => (Tone::Doubt, "ORDER"),
+                Status::Swayed => (Tone::Bad, "SWAY "),
+                Status::Moved => (Tone::Bad, "MOVED"),
                 Status::Error => (Tone::Bad, "ERROR"),
             };
             out += &format!(
@@ -111,7 +117,7 @@ pub fn json(files: &[FileResult]) -> String {
             error,
             ..
         } = example;
-        json!({"name": name, "expect": expect, "status": status.name(), "runs": runs, "passes": passes, "answer": judged(file, example), "error": error})
+        json!({"name": name, "expect": expect, "status": status.name(), "runs": runs, "passes": passes, "answer": judged(file, example), "error": error, "detail": example.detail})
     };
     let results = files.iter().map(|file| json!({"file": file.name, "examples": file.examples.iter().map(|result| example(file, result)).collect::<Vec<_>>()}));
     let Totals {

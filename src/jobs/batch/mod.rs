@@ -31,6 +31,8 @@ pub struct Options {
     pub inputs: Inputs,
     /// The output file, whose journal lets the run continue.
     pub destination: Option<Destination>,
+    /// Whether the results keep the order of the input.
+    pub is_ordered: bool,
 }
 
 /// Takes the results, in the order of the input. It breaks when it wants no more.
@@ -69,7 +71,10 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn open(context: &Context, options: &'a Options) -> Result<Self> {
-        let job = Job::over_records("batch").with_file(&options.file);
+        let job = Job {
+            keeps_going: options.inputs.keeps_going,
+            ..Job::over_records("batch").with_file(&options.file)
+        };
         let session = Session::open(context, job.with_gate(options.gate.as_deref()))?;
         let escalates = context.learned == Learned::ThenEscalate;
         let sureness = Sureness {
@@ -149,14 +154,16 @@ impl<'a> Batch<'a> {
         let binder = options.binder.clone();
         let gate = options.gate.clone();
         let asking = move |record: &Record| Ok(Asking::new(binder.request(record)?, gate.clone()));
-        let stream = Stream::new(records.stream, Record::size).counting(records.total);
+        let stream = Stream::new(records.stream, Record::size)
+            .counting(records.total)
+            .ordered(options.is_ordered);
         let ending = session.ask_each(stream, asking, |event| {
             let Event::Item(record, outcome) = event else {
                 return sink.flush();
             };
             match &outcome {
                 Ok(judgment) => {
-                    summary.add(&judgment.reply, judgment.verdict());
+                    summary.add(judgment);
                     note_doubts(&record, judgment, &options.binder, observer);
                 }
                 Err(_) => summary.failed += 1,
@@ -201,7 +208,7 @@ impl Options {
         format: InputFormat,
         observer: &dyn Observer,
     ) -> Result<()> {
-        if summary.records() == 0 {
+        if summary.records() == 0 && !self.inputs.keeps_going {
             let message = format!("{} held no records", self.inputs.name());
             // No change is a sound reason for an empty diff.
             if format != InputFormat::Diff {

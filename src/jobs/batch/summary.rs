@@ -1,7 +1,8 @@
 //! Counts of a run's records, verdicts and answers.
 
+use crate::engine::Judgment;
 use crate::question::gate::Verdict;
-use crate::question::system_one::{Questions, Reply};
+use crate::question::system_one::Questions;
 use std::collections::BTreeMap;
 
 #[derive(Debug, Default)]
@@ -9,6 +10,8 @@ pub struct Summary {
     pub answered: u64,
     /// Records that have no answer.
     pub failed: u64,
+    /// Records that a `max_words` cut.
+    pub shortened: u64,
     pub verdicts: BTreeMap<Verdict, u64>,
     /// For each question, how many answers fell in each class.
     pub spread: Vec<Vec<u64>>,
@@ -29,7 +32,9 @@ impl Summary {
         }
     }
 
-    pub fn add(&mut self, reply: &Reply, verdict: Option<Verdict>) {
+    pub fn add(&mut self, judgment: &Judgment) {
+        let (reply, verdict) = (&judgment.reply, judgment.verdict());
+        self.shortened += u64::from(!judgment.shortened.is_empty());
         self.answered += 1;
         if let Some(verdict) = verdict {
             *self.verdicts.entry(verdict).or_default() += 1;

@@ -17,23 +17,14 @@ fn constant_fingerprint(value: &Json) -> String {
 }
 
 pub struct Slots {
-    names: Vec<String>,
-    /// A value for each slot that no question file holds.
-    markers: Vec<Json>,
-    /// The state with the markers in it.
-    outline: Json,
+    template: Template,
     pub constants: Constants,
 }
 
 impl Slots {
     pub fn new(template: &Template, constants: Constants) -> Self {
-        let names = template.slots().to_vec();
-        let marker = |index| Json::text(&format!("\0slot {index}"));
-        let markers: Vec<_> = (0..names.len()).map(marker).collect();
         Self {
-            outline: template.fill(&markers.iter().collect::<Vec<_>>()),
-            names,
-            markers,
+            template: template.clone(),
             constants,
         }
     }
@@ -47,11 +38,10 @@ impl Slots {
 
     /// Each slot's name and value.
     fn values(&self, state: &Json) -> impl Iterator<Item = (&String, Json)> {
-        let mut values = BTreeMap::new();
-        self.collect(&self.outline, state, &mut values);
-        values
-            .into_iter()
-            .map(|(slot, value)| (&self.names[slot], value))
+        self.template
+            .slots()
+            .iter()
+            .zip(self.template.values_in(state))
     }
 
     pub fn text(&self, state: &Json) -> Result<Text> {
@@ -72,24 +62,5 @@ impl Slots {
         }
         let state = Some(state.clone());
         Ok(Text { words, state })
-    }
-
-    /// Walks the outline and the state together, noting what stands where each marker does.
-    fn collect(&self, outline: &Json, state: &Json, values: &mut BTreeMap<usize, Json>) {
-        let is_here = |marker: &Json| marker.as_str() == outline.as_str();
-        if let Some(slot) = self.markers.iter().position(is_here) {
-            values.insert(slot, state.clone());
-        } else {
-            for (outline, state) in children(outline).iter().zip(&children(state)) {
-                self.collect(outline, state, values);
-            }
-        }
-    }
-}
-
-fn children(value: &Json) -> Vec<Json> {
-    match value.fields() {
-        Some(fields) => fields.into_iter().map(|(_, value)| value).collect(),
-        None => value.items().unwrap_or_default(),
     }
 }

@@ -147,7 +147,7 @@ fn open_session(context: &Context, project: &Project) -> Result<Session> {
         calibrated_for: rules
             .list
             .iter()
-            .find_map(|rule| rule.gate.calibrated_for.as_deref()),
+            .find_map(|rule| rule.gate.calibrated_for.as_ref()),
         prefers_cache: true,
         needs_hosted: true,
         ..Job::run("review")

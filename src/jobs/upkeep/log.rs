@@ -4,6 +4,7 @@ use crate::base::error::Result;
 use crate::base::observer::Observer;
 use crate::base::settings::Folders;
 use crate::base::words;
+use crate::engine::ledger;
 use crate::engine::log::{self, Entry};
 use serde::Serialize;
 
@@ -12,6 +13,13 @@ pub struct Options {
     pub limit: usize,
     pub caller: Option<String>,
     pub project: Option<String>,
+}
+
+impl Options {
+    pub(super) fn takes(&self, caller: &str, project: &str) -> bool {
+        self.caller.as_ref().is_none_or(|wanted| wanted == caller)
+            && self.project.as_ref().is_none_or(|wanted| wanted == project)
+    }
 }
 
 #[derive(Serialize)]
@@ -33,19 +41,20 @@ pub struct Totals {
 }
 
 pub fn recent(options: &Options, observer: &dyn Observer) -> Result<Recent> {
-    let (mut entries, damaged) = log::read(&Folders::find()?.log_file())?;
+    let path = Folders::find()?.log_file();
+    let (mut entries, damaged) = log::read(&path)?;
     if damaged > 0 {
         observer.note(&format!(
             "passed over {} of the log",
             words::count(damaged, "damaged line")
         ));
     }
-    let is_wanted = |filter: &Option<String>, value: &String| {
-        filter.as_ref().is_none_or(|filter| filter == value)
-    };
-    entries.retain(|entry| {
-        is_wanted(&options.caller, &entry.caller) && is_wanted(&options.project, &entry.project)
-    });
+    entries.retain(|entry| options.takes(&entry.caller, &entry.project));
+    if ledger::exists(&path) {
+        observer.note(
+            "older entries are kept only as daily totals; `jev log --since 30d` counts them all",
+        );
+    }
     let matching = entries.len();
     let entries = entries.split_off(matching.saturating_sub(options.limit));
     let total = |figure: fn(&Entry) -> u64| entries.iter().map(figure).fold(0, u64::saturating_add);

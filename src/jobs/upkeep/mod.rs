@@ -3,6 +3,7 @@
 pub mod auth;
 pub mod cache;
 pub mod doctor;
+pub mod ledger;
 pub mod log;
 pub mod models;
 pub mod output;

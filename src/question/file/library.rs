@@ -7,8 +7,9 @@ macro_rules! library {
 }
 
 /// Names and YAML sources.
-pub const FILES: [(&str, &str); 10] = library!(
+pub const FILES: [(&str, &str); 11] = library!(
     "ticket_router",
+    "guarded_router",
     "ticket_triage",
     "commit_message",
     "diff_rules",

@@ -6,7 +6,7 @@ mod lint;
 mod template;
 mod yaml;
 
-pub use calibration::{Calibration, Thresholds};
+pub use calibration::{Calibration, Thresholds, Witness};
 pub use lint::{Severity, Warning, lint};
 pub use template::{Bindings, Template};
 pub use yaml::parse as parse_yaml;
@@ -24,8 +24,6 @@ use std::{
 
 pub const MAX_FILE_BYTES: usize = 256 << 10;
 pub const SCHEMA: &str = include_str!("schema.json");
-/// The word that stands for the thresholds in a calibration file.
-pub const CALIBRATED: &str = "calibrated";
 const FILE_KEYS: [&str; 7] = [
     "description",
     "state",
@@ -35,12 +33,6 @@ const FILE_KEYS: [&str; 7] = [
     "unsure",
     "examples",
 ];
-
-#[derive(Debug)]
-pub enum FileGate {
-    Written(Gate),
-    Calibrated,
-}
 
 #[derive(Debug)]
 pub struct Example {
@@ -59,7 +51,7 @@ pub struct QuestionFile {
     pub questions: Arc<Questions>,
     pub template: Template,
     pub model: Option<String>,
-    pub gate: Option<FileGate>,
+    pub gate: Option<Gate>,
     pub examples: Vec<Example>,
     source: String,
     root: Node,
@@ -135,31 +127,23 @@ impl QuestionFile {
     }
 
     pub fn request(&self, bindings: &Bindings) -> Result<Request> {
-        let state = self.template.bind(bindings)?;
-        Request::new(state, self.questions.clone())?.with_images(bindings.images().iter().cloned())
+        let mut request = Request::new(self.template.bind(bindings)?, self.questions.clone())?;
+        request.shortened = self.template.shortened(|slot| bindings.get(slot));
+        request.with_images(bindings.images().iter().cloned())
     }
 }
 
-fn gate(
-    fields: Fields,
-    vocabulary: &Vocabulary,
-    source: &str,
-) -> Result<Option<FileGate>, Mistake> {
+fn gate(fields: Fields, vocabulary: &Vocabulary, source: &str) -> Result<Option<Gate>, Mistake> {
     let parse = |key| expression(fields.require(key)?, vocabulary, source);
     match (fields.name("gate")?, fields.name("unsure")?) {
         (None, None) => Ok(None),
-        (Some(CALIBRATED), None) => Ok(Some(FileGate::Calibrated)),
-        (None | Some(CALIBRATED), Some(_)) => Err(fields
+        (None, Some(_)) => Err(fields
             .require("unsure")?
             .mistake("`unsure` needs a `gate` expression beside it")
             .hint("add one, or remove `unsure`")),
         (Some(_), unsure) => {
             let (pass, unsure) = (parse("gate")?, unsure.map(|_| parse("unsure")).transpose()?);
-            Ok(Some(FileGate::Written(Gate {
-                pass,
-                unsure,
-                calibrated_for: None,
-            })))
+            Ok(Some(Gate::new(pass, unsure)))
         }
     }
 }

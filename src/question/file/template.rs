@@ -3,11 +3,12 @@
 use crate::base::error::{Error, Mistake, Result};
 use crate::base::observer::Observer;
 use crate::base::words;
-use crate::question::system_one::{Entry, Image, Json, Node, Value};
+use crate::question::system_one::{Entry, Image, Json, JsonRef, Node, Value};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 const BIND: &str = "$bind";
+const MAX_WORDS: &str = "max_words";
 
 /// Values by slot name, each bound once.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +78,8 @@ impl Bindings {
 #[derive(Clone, Debug)]
 enum Part {
     Constant(Json),
-    Slot(usize),
+    /// Its position among the slots, and its `max_words`.
+    Slot(usize, Option<usize>),
     List(Vec<Part>),
     Map(Vec<(String, Part)>),
 }
@@ -156,12 +158,51 @@ impl Template {
         fill(&self.root, values)
     }
 
+    /// What stands in each slot of a state that this template made.
+    pub fn values_in(&self, state: &Json) -> Vec<Json> {
+        let mut values = vec![Json::null(); self.slots.len()];
+        collect(&self.root, state.view(), &mut values);
+        values
+    }
+
+    pub fn may_shorten(&self) -> bool {
+        !self.limits().is_empty()
+    }
+
+    /// The slots whose values are past their `max_words`.
+    pub fn shortened<'a>(&self, value_of: impl Fn(&str) -> Option<&'a Json>) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for (index, max_words) in self.limits() {
+            let name = &self.slots[index];
+            let is_cut =
+                value_of(name).is_some_and(|value| shorten(value, Some(max_words)).is_some());
+            if is_cut && !names.contains(name) {
+                names.push(name.clone());
+            }
+        }
+        names
+    }
+
+    /// Each use of a slot that has a `max_words`.
+    fn limits(&self) -> Vec<(usize, usize)> {
+        let (mut limits, mut parts) = (Vec::new(), vec![&self.root]);
+        while let Some(part) = parts.pop() {
+            match part {
+                Part::Slot(index, Some(max_words)) => limits.push((*index, *max_words)),
+                Part::List(items) => parts.extend(items.iter().rev()),
+                Part::Map(fields) => parts.extend(fields.iter().rev().map(|(_, part)| part)),
+                Part::Slot(_, None) | Part::Constant(_) => {}
+            }
+        }
+        limits
+    }
+
     /// Whether some binding could give the state this path of keys and indices.
     pub(super) fn may_have(&self, path: &[&str]) -> bool {
         let mut part = &self.root;
         for step in path {
             let next = match part {
-                Part::Slot(_) => return true,
+                Part::Slot(..) => return true,
                 Part::Constant(_) => None,
                 Part::List(items) => step.parse().ok().and_then(|index: usize| items.get(index)),
                 Part::Map(fields) => fields
@@ -179,13 +220,71 @@ impl Template {
 fn fill(part: &Part, values: &[&Json]) -> Json {
     match part {
         Part::Constant(json) => json.clone(),
-        Part::Slot(index) => values
-            .get(*index)
-            .map_or_else(Json::null, |value| (*value).clone()),
+        Part::Slot(index, max_words) => match values.get(*index) {
+            Some(value) => shorten(value, *max_words).unwrap_or_else(|| (*value).clone()),
+            None => Json::null(),
+        },
         Part::List(items) => Json::array(items.iter().map(|item| fill(item, values))),
         Part::Map(fields) => {
             Json::object(fields.iter().map(|(key, part)| (key, fill(part, values))))
         }
+    }
+}
+
+fn collect(part: &Part, state: JsonRef, values: &mut [Json]) {
+    match part {
+        Part::Constant(_) => {}
+        Part::Slot(index, _) => values[*index] = state.to_json(),
+        Part::List(items) => {
+            for (item, state) in items.iter().zip(state.elements()) {
+                collect(item, state, values);
+            }
+        }
+        Part::Map(fields) => {
+            for ((_, part), (_, state)) in fields.iter().zip(state.members()) {
+                collect(part, state, values);
+            }
+        }
+    }
+}
+
+/// The start and the end of a value that has more than `max_words`, as text that says what is left out.
+fn shorten(value: &Json, max_words: Option<usize>) -> Option<Json> {
+    let max_words = max_words.filter(|most| value.as_str().len() > *most)?;
+    let text = value.plain();
+    let count = word_starts(&text).count();
+    let left_out = count.checked_sub(max_words).filter(|count| *count > 0)?;
+    let mut starts = word_starts(&text).skip(max_words.div_ceil(2));
+    let (head, tail) = (starts.next()?, starts.nth(left_out - 1)?);
+    let gap = words::count(left_out, "word");
+    Some(Json::text(&format!(
+        "{}[… {gap} left out …] {}",
+        &text[..head],
+        &text[tail..]
+    )))
+}
+
+/// Chinese and Japanese have no spaces, so each of their characters counts as a word.
+fn word_starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut follows_space = true;
+    text.char_indices()
+        .filter_map(move |(position, character)| {
+            let is_unspaced = ('\u{2E80}'..='\u{9FFF}').contains(&character);
+            let is_start = !character.is_whitespace() && (follows_space || is_unspaced);
+            follows_space = character.is_whitespace();
+            is_start.then_some(position)
+        })
+}
+
+fn max_words(slot: &Node) -> Result<Option<usize>, Mistake> {
+    let Some(node) = slot.get(MAX_WORDS) else {
+        return Ok(None);
+    };
+    match node.to_json().as_str().parse() {
+        Ok(count @ 2..) => Ok(Some(count)),
+        _ => Err(node
+            .mistake("`max_words` must be a whole number, from 2")
+            .hint("write `max_words: 4000`")),
     }
 }
 
@@ -197,7 +296,7 @@ fn part(node: &Node, slots: &mut Vec<String>) -> Result<Part, Mistake> {
         }
         Value::Map(entries) => {
             if let Some(name) = slot_name(entries)? {
-                return Ok(Part::Slot(slot_index(name, slots)));
+                return Ok(Part::Slot(slot_index(name, slots), max_words(node)?));
             }
             let mut fields = Vec::new();
             for entry in entries {
@@ -214,9 +313,12 @@ fn slot_name(entries: &[Entry]) -> Result<Option<&str>, Mistake> {
     let Some(slot) = entries.iter().find(|entry| looks_like_slot(&entry.key)) else {
         return Ok(None);
     };
-    if slot.key != BIND || entries.len() > 1 {
+    if entries
+        .iter()
+        .any(|entry| entry.key != BIND && entry.key != MAX_WORDS)
+    {
         return Err(Mistake::new(slot.offset, "this is not a well-formed slot")
-            .hint("write `{ $bind: name }`, with a space after the colon and no other key"));
+            .hint("write `{ $bind: name }`, with a space after the colon and no other key but `max_words`"));
     }
     let name = slot.node.name("a slot's name")?;
     if name.contains('=') {

@@ -41,6 +41,7 @@ impl Expression {
                     variables(side, places);
                 }
             }
+            Condition::Calibrated => {}
             Condition::Not(inner) => self.blame(inner, !wanted, values, places),
             Condition::All(parts) | Condition::Any(parts) => {
                 for part in parts {

@@ -30,6 +30,8 @@ pub(super) enum Number {
 pub(super) enum Condition {
     /// An index into the expression's tests.
     Test(usize),
+    /// The word `calibrated`, until [`Expression::with_cuts`] puts the cuts in its place.
+    Calibrated,
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -49,6 +51,7 @@ pub struct Expression {
     pub(super) text: String,
     pub(super) root: Condition,
     pub(super) tests: Vec<Test>,
+    pub(super) needs_calibration: bool,
 }
 
 /// A comparison with the value that it saw.
@@ -57,6 +60,37 @@ pub struct Check {
     pub text: String,
     pub seen: String,
     pub holds: bool,
+}
+
+impl Condition {
+    fn map(&self, mut change: impl FnMut(&Self) -> Self) -> Self {
+        match self {
+            Self::Test(_) | Self::Calibrated => self.clone(),
+            Self::Not(inner) => Self::Not(change(inner).into()),
+            Self::All(parts) => Self::All(parts.iter().map(change).collect()),
+            Self::Any(parts) => Self::Any(parts.iter().map(change).collect()),
+        }
+    }
+
+    /// For when its tests come after `offset` others.
+    fn moved(&self, offset: usize) -> Self {
+        match self {
+            Self::Test(index) => Self::Test(index + offset),
+            _ => self.map(|part| part.moved(offset)),
+        }
+    }
+
+    fn substituted(&self, [cuts, negated]: [&Expression; 2], tests: &mut Vec<Test>) -> Self {
+        match self {
+            Self::Calibrated => {
+                let moved = cuts.root.moved(tests.len());
+                tests.extend(cuts.tests.iter().cloned());
+                moved
+            }
+            Self::Not(_) => self.map(|inner| inner.substituted([negated, cuts], tests)),
+            _ => self.map(|part| part.substituted([cuts, negated], tests)),
+        }
+    }
 }
 
 impl Number {
@@ -151,11 +185,42 @@ impl Expression {
         &self.text
     }
 
+    /// With `cuts` in place of the word `calibrated`. Under `not` it takes `negated`, so that doubt never becomes a pass.
+    pub(super) fn with_cuts(&self, cuts: &Self, negated: &Self) -> Self {
+        let mut tests = self.tests.clone();
+        let root = self.root.substituted([cuts, negated], &mut tests);
+        Self {
+            text: if self.text == super::CALIBRATED {
+                &cuts.text
+            } else {
+                &self.text
+            }
+            .clone(),
+            root,
+            tests,
+            needs_calibration: false,
+        }
+    }
+
+    pub(super) fn or(mut self, other: &Self) -> Self {
+        let root = other.root.moved(self.tests.len());
+        self.tests.extend(other.tests.iter().cloned());
+        self.root = Condition::Any(vec![self.root, root]);
+        self
+    }
+
+    /// Whether one of its comparisons has this word in it.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.tests.iter().any(|test| test.text.contains(word))
+    }
+
     /// Whether every value that it reads is there. A reply may lack a `confidence`.
     pub fn is_defined(&self, values: &[f64]) -> bool {
-        self.tests
-            .iter()
-            .all(|test| !test.difference(values).is_nan())
+        !self.needs_calibration
+            && self
+                .tests
+                .iter()
+                .all(|test| !test.difference(values).is_nan())
     }
 
     /// An undefined value never makes an expression true, not even under `not`.
@@ -169,6 +234,7 @@ impl Expression {
                 .tests
                 .get(*index)
                 .is_some_and(|test| test.accepts(test.difference(values))),
+            Condition::Calibrated => false,
             Condition::Not(inner) => !self.evaluate(inner, values),
             Condition::All(parts) => parts.iter().all(|part| self.evaluate(part, values)),
             Condition::Any(parts) => parts.iter().any(|part| self.evaluate(part, values)),

@@ -8,7 +8,7 @@ mod term;
 mod vocabulary;
 
 pub use expression::{Check, Expression};
-pub use vocabulary::{Vocabulary, values_of};
+pub use vocabulary::{Figure, Vocabulary, values_of};
 
 use super::system_one::{Assessment, Doubt, Reply};
 use crate::base::output::Tone;
@@ -35,8 +35,42 @@ impl Verdict {
 pub struct Gate {
     pub pass: Expression,
     pub unsure: Option<Expression>,
-    /// The only model whose answers the thresholds were measured on, if they were.
-    pub calibrated_for: Option<String>,
+    /// What its cuts were measured on, if they were.
+    pub calibrated_for: Option<Basis>,
+    /// The same gate for the sure answers of a learned model, which has proved its own cuts.
+    for_learned: Option<Box<Gate>>,
+}
+
+/// The word that stands for the cuts in a calibration file.
+pub const CALIBRATED: &str = "calibrated";
+
+/// All that must stay the same for a calibration's cuts to hold.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Basis {
+    /// The model that answered.
+    pub model: String,
+    /// There is one if the provider can be asked for that very model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pin: Option<Pin>,
+    /// The learned model that answered first, under `--escalate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub learned: Option<String>,
+    /// A fingerprint of `--examples`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub examples: Option<String>,
+}
+
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Pin {
+    pub provider: String,
+    /// The name that was asked for, such as `jev-latest`.
+    pub alias: String,
+}
+
+/// A calibration's cuts as two conditions: a pass, and anything but a fail.
+pub struct Cuts {
+    pub pass: Expression,
+    pub not_failed: Expression,
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +81,52 @@ pub struct Decision {
 }
 
 impl Gate {
+    pub fn new(pass: Expression, unsure: Option<Expression>) -> Self {
+        Self {
+            pass,
+            unsure,
+            calibrated_for: None,
+            for_learned: None,
+        }
+    }
+
+    /// Whether it has the word `calibrated`. It then passes nothing until it is [`Self::calibrated`].
+    pub fn needs_calibration(&self) -> bool {
+        [&self.pass]
+            .into_iter()
+            .chain(&self.unsure)
+            .any(|expression| expression.needs_calibration)
+    }
+
+    /// With `cuts` in place of the word `calibrated`. `learned` are those for a learned model's sure answers.
+    pub fn calibrated(&self, basis: Basis, cuts: &Cuts, learned: &Cuts) -> Self {
+        Self {
+            calibrated_for: Some(basis),
+            for_learned: Some(self.with_cuts(learned).into()),
+            ..self.with_cuts(cuts)
+        }
+    }
+
+    fn with_cuts(&self, Cuts { pass, not_failed }: &Cuts) -> Self {
+        let mut unsure = self.pass.with_cuts(not_failed, pass);
+        if let Some(written) = &self.unsure {
+            unsure = unsure.or(&written.with_cuts(not_failed, pass));
+        }
+        Self::new(self.pass.with_cuts(pass, not_failed), Some(unsure))
+    }
+
+    /// For an answer that a learned model kept from the provider, under `--escalate`.
+    pub fn decide_learned(&self, reply: &Reply) -> Decision {
+        let was_measured = self
+            .calibrated_for
+            .as_ref()
+            .is_some_and(|basis| basis.learned.is_some());
+        match &self.for_learned {
+            Some(gate) if !was_measured => gate.decide(reply),
+            _ => self.decide(reply),
+        }
+    }
+
     pub fn decide(&self, reply: &Reply) -> Decision {
         let values = values_of(&reply.answers);
         if let Some(reason) = self.why_not_applicable(reply, &values) {
@@ -74,11 +154,12 @@ impl Gate {
 
     /// Why the reply can be neither a pass nor a fail, whatever its numbers are.
     fn why_not_applicable(&self, reply: &Reply, values: &[f64]) -> Option<String> {
-        if let Some(model) = &self.calibrated_for
+        if let Some(Basis { model, learned, .. }) = &self.calibrated_for
             && *model != reply.model
+            && learned.as_ref() != Some(&reply.model)
         {
             return Some(format!(
-                "the gate was calibrated on {model}, but {} answered; run `jev cache clear`, then `jev calibrate --write`",
+                "the gate was calibrated on {model}, but {} answered; run `jev calibrate --write` again, with the flags that this call has",
                 reply.model
             ));
         }

@@ -22,6 +22,7 @@ struct Parser<'a> {
     position: usize,
     depth: usize,
     tests: Vec<Test>,
+    needs_calibration: bool,
 }
 
 pub(super) fn parse(source: &str, vocabulary: &Vocabulary) -> Result<Expression, Mistake> {
@@ -39,6 +40,7 @@ pub(super) fn parse(source: &str, vocabulary: &Vocabulary) -> Result<Expression,
         position: 0,
         depth: 0,
         tests: Vec::new(),
+        needs_calibration: false,
     };
     let term = parser.alternatives()?;
     if parser.peek().token != Token::End {
@@ -51,6 +53,7 @@ pub(super) fn parse(source: &str, vocabulary: &Vocabulary) -> Result<Expression,
         text: source.trim().to_owned(),
         root: term.into_condition()?,
         tests: parser.tests,
+        needs_calibration: parser.needs_calibration,
     })
 }
 
@@ -200,6 +203,10 @@ impl Parser<'_> {
         let meaning = match token {
             Token::Number(value) => Meaning::Number(Ranged::constant(value)),
             Token::Text(text) => Meaning::Text(text),
+            Token::Name(id) if id == super::CALIBRATED && self.vocabulary.takes_calibrated => {
+                self.needs_calibration = true;
+                Meaning::Condition(Condition::Calibrated)
+            }
             Token::Name(id) => self.variable(&id, start)?.into(),
             Token::Symbol('-') => {
                 Meaning::Number(self.nested(Self::atom)?.into_number()?.negated())
@@ -220,11 +227,18 @@ impl Parser<'_> {
 
     /// `ID`, `ID.field` or `ID["key"]`, once the id has been read.
     fn variable(&mut self, id: &str, start: usize) -> Result<Variable, Mistake> {
-        let Some(subject) = self.vocabulary.0.iter().find(|subject| subject.id == id) else {
+        let Some(subject) = self.vocabulary.subject(id) else {
             return Err(Mistake::new(start, format!("unknown name `{id}`"))
                 .hint(words::suggest(id, self.vocabulary.ids())));
         };
         if self.eat(&Token::Symbol('.')) {
+            // A figure of each class, as in `team.recall["billing"]`.
+            if let Token::Name(field) = self.peek().token
+                && self.vocabulary.subject(&format!("{id}.{field}")).is_some()
+            {
+                self.position += 1;
+                return self.variable(&format!("{id}.{field}"), start);
+            }
             return self.member(subject, &subject.fields);
         }
         if self.eat(&Token::Symbol('[')) {
@@ -237,8 +251,12 @@ impl Parser<'_> {
                 .fields
                 .iter()
                 .map(|(field, _)| format!("{id}.{field}"));
+            let keys = subject
+                .keys
+                .iter()
+                .map(|(key, _)| format!("{id}[\"{key}\"]"));
             Mistake::new(start, format!("`{id}` is not a figure"))
-                .hint(format!("use {}", words::list(fields)))
+                .hint(format!("use {}", words::list(fields.chain(keys))))
         })
     }
 

@@ -27,7 +27,19 @@ pub(super) struct Subject {
 }
 
 #[derive(Debug)]
-pub struct Vocabulary(pub(super) Vec<Subject>);
+pub struct Vocabulary {
+    subjects: Vec<Subject>,
+    /// Whether the word `calibrated` stands for a calibration's cuts.
+    pub(super) takes_calibrated: bool,
+}
+
+/// A number that `--require` can name: `name`, `group.name`, or either with `["class"]` after it.
+pub struct Figure {
+    pub group: Option<String>,
+    pub name: &'static str,
+    pub class: Option<String>,
+    pub range: (f64, f64),
+}
 
 /// Each answer takes this many values before its probabilities.
 const HEAD: usize = 3;
@@ -110,34 +122,59 @@ impl Vocabulary {
                     _ => question.keys().len(),
                 };
         }
-        Self(subjects)
+        Self {
+            takes_calibrated: !questions.ids().any(|id| id == super::CALIBRATED),
+            subjects,
+        }
     }
 
-    /// Figures named `NAME` or `GROUP.NAME`, each with its range. Their values come in the same order.
-    pub fn of_figures<'a>(
-        figures: impl IntoIterator<Item = (Option<&'a str>, &'a str, (f64, f64))>,
-    ) -> Self {
-        let mut subjects: Vec<Subject> = Vec::new();
-        for (index, (group, name, (min, max))) in figures.into_iter().enumerate() {
-            let (variable, id) = (Variable::Number { index, min, max }, group.unwrap_or(name));
-            if !subjects.iter().any(|subject| subject.id == id) {
-                subjects.push(Subject {
-                    id: id.to_owned(),
-                    value: None,
-                    fields: vec![],
-                    keys: vec![],
-                });
+    /// Their values come in the same order.
+    pub fn of_figures(figures: impl IntoIterator<Item = Figure>) -> Self {
+        let mut vocabulary = Self {
+            subjects: Vec::new(),
+            takes_calibrated: false,
+        };
+        for (index, figure) in figures.into_iter().enumerate() {
+            let (min, max) = figure.range;
+            let variable = Variable::Number { index, min, max };
+            let id = match &figure.group {
+                Some(group) => {
+                    vocabulary.entry(group);
+                    format!("{group}.{}", figure.name)
+                }
+                None => figure.name.to_owned(),
+            };
+            if let (Some(group), None) = (&figure.group, &figure.class) {
+                let field = (figure.name.to_owned(), variable.clone());
+                vocabulary.entry(group).fields.push(field);
             }
-            match (subjects.iter_mut().find(|subject| subject.id == id), group) {
-                (Some(subject), Some(_)) => subject.fields.push((name.to_owned(), variable)),
-                (Some(subject), None) => subject.value = Some(variable),
-                (None, _) => {}
+            match figure.class {
+                Some(class) => vocabulary.entry(&id).keys.push((class, variable)),
+                None => vocabulary.entry(&id).value = Some(variable),
             }
         }
-        Self(subjects)
+        vocabulary
+    }
+
+    fn entry(&mut self, id: &str) -> &mut Subject {
+        let known = self.subjects.iter().position(|subject| subject.id == id);
+        let position = known.unwrap_or_else(|| {
+            self.subjects.push(Subject {
+                id: id.to_owned(),
+                value: None,
+                fields: Vec::new(),
+                keys: Vec::new(),
+            });
+            self.subjects.len() - 1
+        });
+        &mut self.subjects[position]
+    }
+
+    pub(super) fn subject(&self, id: &str) -> Option<&Subject> {
+        self.subjects.iter().find(|subject| subject.id == id)
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> + Clone {
-        self.0.iter().map(|subject| subject.id.as_str())
+        self.subjects.iter().map(|subject| subject.id.as_str())
     }
 }

@@ -285,6 +285,8 @@ pub struct Reply {
     pub model: String,
     pub usage: Usage,
     pub request_id: Option<String>,
+    /// How long the model took, when it was asked.
+    pub latency: Option<std::time::Duration>,
     /// Whether it was served without a new request.
     pub cached: bool,
 }
@@ -296,6 +298,7 @@ impl Reply {
             model,
             usage,
             request_id: None,
+            latency: None,
             cached: false,
         }
     }

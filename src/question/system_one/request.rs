@@ -12,6 +12,8 @@ pub struct Request {
     images: Vec<Arc<Image>>,
     /// For a record, how much of the state is its own text, beside the constants of the question file.
     pub record_bytes: Option<usize>,
+    /// The slots whose `max_words` cut their text.
+    pub shortened: Vec<String>,
 }
 
 impl Request {
@@ -19,7 +21,7 @@ impl Request {
         if state.as_str().len() + questions.wire().as_str().len() > MAX_BYTES {
             return Err(
                 Error::input("the request is larger than the limit of 32 MiB")
-                    .hint("send less, or split it into records for `jev batch`"),
+                    .hint("send less, or give the slot `max_words`"),
             );
         }
         if state.is_too_deep() {
@@ -40,6 +42,7 @@ impl Request {
             questions,
             images: Vec::new(),
             record_bytes: None,
+            shortened: Vec::new(),
         })
     }
 

@@ -115,7 +115,7 @@ fn the_summary_counts_options_largest_first_and_the_unsure_apart() {
         .says("4 answered, 0 without an answer\n")
         .says("team        records  share\n  b               2    50%\n  a               1    25%\n  (unsure)        1    25%\n");
     assert!(jev.read("out.csv").starts_with(
-        "text,team,team_confidence,verdict,error,team_probability\nfirst,a,0.5,pass,,0.9\n"
+        "text,team,team_confidence,verdict,error,team_probability,verdict_reason\nfirst,a,0.5,pass,,0.9,\n"
     ));
 }
 

@@ -63,6 +63,7 @@ impl Chat {
             for (ballot, body) in prompt::ballots(question).into_iter().zip(&mut bodies) {
                 let received = self.poll(order, &body, ballot.letters()).await?;
                 add(&mut reply.usage, received.usage);
+                *reply.latency.get_or_insert_default() += received.latency.unwrap_or_default();
                 polls.push(Poll {
                     ballot,
                     letters: received.content,

@@ -76,6 +76,7 @@ pub fn read(body: &[u8], letters: usize) -> Result<Received<Letters>, Breach> {
         model: String::new(),
         usage,
         request_id: None,
+        latency: None,
     })
 }
 

@@ -25,6 +25,7 @@ pub struct Received<T> {
     pub model: String,
     pub usage: Usage,
     pub request_id: Option<String>,
+    pub latency: Option<Duration>,
 }
 
 pub struct Connection {
@@ -133,6 +134,7 @@ impl Connection {
             body: exchange.body,
             has_images: !request.images().is_empty(),
         };
+        let sent_at = Instant::now();
         let response = self
             .transport
             .exchange(&self.transport.endpoint.url, Some(post), deadline)
@@ -144,7 +146,8 @@ impl Connection {
             Err(_) => Some(0),
         };
         budget.settle(reservation, billed);
-        reply
+        let latency = Some(sent_at.elapsed());
+        reply.map(|reply| Received { latency, ..reply })
     }
 
     fn read_reply<T>(

@@ -1,8 +1,8 @@
 //! Turns a response that is not an answer into an error, and says whether to try again.
 
-use super::transport::Response;
+use super::transport::{Response, Transport};
 use crate::base::error::{Error, ErrorKind};
-use crate::base::settings::{Dialect, Key, Provider};
+use crate::base::settings::{Dialect, Key, Provider, Source, is_jev};
 use crate::base::words;
 use crate::data::secrets::redact_text;
 use serde_json::Value;
@@ -134,7 +134,7 @@ struct Evidence<'a> {
     status: u16,
     url: &'a Url,
     provider: &'a Provider,
-    has_key: bool,
+    transport: &'a Transport,
     is_html: bool,
     reason: Option<String>,
     is_oversize: bool,
@@ -166,10 +166,10 @@ pub(super) fn classify(
     response: &Response,
     status: u16,
     url: &Url,
-    provider: &Provider,
-    key: Option<&Key>,
+    transport: &Transport,
 ) -> Failure {
-    let evidence = Evidence::new(response, status, url, provider, key.is_some());
+    let key = transport.key.as_ref();
+    let evidence = Evidence::new(response, status, url, transport);
     let Diagnosis {
         kind,
         recourse,
@@ -190,13 +190,7 @@ pub(super) fn classify(
 }
 
 impl<'a> Evidence<'a> {
-    fn new(
-        response: &Response,
-        status: u16,
-        url: &'a Url,
-        provider: &'a Provider,
-        has_key: bool,
-    ) -> Self {
+    fn new(response: &Response, status: u16, url: &'a Url, transport: &'a Transport) -> Self {
         let text = String::from_utf8_lossy(&response.body);
         let text = text.trim_start();
         let is_html = text.starts_with('<')
@@ -209,8 +203,8 @@ impl<'a> Evidence<'a> {
         let mut evidence = Self {
             status,
             url,
-            provider,
-            has_key,
+            provider: transport.provider,
+            transport,
             is_html,
             reason: if is_plain_text {
                 Some(text.to_owned())
@@ -246,6 +240,18 @@ impl<'a> Evidence<'a> {
                 "give the final address with --base-url",
             ),
             401..=403 => self.diagnose_denial(),
+            400..=499 if self.is_pinned_model_gone() => Diagnosis::new(
+                Refused,
+                Stop,
+                &format!(
+                    "the gate was calibrated on {}, which the service no longer has",
+                    self.transport.model.value
+                ),
+                &format!(
+                    "see what changes with `jev compare FILE DATA --label COLUMN --with-model {}`, then run `jev calibrate FILE DATA --label COLUMN --write`",
+                    self.provider.model
+                ),
+            ),
             404 | 405 if self.provider.dialect == Dialect::SelfHosted => Diagnosis::new(
                 BadReply,
                 Stop,
@@ -312,6 +318,15 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    fn is_pinned_model_gone(&self) -> bool {
+        let model = &self.transport.model;
+        let is_about_model =
+            !self.is_oversize && self.says(&[&model.value.to_lowercase(), "model"]);
+        model.source == Source::Calibration
+            && self.status != 429
+            && (self.status == 410 || is_about_model)
+    }
+
     /// A 401, 402 or 403, which may be about the key, the money, or just this request's content.
     fn diagnose_denial(&self) -> Diagnosis {
         use ErrorKind::{Auth, Firewall, NoCredit, Overloaded};
@@ -364,7 +379,9 @@ impl<'a> Evidence<'a> {
                 "the account may not use zero retention",
                 "it needs a paid Vercel plan",
             ),
-            _ if self.has_key => Diagnosis::new(Auth, Stop, "the service rejected the key", &login),
+            _ if self.transport.key.is_some() => {
+                Diagnosis::new(Auth, Stop, "the service rejected the key", &login)
+            }
             _ => Diagnosis::new(Auth, Stop, "the service wants a key", &login),
         }
     }
@@ -373,8 +390,11 @@ impl<'a> Evidence<'a> {
         if !self.provider.key_required {
             return "send less, or give the server a larger context".into();
         }
+        if self.transport.is_long_context || !is_jev(&self.transport.model.value) {
+            return "send less, or give the slot `max_words`".into();
+        }
         format!(
-            "Jev takes 32k tokens for the state and a question, and {}k in all; send less, split it with `jev batch`, or add --long-context",
+            "Jev takes 32k tokens for the state and a question, and {}k in all; send less, give the slot `max_words`, or add --long-context",
             self.provider.context_tokens / 1000
         )
     }

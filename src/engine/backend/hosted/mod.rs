@@ -14,7 +14,7 @@ pub use connection::{Connection, Exchange, Received};
 
 use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, TokenLimits};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::settings::{Dialect, Keychain, Settings, key_for};
+use crate::base::settings::{Dialect, Keychain, Settings, is_jev, key_for};
 use crate::question::system_one::{Json, Reply, Request};
 use dialect::BodyWriter;
 use std::sync::OnceLock;
@@ -93,6 +93,7 @@ impl Hosted {
                 model,
                 usage,
                 request_id: None,
+                latency: None,
             })
         };
         let exchange = Exchange {
@@ -105,9 +106,11 @@ impl Hosted {
             model,
             usage,
             request_id,
+            latency,
         } = self.send(order, &exchange).await?;
         Ok(Reply {
             request_id,
+            latency,
             ..Reply::new(content, model, usage)
         })
     }
@@ -148,6 +151,12 @@ impl Backend for Hosted {
             "{} {url} {}",
             self.profile.provider, self.settings.long_context.value
         ))
+    }
+
+    fn can_pin(&self, model: &str) -> bool {
+        self.settings.provider.value.pins_versions
+            && is_jev(model)
+            && model.contains(|c: char| c.is_ascii_digit())
     }
 
     fn body(&self, request: &Request) -> Result<Json> {

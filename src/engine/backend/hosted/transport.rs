@@ -3,7 +3,7 @@
 use super::failure::{self, Failure, Recourse};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::http;
-use crate::base::settings::{Endpoint, Key, Provider, Settings};
+use crate::base::settings::{Endpoint, Key, Provider, Settings, Sourced};
 use reqwest::Method;
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue};
 use std::time::{Duration, Instant};
@@ -47,6 +47,8 @@ pub(super) struct Transport {
     pub endpoint: Endpoint,
     pub key: Option<Key>,
     pub timeout: Duration,
+    pub model: Sourced<String>,
+    pub is_long_context: bool,
     client: reqwest::Client,
     headers: HeaderMap,
 }
@@ -71,6 +73,8 @@ impl Transport {
             client: http::for_service(&endpoint.url, key.is_some())?,
             provider: settings.provider.value,
             timeout: settings.timeout.value,
+            model: settings.model.clone(),
+            is_long_context: settings.long_context.value,
             endpoint,
             key,
             headers,
@@ -113,13 +117,7 @@ impl Transport {
         if status == 200 {
             return Ok(response);
         }
-        Err(failure::classify(
-            &response,
-            status,
-            url,
-            self.provider,
-            self.key.as_ref(),
-        ))
+        Err(failure::classify(&response, status, url, self))
     }
 
     async fn fetch(&self, url: &Url, post: Option<Post<'_>>) -> Result<Response, Failure> {

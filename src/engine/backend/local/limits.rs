@@ -61,6 +61,5 @@ fn within(subject: &str, tokens: usize, limit: usize) -> Result<()> {
 }
 
 fn too_large(message: String) -> Error {
-    Error::new(ErrorKind::TooLarge, message)
-        .hint("send less, or split it into records for `jev batch`")
+    Error::new(ErrorKind::TooLarge, message).hint("send less, or give the slot `max_words`")
 }

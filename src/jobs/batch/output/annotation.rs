@@ -33,7 +33,7 @@ pub(super) fn render(row: Row) -> String {
     }
 }
 
-fn why_not_passed(row: Row, judged: Judged) -> String {
+pub(super) fn why_not_passed(row: Row, judged: Judged) -> String {
     if let Some(reason) = judged.decision.and_then(|decision| decision.reason.clone()) {
         return reason;
     }

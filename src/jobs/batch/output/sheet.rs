@@ -3,13 +3,14 @@
 //! Scripts count on the positions up to `error`. A column that only some runs have comes after it.
 
 use super::Row;
+use super::annotation::why_not_passed;
 use crate::base::observer::Observer;
 use crate::data::binder::Binder;
 use crate::data::records::{InputFormat, Records};
 use crate::data::tables::{Cell, InputColumns};
 use crate::engine::answer::Judged;
 use crate::jobs::batch::Sureness;
-use crate::question::gate::Gate;
+use crate::question::gate::{Gate, Verdict};
 use crate::question::system_one::{Answer, Json, QuestionType, Questions};
 use std::collections::HashSet;
 
@@ -24,6 +25,8 @@ enum Column {
     Sure(usize),
     AnsweredBy,
     File,
+    Reason,
+    Shortened,
 }
 
 pub struct SheetRows {
@@ -41,8 +44,12 @@ impl SheetRows {
         sureness: Sureness,
         observer: &'static dyn Observer,
     ) -> Self {
+        let shortened = binder
+            .may_shorten()
+            .then(|| (Column::Shortened, "shortened".to_owned()));
         let (added, names): (Vec<_>, Vec<_>) = added_columns(records, questions, gate, sureness)
             .into_iter()
+            .chain(shortened)
             .unzip();
         let names = distinct(&added, names);
         Self {
@@ -102,13 +109,16 @@ fn added_columns(
     if records.is_from_several && !has_paths {
         columns.push((Column::File, "file".to_owned()));
     }
+    if gate.is_some_and(|gate| gate.unsure.is_some()) || sureness.may_be_unsure {
+        columns.push((Column::Reason, "verdict_reason".to_owned()));
+    }
     columns
 }
 
 /// A calibrated gate does, and a reader should see the number that it looked at.
 fn cuts_on_probability(gate: &Gate) -> bool {
     let mut expressions = [&gate.pass].into_iter().chain(&gate.unsure);
-    expressions.any(|expression| expression.text().contains("probability"))
+    expressions.any(|expression| expression.mentions("probability"))
 }
 
 /// A question whose id is the name of another column gets `answer_ID`.
@@ -139,6 +149,12 @@ fn cell(column: Column, row: Row) -> Option<Cell> {
         Column::Verdict => row.verdict()?.name().into(),
         Column::Error => format!("line {}: {}", origin.line, row.outcome.err()?.explained()).into(),
         Column::AnsweredBy => judged?.provider.into(),
+        Column::Reason => match row.verdict() {
+            Some(Verdict::Unsure) => why_not_passed(row, judged?).into(),
+            Some(_) => return None,
+            None => judged?.reply.doubts().next()?.reason().into(),
+        },
+        Column::Shortened => judged?.shortened.join(", ").into(),
         Column::File => (*origin.file).into(),
     })
 }

@@ -2,8 +2,9 @@
 
 use crate::base::output::{Terminal, text};
 use crate::base::words;
-use crate::jobs::batch::Summary;
-use crate::question::system_one::{Question, QuestionType, Questions};
+use crate::engine::spending;
+use crate::jobs::batch::{Report, Summary};
+use crate::question::system_one::{Entries, Question, QuestionType, Questions};
 use std::cmp::Reverse;
 use std::time::Duration;
 
@@ -28,6 +29,12 @@ pub fn render(
         summary.answered,
         summary.failed
     );
+    if summary.shortened > 0 {
+        out += &format!(
+            "{} shortened by `max_words`\n",
+            words::count(summary.shortened, "record")
+        );
+    }
     let spreads = summary.spread.iter().zip(&summary.unsure);
     for (question, (spread, unsure)) in questions.iter().zip(spreads) {
         if spread.iter().all(|count| *count == 0) {
@@ -49,6 +56,33 @@ pub fn render(
         );
     }
     out
+}
+
+/// The same as one line of JSON.
+pub fn json(report: &Report, questions: &Questions) -> String {
+    let (summary, tally) = (&report.summary, &report.spending.tally);
+    let counts = |(question, spread): (&Question, &Vec<u64>)| {
+        let by_class = question.classes().into_iter().zip(spread.iter().copied());
+        (question.id().to_owned(), Entries(by_class.collect()))
+    };
+    let verdicts = summary
+        .verdicts
+        .iter()
+        .map(|(verdict, count)| (verdict.name(), count));
+    text::json(&serde_json::json!({"summary": {
+        "records": summary.records(),
+        "answered": summary.answered,
+        "failed": summary.failed,
+        "shortened": summary.shortened,
+        "verdicts": Entries(verdicts.collect()),
+        "answers": Entries(questions.iter().zip(&summary.spread).map(counts).collect()),
+        "seconds": report.elapsed.as_secs_f64(),
+        "requests": tally.requests,
+        "reused": tally.reused,
+        "input_tokens": tally.input_tokens,
+        "cost": tally.cost.or(spending::cost(report.spending.price, tally.input_tokens)),
+        "models": tally.models,
+    }}))
 }
 
 /// As in `urgent: no 3, yes 2`.

@@ -1,6 +1,6 @@
 //! The words of a summary, for someone who has never heard of a confidence bound.
 
-use super::{Block, Table};
+use crate::base::output::blocks::Block;
 use crate::base::precision::Shortfall;
 use crate::base::words::{self, share};
 use crate::data::labels::{CLASS_HEADER, CONFUSED_HEADER, ClassFigures, Confused, Miss};
@@ -21,7 +21,7 @@ pub fn of_learning(learning: &Learning) -> Vec<Block> {
         blocks.extend(never_found(evidence));
         blocks.extend(trust(evidence));
         let rows = evidence.by_class.iter().map(ClassFigures::row);
-        blocks.extend(table("Classes", &CLASS_HEADER, rows, &[0]));
+        blocks.extend(Block::table("Classes", &CLASS_HEADER, rows, &[0]));
         blocks.extend(mistakes(evidence, "line"));
     }
     blocks
@@ -58,7 +58,7 @@ pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
         ]
     });
     let header = ["category", "given", "sure", "unsure", "precision", "recall"];
-    blocks.extend(table("Categories", &header, categories, &[0]));
+    blocks.extend(Block::table("Categories", &header, categories, &[0]));
     let place = labelling.place;
     blocks.extend(
         labelling
@@ -78,7 +78,7 @@ pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
             "About {} of the blank rows are alike, and fit no category. Label a few, such as",
             percent(cluster.share)
         );
-        blocks.extend(table(
+        blocks.extend(Block::table(
             &title,
             &["text"],
             cluster
@@ -90,14 +90,19 @@ pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
     }
     let edits = labelling.edits.iter().map(edit);
     let title = "Typed in jev's own column, which it never learns from";
-    blocks.extend(table(title, &[place, "typed", "now"], edits, &[1, 2]));
+    blocks.extend(Block::table(
+        title,
+        &[place, "typed", "now"],
+        edits,
+        &[1, 2],
+    ));
     let header = [place, "guess", "p", "text"];
     for (title, is_check) in [
         ("Drawn at random, to check: label every one", true),
         ("Most worth labelling next", false),
     ] {
         let rows = labelling.next.iter().filter(|row| row.check == is_check);
-        blocks.extend(table(title, &header, rows.map(suggestion), &[1, 3]));
+        blocks.extend(Block::table(title, &header, rows.map(suggestion), &[1, 3]));
     }
     blocks
 }
@@ -112,7 +117,7 @@ pub fn counts(labelling: &Labelling) -> Option<Block> {
             format!("{:.1}%", 100.0 * own.share),
         ]
     });
-    table("Counts", &["category", "rows", "share"], rows, &[0])
+    Block::table("Counts", &["category", "rows", "share"], rows, &[0])
 }
 
 pub fn never_found(evidence: &Evidence) -> Option<Block> {
@@ -127,24 +132,6 @@ pub fn never_found(evidence: &Evidence) -> Option<Block> {
             "The test never found {names}. Label more rows of that kind."
         ))
     })
-}
-
-fn table(
-    title: &str,
-    header: &[&'static str],
-    rows: impl Iterator<Item = Vec<String>>,
-    wrapping: &'static [usize],
-) -> Option<Block> {
-    let rows: Vec<_> = rows.collect();
-    if rows.is_empty() {
-        return None;
-    }
-    Some(Block::Table(Table {
-        title: title.to_owned(),
-        header: header.to_vec(),
-        rows,
-        wrapping,
-    }))
 }
 
 fn percent(share: f64) -> String {
@@ -247,8 +234,8 @@ fn mistakes(evidence: &Evidence, place: &'static str) -> impl Iterator<Item = Bl
     let suspects = evidence.suspect_labels.iter().map(Miss::row);
     let header = [place, "label", "looks like", "p(label)", "text"];
     let tables = [
-        table("Most confused", &CONFUSED_HEADER, pairs, &[0, 1]),
-        table("Labels that look wrong", &header, suspects, &[1, 2, 4]),
+        Block::table("Most confused", &CONFUSED_HEADER, pairs, &[0, 1]),
+        Block::table("Labels that look wrong", &header, suspects, &[1, 2, 4]),
     ];
     tables.into_iter().flatten()
 }

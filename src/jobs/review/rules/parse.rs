@@ -4,7 +4,7 @@ use super::{Dismissals, Patterns, Rule, Rules, RulesSource, plain};
 use crate::base::error::{Error, Mistake, Place, Result};
 use crate::base::{files, words};
 use crate::question::file as question_file;
-use crate::question::file::{Calibration, FileGate, MAX_FILE_BYTES, QuestionFile, Severity};
+use crate::question::file::{Calibration, MAX_FILE_BYTES, QuestionFile, Severity};
 use crate::question::gate::Gate;
 use crate::question::system_one::{Fields, Node};
 use std::path::Path;
@@ -184,12 +184,20 @@ impl Reader<'_> {
             let hint = "it needs the slot `hunk`, and may have `path` and `line`; see `jev new diff_rules`";
             return Err(node.mistake(problem).hint(hint).into());
         }
+        if file.template.may_shorten() {
+            let mistake = node.mistake(format!(
+                "{name} has `max_words`, so a change could pass unread"
+            ));
+            return Err(mistake
+                .hint("remove it; a long hunk is judged in parts")
+                .into());
+        }
         let gate = match &file.gate {
-            Some(FileGate::Written(gate)) => gate.clone(),
-            Some(FileGate::Calibrated) => {
+            Some(gate) if !gate.needs_calibration() => gate.clone(),
+            Some(gate) => {
                 let path = Path::new(&name);
                 let text = self.read(&Calibration::path_for(path).to_string_lossy(), node)?;
-                Calibration::gate_from_text(&text, path, &file)?
+                Calibration::parse(&text, path, &file)?.apply(gate, &file.questions)?
             }
             None => {
                 let mistake = node.mistake(format!("{name} has no gate, so it could never fail"));

@@ -4,7 +4,7 @@ use super::patterns::one_or_more;
 use crate::base::error::Mistake;
 use crate::base::words;
 use crate::jobs::review::hunk::Hunk;
-use crate::question::file::{FileGate, QuestionFile};
+use crate::question::file::QuestionFile;
 use crate::question::gate::{Expression, Gate};
 use crate::question::system_one::{Fields, Node, Value};
 use serde_json::json;
@@ -55,7 +55,7 @@ pub fn question_file(
     });
     let file = QuestionFile::parse(name, &document.to_string(), true)
         .map_err(|error| rule.node().mistake(error.message))?;
-    let Some(FileGate::Written(gate)) = &file.gate else {
+    let Some(gate) = &file.gate else {
         return Err(rule.node().mistake("this rule has no gate"));
     };
     let gate = gate.clone();

@@ -3,8 +3,11 @@
 use super::Goal;
 use super::thresholds::{Side, Tuning, tune};
 use crate::base::statistics::{self, Bin, CoveragePoint, Trial, mean};
-use crate::data::labels::{ClassFigures, Confusion, Labelled, Labeller, Miss, repeats};
-use crate::question::system_one::{Answer, QuestionType, fingerprint};
+use crate::data::labels::{ClassFigures, Confusion, Labelled, Miss, repeats};
+use crate::jobs::measure::paired::Paired;
+use crate::question::system_one::{
+    Answer, Assessment, Certainty, Doubt, Question, QuestionType, fingerprint,
+};
 use serde::Serialize;
 use std::ops::Range;
 
@@ -24,6 +27,11 @@ pub struct QuestionReport {
     pub auc: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline_auc: Option<f64>,
+    /// For a choice or a score, whose baseline is a label: its accuracy, and our answers against its.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline_accuracy: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against_baseline: Option<Paired>,
     pub brier: Option<f64>,
     pub calibration_error: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,25 +52,23 @@ pub struct QuestionReport {
 
 /// A labelled record and its answer.
 #[derive(Clone, Copy)]
-pub(super) struct Case<'a> {
+pub struct Case<'a> {
     pub record: &'a Labelled,
-    pub answer: &'a Answer,
+    pub answer: &'a Assessment,
     pub label: usize,
     pub baseline: &'a [f64],
-    /// Nothing if the backend makes no such promise.
-    pub is_sure: Option<bool>,
 }
 
 impl Case<'_> {
     fn probability(&self, class: usize) -> f64 {
-        match (self.answer, class) {
+        match (&self.answer.answer, class) {
             (Answer::Noul(yes), 1) => *yes,
             (Answer::Noul(yes), _) => 1.0 - yes,
             (answer, _) => answer.probability(class),
         }
     }
 
-    fn is_right(&self) -> bool {
+    pub fn is_right(&self) -> bool {
         self.answer.class() == self.label
     }
 
@@ -73,22 +79,27 @@ impl Case<'_> {
 
     /// What a gate would cut on.
     fn trial(&self) -> Trial {
-        match self.answer {
+        match &self.answer.answer {
             Answer::Noul(yes) => (*yes, self.label == 1),
             _ => self.sureness(),
         }
     }
 
     /// By content, so that the order of the file does not matter.
-    fn is_for_tuning(&self, seed: &str) -> bool {
-        fingerprint([seed, self.record.request.state().as_str()])[0].is_multiple_of(2)
+    fn lot(&self, seed: &str) -> u8 {
+        fingerprint([seed, self.record.request.state().as_str()])[0]
     }
 }
 
 impl QuestionReport {
-    pub(super) fn new(labeller: &Labeller, all: &[Case], blank_labels: usize, goal: Goal) -> Self {
-        let kind = labeller.question.kind();
-        let classes = labeller.question.classes();
+    pub(in crate::jobs::measure) fn new(
+        question: &Question,
+        all: &[Case],
+        blank_labels: usize,
+        goal: Goal,
+    ) -> Self {
+        let kind = question.kind();
+        let classes = question.classes();
         let cases = &one_for_each_text(all);
         let pairs = cases.iter().map(|case| (case.label, case.answer.class()));
         let confusion = Confusion::new(classes.len(), pairs);
@@ -97,10 +108,20 @@ impl QuestionReport {
             QuestionType::Noul => 1..2,
             _ => 0..classes.len(),
         };
-        let baseline_auc = match labeller.baseline {
-            Some(_) => auc(cases, &scored, |case, class| case.baseline[class]),
-            None => None,
-        };
+        let has_baseline = cases.iter().any(|case| !case.baseline.is_empty());
+        let is_baseline_a_label = has_baseline && kind != QuestionType::Noul;
+        let is_baseline_right = |case: &Case| case.baseline[case.label] == 1.0;
+        let baseline_auc = (has_baseline && !is_baseline_a_label)
+            .then(|| auc(cases, &scored, |case, class| case.baseline[class]));
+        let baseline_accuracy = is_baseline_a_label
+            .then(|| mean(cases.iter().map(|case| f64::from(is_baseline_right(case)))));
+        let against_baseline = is_baseline_a_label.then(|| {
+            Paired::of(
+                cases
+                    .iter()
+                    .map(|case| [is_baseline_right(case), case.is_right()]),
+            )
+        });
         let (mean_absolute_error, rank_correlation) = match kind {
             QuestionType::Score => score_figures(cases),
             _ => (None, None),
@@ -114,7 +135,9 @@ impl QuestionReport {
             accuracy: statistics::share(confusion.right(), cases.len()),
             accuracy_interval: statistics::interval(confusion.right(), cases.len()),
             auc: auc(cases, &scored, |case, class| case.probability(class)),
-            baseline_auc,
+            baseline_auc: baseline_auc.flatten(),
+            baseline_accuracy: baseline_accuracy.flatten(),
+            against_baseline,
             brier: mean(cases.iter().map(|case| squared_error(case, &scored))),
             calibration_error: statistics::calibration_error(&reliability),
             mean_absolute_error,
@@ -132,7 +155,7 @@ impl QuestionReport {
 }
 
 /// Where a text's labels tie, the one that the answer missed counts, so that a conflict never flatters.
-fn one_for_each_text<'a>(cases: &[Case<'a>]) -> Vec<Case<'a>> {
+pub fn one_for_each_text<'a>(cases: &[Case<'a>]) -> Vec<Case<'a>> {
     let records: Vec<_> = cases
         .iter()
         .map(|case| case.record.labelled_record(case.label))
@@ -167,10 +190,18 @@ fn score_figures(cases: &[Case]) -> (Option<f64>, Option<f64>) {
 }
 
 fn sure_answers(cases: &[Case]) -> Option<Side> {
-    if cases.iter().all(|case| case.is_sure.is_none()) {
+    let is_learned = |case: &Case| {
+        matches!(
+            case.answer.certainty,
+            Certainty::Sure | Certainty::Unsure(Doubt::BelowCut)
+        )
+    };
+    if !cases.iter().any(is_learned) {
         return None;
     }
-    let sure = cases.iter().filter(|case| case.is_sure == Some(true));
+    let sure = cases
+        .iter()
+        .filter(|case| case.answer.certainty == Certainty::Sure);
     Some(Side::of(sure.map(Case::is_right)))
 }
 
@@ -179,17 +210,11 @@ fn thresholds(cases: &[Case], goal: Goal, kind: QuestionType) -> Option<Tuning> 
         return None;
     }
     let seed = goal.seed.to_string();
-    let mut tuning = Vec::new();
-    let mut held_out = Vec::new();
-    for case in cases {
-        if case.is_for_tuning(&seed) {
-            tuning.push(case.trial());
-        } else {
-            held_out.push(case.trial());
-        }
-    }
-    let can_fail = kind == QuestionType::Noul;
-    Some(tune(&tuning, &held_out, goal.precision, can_fail))
+    let trials: Vec<_> = cases
+        .iter()
+        .map(|case| (case.trial(), case.lot(&seed)))
+        .collect();
+    Some(tune(&trials, goal.precision, kind == QuestionType::Noul))
 }
 
 fn worst_misses(cases: &[Case], classes: &[String]) -> Vec<Miss> {

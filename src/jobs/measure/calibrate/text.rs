@@ -60,6 +60,14 @@ pub fn figures(report: &QuestionReport) -> Vec<Vec<String>> {
                 .and_then(|sure| with_interval(sure.precision, sure.interval)),
         ),
         ("baseline AUC", plain(report.baseline_auc)),
+        ("baseline accuracy", plain(report.baseline_accuracy)),
+        (
+            "against the baseline",
+            report
+                .against_baseline
+                .as_ref()
+                .map(|paired| paired.sentence("The question")),
+        ),
         ("Brier score", plain(report.brier)),
         ("calibration error", plain(report.calibration_error)),
         ("mean absolute error", plain(report.mean_absolute_error)),
@@ -92,8 +100,8 @@ pub fn confusion(report: &QuestionReport) -> Vec<Vec<String>> {
 
 pub fn thresholds_title(tuning: &Tuning) -> String {
     format!(
-        "Thresholds for precision {}, chosen on {} records and shown on the other {}",
-        tuning.target, tuning.tuning_records, tuning.held_out.records
+        "Thresholds for precision {}, proven on {} records and shown by cross-validation",
+        tuning.target, tuning.tuning_records
     )
 }
 

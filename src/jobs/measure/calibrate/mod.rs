@@ -8,6 +8,7 @@ pub mod text;
 mod thresholds;
 
 pub use question::QuestionReport;
+pub(super) use question::{Case, one_for_each_text};
 pub use report::Report;
 pub use thresholds::{Side, Tuning};
 

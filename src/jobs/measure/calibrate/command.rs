@@ -1,23 +1,24 @@
 //! `jev calibrate`: measures a question file against labels, or draws a sample to label.
 
-use super::{Goal, Report};
+use super::{Case, Goal, QuestionReport, Report};
 use crate::base::error::Result;
 use crate::base::observer::Observer;
 use crate::base::settings::Settings;
 use crate::data::labels::{Labelled, LabelledSet, Labeller, Sheet, Source};
+use crate::engine::judge::Freshness;
 use crate::engine::{Asking, Context, Estimate, Event, Job, Session, Spending, Stream};
-use crate::question::file::{Calibration, QuestionFile};
-use crate::question::gate::Expression;
-use crate::question::system_one::Json;
+use crate::jobs::measure::requirements::{Missed, Requirements};
+use crate::question::file::{Calibration, QuestionFile, Witness};
+use crate::question::system_one::{Entries, Json, Request};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct Options<'a> {
     pub baselines: &'a [String],
     pub goal: Goal,
     pub requirements: &'a [String],
-    /// The question file's path, if the thresholds are to be saved beside it.
-    pub write_beside: Option<&'a Path>,
+    /// Whether the thresholds are to be saved beside the question file.
+    pub writes: bool,
     /// Sees the states before they are asked, so that a learned model can say if it knows them.
     pub check_states: &'a dyn Fn(&[&Json], &Settings) -> Result<()>,
 }
@@ -40,24 +41,14 @@ pub struct Conclusion {
     pub saved: Option<Result<PathBuf, String>>,
 }
 
-/// A requirement that does not hold, with the figures that it saw.
-pub struct Missed {
-    pub requirement: String,
-    pub seen: Vec<String>,
-}
-
 pub fn run(context: &Context, source: &Source, options: &Options) -> Result<Calibrated> {
     let (file, sent) = (source.file, source.binder.fields());
     let labellers = Labeller::all(&file.questions, source.labels, options.baselines, sent)?;
-    let vocabulary = Report::vocabulary(&labellers);
-    let parse = |text: &String| {
-        Expression::parse(text, &vocabulary).map_err(|mistake| mistake.within("--require", text))
-    };
-    let requirements: Vec<_> = options
-        .requirements
+    let questions: Vec<_> = labellers
         .iter()
-        .map(parse)
-        .collect::<Result<_>>()?;
+        .map(|labeller| &labeller.question)
+        .collect();
+    let requirements = Requirements::parse::<QuestionReport>(options.requirements, &questions)?;
     let job = Job {
         // So that trying another precision does not pay for the answers again.
         prefers_cache: true,
@@ -91,51 +82,93 @@ pub fn run(context: &Context, source: &Source, options: &Options) -> Result<Cali
         .map(|record| &**record.request.state())
         .collect();
     (options.check_states)(&states, session.settings())?;
-    let report = measure(
+    let measured = measure_and_conclude(
         data,
         &mut session,
         &labellers,
-        options.goal,
+        &requirements,
+        file,
+        options,
         context.observer,
     );
-    let measured = report.and_then(|report| {
-        let conclusion = conclude(&report, &requirements, file, options.write_beside)?;
-        Ok(Measured { report, conclusion })
-    });
     Ok(Calibrated::Ran(session.spending(), measured))
 }
 
-fn conclude(
-    report: &Report,
-    requirements: &[Expression],
+fn measure_and_conclude(
+    data: LabelledSet,
+    session: &mut Session,
+    labellers: &[Labeller],
+    requirements: &Requirements,
     file: &QuestionFile,
-    write_beside: Option<&Path>,
-) -> Result<Option<Conclusion>> {
-    if report.unanswered > 0 {
-        return Ok(None);
+    options: &Options,
+    observer: &'static dyn Observer,
+) -> Result<Measured> {
+    let mut witnesses = Vec::new();
+    if options.writes {
+        session.drop_stale_answers(data.labelled.iter().map(|record| &record.request))?;
+        // Where no version shows a change of model, the examples of the last calibration do.
+        let earlier = Calibration::load(file)
+            .map(|earlier| earlier.witnesses)
+            .unwrap_or_default();
+        if !earlier.is_empty() {
+            witnesses = ask_examples(session, file)?;
+            let has_moved = earlier
+                .iter()
+                .any(|before| witnesses.iter().any(|now| before.drift(now).is_some()));
+            session.set_freshness(if has_moved {
+                Freshness::None
+            } else {
+                Freshness::Any
+            });
+        }
     }
-    let values = report.values();
-    let mut missed = Vec::new();
-    for requirement in requirements.iter().filter(|each| !each.holds(&values)) {
-        let checks = requirement.checks(&values, 3).into_iter();
-        missed.push(Missed {
-            requirement: requirement.text().to_owned(),
-            seen: checks
-                .map(|check| check.seen.replace("NaN", "no such figure"))
-                .collect(),
+    let report = measure(data, session, labellers, options.goal, observer)?;
+    if report.unanswered > 0 {
+        return Ok(Measured {
+            report,
+            conclusion: None,
         });
     }
-    let saved = match (write_beside, report.calibration(file)) {
-        (None, _) => None,
+    let missed = requirements.missed(&report.questions.0);
+    let basis = session.basis(report.models.concat());
+    let saved = match report.calibration(file, basis) {
+        _ if !options.writes => None,
         _ if !missed.is_empty() => Some(Err("a requirement failed".to_owned())),
-        (_, Err(reason)) => Some(Err(reason)),
-        (Some(question_file), Ok(calibration)) => {
-            let path = Calibration::path_for(question_file);
+        Err(reason) => Some(Err(reason)),
+        Ok(mut calibration) => {
+            if calibration.basis.pin.is_none() && session.profile().leaves_machine() {
+                calibration.witnesses = if witnesses.is_empty() {
+                    ask_examples(session, file)?
+                } else {
+                    witnesses
+                };
+                if file.examples.is_empty() {
+                    observer.note("this provider names no version; give the file `examples`, so that `jev test` can notice a new model");
+                }
+            }
+            let path = Calibration::path_for(&file.path);
             calibration.save(&path)?;
             Some(Ok(path))
         }
     };
-    Ok(Some(Conclusion { missed, saved }))
+    let conclusion = Some(Conclusion { missed, saved });
+    Ok(Measured { report, conclusion })
+}
+
+/// The answers that the file's examples get now, whatever is in the cache.
+fn ask_examples(session: &mut Session, file: &QuestionFile) -> Result<Vec<Witness>> {
+    if !session.settings().offline {
+        session.set_freshness(Freshness::None);
+    }
+    let mut witnesses = Vec::new();
+    for example in &file.examples {
+        let request = Request::new(example.state.clone(), file.questions.clone())?;
+        witnesses.push(Witness::new(
+            &example.state,
+            &session.ask(&Asking::new(request, None))?.reply,
+        ));
+    }
+    Ok(witnesses)
 }
 
 /// A sample of up to `size` records, with an empty column for each label. Nothing is asked.
@@ -181,9 +214,28 @@ fn measure(
         Ok(ControlFlow::Continue(()))
     });
     ending.into_result()?;
-    let questions = Report::questions(labellers, &answered, &data.blanks, goal);
+    let report = |(position, labeller): (usize, &Labeller)| {
+        let cases = answered.iter().filter_map(|(record, reply)| {
+            let label = record.labels.get(position)?.as_ref()?;
+            Some(Case {
+                record,
+                answer: reply.answers.get(labeller.index)?,
+                label: label.class,
+                baseline: &label.baseline,
+            })
+        });
+        let cases: Vec<_> = cases.collect();
+        let report = QuestionReport::new(&labeller.question, &cases, data.blanks[position], goal);
+        (labeller.question.id().to_owned(), report)
+    };
+    let questions = Entries(labellers.iter().enumerate().map(report).collect());
+    let mut models = session.spending().tally.models;
+    // Under `--escalate`, the learned model may have left the provider nothing.
+    if models.is_empty() && !answered.is_empty() {
+        models.push(session.profile().model.clone());
+    }
     Ok(Report {
-        models: session.spending().tally.models,
+        models,
         provider: session.profile().provider,
         records: data.records,
         unanswered: data.unreadable + failed,
