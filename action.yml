@@ -3,7 +3,7 @@ description: Judge a pull request against the rules in .jev-review.yaml, as they
 
 inputs:
   api-key:
-    description: A TypeSafe API key. For another provider, set JEV_PROVIDER and its key in the step's `env`.
+    description: The provider's API key. For another than TypeSafe, set JEV_PROVIDER in the step's `env`.
     default: ""
   base:
     description: The branch or commit to compare with. By default, the one that the pull request will be merged into.
@@ -124,7 +124,13 @@ runs:
         set -o noglob
         for word in $INPUT_ARGS; do arguments+=("$word"); done
 
-        if [ -n "$INPUT_API_KEY" ]; then export TYPESAFE_API_KEY=$INPUT_API_KEY; fi
+        case ${JEV_PROVIDER:-typesafe} in
+          vercel) variable=AI_GATEWAY_API_KEY ;;
+          cloudflare) variable=CLOUDFLARE_API_TOKEN ;;
+          custom | chat) variable=JEV_API_KEY ;;
+          *) variable=$(tr '[:lower:]' '[:upper:]' <<<"${JEV_PROVIDER:-typesafe}")_API_KEY ;;
+        esac
+        if [ -n "$INPUT_API_KEY" ]; then export "$variable=$INPUT_API_KEY"; fi
         : > "$report"
         code=0
         GITHUB_STEP_SUMMARY=$report "${INPUT_JEV:-$RUNNER_TEMP/jev-install/bin/jev}" review "${arguments[@]}" || code=$?

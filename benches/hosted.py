@@ -154,6 +154,17 @@ def cpu(bench: Bench) -> None:
         )
 
 
+def dialects(bench: Bench) -> None:
+    bench.records(20_000)
+    providers = ["typesafe", "openai", "gemini"]
+    bench.env |= {f"{name.upper()}_API_KEY": "benchmark-key" for name in providers}
+    with serving(Behaviour()) as url:
+        rounds = [[bench.succeed(bench.ours(url, "--provider", name)).cpu for name in providers] for _ in range(7)]
+    medians = [statistics.median(side) for side in zip(*rounds, strict=True)]
+    for name, median in zip(providers, medians, strict=True):
+        print(f"CPU a record, {name}: {median / 20_000 * 1e6:.0f} µs, {median / medians[0]:.2f} of TypeSafe's")
+
+
 def kill(bench: Bench) -> None:
     bench.records(10_000)
     moments, kills = random.Random(1), 10
@@ -244,7 +255,20 @@ def calibrate(bench: Bench) -> None:
         print(f"calibrate 100,000 cached answers, whole process: {bench.succeed(command).seconds:.2f} s")
 
 
-CASES: list[Callable[[Bench], None]] = [call, latency, bucket, cpu, kill, stuck, grep, rank, guard, calibrate, earlier]
+CASES: list[Callable[[Bench], None]] = [
+    call,
+    latency,
+    bucket,
+    cpu,
+    dialects,
+    kill,
+    stuck,
+    grep,
+    rank,
+    guard,
+    calibrate,
+    earlier,
+]
 
 
 def main() -> None:

@@ -51,7 +51,9 @@ def main() -> None:
         print(f"{name}: {sum(token[-12:] not in sent for token in tokens)} of {len(tokens)} tokens masked")
 
     for path in arguments.ordinary:
-        lines = [line.rstrip() for line in path.read_text(errors="replace").replace("\0", "").split("\n") if line.strip()]
+        lines = [
+            line.rstrip() for line in path.read_text(errors="replace").replace("\0", "").split("\n") if line.strip()
+        ]
         unchanged = items_sent(arguments.jev, lines)
         changed = sum(line not in unchanged for line in lines)
         print(f"{path.name}: {changed} of {len(lines)} lines changed")

@@ -61,7 +61,12 @@ class Service:
             return 3600, b""
         self.counts["answered"] += 1
         request = json.loads(body)
-        answers = {name: {"type": "noul", "noul": probability(str(request["state"]))} for name in request["questions"]}
+        yes, questions = probability(str(request.get("state") or request["input"])), request["questions"]
+        answers: object
+        if isinstance(questions, list):
+            answers = [{"type": "predicate", "name": question["name"], "probability": yes} for question in questions]
+        else:
+            answers = {name: {"type": "noul", "noul": yes} for name in questions}
         usage = {"input_tokens": 300, "output_tokens": 20}
         return self.behaviour.latency, response(200, {"model": "jev-1.14.0", "answers": answers, "usage": usage})
 

@@ -480,7 +480,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -606,7 +606,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -636,7 +636,7 @@ _jev() {
             fi
             case "${prev}" in
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -670,7 +670,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -800,7 +800,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -898,7 +898,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1142,7 +1142,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1236,7 +1236,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1286,7 +1286,7 @@ _jev() {
                     return 0
                     ;;
                 --with-provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --with-base-url)
@@ -1386,7 +1386,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1450,7 +1450,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1516,7 +1516,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1646,7 +1646,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -1794,7 +1794,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -2346,7 +2346,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -3330,7 +3330,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -3372,7 +3372,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -3480,7 +3480,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -3582,7 +3582,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -3664,7 +3664,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -3764,7 +3764,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)
@@ -3830,7 +3830,7 @@ _jev() {
                     return 0
                     ;;
                 --provider)
-                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare custom chat local" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "typesafe vercel openrouter cloudflare openai gemini custom chat local" -- "${cur}"))
                     return 0
                     ;;
                 --base-url)

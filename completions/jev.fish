@@ -74,6 +74,8 @@ complete -c jev -n "__fish_jev_using_subcommand noul" -l provider -d 'Who answer
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -113,6 +115,8 @@ complete -c jev -n "__fish_jev_using_subcommand choice" -l provider -d 'Who answ
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -152,6 +156,8 @@ complete -c jev -n "__fish_jev_using_subcommand score" -l provider -d 'Who answe
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -191,6 +197,8 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l provider -d 'Who answers
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -225,6 +233,8 @@ complete -c jev -n "__fish_jev_using_subcommand evaluate" -l provider -d 'Who an
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -267,6 +277,8 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l provider -d 'Who answers
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -409,6 +421,8 @@ complete -c jev -n "__fish_jev_using_subcommand batch" -l provider -d 'Who answe
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -473,6 +487,8 @@ complete -c jev -n "__fish_jev_using_subcommand grep" -l provider -d 'Who answer
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -533,6 +549,8 @@ complete -c jev -n "__fish_jev_using_subcommand rank" -l provider -d 'Who answer
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -576,6 +594,8 @@ complete -c jev -n "__fish_jev_using_subcommand review" -l provider -d 'Who answ
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -613,6 +633,8 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subco
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -679,6 +701,8 @@ complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcomman
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -739,6 +763,8 @@ complete -c jev -n "__fish_jev_using_subcommand mcp" -l provider -d 'Who answers
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -781,6 +807,8 @@ complete -c jev -n "__fish_jev_using_subcommand test" -l provider -d 'Who answer
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -843,6 +871,8 @@ complete -c jev -n "__fish_jev_using_subcommand calibrate" -l provider -d 'Who a
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -876,6 +906,8 @@ complete -c jev -n "__fish_jev_using_subcommand compare" -l with-provider -d 'Th
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -916,6 +948,8 @@ complete -c jev -n "__fish_jev_using_subcommand compare" -l provider -d 'Who ans
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -988,6 +1022,8 @@ complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -1005,6 +1041,8 @@ complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -1018,6 +1056,8 @@ complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -1037,6 +1077,8 @@ complete -c jev -n "__fish_jev_using_subcommand models" -l provider -d 'Who answ
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"
@@ -1052,6 +1094,8 @@ complete -c jev -n "__fish_jev_using_subcommand doctor" -l provider -d 'Who answ
 vercel\t''
 openrouter\t''
 cloudflare\t''
+openai\t''
+gemini\t''
 custom\t''
 chat\t''
 local\t''"

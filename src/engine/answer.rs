@@ -37,7 +37,7 @@ impl Answered<'_> {
             }
             _ => map.serialize_entry(kind, &answer.number())?,
         }
-        if !answer.probabilities().is_empty() {
+        if answer.probabilities().iter().any(|p| p.is_finite()) {
             let by_key = question.keys().into_iter().zip(answer.probabilities());
             map.serialize_entry("probabilities", &Entries(by_key.collect()))?;
         }

@@ -13,13 +13,17 @@ use super::{Cancel, Context, Learned, log};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::observer::Progress;
 use crate::base::runtime;
-use crate::base::settings::Settings;
+use crate::base::settings::{Settings, Source};
 use crate::question::gate::{Basis, Pin};
 use crate::question::system_one::{Assessment, Json, Request};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
+
+const OTHER_PROVIDERS: &str = "
+or add --provider openai, with OPENAI_API_KEY, or --provider gemini, with GEMINI_API_KEY
+or add --provider chat --base-url URL --model NAME, for a server of your own";
 
 pub struct Session {
     context: Context,
@@ -145,10 +149,14 @@ impl Session {
             .and_then(|()| judge.backend.connect(&self.context.keychain))
         {
             if error.kind == ErrorKind::Auth
-                && !self.needs_hosted
                 && let Some(hint) = &mut error.hint
             {
-                hint.push_str("; or add --local to use the embedded judge with no account");
+                if self.settings.provider.source == Source::Default {
+                    hint.push_str(OTHER_PROVIDERS);
+                }
+                if !self.needs_hosted {
+                    hint.push_str("\nor add --local to use the embedded judge, with no account");
+                }
             }
             return Err(self.fail(error));
         }

@@ -138,7 +138,8 @@ fn another_precision_or_requirement_pays_nothing() {
         .exits(1)
         .says("no such figure");
     calibrate(&jev, &["--require", "acuracy >= 0.9"]).fails(2, "did you mean `accuracy`?");
-    assert_eq!(server.count(), 200);
+    // `--write` asks once which version answers now.
+    assert_eq!(server.count(), 201);
 }
 
 #[test]
@@ -157,7 +158,15 @@ fn a_calibrated_gate_cannot_go_stale_unnoticed() {
     let ask = |text: &str| jev.run(&["ask", "q.yaml", "--bind", &format!("text={text}")]);
     jev.write("q.yaml", format!("{URGENT}gate: calibrated\n"));
     ask("p=1").fails(2, "jev calibrate q.yaml");
-    calibrate(&jev, &["--write", "--precision", "0.78"]).exits(0);
+    // The labels are sure at both ends, and a toss of a coin in the middle.
+    let row = |index: usize| {
+        let percent = index % 100;
+        let is_urgent = percent > 75 || percent > 25 && index.is_multiple_of(2);
+        format!("{index} p={},{is_urgent}\n", percent as f64 / 100.0)
+    };
+    let rows: String = (0..400).map(row).collect();
+    jev.write("data.csv", format!("text,label\n{rows}"));
+    calibrate(&jev, &["--write", "--precision", "0.9"]).exits(0);
     let saved: Value = serde_json::from_str(&jev.read("q.calibration.json")).unwrap();
     let [pass, fail] =
         ["pass", "fail"].map(|cut| saved["thresholds"]["noul"][cut].as_f64().unwrap());

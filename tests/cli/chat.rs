@@ -179,18 +179,6 @@ fn many_options_are_asked_in_parts() {
 }
 
 #[test]
-fn a_strict_server_is_asked_for_less() {
-    let server = Server::new(|seen| {
-        match seen.body.contains("reasoning_effort") || seen.json()["top_logprobs"] != 5 {
-            true => Response::new(400, r#"{"error": {"message": "unknown field"}}"#),
-            false => Response::new(200, completion(&yes_no(seen, 0.9, 0.1), 9)),
-        }
-    });
-    sandbox(&server).run(&GATE).exits(0);
-    assert_eq!(server.count(), 4);
-}
-
-#[test]
 fn an_unsteady_answer_passes_no_review_and_lifts_no_warning() {
     let server = serving(|seen| {
         match prompt(seen).contains("Be tidy") || prompt(seen).contains("irreversible") {
@@ -270,4 +258,56 @@ fn grep_marks_what_is_not_sure_and_exits_3_from_the_cache_too() {
         );
     }
     assert_eq!(server.count(), 2);
+}
+
+#[test]
+fn a_budget_buys_whole_answers_and_the_summary_counts_every_request() {
+    let server = serving(|seen| yes_no(seen, 0.9, 0.1));
+    let jev = sandbox(&server);
+    jev.write("q.yaml", URGENT);
+    let records: String = (0..200).map(|number| format!("\"{number}\"\n")).collect();
+    let output = jev
+        .pipe(records, &["batch", "q.yaml", "--max-requests", "41"])
+        .exits(7)
+        .says("40 requests");
+    assert_eq!((output.json_lines().len(), server.count()), (20, 40));
+}
+
+#[test]
+fn only_what_a_refusal_names_is_changed_and_that_is_remembered() {
+    let server = Server::new(|seen| {
+        let request = seen.json();
+        let refusal = |message| Response::new(400, json!({"error": {"message": message}}));
+        if seen.number == 0 {
+            return Response::new(503, json!({"error": {"message": "Loading model"}}));
+        } else if request.get("max_tokens").is_some() {
+            return refusal("Use max_completion_tokens, and not max_tokens.");
+        } else if request["messages"][0]["role"] == "system" {
+            return refusal("System role not supported");
+        }
+        let yes = if seen.body.contains("A) Yes") {
+            "A"
+        } else {
+            "B"
+        };
+        let listed = json!([{"token": yes, "logprob": -0.01}, {"token": "the", "logprob": null}]);
+        Response::new(
+            200,
+            json!({"choices": [{"logprobs": {"content": [{"top_logprobs": listed}]}}]}),
+        )
+    });
+    let jev = sandbox(&server).with("JEV_BASE_URL", &format!("{}/v1?api-version=2", server.url));
+    jev.run(&[&GATE[..], &["--retries", "0"]].concat()).exits(0);
+    let last = server.last();
+    assert_eq!(
+        (server.count(), last.path.as_str()),
+        (5, "/v1/chat/completions?api-version=2")
+    );
+    assert_eq!(
+        (
+            &last.json()["max_completion_tokens"],
+            &last.json()["reasoning_effort"]
+        ),
+        (&json!(1), &json!("none"))
+    );
 }

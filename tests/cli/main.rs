@@ -9,6 +9,7 @@ mod chat;
 mod compare;
 mod compatibility;
 mod converters;
+mod decisions;
 mod docs;
 #[cfg(feature = "local")]
 mod embedded;

@@ -121,7 +121,7 @@ fn every_error_shape_is_read() {
         (402, typed("billing_error", "Top up"), 4, "no credit"),
         (403, "<html>Blocked</html>".into(), 6, "firewall"),
         (404, "".into(), 5, "/v1/systemone"),
-        (413, "<html>Too large</html>".into(), 6, "32 MiB"),
+        (413, "<html>Too large</html>".into(), 6, "larger than the service accepts"),
         (
             500,
             json!({"error": {"message": "input is too large to process"}}).to_string(),

@@ -61,7 +61,9 @@ class Documents(unittest.TestCase):
         header, *rows = openpyxl.load_workbook(self.folder / "triaged.xlsx").active.values
         rows = [dict(zip(header, row, strict=True)) for row in rows]
         self.assertEqual([row["subject"] for row in rows], ["Café", "Refund", "Long", "Late", None, None])
-        self.assertEqual([rows[n]["body"] for n in (0, 1, 3)], ["From now on I pay £5.", "Refund me", "Où est mon colis?"])
+        self.assertEqual(
+            [rows[n]["body"] for n in (0, 1, 3)], ["From now on I pay £5.", "Refund me", "Où est mon colis?"]
+        )
         self.assertIn("The roof leaks.", rows[4]["text"])
         self.assertIn("The boiler broke.", rows[5]["text"])
         self.assertTrue(all(row["team"] for row in rows))
@@ -69,6 +71,8 @@ class Documents(unittest.TestCase):
     def test_a_database_is_piped_in(self):
         with sqlite3.connect(self.folder / "shop.db") as database:
             database.executescript("CREATE TABLE tickets (body); INSERT INTO tickets VALUES ('Refund me')")
-        rows = subprocess.check_output(["sqlite3", "-json", self.folder / "shop.db", "SELECT body AS message FROM tickets"])
+        rows = subprocess.check_output(
+            ["sqlite3", "-json", self.folder / "shop.db", "SELECT body AS message FROM tickets"]
+        )
         output = self.jev("batch", ROOT / "questions/ticket_triage.yaml", "--input-format", "json", stdin=rows.decode())
         self.assertIn('"input":{"message":"Refund me"}', output.stdout)

@@ -33,11 +33,11 @@ pub fn render(
         );
     }
     if let Some(hint) = hint {
-        out += &format!(
-            "{}: {}\n",
-            terminal.paint(Tone::Accent, "hint"),
-            text::one_line(&words::clip(hint, 2000))
-        );
+        // Further lines are indented, so that none can pose as a message of its own.
+        let hint = words::clip(hint, 2000);
+        let lines: Vec<_> = hint.split('\n').map(text::one_line).collect();
+        let label = terminal.paint(Tone::Accent, "hint");
+        out += &format!("{label}: {}\n", lines.join("\n      "));
     }
     out
 }

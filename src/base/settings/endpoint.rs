@@ -25,33 +25,33 @@ impl Endpoint {
         if !matches!(base.scheme(), "http" | "https") {
             return Err(invalid("must start with https:// or http://"));
         }
+        // Any other query could hold a key, and addresses are printed.
+        let has_other_query = base.query_pairs().any(|(name, _)| name != "api-version");
         if !base.username().is_empty()
             || base.password().is_some()
-            || base.query().is_some()
+            || has_other_query
             || base.fragment().is_some()
         {
             return Err(invalid(
-                "cannot hold a user, a password, a query or a fragment",
+                "cannot hold a user, a password, a fragment, or a query other than api-version",
             ));
         }
         let mut url = base.clone();
-        if dialect == Dialect::Chat {
-            let prefix = url
-                .path()
-                .trim_end_matches('/')
-                .trim_end_matches("/chat/completions");
-            let prefix = if prefix.is_empty() { "/v1" } else { prefix }.to_owned();
-            base.set_path(&prefix);
-            url.set_path(&format!("{prefix}/chat/completions"));
-        } else if dialect != Dialect::Cloudflare {
+        if dialect != Dialect::Cloudflare {
+            let (version, route) = dialect.route();
             let path = url.path().trim_end_matches('/');
-            let prefix = path
-                .strip_suffix("/v1/systemone")
-                .or(path.strip_suffix("/v1"))
-                .unwrap_or(path)
-                .to_owned();
+            let path = path.strip_suffix(&format!("{version}{route}"));
+            let path =
+                path.unwrap_or_else(|| url.path().trim_end_matches('/').trim_end_matches(version));
+            // A chat server's base has the version in it.
+            let prefix = if path.is_empty() && version.is_empty() {
+                "/v1"
+            } else {
+                path
+            }
+            .to_owned();
             base.set_path(&prefix);
-            url.set_path(&format!("{prefix}/v1/systemone"));
+            url.set_path(&format!("{prefix}{version}{route}"));
         }
         Ok(Self {
             base,
@@ -64,7 +64,7 @@ impl Endpoint {
     pub fn route(&self, path: &str, query: Option<&str>) -> Url {
         let mut url = self.base.clone();
         url.set_path(&format!("{}{path}", self.base.path().trim_end_matches('/')));
-        url.set_query(query);
+        url.set_query(query.or(self.base.query()));
         url
     }
 

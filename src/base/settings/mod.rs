@@ -205,7 +205,9 @@ impl Settings {
             "account_id",
             parse::text,
         )?);
-        let list_price = row.price.filter(|_| is_jev(&model.value));
+        let list_price = row
+            .price
+            .filter(|_| model.value == row.model || (is_jev(&model.value) && is_jev(row.model)));
         let price = from_config(&config, "price", parse::amount)?.or(list_price.map(by_default));
         let own_server = for_provider(&config, row, "base_url")?.filter(|_| !row.key_required);
 

@@ -15,6 +15,29 @@ pub enum Dialect {
     SelfHosted,
     /// OpenAI's chat completions, which know nothing of System One.
     Chat,
+    /// OpenAI's decisions, whose questions and answers are lists.
+    OpenAi,
+    /// Google's decisions, which take only text where System One takes any content.
+    Gemini,
+}
+
+impl Dialect {
+    /// The version that begins each path of the service, and the route that takes questions.
+    pub fn route(self) -> (&'static str, &'static str) {
+        match self {
+            Self::OpenAi => ("/v1", "/decisions"),
+            Self::Gemini => ("/v1beta", "/decisions"),
+            Self::Chat => ("", "/chat/completions"),
+            Self::SystemOne | Self::OpenRouter | Self::Cloudflare | Self::SelfHosted => {
+                ("/v1", "/systemone")
+            }
+        }
+    }
+
+    /// Whether it is another maker's API, which has never heard of TypeSafe's headers and limits.
+    pub fn is_foreign(self) -> bool {
+        matches!(self, Self::OpenAi | Self::Gemini)
+    }
 }
 
 /// Which folder of `backend/` answers for a provider.
@@ -51,8 +74,10 @@ pub struct Provider {
     pub boxes: bool,
     /// Items in one request of `grep` or `rank`.
     pub pack: usize,
-    /// US dollars for a million input tokens: TypeSafe's list price of November 2026.
+    /// US dollars for a million input tokens of the default model, late in 2026.
     pub price: Option<f64>,
+    /// What a person should know before they store a key.
+    pub caution: Option<&'static str>,
 }
 
 pub const ACCOUNT_PLACEHOLDER: &str = "{account}";
@@ -77,6 +102,7 @@ pub const TYPESAFE: Provider = Provider {
     boxes: true,
     pack: 32,
     price: Some(0.042),
+    caution: None,
 };
 
 const GATEWAY: Provider = Provider {
@@ -97,6 +123,21 @@ pub const VERCEL: Provider = Provider {
     key_check: Some("/v1/models"),
     zero_retention: true,
     pins_versions: false,
+    context_tokens: 32_000,
+    ..GATEWAY
+};
+
+const OPENAI: Provider = Provider {
+    name: "openai",
+    dialect: Dialect::OpenAi,
+    base: Some("https://api.openai.com"),
+    model: "gpt-6-luna",
+    key_variable: Some("OPENAI_API_KEY"),
+    request_id_header: "x-request-id",
+    key_check: Some("/v1/models"),
+    pins_versions: false,
+    images: true,
+    price: Some(0.10),
     ..GATEWAY
 };
 
@@ -113,7 +154,7 @@ const OWN_SERVER: Provider = Provider {
     ..GATEWAY
 };
 
-pub const PROVIDERS: [&Provider; 7] = [
+pub const PROVIDERS: [&Provider; 9] = [
     &TYPESAFE,
     &VERCEL,
     &Provider {
@@ -140,6 +181,19 @@ pub const PROVIDERS: [&Provider; 7] = [
         pins_versions: false,
         images: true,
         ..GATEWAY
+    },
+    &OPENAI,
+    &Provider {
+        name: "gemini",
+        dialect: Dialect::Gemini,
+        base: Some("https://generativelanguage.googleapis.com"),
+        model: "gemini-decision-latest",
+        key_variable: Some("GEMINI_API_KEY"),
+        key_check: Some("/v1beta/models"),
+        caution: Some(
+            "on Gemini's free tier, Google may use what you send to improve its products",
+        ),
+        ..OPENAI
     },
     &OWN_SERVER,
     &Provider {

@@ -49,6 +49,22 @@ impl Budget {
         Ok(Reservation { estimate, reserved })
     }
 
+    /// Fails unless so many more requests and tokens would stay within the ceilings.
+    pub fn check_room(&self, requests: u64, tokens: u64) -> Result<()> {
+        let spent = crate::base::sync::lock(&self.spent);
+        let tokens = (tokens as f64 * spent.scale.max(1.0)) as u64;
+        check_ceiling(
+            "--max-requests",
+            self.max_requests,
+            spent.requests + requests,
+        )?;
+        check_ceiling(
+            "--max-tokens",
+            self.max_tokens,
+            spent.tokens.saturating_add(tokens),
+        )
+    }
+
     /// Replaces a reservation with the bill. Without one, the reservation stands.
     pub fn settle(&self, reservation: Reservation, billed: Option<u64>) {
         let Some(billed) = billed else { return };

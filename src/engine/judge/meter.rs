@@ -26,7 +26,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, reply: &Reply) {
+    fn add(&mut self, reply: &Reply, requests: u64) {
         if !self.models.contains(&reply.model) && self.models.len() < MODELS_KEPT {
             self.models.push(reply.model.clone());
         }
@@ -35,7 +35,7 @@ impl Tally {
             return;
         }
         let usage = reply.usage;
-        self.requests += 1;
+        self.requests += requests;
         self.input_tokens = self
             .input_tokens
             .saturating_add(usage.input_tokens.unwrap_or(0));
@@ -69,10 +69,11 @@ impl Meter {
         lock(&self.tally).clone()
     }
 
-    pub(super) fn count(&self, reply: &Reply) {
+    /// `requests` is how many the reply took.
+    pub(super) fn count(&self, reply: &Reply, requests: u64) {
         let mut tally = lock(&self.tally);
         let known = tally.models.len();
-        tally.add(reply);
+        tally.add(reply, requests);
         if let [.., before, now] = &tally.models[..]
             && tally.models.len() > known
         {

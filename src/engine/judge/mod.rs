@@ -141,7 +141,7 @@ impl Judge {
                 "the {} provider cannot take images",
                 profile.provider
             ))
-            .hint("use --provider typesafe, openrouter, cloudflare or custom"));
+            .hint("use --provider typesafe, openai, gemini, openrouter, cloudflare or custom"));
         }
         if has_box && !has_images {
             return Err(Error::usage("a box needs an image to look in")
@@ -220,7 +220,7 @@ impl Judge {
             .map_err(|error| *error)?;
         if !was_fetched {
             reply.cached = true;
-            self.meter.count(&reply);
+            self.meter.count(&reply, 0);
         }
         for doubt in reply.doubts() {
             if let Doubt::Unreadable(reason) = doubt {
@@ -285,7 +285,8 @@ impl Judge {
         let started = Instant::now();
         let mut reply = self.backend.ask(order).await?;
         reply.latency.get_or_insert(started.elapsed());
-        self.meter.count(&reply);
+        self.meter
+            .count(&reply, self.backend.exchanges(&prepared.request));
         Ok(reply)
     }
 

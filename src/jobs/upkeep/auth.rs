@@ -66,6 +66,9 @@ pub fn login(context: &Context, options: &Login, person: &dyn Person) -> Result<
         .hint("add --force to replace it"));
     }
 
+    if let Some(caution) = provider.caution {
+        context.observer.note(caution);
+    }
     let key = person.give_key(provider.name)?;
     if options.verify {
         verify(context, &settings, &key)?;

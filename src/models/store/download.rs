@@ -222,11 +222,7 @@ impl Transfer<'_> {
         let status = response.status();
         let error = self.failure(ErrorKind::Unreachable, &format!("it answered {status}"));
         match status.as_u16() {
-            408 | 429 | 500.. => {
-                let seconds =
-                    header_text(response, header::RETRY_AFTER).and_then(|text| text.parse().ok());
-                Setback::Passing(error, seconds.map(Duration::from_secs))
-            }
+            408 | 429 | 500.. => Setback::Passing(error, pause_asked_for(response)),
             401 | 403 if self.download.hub.token.is_some() => {
                 Setback::Lasting(error.hint("check HF_TOKEN, or unset it: the model is public"))
             }
@@ -269,6 +265,17 @@ impl Transfer<'_> {
             shown(dir)
         ))
     }
+}
+
+/// `Retry-After`, or the seconds until the quota returns in the hub's `RateLimit: "api";r=0;t=55`.
+fn pause_asked_for(response: &Response) -> Option<Duration> {
+    let until_reset = || {
+        let limit = header_text(response, header::HeaderName::from_static("ratelimit"))?;
+        let mut parameters = limit.split(';').map(str::trim);
+        parameters.find_map(|parameter| parameter.strip_prefix("t="))
+    };
+    let seconds = header_text(response, header::RETRY_AFTER).or_else(until_reset)?;
+    seconds.parse().ok().map(Duration::from_secs)
 }
 
 fn header_text(response: &Response, name: header::HeaderName) -> Option<&str> {

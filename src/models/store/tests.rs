@@ -260,6 +260,7 @@ fn a_lasting_fault_or_a_long_wait_is_not_retried() {
     for status in [
         "404 Not Found",
         "429 Too Many Requests\r\nRetry-After: 3600",
+        "429 Too Many Requests\r\nRateLimit: \"api\";r=0;t=3600",
     ] {
         let hub = Fixture::new([reply(status, ""), reply("200 OK", BODY)]);
         assert_eq!(hub.ensure(), Err(ErrorKind::Unreachable));

@@ -173,7 +173,7 @@ impl Gate {
         let is_undecided = !is_complete(&self.pass)
             || (!self.pass.holds(values) && !self.unsure.iter().all(is_complete));
         if is_undecided {
-            return Some("the gate needs a `confidence` that the provider did not give; gate on a probability instead".into());
+            return Some("the gate needs a `confidence` or a probability that the provider did not give; gate on something else".into());
         }
         None
     }

@@ -303,6 +303,13 @@ impl Reply {
         }
     }
 
+    pub fn lacks_probabilities(&self) -> bool {
+        self.answers
+            .iter()
+            .flat_map(|answer| answer.probabilities())
+            .any(|p| p.is_nan())
+    }
+
     pub fn doubts(&self) -> impl Iterator<Item = &Doubt> {
         self.answers.iter().filter_map(Assessment::doubt)
     }

@@ -15,5 +15,5 @@ pub use json::{Content, Entries, Json, JsonRef, MAX_BYTES, MAX_DEPTH, Token};
 pub use node::{Entry, Fields, Node, Value};
 pub use normalise::{QUESTION_KEYS, questions_from};
 pub use question::{Choice, Criteria, Question, QuestionType, Questions};
-pub use reply::{Breach, check_reply};
+pub use reply::{Breach, LEAST_LABEL_MASS, LOW_LABEL_MASS, WireAnswer, WireReply, WireUsage};
 pub use request::{Request, checksum, estimate_tokens, fingerprint, hex};

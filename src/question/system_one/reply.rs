@@ -1,7 +1,10 @@
 //! The reply checker: strict on structure, tolerant of rounding.
 
 use super::answer::{is_probability, likeliest};
-use super::{Answer, Criteria, Entries, Question, Questions, Region, Reply, Usage};
+use super::{
+    Answer, Assessment, Criteria, Doubt, Entries, Question, QuestionType, Questions, Region, Reply,
+    Usage,
+};
 use crate::base::words;
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,7 +15,16 @@ use std::collections::HashMap;
 pub enum Breach {
     /// The model would not answer the question with this id.
     Declined(String),
+    /// A filter kept the whole input from the model, for this reason.
+    Blocked(String),
     Malformed(String),
+}
+
+impl Breach {
+    /// A reply's JSON, or why it does not have the shape of `T`.
+    pub fn parse<T: serde::de::DeserializeOwned>(body: &[u8]) -> Result<T, Self> {
+        serde_json::from_slice(body).map_err(|error| super::json::reason(&error).into())
+    }
 }
 
 impl From<String> for Breach {
@@ -28,79 +40,91 @@ impl std::fmt::Display for Breach {
                 f,
                 "answer `{id}` is a refusal: the model declined to answer"
             ),
+            Self::Blocked(reason) => write!(f, "the input was blocked: {reason}"),
             Self::Malformed(problem) => f.write_str(problem),
         }
     }
 }
 
+/// The options must hold this much of all that the model could have written.
+pub const LEAST_LABEL_MASS: f64 = 0.5;
+pub const LOW_LABEL_MASS: &str = "the model gave the options little of its probability";
 const FLOAT_NOISE: f64 = 1e-9;
 
+/// A reply in System One's shape, not yet checked. Other dialects are translated into it.
 #[derive(Deserialize)]
-struct WireReply {
-    model: String,
-    answers: Entries<WireAnswer>,
-    usage: Option<WireUsage>,
+pub struct WireReply {
+    pub model: String,
+    pub answers: Entries<WireAnswer>,
+    pub usage: Option<WireUsage>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct WireUsage {
+pub struct WireUsage {
+    #[serde(alias = "total_input_tokens")]
     input_tokens: Value,
+    #[serde(alias = "total_output_tokens")]
     output_tokens: Value,
     cost: Value,
 }
 
-#[derive(Deserialize)]
-struct WireAnswer {
+#[derive(Default, Deserialize)]
+pub struct WireAnswer {
     #[serde(rename = "type")]
-    kind: String,
-    noul: Option<f64>,
-    choice: Option<String>,
-    score: Option<f64>,
-    probabilities: Option<Entries<f64>>,
-    confidence: Option<f64>,
+    pub kind: String,
+    pub noul: Option<f64>,
+    pub choice: Option<String>,
+    pub score: Option<f64>,
+    pub probabilities: Option<Entries<f64>>,
+    pub confidence: Option<f64>,
+    /// How much of its probability the model gave the options at all, as vLLM and SGLang report it.
+    pub label_mass: Option<f64>,
+    pub x_label_mass: Option<f64>,
     #[serde(rename = "box")]
-    region: Option<Region>,
+    pub region: Option<Region>,
 }
 
-/// The reply in `body`, or how it breaks the contract.
-pub fn check_reply(body: &[u8], questions: &Questions) -> Result<Reply, Breach> {
-    let wire: WireReply =
-        serde_json::from_slice(body).map_err(|error| super::json::reason(&error))?;
-    let is_identifier = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:/~@+".contains(&byte);
-    if !(1..=128).contains(&wire.model.len()) || !wire.model.bytes().all(is_identifier) {
-        return Err(Breach::Malformed(
-            "`model` is not a short identifier".into(),
-        ));
-    }
-    let given = in_order(wire.answers, questions.ids(), "answer")?;
-    let mut answers = Vec::with_capacity(given.len());
-    for (answer, question) in given.into_iter().zip(questions.iter()) {
-        let id = question.id();
-        if answer.kind == "refusal" {
-            return Err(Breach::Declined(id.to_owned()));
+impl WireReply {
+    /// With `may_lack_figures`, a choice needs no `probabilities`. They are then NaN, which no gate passes on.
+    pub fn check(self, questions: &Questions, may_lack_figures: bool) -> Result<Reply, Breach> {
+        let is_identifier = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:/~@+".contains(&byte);
+        if !(1..=128).contains(&self.model.len()) || !self.model.bytes().all(is_identifier) {
+            return Err(Breach::Malformed(
+                "`model` is not a short identifier".into(),
+            ));
         }
-        let checked = check_answer(answer, question);
-        answers.push(
-            checked
-                .map_err(|problem| format!("answer `{id}` {problem}"))?
-                .into(),
-        );
+        let given = in_order(self.answers, questions.ids(), "answer")?;
+        let mut answers = Vec::with_capacity(given.len());
+        for (answer, question) in given.into_iter().zip(questions.iter()) {
+            let id = question.id();
+            if answer.kind == "refusal" {
+                return Err(Breach::Declined(id.to_owned()));
+            }
+            let is_off_topic = answer
+                .label_mass
+                .or(answer.x_label_mass)
+                .is_some_and(|mass| mass < LEAST_LABEL_MASS);
+            let doubt = is_off_topic.then(|| Doubt::Unsteady(LOW_LABEL_MASS.to_owned()));
+            let checked = check_answer(answer, question, may_lack_figures);
+            let answer = checked.map_err(|problem| format!("answer `{id}` {problem}"))?;
+            answers.push(Assessment::new(answer, doubt));
+        }
+        // An odd token count is no reason to refuse sound answers that have been paid for.
+        let WireUsage {
+            input_tokens,
+            output_tokens,
+            cost,
+        } = self.usage.unwrap_or_default();
+        let amount = |value: Value| value.as_f64().filter(|amount| *amount >= 0.0);
+        let tokens = |value| amount(value).map(|count| count as u64);
+        let usage = Usage {
+            input_tokens: tokens(input_tokens),
+            output_tokens: tokens(output_tokens),
+            cost: amount(cost),
+        };
+        Ok(Reply::new(answers, self.model, usage))
     }
-    // An odd token count is no reason to refuse sound answers that have been paid for.
-    let WireUsage {
-        input_tokens,
-        output_tokens,
-        cost,
-    } = wire.usage.unwrap_or_default();
-    let amount = |value: Value| value.as_f64().filter(|amount| *amount >= 0.0);
-    let tokens = |value| amount(value).map(|count| count as u64);
-    let usage = Usage {
-        input_tokens: tokens(input_tokens),
-        output_tokens: tokens(output_tokens),
-        cost: amount(cost),
-    };
-    Ok(Reply::new(answers, wire.model, usage))
 }
 
 /// The values for exactly the `wanted` keys, in their order.
@@ -138,7 +162,11 @@ fn in_order<'a, V>(
     }
 }
 
-fn check_answer(wire: WireAnswer, question: &Question) -> Result<Answer, String> {
+fn check_answer(
+    wire: WireAnswer,
+    question: &Question,
+    may_lack_figures: bool,
+) -> Result<Answer, String> {
     let asked = question.kind().name();
     if wire.kind != asked {
         return Err(format!("is a `{}`, but a {asked} was asked", wire.kind));
@@ -162,7 +190,12 @@ fn check_answer(wire: WireAnswer, question: &Question) -> Result<Answer, String>
         });
     }
     let keys = question.keys();
-    let probabilities = distribution(wire.probabilities, &keys)?;
+    let probabilities = match wire.probabilities {
+        None if may_lack_figures && question.kind() == QuestionType::Choice => {
+            vec![f64::NAN; keys.len()]
+        }
+        given => distribution(given, &keys)?,
+    };
     if let Criteria::Choice(_) = question.criteria() {
         let name = wire.choice.ok_or("has no `choice`")?;
         let chosen = keys
@@ -243,7 +276,7 @@ mod tests {
         fn a_damaged_reply_is_refused_or_still_fits(at in 0..REPLY.len(), length in 0..4usize, insert in prop_oneof![any::<Vec<u8>>(), "[-0-9e.a\"]{0,3}".prop_map(String::into_bytes)]) {
             let (questions, mut body) = (testing::questions(QUESTIONS), REPLY.as_bytes().to_vec());
             body.splice(at..(at + length).min(REPLY.len()), insert);
-            match check_reply(&body, &questions) {
+            match Breach::parse::<WireReply>(&body).and_then(|wire| wire.check(&questions, false)) {
                 Ok(reply) => prop_assert!(reply.answers.len() == 3 && reply.answers.iter().zip(questions.iter()).all(|(answer, question)| answer.fits(question))),
                 Err(problem) => prop_assert!(body != REPLY.as_bytes(), "{problem}"),
             }

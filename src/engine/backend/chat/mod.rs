@@ -3,6 +3,7 @@
 //! `prompt` letters a question's options in two orders, `tokens` reads what each letter was given, and `weigh` makes
 //! one answer of that. The requests travel by the hosted backend's connection.
 
+mod concessions;
 mod prompt;
 mod tokens;
 mod weigh;
@@ -11,13 +12,15 @@ use super::hosted::{Exchange, Hosted, Received};
 use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, Purpose};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::settings::{Keychain, Settings};
+use crate::base::sync::lock;
 use crate::question::system_one::{
     Content, Json, Questions, Reply, Request, Usage, estimate_tokens,
 };
-use prompt::Spelling;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use concessions::Concession;
+use std::sync::Mutex;
 use std::time::Duration;
 use tokens::Letters;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use weigh::Poll;
 
 /// Many chat servers answer one request at a time, and the rest would only wait out their deadlines.
@@ -28,8 +31,11 @@ pub struct Chat {
     profile: Profile,
     /// For all the exchanges of one request. In a run, which has to queue, each has its own.
     deadline: Option<Duration>,
-    /// The first of [`Spelling::ALL`] that the server has been seen to take.
-    spelling: AtomicUsize,
+    /// Those that the server has been seen to need.
+    concessions: Mutex<Vec<Concession>>,
+    /// One for each request that may be under way.
+    turns: Semaphore,
+    jobs: u32,
 }
 
 impl Chat {
@@ -40,6 +46,7 @@ impl Chat {
         {
             pacing.jobs = DEFAULT_JOBS;
         }
+        let jobs = pacing.map_or(1, |pacing| pacing.jobs);
         let server = Hosted::new(settings, pacing);
         Self {
             profile: Profile {
@@ -50,11 +57,14 @@ impl Chat {
             },
             server,
             deadline: pacing.is_none().then_some(settings.timeout.value),
-            spelling: AtomicUsize::new(0),
+            concessions: Mutex::default(),
+            turns: Semaphore::new(jobs),
+            jobs: jobs as u32,
         }
     }
 
     async fn answer(&self, order: &BackendRequest<'_>) -> Result<Reply> {
+        let _turn = self.admission(order).await?;
         // These, unlike the request, have had keys masked.
         let mut bodies = order.body.items().unwrap_or_default().into_iter();
         let mut reply = Reply::new(Vec::new(), self.profile.model.clone(), Usage::default());
@@ -83,28 +93,52 @@ impl Chat {
         letters: usize,
     ) -> Result<Received<Letters>> {
         let read = |reply: &[u8]| tokens::read(reply, letters);
-        let mut refusal = None;
-        for (position, spelling) in Spelling::ALL
-            .into_iter()
-            .enumerate()
-            .skip(self.spelling.load(Relaxed))
-        {
-            let body = spelling.of(body);
+        let mut made = lock(&self.concessions).clone();
+        loop {
+            let body = made
+                .iter()
+                .fold(body.clone(), |body, concession| concession.apply(&body));
+            let next = Mutex::new(None);
             let exchange = Exchange {
                 body: body.as_str(),
                 estimated_tokens: estimate_tokens(body.as_str()),
                 read: &read,
+                on_refusal: &|complaint| *lock(&next) = Concession::named_in(complaint, &made),
             };
-            match self.server.send(order, &exchange).await {
-                Err(error) if error.kind == ErrorKind::Refused => refusal = Some(error),
-                Err(error) => return Err(error),
-                Ok(received) => {
-                    self.spelling.fetch_max(position, Relaxed);
+            let received = self.server.send(order, &exchange).await;
+            let next = *lock(&next);
+            match (received, next) {
+                (Err(_), Some(concession)) => made.push(concession),
+                (Err(error), None) => return Err(error),
+                (Ok(received), _) => {
+                    *lock(&self.concessions) = made;
                     return Ok(received);
                 }
             }
         }
-        Err(refusal.unwrap_or_else(Error::interrupted))
+    }
+
+    /// Waits until a request may begin, and the budget has room for all of its exchanges.
+    async fn admission(&self, order: &BackendRequest<'_>) -> Result<Option<SemaphorePermit<'_>>> {
+        let (exchanges, tokens) = (
+            self.exchanges(order.request),
+            estimate_tokens(order.body.as_str()),
+        );
+        let has_room_for = |requests: u64| {
+            order
+                .meter
+                .budget
+                .check_room(requests * exchanges, requests * tokens)
+        };
+        let turn = self.turns.acquire().await.ok();
+        if has_room_for(self.jobs.into()).is_ok() {
+            return Ok(turn);
+        }
+        // Near the ceiling requests go one at a time, so that none is left half asked.
+        drop(turn);
+        let alone = self.turns.acquire_many(self.jobs).await.ok();
+        has_room_for(1).map_err(|error| order.meter.stop.because(error))?;
+        Ok(alone)
     }
 }
 

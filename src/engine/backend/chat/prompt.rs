@@ -127,31 +127,3 @@ fn readable(content: &Json) -> String {
         .collect();
     tagged.join("\n")
 }
-
-/// What a request asks for. A server that refuses one is asked for less.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Spelling {
-    Full,
-    /// Without the fields that turn thinking off.
-    Plain,
-    /// Also with as few tokens as the strictest servers allow.
-    FiveTokens,
-}
-
-impl Spelling {
-    pub const ALL: [Self; 3] = [Self::Full, Self::Plain, Self::FiveTokens];
-
-    pub fn of(self, body: &Json) -> Json {
-        let mut fields = body.fields().unwrap_or_default();
-        if self != Self::Full {
-            fields.retain(|(name, _)| name != "reasoning_effort" && name != "chat_template_kwargs");
-        }
-        for (_, value) in fields
-            .iter_mut()
-            .filter(|(name, _)| self == Self::FiveTokens && name == "top_logprobs")
-        {
-            *value = Json::integer(5);
-        }
-        Json::object(fields)
-    }
-}

@@ -43,16 +43,18 @@ pub fn read(body: &[u8], letters: usize) -> Result<Received<Letters>, Breach> {
     let mut probabilities = vec![0.0; letters];
     let (mut total, mut least) = (0.0, 1.0_f64);
     for entry in listed {
-        let (Some(token), Some(logprob)) = (entry["token"].as_str(), entry["logprob"].as_f64())
-        else {
-            return Err("a token has no log-probability".to_owned().into());
+        let token = entry["token"].as_str().unwrap_or_default();
+        let letter = position(token).filter(|position| *position < letters);
+        let logprob = match (entry["logprob"].as_f64(), letter) {
+            (Some(logprob), _) => logprob,
+            // JSON has no minus infinity, so some servers write null.
+            (None, None) => continue,
+            (None, Some(_)) => return Err("an option has no log-probability".to_owned().into()),
         };
         total += logprob.exp();
         least = least.min(logprob.exp());
-        if let Some(probability) =
-            position(token).and_then(|position| probabilities.get_mut(position))
-        {
-            *probability += logprob.exp();
+        if let Some(letter) = letter {
+            probabilities[letter] += logprob.exp();
         }
     }
     if total > MOST_IN_ALL {

@@ -3,10 +3,10 @@
 use super::prompt::Ballot;
 use super::tokens::Letters;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::question::system_one::{Answer, Assessment, Doubt, Question, QuestionType};
+use crate::question::system_one::{
+    Answer, Assessment, Doubt, LEAST_LABEL_MASS, LOW_LABEL_MASS, Question, QuestionType,
+};
 
-/// The letters must hold this much of all that the model could have written.
-const LEAST_SHARE: f64 = 0.5;
 const MOST_HIDDEN: f64 = 0.1;
 /// The orders disagree if this much probability moves between them, or the lesser amount and the winner with it.
 const FAR_APART: f64 = 0.4;
@@ -47,8 +47,8 @@ pub fn answer(question: &Question, polls: &[Poll]) -> Result<Assessment> {
         .map(|(one, other)| (one + other) / 2.0)
         .collect();
 
-    let doubt = if shares.iter().any(|share| *share < LEAST_SHARE) {
-        Some("the model gave the options little of its probability")
+    let doubt = if shares.iter().any(|share| *share < LEAST_LABEL_MASS) {
+        Some(LOW_LABEL_MASS)
     } else if polls.iter().any(|poll| poll.letters.hidden > MOST_HIDDEN) {
         Some("the server lists too few tokens to show every option")
     } else if disagree(question, first, second) {

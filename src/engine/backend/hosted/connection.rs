@@ -18,6 +18,8 @@ pub struct Exchange<'a, T> {
     pub body: &'a str,
     pub estimated_tokens: u64,
     pub read: &'a Reader<'a, T>,
+    /// Is told the field that the server names in a refusal, or else the refusal's words.
+    pub on_refusal: &'a (dyn Fn(&str) + Sync),
 }
 
 pub struct Received<T> {
@@ -139,6 +141,13 @@ impl Connection {
             .transport
             .exchange(&self.transport.endpoint.url, Some(post), deadline)
             .await;
+        if let Some(complaint) = response
+            .as_ref()
+            .err()
+            .and_then(|failure| failure.complaint.as_ref())
+        {
+            (exchange.on_refusal)(complaint);
+        }
         let reply = response.and_then(|response| self.read_reply(response, exchange));
         let billed = match &reply {
             Ok(reply) => reply.usage.input_tokens,
@@ -202,13 +211,14 @@ impl Connection {
             response.trace_in_brackets()
         );
         match breach {
-            Breach::Declined(_) => {
+            Breach::Declined(_) | Breach::Blocked(_) => {
+                let message = format!("no answer from {url}{}: {problem}", response.trace_in_brackets());
                 Error::new(ErrorKind::Declined, message).hint(failure::DECLINED_CURE)
             }
             Breach::Malformed(_) if self.transport.provider.dialect == Dialect::Chat => Error::new(ErrorKind::BadReply, message)
                 .hint("use a server that gives `top_logprobs`, such as Ollama, llama.cpp or vLLM, and a model that answers without thinking"),
             Breach::Malformed(_) => Error::new(ErrorKind::BadReply, message)
-                .hint("check that the base URL is a System One service, and try again"),
+                .hint("check that the base URL is this provider's, and try again"),
         }
     }
 
@@ -225,15 +235,14 @@ impl Connection {
                     .hint(format!("its default is {}", provider.model)));
             }
             Dialect::OpenRouter => Some("output_modalities=decisions"),
-            Dialect::SystemOne | Dialect::SelfHosted | Dialect::Chat => None,
+            Dialect::Gemini => Some("pageSize=1000"),
+            Dialect::SystemOne | Dialect::SelfHosted | Dialect::Chat | Dialect::OpenAi => None,
         };
-        // A chat server's base has the version in it.
-        let route = if provider.dialect == Dialect::Chat {
-            "/models"
-        } else {
-            "/v1/models"
-        };
-        let url = self.transport.endpoint.route(route, query);
+        let (version, _) = provider.dialect.route();
+        let url = self
+            .transport
+            .endpoint
+            .route(&format!("{version}/models"), query);
         let response = self.get(&url).await?;
         let scrubbed = self.without_key(&response);
         let body = scrubbed
@@ -280,10 +289,11 @@ impl Retries {
             return Err(failure);
         }
         let wait = failure.wait.unwrap_or_else(|| self.backoff());
-        if self.used == self.allowed || Instant::now() + wait >= self.deadline {
+        let is_counted = failure.recourse != Recourse::Wait;
+        if (is_counted && self.used == self.allowed) || Instant::now() + wait >= self.deadline {
             return Err(failure.naming_the_wait());
         }
-        self.used += 1;
+        self.used += u32::from(is_counted);
         tokio::time::sleep(wait).await;
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! Request and reply bodies in each provider's spelling.
 
+use super::{gemini, openai};
 use crate::base::error::{Error, Result};
 use crate::base::settings::{Dialect, Settings, is_jev};
 use crate::engine::backend::ModelInfo;
 use crate::question::system_one::{
-    Answer, Breach, Criteria, Image, ImageFormat, Json, Questions, Reply, Request, check_reply,
+    Answer, Breach, Criteria, Image, ImageFormat, Json, Questions, Reply, Request,
 };
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
@@ -37,6 +38,11 @@ impl BodyWriter {
     }
 
     pub fn write(&self, request: &Request) -> Result<Json> {
+        match self.dialect {
+            Dialect::OpenAi => return openai::body(&self.model, request),
+            Dialect::Gemini => return gemini::body(&self.model, request),
+            _ => {}
+        }
         let is_openrouter = self.dialect == Dialect::OpenRouter;
         if is_openrouter {
             require_both_sides(request.questions())?;
@@ -129,7 +135,10 @@ fn images_as_items(request: &Request) -> Result<Json> {
     Ok(Json::array(items))
 }
 
-fn with_image_numbers(state: &Json, request: &Request) -> Result<Json> {
+pub(super) fn with_image_numbers(state: &Json, request: &Request) -> Result<Json> {
+    if request.images().is_empty() {
+        return Ok(state.clone());
+    }
     let mut text = state.as_str().to_owned();
     for (image, number) in request.images().iter().zip(1..) {
         text = text.replace(&image.reference, &format!("(image {number})"));
@@ -137,12 +146,19 @@ fn with_image_numbers(state: &Json, request: &Request) -> Result<Json> {
     Ok(Json::parse(&text)?)
 }
 
-fn data_url(image: &Image) -> Json {
-    let format = match image.format {
-        ImageFormat::Png => "png",
-        ImageFormat::Jpeg => "jpeg",
-    };
-    Json::text(&format!("data:image/{format};base64,{}", image.base64))
+pub(super) fn media_type(image: &Image) -> &'static str {
+    match image.format {
+        ImageFormat::Png => "image/png",
+        ImageFormat::Jpeg => "image/jpeg",
+    }
+}
+
+pub(super) fn data_url(image: &Image) -> Json {
+    Json::text(&format!(
+        "data:{};base64,{}",
+        media_type(image),
+        image.base64
+    ))
 }
 
 /// llama.cpp takes each of `images` as a data URL, and Ollama refuses that and takes bare base64.
@@ -159,15 +175,17 @@ pub(super) fn with_bare_images(body: &Json, request: &Request) -> Json {
 
 pub(super) fn read_reply(
     dialect: Dialect,
+    model: &str,
     body: &[u8],
     questions: &Questions,
 ) -> Result<Reply, Breach> {
-    let payload = if dialect == Dialect::Cloudflare {
-        unwrap_envelopes(body)?
-    } else {
-        body
+    let wire = match dialect {
+        Dialect::OpenAi => openai::reply(body, questions)?,
+        Dialect::Gemini => gemini::reply(body, model)?,
+        Dialect::Cloudflare => Breach::parse(unwrap_envelopes(body)?)?,
+        _ => Breach::parse(body)?,
     };
-    let reply = check_reply(payload, questions)?;
+    let reply = wire.check(questions, dialect == Dialect::OpenRouter)?;
     if dialect != Dialect::OpenRouter {
         require_confidence(&reply, questions)?;
     }
@@ -234,7 +252,10 @@ fn read_model(model: &Value) -> Option<ModelInfo> {
         .as_i64()
         .and_then(|second| jiff::Timestamp::from_second(second).ok());
     Some(ModelInfo {
-        name: text("id").or(text("name"))?,
+        name: text("id")
+            .or(text("name"))?
+            .trim_start_matches("models/")
+            .to_owned(),
         description: text("description"),
         release_date: text("release_date").or(created.map(|time| time.to_string())),
         ..ModelInfo::default()

@@ -2,7 +2,7 @@
 
 use super::transport::{Response, Transport};
 use crate::base::error::{Error, ErrorKind};
-use crate::base::settings::{Dialect, Key, Provider, Source, is_jev};
+use crate::base::settings::{Dialect, Key, Provider, Source, is_jev, parse};
 use crate::base::words;
 use crate::data::secrets::redact_text;
 use serde_json::Value;
@@ -18,6 +18,8 @@ pub(super) enum Recourse {
     /// No other request can succeed either.
     Stop,
     Retry,
+    /// The server is starting, so it is tried until the deadline.
+    Wait,
     /// The whole pool must slow down. `overloaded` is a 529, which may also be an outage.
     Throttle {
         overloaded: bool,
@@ -30,6 +32,8 @@ pub(super) struct Failure {
     pub recourse: Recourse,
     /// How long the service asked us to wait.
     pub wait: Option<Duration>,
+    /// For a refusal, the field that it names, or else its words.
+    pub complaint: Option<String>,
 }
 
 impl Failure {
@@ -38,6 +42,7 @@ impl Failure {
             error,
             recourse,
             wait: None,
+            complaint: None,
         }
     }
 
@@ -140,6 +145,11 @@ struct Evidence<'a> {
     is_oversize: bool,
     /// OpenRouter's `error.metadata.limit_source`.
     limit: Option<String>,
+    /// OpenAI's `error.code` and `error.type`, and the reasons and quotas in Google's `error.details`.
+    codes: Vec<String>,
+    /// Google's `retryDelay`.
+    wait: Option<Duration>,
+    complaint: Option<String>,
 }
 
 /// What a refusal means.
@@ -151,6 +161,15 @@ struct Diagnosis {
 }
 
 impl Diagnosis {
+    fn no_credit() -> Self {
+        Self::new(
+            ErrorKind::NoCredit,
+            Recourse::Stop,
+            "the account has no credit",
+            "add credit, then run the same command again",
+        )
+    }
+
     fn new(kind: ErrorKind, recourse: Recourse, what: &str, hint: &str) -> Self {
         Self {
             kind,
@@ -185,7 +204,8 @@ pub(super) fn classify(
     Failure {
         error: Error::new(kind, message).hint(hint),
         recourse,
-        wait: requested_wait(response),
+        wait: requested_wait(response).or(evidence.wait),
+        complaint: evidence.complaint.filter(|_| kind == ErrorKind::Refused),
     }
 }
 
@@ -200,7 +220,23 @@ impl<'a> Evidence<'a> {
         let is_plain_text = !is_html && !text.starts_with(['{', '[']);
         let document: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let limit = document["error"]["metadata"]["limit_source"].as_str();
+        let error = &document["error"];
+        let details = || error["details"].as_array().into_iter().flatten();
+        let quotas = details()
+            .flat_map(|detail| detail["violations"].as_array())
+            .flatten()
+            .map(|violation| &violation["quotaId"]);
+        let codes = [&error["code"], &error["type"]]
+            .into_iter()
+            .chain(details().map(|detail| &detail["reason"]))
+            .chain(quotas);
         let mut evidence = Self {
+            codes: codes
+                .filter_map(Value::as_str)
+                .map(str::to_lowercase)
+                .collect(),
+            wait: details().find_map(|detail| parse::span(detail["retryDelay"].as_str()?).ok()),
+            complaint: None,
             status,
             url,
             provider: transport.provider,
@@ -214,13 +250,24 @@ impl<'a> Evidence<'a> {
             is_oversize: text.contains("max_tokens_exceeded"),
             limit: limit.map(str::to_owned),
         };
+        let param = error["param"].as_str().unwrap_or_default();
+        evidence.complaint = evidence
+            .reason
+            .as_ref()
+            .map(|reason| format!("{param} {reason}"));
+        evidence.is_oversize |= evidence.has_code("context_length_exceeded");
         evidence.is_oversize |= evidence.says(&[
             "too large to process",
             "never truncated",
             "context length",
             "context size",
+            "exceeds the maximum number of tokens",
         ]);
         evidence
+    }
+
+    fn has_code(&self, part: &str) -> bool {
+        self.codes.iter().any(|code| code.contains(part))
     }
 
     fn says(&self, phrases: &[&str]) -> bool {
@@ -239,7 +286,29 @@ impl<'a> Evidence<'a> {
                 &format!("{url} redirects, and redirects are never followed"),
                 "give the final address with --base-url",
             ),
+            400.. if self.has_code("insufficient_quota") || self.has_code("billing") => {
+                Diagnosis::no_credit()
+            }
+            429 if self.has_code("perday") || self.says(&["per day"]) => Diagnosis::new(
+                ErrorKind::NoCredit,
+                Stop,
+                "the day's quota is spent",
+                "run the same command again when it is renewed",
+            ),
             401..=403 => self.diagnose_denial(),
+            // Google answers a wrong key with 400.
+            400 if self.has_code("api_key_invalid") || self.says(&["api key not valid"]) => {
+                self.diagnose_denial()
+            }
+            400 if self.has_code("content_policy") => {
+                Diagnosis::new(Declined, GiveUp, "the input was blocked", DECLINED_CURE)
+            }
+            503 if self.says(&["loading model"]) => Diagnosis::new(
+                Overloaded,
+                Recourse::Wait,
+                "the server is still loading its model",
+                "try again, or raise --timeout",
+            ),
             400..=499 if self.is_pinned_model_gone() => Diagnosis::new(
                 Refused,
                 Stop,
@@ -268,7 +337,7 @@ impl<'a> Evidence<'a> {
                 TooLarge,
                 GiveUp,
                 "the request is larger than the service accepts",
-                "send less; TypeSafe's limit is 32 MiB",
+                "send less, or give the slot `max_words`",
             ),
             429 => Diagnosis::new(
                 Overloaded,
@@ -344,12 +413,7 @@ impl<'a> Evidence<'a> {
                 "the requests in flight have reserved all the credit",
                 "try again with fewer --jobs, or add credit",
             ),
-            402 => Diagnosis::new(
-                NoCredit,
-                Stop,
-                "the account has no credit",
-                "add credit, then run the same command again",
-            ),
+            402 => Diagnosis::no_credit(),
             403 if self.is_html => Diagnosis::new(
                 Firewall,
                 GiveUp,

@@ -6,15 +6,18 @@
 mod connection;
 mod dialect;
 mod failure;
+mod gemini;
+mod openai;
 mod pace;
 mod pool;
 mod transport;
+mod truncation;
 
 pub use connection::{Connection, Exchange, Received};
 
 use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, TokenLimits};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::settings::{Dialect, Keychain, Settings, is_jev, key_for};
+use crate::base::settings::{Dialect, Keychain, Settings, Source, is_jev, key_for};
 use crate::question::system_one::{Json, Reply, Request};
 use dialect::BodyWriter;
 use std::sync::OnceLock;
@@ -41,7 +44,12 @@ impl Hosted {
             }
         } else {
             TokenLimits {
-                state: STATE_TOKENS,
+                // Other makers publish no limit on a state.
+                state: if provider.dialect.is_foreign() {
+                    u64::MAX
+                } else {
+                    STATE_TOKENS
+                },
                 total: provider.context_tokens,
             }
         };
@@ -56,7 +64,7 @@ impl Hosted {
             sees_images: provider.images,
             finds_boxes: provider.boxes,
             is_worth_storing: true,
-            may_doubt: false,
+            may_doubt: provider.dialect == Dialect::SelfHosted,
         };
         Self {
             profile,
@@ -87,7 +95,12 @@ impl Hosted {
                 model,
                 usage,
                 ..
-            } = dialect::read_reply(dialect, body, order.request.questions())?;
+            } = dialect::read_reply(
+                dialect,
+                &self.profile.model,
+                body,
+                order.request.questions(),
+            )?;
             Ok(Received {
                 content: answers,
                 model,
@@ -100,6 +113,7 @@ impl Hosted {
             body: body.as_str(),
             estimated_tokens: order.request.estimated_tokens(),
             read: &read,
+            on_refusal: &|_| {},
         };
         let Received {
             content,
@@ -108,11 +122,15 @@ impl Hosted {
             request_id,
             latency,
         } = self.send(order, &exchange).await?;
-        Ok(Reply {
+        let mut reply = Reply {
             request_id,
             latency,
             ..Reply::new(content, model, usage)
-        })
+        };
+        if dialect == Dialect::SelfHosted {
+            truncation::doubt_if_cut(&mut reply, order.request);
+        }
+        Ok(reply)
     }
 
     fn connection(&self) -> Result<&Connection> {
@@ -135,6 +153,12 @@ impl Backend for Hosted {
 
     fn check(&self) -> Result<()> {
         let provider = self.settings.provider.value;
+        if self.settings.long_context.source == Source::Flag && provider.dialect.is_foreign() {
+            return Err(
+                Error::usage(format!("{} has no --long-context", provider.name))
+                    .hint("leave it out"),
+            );
+        }
         if self.settings.zero_retention.value && !provider.zero_retention {
             return Err(Error::usage(format!(
                 "{} cannot be asked for zero retention",

@@ -3,9 +3,9 @@
 use super::failure::{self, Failure, Recourse};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::http;
-use crate::base::settings::{Endpoint, Key, Provider, Settings, Sourced};
+use crate::base::settings::{Dialect, Endpoint, Key, Provider, Settings, Sourced};
 use reqwest::Method;
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue};
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use std::time::{Duration, Instant};
 use url::Url;
 
@@ -55,18 +55,23 @@ pub(super) struct Transport {
 
 impl Transport {
     pub fn new(settings: &Settings, endpoint: Endpoint, key: Option<Key>) -> Result<Self> {
+        let dialect = settings.provider.value.dialect;
         let mut headers = HeaderMap::new();
         headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
         if let Some(key) = &key {
+            let (name, scheme) = match dialect {
+                Dialect::Gemini => (HeaderName::from_static("x-goog-api-key"), ""),
+                _ => (AUTHORIZATION, "Bearer "),
+            };
             let mut value =
-                HeaderValue::from_str(&format!("Bearer {}", key.expose())).map_err(|_| {
+                HeaderValue::from_str(&format!("{scheme}{}", key.expose())).map_err(|_| {
                     Error::new(ErrorKind::Auth, "the key cannot be sent in a header")
                         .hint("run `jev auth login`")
                 })?;
             value.set_sensitive(true);
-            headers.insert(AUTHORIZATION, value);
+            headers.insert(name, value);
         }
-        if settings.long_context.value {
+        if settings.long_context.value && !dialect.is_foreign() {
             headers.insert("typesafe-danger-zone-long-context", TRUE);
         }
         Ok(Self {
@@ -154,7 +159,7 @@ impl Transport {
         if let Some(Post { body, has_images }) = post {
             *request.method_mut() = Method::POST;
             *request.body_mut() = Some(body.to_owned().into());
-            if has_images {
+            if has_images && !self.provider.dialect.is_foreign() {
                 request
                     .headers_mut()
                     .insert("typesafe-danger-zone-images", TRUE);

@@ -204,6 +204,13 @@ fn measure(
     let asking = |record: &Labelled| Ok(Asking::new(record.request.clone(), None));
     let ending = session.ask_each(Stream::of(data.labelled), asking, |event| {
         match event {
+            Event::Item(record, Ok(judgment)) if judgment.reply.lacks_probabilities() => {
+                failed += 1;
+                observer.note(&format!(
+                    "{}, line {}: the answer has no probabilities",
+                    data.name, record.line
+                ));
+            }
             Event::Item(record, Ok(judgment)) => answered.push((record, judgment.reply)),
             Event::Item(record, Err(error)) => {
                 failed += 1;
