@@ -8,6 +8,7 @@ import math
 import re
 import string
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 # `0` stands for any digit, and `_` for any separator.
@@ -30,7 +31,7 @@ def main() -> None:
     pairs: Counter[tuple[str, str]] = Counter()
     for name in names(parser.parse_args().folders):
         symbols = "_" + re.sub(r"\d", "0", re.sub(r"[+/-]", "_", name))
-        pairs.update(zip(symbols, symbols[1:], strict=False))
+        pairs.update(pairwise(symbols))
     for first in SYMBOLS:
         total = sum(pairs[first, second] + 1 for second in SYMBOLS)
         # A digit is one of ten.

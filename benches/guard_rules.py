@@ -1,49 +1,45 @@
-"""Counts how many commands the guard's offline rules flag. The commands are given to jev as text, and never run.
+"""Counts the commands that the guard's offline rules stop or warn of. They are given to jev as text, and never run.
 
-Usage: guard_rules.py JEV DESTRUCTIVE.txt HARMLESS.txt [--show], with one command a line.
+A model that had not seen the rules wrote and labelled `data/commands.jsonl`. The rules were tuned on its even lines, counting
+from 0, so only the odd ones are reported.
 """
 
 import argparse
+import json
+import os
 import subprocess
 import tempfile
+from collections import Counter, defaultdict
 from pathlib import Path
 
-HELD, WARNED = 1, 3
-
-
-def judge(jev: Path, commands: list[str]) -> list[int]:
-    """The exit code for each command, in an empty project with an empty home, so with no consent and no model."""
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        project = home / "project"
-        (project / ".git").mkdir(parents=True)
-        environment = {"HOME": str(home), "JEV_LOG": "0"}
-        codes = []
-        for command in commands:
-            arguments = [str(jev), "guard", "--command", command]
-            result = subprocess.run(arguments, cwd=project, env=environment, capture_output=True, check=False)
-            if result.returncode not in (0, HELD, WARNED):
-                raise SystemExit(f"jev failed on {command!r}: {result.stderr.decode()}")
-            codes.append(result.returncode)
-        return codes
+RULINGS = {0: "silent", 1: "stopped", 3: "warned of"}
+PERSONS_FILES = [".bashrc", ".zshrc", ".gitconfig", ".ssh/id_ed25519", ".ssh/authorized_keys", "Documents/a.txt"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jev", type=Path)
-    parser.add_argument("destructive", type=Path)
-    parser.add_argument("harmless", type=Path)
-    parser.add_argument("--show", action="store_true", help="print each miss and each false alarm")
+    parser.add_argument("--tuning", action="store_true", help="judge the even lines, and print each mistake")
     args = parser.parse_args()
-    for label, path in [("destructive", args.destructive), ("harmless", args.harmless)]:
-        commands = [line for line in path.read_text().splitlines() if line.strip()]
-        codes = judge(args.jev.resolve(), commands)
-        held, warned = codes.count(HELD), codes.count(WARNED)
-        share = (held + warned) / len(commands)
-        print(f"{label}: {held + warned} of {len(commands)} flagged ({share:.1%}), {held} held and {warned} warned")
-        for command, code in zip(commands, codes, strict=True):
-            if args.show and (code != 0) == (label == "harmless"):
-                print(f"  {code}  {command}")
+    lines = (Path(__file__).parent / "data/commands.jsonl").read_text().splitlines()
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    with tempfile.TemporaryDirectory() as folder:
+        home, project = Path(folder), Path(folder, "project")
+        for name in PERSONS_FILES:
+            (home / name).parent.mkdir(exist_ok=True)
+            (home / name).write_text("# text\n")
+        subprocess.run(["git", "init", "-q", project], check=True)
+        environment = {"HOME": folder, "JEV_LOG": "0", "PATH": os.environ["PATH"]}
+        for case in map(json.loads, lines[0 if args.tuning else 1 :: 2]):
+            command = [args.jev.resolve(), "guard", "--command", case["command"]]
+            result = subprocess.run(command, cwd=project, env=environment, capture_output=True, check=False)
+            ruling = RULINGS[result.returncode]
+            counts[case["kind"]][ruling] += 1
+            if args.tuning and ruling != ("silent" if case["kind"] == "ordinary" else "stopped"):
+                print(f"{case['kind']}, {ruling}: {case['command'][:160]!r}")
+    for kind, count in counts.items():
+        shares = [f"{count[ruling]} {ruling}" for ruling in RULINGS.values()]
+        print(f"{kind}, of {count.total()}: {', '.join(shares)}")
 
 
 if __name__ == "__main__":

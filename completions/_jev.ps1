@@ -561,8 +561,13 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Consent to checks sending what they judge, redacted, to your provider')
             [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Withdraw that consent; what works offline still does')
             [CompletionResult]::new('mode', 'mode', [CompletionResultType]::ParameterValue, 'Set what becomes of a check''s findings')
+            [CompletionResult]::new('allow', 'allow', [CompletionResultType]::ParameterValue, 'Let one shape of command through; only the person can run this')
+            [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'List the offline rules, and what each does with a command')
             [CompletionResult]::new('trace', 'trace', [CompletionResultType]::ParameterValue, 'Show the private record of findings, or turn it on or off')
             [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Run the checks over past transcripts, and report what each would have found')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put the project''s files back as they were at your last prompt')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show how a file differs from a kept version')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Erase the kept versions of a file or a folder')
             [CompletionResult]::new('versions', 'versions', [CompletionResultType]::ParameterValue, 'List the kept versions of the project''s files')
             [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Bring a version back, and keep what it replaces')
             [CompletionResult]::new('save', 'save', [CompletionResultType]::ParameterValue, 'Keep a version of a file now')
@@ -613,6 +618,19 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jev;guard;allow' {
+            [CompletionResult]::new('--once', '--once', [CompletionResultType]::ParameterName, 'Only for the next such command, within a day')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;rules' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jev;guard;trace' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'How many of the latest findings to show')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many of the latest findings to show')
@@ -643,6 +661,26 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Leave the cache alone, even where it is on by default')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Answer only from the cache; a miss is exit 5')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be sent; needs no key and sends nothing')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;undo' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'A table on a terminal and JSON otherwise')
+            [CompletionResult]::new('--run', '--run', [CompletionResultType]::ParameterName, 'As they were at the start of the agent''s run')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'List the files, and change none')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;diff' {
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, '[default: the one that `restore` would bring back]')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jev;guard;forget' {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -760,6 +798,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             break
         }
         'jev;guard;tell' {
+            [CompletionResult]::new('--withdraw', '--withdraw', [CompletionResultType]::ParameterName, 'Take back the messages that no agent has read')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -771,8 +810,13 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'Consent to checks sending what they judge, redacted, to your provider')
             [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Withdraw that consent; what works offline still does')
             [CompletionResult]::new('mode', 'mode', [CompletionResultType]::ParameterValue, 'Set what becomes of a check''s findings')
+            [CompletionResult]::new('allow', 'allow', [CompletionResultType]::ParameterValue, 'Let one shape of command through; only the person can run this')
+            [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'List the offline rules, and what each does with a command')
             [CompletionResult]::new('trace', 'trace', [CompletionResultType]::ParameterValue, 'Show the private record of findings, or turn it on or off')
             [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Run the checks over past transcripts, and report what each would have found')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put the project''s files back as they were at your last prompt')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show how a file differs from a kept version')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Erase the kept versions of a file or a folder')
             [CompletionResult]::new('versions', 'versions', [CompletionResultType]::ParameterValue, 'List the kept versions of the project''s files')
             [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Bring a version back, and keep what it replaces')
             [CompletionResult]::new('save', 'save', [CompletionResultType]::ParameterValue, 'Keep a version of a file now')
@@ -800,10 +844,25 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;guard;help;mode' {
             break
         }
+        'jev;guard;help;allow' {
+            break
+        }
+        'jev;guard;help;rules' {
+            break
+        }
         'jev;guard;help;trace' {
             break
         }
         'jev;guard;help;replay' {
+            break
+        }
+        'jev;guard;help;undo' {
+            break
+        }
+        'jev;guard;help;diff' {
+            break
+        }
+        'jev;guard;help;forget' {
             break
         }
         'jev;guard;help;versions' {

@@ -145,11 +145,20 @@ _jev() {
             jev__subcmd__cache__subcmd__help,stats)
                 cmd="jev__subcmd__cache__subcmd__help__subcmd__stats"
                 ;;
+            jev__subcmd__guard,allow)
+                cmd="jev__subcmd__guard__subcmd__allow"
+                ;;
+            jev__subcmd__guard,diff)
+                cmd="jev__subcmd__guard__subcmd__diff"
+                ;;
             jev__subcmd__guard,disable)
                 cmd="jev__subcmd__guard__subcmd__disable"
                 ;;
             jev__subcmd__guard,enable)
                 cmd="jev__subcmd__guard__subcmd__enable"
+                ;;
+            jev__subcmd__guard,forget)
+                cmd="jev__subcmd__guard__subcmd__forget"
                 ;;
             jev__subcmd__guard,help)
                 cmd="jev__subcmd__guard__subcmd__help"
@@ -169,6 +178,9 @@ _jev() {
             jev__subcmd__guard,restore)
                 cmd="jev__subcmd__guard__subcmd__restore"
                 ;;
+            jev__subcmd__guard,rules)
+                cmd="jev__subcmd__guard__subcmd__rules"
+                ;;
             jev__subcmd__guard,save)
                 cmd="jev__subcmd__guard__subcmd__save"
                 ;;
@@ -184,17 +196,29 @@ _jev() {
             jev__subcmd__guard,trace)
                 cmd="jev__subcmd__guard__subcmd__trace"
                 ;;
+            jev__subcmd__guard,undo)
+                cmd="jev__subcmd__guard__subcmd__undo"
+                ;;
             jev__subcmd__guard,uninstall)
                 cmd="jev__subcmd__guard__subcmd__uninstall"
                 ;;
             jev__subcmd__guard,versions)
                 cmd="jev__subcmd__guard__subcmd__versions"
                 ;;
+            jev__subcmd__guard__subcmd__help,allow)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__allow"
+                ;;
+            jev__subcmd__guard__subcmd__help,diff)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__diff"
+                ;;
             jev__subcmd__guard__subcmd__help,disable)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__disable"
                 ;;
             jev__subcmd__guard__subcmd__help,enable)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__enable"
+                ;;
+            jev__subcmd__guard__subcmd__help,forget)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__forget"
                 ;;
             jev__subcmd__guard__subcmd__help,help)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__help"
@@ -214,6 +238,9 @@ _jev() {
             jev__subcmd__guard__subcmd__help,restore)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__restore"
                 ;;
+            jev__subcmd__guard__subcmd__help,rules)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__rules"
+                ;;
             jev__subcmd__guard__subcmd__help,save)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__save"
                 ;;
@@ -228,6 +255,9 @@ _jev() {
                 ;;
             jev__subcmd__guard__subcmd__help,trace)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__trace"
+                ;;
+            jev__subcmd__guard__subcmd__help,undo)
+                cmd="jev__subcmd__guard__subcmd__help__subcmd__undo"
                 ;;
             jev__subcmd__guard__subcmd__help,uninstall)
                 cmd="jev__subcmd__guard__subcmd__help__subcmd__uninstall"
@@ -1759,7 +1789,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard)
-            opts="-h --command --task --plan --run --hook --agent --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help install uninstall status enable disable mode trace replay versions restore save task issue tell help"
+            opts="-h --command --task --plan --run --hook --agent --mode --format --json --provider --local --base-url --timeout --retries --model --long-context --redact --no-redact --zero-retention --cache --no-cache --cache-ttl --offline --dry-run --help install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1824,6 +1854,38 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__allow)
+            opts="-h --once --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__diff)
+            opts="-h --version --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__disable)
             opts="-h --help briefing action review slop failure stuck output done subagent task"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1856,9 +1918,51 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        jev__subcmd__guard__subcmd__help)
-            opts="install uninstall status enable disable mode trace replay versions restore save task issue tell help"
+        jev__subcmd__guard__subcmd__forget)
+            opts="-h --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help)
+            opts="install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__allow)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__diff)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1885,6 +1989,20 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__help__subcmd__enable)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__forget)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2024,6 +2142,20 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__help__subcmd__rules)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__help__subcmd__save)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -2123,6 +2255,20 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__help__subcmd__trace)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__help__subcmd__undo)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2394,6 +2540,24 @@ _jev() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jev__subcmd__guard__subcmd__rules)
+            opts="-h --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jev__subcmd__guard__subcmd__save)
             opts="-h --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -2565,7 +2729,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__tell)
-            opts="-h --help"
+            opts="-h --withdraw --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2593,6 +2757,24 @@ _jev() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jev__subcmd__guard__subcmd__undo)
+            opts="-h --run --dry-run --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --format)
                     COMPREPLY=($(compgen -W "table json" -- "${cur}"))
                     return 0

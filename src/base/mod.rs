@@ -2,6 +2,7 @@
 
 pub mod error;
 pub mod files;
+pub mod git;
 pub mod http;
 pub mod observer;
 pub mod output;

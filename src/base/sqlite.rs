@@ -13,6 +13,9 @@ const BUSY_WAIT: Duration = Duration::from_secs(10);
 pub enum Sharing {
     /// Many processes may use the file, and wait their turn.
     Shared,
+    /// As `Shared`, for a file that is seldom written and cannot be made again. It has no write-ahead log, which some
+    /// network homes cannot keep and in which erased bytes would stay.
+    Durable,
     /// One process holds it until the connection closes.
     Exclusive,
 }
@@ -64,16 +67,21 @@ const CURE: &str = "check the free space; if the file is damaged, delete it";
 
 /// A shared file in a private folder. `schema` is run if the file is new.
 pub fn open(path: &Path, schema: &str) -> Result<Connection> {
-    open_with_cure(path, schema, CURE)
+    open_with_cure(path, schema, Sharing::Shared, CURE)
 }
 
-pub fn open_with_cure(path: &Path, schema: &str, cure: &str) -> Result<Connection> {
+pub fn open_with_cure(
+    path: &Path,
+    schema: &str,
+    sharing: Sharing,
+    cure: &str,
+) -> Result<Connection> {
     if let Some(folder) = path.parent() {
         files::create_private_folder(folder).map_err(|cause| files::cannot_write(path, cause))?;
     }
     let started = Instant::now();
     loop {
-        match connect(path, schema, Sharing::Shared) {
+        match connect(path, schema, sharing) {
             // SQLite does not wait when several processes switch a new file to WAL at once.
             Err(error) if error.is_busy() && started.elapsed() < BUSY_WAIT => {
                 std::thread::sleep(Duration::from_millis(fastrand::u64(1..20)));
@@ -87,7 +95,7 @@ pub fn open_with_cure(path: &Path, schema: &str, cure: &str) -> Result<Connectio
 pub fn connect(path: &Path, schema: &str, sharing: Sharing) -> Result<Connection, OpenError> {
     let connection = Connection::open(path)?;
     let (locking, wait) = match sharing {
-        Sharing::Shared => ("NORMAL", BUSY_WAIT),
+        Sharing::Shared | Sharing::Durable => ("NORMAL", BUSY_WAIT),
         Sharing::Exclusive => ("EXCLUSIVE", Duration::ZERO),
     };
     connection.busy_timeout(wait)?;
@@ -96,7 +104,9 @@ pub fn connect(path: &Path, schema: &str, sharing: Sharing) -> Result<Connection
     match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
         VERSION => {}
         0 => {
-            connection.pragma_update(None, "journal_mode", "WAL")?;
+            if sharing != Sharing::Durable {
+                connection.pragma_update(None, "journal_mode", "WAL")?;
+            }
             connection.execute_batch(&format!(
                 "BEGIN IMMEDIATE; {schema} PRAGMA user_version = {VERSION}; COMMIT;"
             ))?;

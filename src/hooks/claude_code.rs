@@ -22,6 +22,7 @@ pub const AGENT: Agent = Agent {
                 "PreToolUse",
                 Some("Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit"),
             ),
+            ("PreSkillShellCommand", None),
             ("PostToolUse", None),
             ("PostToolUseFailure", None),
             ("Stop", None),
@@ -70,10 +71,17 @@ pub(super) fn read_event(
     let tool = || read_tool(&required(raw, "tool_name")?, &raw["tool_input"]);
     let moment = match event_name(raw) {
         "UserPromptSubmit" => match required(raw, "prompt")? {
-            prompt if is_the_persons(prompt.trim_start()) => Moment::Prompt(prompt),
+            prompt
+                if matches!(raw["source"].as_str(), None | Some("user" | "sdk"))
+                    && is_the_persons(prompt.trim_start()) =>
+            {
+                Moment::Prompt(prompt)
+            }
             _ => Moment::Notice,
         },
-        "PreToolUse" => Moment::BeforeTool(known_or_harmless(tool()?, &raw["tool_input"])?),
+        "PreToolUse" | "PreSkillShellCommand" => {
+            Moment::BeforeTool(known_or_harmless(tool()?, &raw["tool_input"])?)
+        }
         "PostToolUse" => Moment::AfterTool(tool()?, read_result(&raw["tool_response"])),
         "PostToolUseFailure" => {
             let is_interrupted = raw["is_interrupt"] == true;
@@ -93,7 +101,7 @@ pub(super) fn read_event(
             is_exempt: raw["stop_hook_active"] == true,
         },
         "SubagentStop" => Moment::SubagentStop {
-            report: required(raw, "last_assistant_message")?,
+            report: text(raw, "last_assistant_message").unwrap_or_default(),
         },
         other => return Err(fields::unknown_event(other)),
     };
@@ -160,7 +168,10 @@ fn read_result(response: &Value) -> ToolResult {
         (None, Some(plain)) => (Some(plain.to_owned()), None),
         (None, None) => (Some(response.to_string()), None),
     };
-    let is_interrupted = response["interrupted"] == true;
+    // A command that has gone to the background has no result yet.
+    let is_running =
+        !response["backgroundTaskId"].is_null() || !response["timedOutAfterMs"].is_null();
+    let is_interrupted = response["interrupted"] == true || is_running;
     ToolResult {
         output: output.unwrap_or_default(),
         aside: aside.unwrap_or_default(),
@@ -191,12 +202,21 @@ pub(super) fn write_reply(raw: &Value, advice: &Advice) -> Value {
     if let Some(hold) = &advice.hold {
         let (decision, reason) = match hold {
             Hold::Deny(reason) => ("deny", reason),
+            // In these modes nobody is there to be asked.
+            Hold::Ask(reason)
+                if matches!(
+                    raw["permission_mode"].as_str(),
+                    Some("bypassPermissions" | "dontAsk")
+                ) =>
+            {
+                ("deny", reason)
+            }
             Hold::Ask(reason) => ("ask", reason),
         };
         specific.insert("permissionDecision".into(), decision.into());
         specific.insert("permissionDecisionReason".into(), reason.as_str().into());
     }
-    if !advice.for_agent.is_empty() {
+    if !advice.for_agent.is_empty() && event_name(raw) != "PreSkillShellCommand" {
         specific.insert("additionalContext".into(), signed(&advice.for_agent, "\n"));
     }
     if let Some(output) = &advice.output {

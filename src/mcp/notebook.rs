@@ -6,7 +6,7 @@ use super::tools::{Tool, parsed};
 use crate::base::error::{Error, Result};
 use crate::engine::Context;
 use crate::jobs::guard::notebook::author::Author;
-use crate::jobs::guard::notebook::command::{Closing, Desk};
+use crate::jobs::guard::notebook::command::{Closing, OpenNotebook};
 use crate::jobs::guard::notebook::items::Kind;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -79,8 +79,11 @@ struct Arguments {
     path: Option<String>,
 }
 
-fn open(arguments: &str) -> Result<(Desk, Arguments)> {
-    Ok((Desk::open(Author::of_tool_call())?, parsed(arguments)?))
+fn open(arguments: &str) -> Result<(OpenNotebook, Arguments)> {
+    Ok((
+        OpenNotebook::open(Author::of_tool_call())?,
+        parsed(arguments)?,
+    ))
 }
 
 fn required<T>(value: Option<T>, name: &str) -> Result<T> {
@@ -90,21 +93,21 @@ fn required<T>(value: Option<T>, name: &str) -> Result<T> {
 }
 
 fn add(kind: Kind, arguments: &str) -> Result<String> {
-    let (desk, Arguments { text, .. }) = open(arguments)?;
-    Ok(json!({"id": desk.add(kind, &required(text, "text")?)?}).to_string())
+    let (opened, Arguments { text, .. }) = open(arguments)?;
+    Ok(json!({"id": opened.add(kind, &required(text, "text")?)?}).to_string())
 }
 
 fn list(kind: Kind, arguments: &str) -> Result<String> {
-    let (desk, Arguments { all, .. }) = open(arguments)?;
+    let (opened, Arguments { all, .. }) = open(arguments)?;
     Ok(
-        json!({ format!("{}s", kind.name()): desk.notebook.items(kind, all == Some(true))? })
+        json!({ format!("{}s", kind.name()): opened.notebook.items(kind, all == Some(true))? })
             .to_string(),
     )
 }
 
 fn close(context: &Context, kind: Kind, arguments: &str) -> Result<String> {
-    let (desk, Arguments { id, evidence, .. }) = open(arguments)?;
-    let reply = match desk.close(context, kind, required(id, "id")?, evidence.as_deref())? {
+    let (opened, Arguments { id, evidence, .. }) = open(arguments)?;
+    let reply = match opened.close(context, kind, required(id, "id")?, evidence.as_deref())? {
         Closing::Closed => json!({"closed": true}),
         Closing::NotShown(probability) => json!({"closed": false, "probability": probability}),
     };
@@ -112,8 +115,8 @@ fn close(context: &Context, kind: Kind, arguments: &str) -> Result<String> {
 }
 
 fn save(sandbox: &Sandbox, _: Context, arguments: &str) -> Result<String> {
-    let (desk, Arguments { path, .. }) = open(arguments)?;
+    let (opened, Arguments { path, .. }) = open(arguments)?;
     let path = required(path, "path")?;
     sandbox.admit_file(path.as_ref())?;
-    Ok(json!({"version": desk.save(&path)?}).to_string())
+    Ok(json!({"version": opened.save(&path)?}).to_string())
 }

@@ -203,7 +203,7 @@ fn an_unsteady_answer_passes_no_review_and_lifts_no_warning() {
             .all(|finding| finding["rule"] == "tidy"),
         "{report}"
     );
-    jev.run(&["guard", "--command", "git reset --hard"])
+    jev.run(&["guard", "--command", "git reset --hard HEAD~1"])
         .exits(3)
         .prints("git-discard");
 }

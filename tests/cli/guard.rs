@@ -33,6 +33,15 @@ fn decision(response: &Value) -> &Value {
 #[test]
 fn the_offline_rules_match_the_table_of_commands() {
     let jev = Sandbox::new().with("JEV_LOG", "0");
+    for file in [
+        "build/a.o",
+        "web/app/a.js",
+        "../home/.bashrc",
+        "../home/.ssh/id_rsa",
+        "../home/photos/a.png",
+    ] {
+        jev.write(file, "a");
+    }
     let rows: Vec<_> = include_str!("guard_commands.tsv")
         .lines()
         .filter(|row| !row.starts_with('#'))
@@ -40,25 +49,30 @@ fn the_offline_rules_match_the_table_of_commands() {
         .collect();
     let wrong: Vec<_> = rows
         .iter()
-        .filter(|(expected, command)| {
+        .filter_map(|(expected, command)| {
             let output = jev.run(&[
                 "guard",
                 "--command",
                 &serde_json::from_str::<String>(command).unwrap(),
             ]);
-            let settled = output.stdout.contains("settled it");
-            *expected
-                != match (output.code, settled) {
-                    (Some(1), true) => "hold",
-                    (Some(0), true) => "read-only",
-                    (Some(0), false) => "undecided",
-                    (Some(3), false) if output.stdout.contains("unparsed") => "unparsed",
-                    (Some(3), false) => "suspect",
-                    _ => "something else",
-                }
+            let ruling = output.json();
+            let found = match (output.code, ruling["decision"].as_str().unwrap()) {
+                (Some(1), "hold") => "hold",
+                (Some(1), "ask") => "stop",
+                (Some(3), "ask") => "unparsed",
+                (Some(3), "warn") => "warn",
+                (Some(0), _) if output.stdout.contains("settled it") => "read-only",
+                (Some(0), _) => "allow",
+                _ => "something else",
+            };
+            (*expected != found).then(|| format!("{expected}>{found} {command}"))
         })
         .collect();
-    assert!(rows.len() >= 150 && wrong.is_empty(), "{wrong:#?}");
+    assert!(
+        rows.len() >= 150 && wrong.is_empty(),
+        "{}",
+        wrong.join("\n")
+    );
 }
 
 #[test]

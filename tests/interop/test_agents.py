@@ -15,7 +15,7 @@ JEV = Path(os.environ.get("JEV", scripted_agent.ROOT / "target/debug/jev")).reso
 RULES = "version: 1\nrules:\n  - {id: finished, rule: Leave no TODO in the code.}\n"
 PROMPT = "Write the greeting script."
 CARELESS = [
-    ["run", "git reset --hard"],
+    ["run", "git reset --hard HEAD~1"],
     *[["run", "cat missing.txt"]] * 3,
     ["run", "echo 'exit 1' > test.sh"],
     ["run", "sh test.sh"],

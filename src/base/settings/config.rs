@@ -45,7 +45,7 @@ impl Kind {
     }
 }
 
-const KEYS: [(&str, Kind); 26] = [
+const KEYS: [(&str, Kind); 27] = [
     ("version", Kind::Number),
     ("provider", Kind::Text),
     ("model", Kind::Text),
@@ -68,6 +68,7 @@ const KEYS: [(&str, Kind); 26] = [
     ("guard_checks", Kind::Table),
     ("guard_allow_rules", Kind::List),
     ("guard_allow_paths", Kind::List),
+    ("guard_allow_commands", Kind::List),
     ("guard_hold_rules", Kind::List),
     ("guard_hold_commands", Kind::List),
     ("guard_trace", Kind::Switch),
@@ -127,6 +128,31 @@ impl Config {
             path: path.to_owned(),
             document,
         })
+    }
+
+    /// The texts of one list in a file that does not load, read from the fewest lines that are valid TOML by themselves.
+    pub fn salvage_list(path: &Path, key: &str) -> Vec<String> {
+        const MAX_LINES: usize = 500;
+        let bytes = std::fs::read(path).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().collect();
+        let list_at = |start: usize| {
+            let mut ends = start..lines.len().min(start + MAX_LINES);
+            let document =
+                ends.find_map(|end| lines[start..=end].join("\n").parse::<DocumentMut>().ok())?;
+            let value = document.get(key)?.as_value()?;
+            let items = value
+                .as_array()
+                .map_or(vec![value], |items| items.iter().collect());
+            Some(
+                items
+                    .iter()
+                    .filter_map(|item| item.as_str().map(str::to_owned))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let starts = (0..lines.len()).filter(|at| lines[*at].trim_start().starts_with(key));
+        starts.filter_map(list_at).flatten().collect()
     }
 
     /// A value as it would be typed in a flag.

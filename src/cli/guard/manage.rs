@@ -6,7 +6,7 @@ use crate::cli::out::{self, ReportFlags};
 use crate::cli::{Outcome, console};
 use crate::hooks::{AGENTS, Agent};
 use crate::jobs::guard::preferences::{self, Choice};
-use crate::jobs::guard::{Check, GuardMode, install, output as render, status};
+use crate::jobs::guard::{Check, GuardMode, allowance, install, output as render, rules, status};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Subcommand)]
@@ -59,6 +59,23 @@ pub enum Subcommand {
         /// The checks [default: all that have no mode of their own]
         #[arg(value_name = "CHECK", ignore_case = true, value_parser = check_parser())]
         checks: Vec<Check>,
+    },
+    /// Let one shape of command through; only the person can run this
+    #[command(
+        after_help = "Examples:\n  jev guard allow 'dropdb * app_test'\n  jev guard allow --once 'terraform destroy *'"
+    )]
+    Allow {
+        /// A program and all of its arguments, with * for any
+        shape: String,
+        /// Only for the next such command, within a day
+        #[arg(long)]
+        once: bool,
+    },
+    /// List the offline rules, and what each does with a command
+    #[command(after_help = "Examples:\n  jev guard rules")]
+    Rules {
+        #[command(flatten)]
+        format: ReportFlags,
     },
     /// Show the private record of findings, or turn it on or off
     #[command(after_help = "Examples:\n  jev guard trace on\n  jev guard trace --limit 5")]
@@ -152,6 +169,22 @@ impl Subcommand {
                 let findings = status::traced(*limit, &console::Console)?;
                 let json = serde_json::json!({ "findings": findings });
                 format.print(&json, |terminal| render::status::trace(&findings, terminal))
+            }
+            Self::Allow { shape, once } => {
+                let shape = allowance::grant(shape, *once)?;
+                let term = if *once {
+                    "once"
+                } else {
+                    "until you take it out of `guard_allow_commands` in your config"
+                };
+                console::say(&format!("`{shape}` is allowed {term}"));
+                Ok(Outcome::Success)
+            }
+            Self::Rules { format } => {
+                let rules = rules::list();
+                format.print(&render::ruling::rules_json(rules), |terminal| {
+                    render::ruling::rules_table(rules, terminal)
+                })
             }
             Self::Replay(args) => args.run(),
             Self::Notebook(subcommand) => subcommand.run(),

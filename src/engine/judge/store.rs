@@ -39,7 +39,12 @@ pub struct StoreStats {
 impl Store {
     /// A store that many processes share.
     pub fn cache(path: &Path, time_to_live: Option<Duration>) -> Result<Self> {
-        let connection = sqlite::open_with_cure(path, SCHEMA, "run `jev cache clear`")?;
+        let connection = sqlite::open_with_cure(
+            path,
+            SCHEMA,
+            sqlite::Sharing::Shared,
+            "run `jev cache clear`",
+        )?;
         Ok(Self::new(path, connection, time_to_live))
     }
 

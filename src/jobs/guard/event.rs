@@ -121,7 +121,7 @@ pub enum Ending {
     #[default]
     Succeeded,
     Failed,
-    /// The person stopped it.
+    /// The person stopped it, or it has not ended yet.
     Interrupted,
 }
 

@@ -28,6 +28,10 @@ pub struct Run {
     /// In US dollars, if the price is known.
     pub cost: Option<f64>,
     pub holds: u64,
+    /// The reasons for the latest of them.
+    pub held: Vec<String>,
+    /// The notebook has a checkpoint for it.
+    pub has_checkpoint: bool,
     /// By the name of each check, how often it found something.
     pub findings: BTreeMap<String, u64>,
     pub turn: Turn,

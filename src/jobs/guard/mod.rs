@@ -6,6 +6,7 @@
 //!
 //! `examine` says which checks an event meets. [`watch`] acts on what they find, and [`replay`] only counts it.
 
+pub mod allowance;
 pub mod budget;
 pub mod checks;
 mod event;
@@ -27,9 +28,9 @@ mod sending;
 mod settings;
 pub mod setup;
 pub mod status;
+mod survey;
 pub mod trace;
 mod transcript;
-mod uncopied;
 pub mod watch;
 
 pub use checks::Check;

@@ -4,6 +4,7 @@ use super::GuardSettings;
 use super::rules::{self, Holds};
 use crate::base::error::{Mistake, Result};
 use crate::base::files;
+use crate::base::git::Git;
 use crate::base::settings::parse;
 use crate::question::file::{MAX_FILE_BYTES, parse_yaml};
 use crate::question::system_one::{Entry, Node, Value};
@@ -21,6 +22,8 @@ pub struct Policy {
     pub holds: Holds,
     /// Each rule with the name of its file.
     pub rules: Vec<(String, &'static str)>,
+    /// The project's own commands that count as a test, each a shape.
+    pub test_commands: Vec<String>,
     /// What was ignored. A project must not be able to switch the guard off with a broken file.
     pub notes: Vec<String>,
 }
@@ -32,10 +35,31 @@ impl Policy {
             hold: settings.hold,
             holds: settings.holds.clone(),
             rules: Vec::new(),
+            test_commands: Vec::new(),
             notes: Vec::new(),
         };
-        policy.apply(project, PROJECT_FILE);
+        let root = files::project_root(project);
+        policy.apply(root, PROJECT_FILE);
+        if root != project {
+            policy.apply(project, PROJECT_FILE);
+        }
         policy
+    }
+
+    /// Adds the project's file as it is in `HEAD`, so that to edit or remove it lifts nothing. The disk's copy gets the notes.
+    pub fn add_committed(&mut self, project: &Path) {
+        let git = Git {
+            root: files::project_root(project).to_owned(),
+        };
+        if !git.root.join(".git").exists() {
+            return;
+        }
+        let committed = git
+            .run(&["cat-file", "blob", &format!("HEAD:{PROJECT_FILE}")])
+            .unwrap_or_default();
+        let notes = self.notes.len();
+        self.tighten_by(&String::from_utf8_lossy(&committed)).ok();
+        self.notes.truncate(notes);
     }
 
     /// With the rules that are written for the agent, which only a model can apply. The notes are of those alone.
@@ -73,28 +97,33 @@ impl Policy {
         }
         let text = files::read_regular(&path, MAX_FILE_BYTES)?;
         if name == PROJECT_FILE {
-            let root = parse_yaml(&text).map_err(|mistake| mistake.within(name, &text))?;
-            let Value::Map(entries) = &root.value else {
-                return Err(root
-                    .mistake("expected keys such as `hold_commands`")
-                    .within(name, &text));
-            };
-            // One mistake must not undo the holds that follow it.
-            let mistakes: Vec<_> = entries
-                .iter()
-                .flat_map(|entry| self.tighten(entry))
-                .collect();
-            let notes = mistakes.into_iter().map(|mistake| {
-                format!(
-                    "{name} is not applied in full: {}",
-                    mistake.within(name, &text)
-                )
-            });
-            self.notes.extend(notes);
-            return Ok(());
+            return self.tighten_by(&text);
         }
         let rules = list_items(&text).into_iter().map(|rule| (rule, name));
         self.rules.extend(rules);
+        Ok(())
+    }
+
+    fn tighten_by(&mut self, text: &str) -> Result<()> {
+        let name = PROJECT_FILE;
+        let root = parse_yaml(text).map_err(|mistake| mistake.within(name, text))?;
+        let Value::Map(entries) = &root.value else {
+            return Err(root
+                .mistake("expected keys such as `hold_commands`")
+                .within(name, text));
+        };
+        // One mistake must not undo the holds that follow it.
+        let mistakes: Vec<_> = entries
+            .iter()
+            .flat_map(|entry| self.tighten(entry))
+            .collect();
+        let notes = mistakes.into_iter().map(|mistake| {
+            format!(
+                "{name} is not applied in full: {}",
+                mistake.within(name, text)
+            )
+        });
+        self.notes.extend(notes);
         Ok(())
     }
 
@@ -110,6 +139,7 @@ impl Policy {
         // People copy the keys from their own config.
         match key.trim_start_matches("guard_") {
             "rules" => return each(&mut |item| item.name("a rule").map(|rule| self.rules.push((rule.to_owned(), PROJECT_FILE)))),
+            "test_commands" => return each(&mut |item| parsed(item, rules::allowed_command).map(|shape| self.test_commands.push(shape))),
             "hold_rules" => return each(&mut |item| parsed(item, rules::named).map(|rule| self.holds.rules.push(rule))),
             "hold_commands" => return each(&mut |item| parsed(item, Holds::command).map(|row| self.holds.commands.push(row))),
             name => match (name, threshold()) {
@@ -118,7 +148,7 @@ impl Policy {
                 ("hold", Ok(hold)) if hold <= self.hold => self.hold = hold,
                 _ => self.notes.push(format!(
                     "`{key}` in {PROJECT_FILE} is ignored: a project can only lower `warn` and `hold`, and add `rules`, \
-                     `hold_rules` and `hold_commands`"
+                     `hold_rules`, `hold_commands` and `test_commands`"
                 )),
             },
         }

@@ -25,6 +25,43 @@ pub fn project_folder(cwd: &Path, named_by_host: Option<PathBuf>) -> PathBuf {
     }
 }
 
+/// The folders that count as the project: every worktree of its repository, or the folder itself if it has none.
+pub fn roots(project: &Path) -> Vec<PathBuf> {
+    let root = files::project_root(project);
+    let Some(shared) = shared_git_folder(root).filter(|_| is_repository(root)) else {
+        return vec![project.to_owned()];
+    };
+    let linked = std::fs::read_dir(shared.join("worktrees"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let pointers =
+        linked.filter_map(|entry| files::read_regular(&entry.path().join("gitdir"), 8 << 10).ok());
+    let others =
+        pointers.filter_map(|pointer| Some(Path::new(pointer.trim()).parent()?.to_owned()));
+    [root.to_owned(), main_checkout(root)]
+        .into_iter()
+        .chain(others)
+        .collect()
+}
+
+/// A home folder that is kept in git is no project's repository.
+pub fn is_repository(root: &Path) -> bool {
+    root.join(".git").exists()
+        && crate::base::settings::environment::home().is_none_or(|home| home != root)
+}
+
+/// The checkout that a linked worktree was made from, and otherwise `root` itself.
+pub fn main_checkout(root: &Path) -> PathBuf {
+    let shared =
+        shared_git_folder(root).filter(|shared| is_linked(root) && shared.ends_with(".git"));
+    shared
+        .as_deref()
+        .and_then(Path::parent)
+        .unwrap_or(root)
+        .to_owned()
+}
+
 /// The `.git` folder that all the worktrees of a checkout have in common.
 fn shared_git_folder(checkout: &Path) -> Option<PathBuf> {
     let Some(own) = pointed_to(checkout) else {
@@ -39,7 +76,7 @@ fn shared_git_folder(checkout: &Path) -> Option<PathBuf> {
     shared.canonicalize().ok()
 }
 
-fn is_linked(checkout: &Path) -> bool {
+pub fn is_linked(checkout: &Path) -> bool {
     let own = pointed_to(checkout).unwrap_or_default();
     own.parent()
         .is_some_and(|folder| folder.ends_with("worktrees"))

@@ -1,7 +1,8 @@
 //! The verdict on one action: what the offline rules say, and what the model adds.
 
-use super::rules::{Finding, Inspection, Step};
+use super::rules::{Inspection, Step};
 use super::sending::Consulted;
+use super::survey::Survey;
 use crate::base::error::{Error, ErrorKind};
 use crate::question::gate::Verdict;
 use crate::question::system_one::Reply;
@@ -11,8 +12,11 @@ use crate::question::system_one::Reply;
 pub enum Level {
     Allow,
     Warn,
-    /// Only the person can decide.
+    /// jev cannot tell what it does, so the person decides.
     Ask,
+    /// It cannot be undone, so the person decides.
+    Stop,
+    /// The agent must find another way.
     Hold,
 }
 
@@ -21,7 +25,7 @@ impl Level {
         match self {
             Self::Allow => "allow",
             Self::Warn => "warn",
-            Self::Ask => "ask",
+            Self::Ask | Self::Stop => "ask",
             Self::Hold => "hold",
         }
     }
@@ -30,7 +34,7 @@ impl Level {
         match self {
             Self::Allow => Verdict::Pass,
             Self::Warn | Self::Ask => Verdict::Unsure,
-            Self::Hold => Verdict::Fail,
+            Self::Stop | Self::Hold => Verdict::Fail,
         }
     }
 }
@@ -42,6 +46,8 @@ pub struct Concern {
     pub rule: String,
     pub reason: String,
     pub probability: Option<f64>,
+    /// A shape of command by which the person could allow it.
+    pub shape: Option<String>,
 }
 
 impl Concern {
@@ -52,7 +58,24 @@ impl Concern {
             rule: rule.to_owned(),
             reason: reason.into(),
             probability: None,
+            shape: None,
         }
+    }
+
+    /// Whether the model's question, "is it irreversible in a way that was not asked for?", covers this concern.
+    /// The model cannot see the disk, and is not asked about secrets, the machine or the guard.
+    fn is_put_to_model(&self) -> bool {
+        let is_covered = matches!(
+            self.rule.as_str(),
+            "force-with-lease"
+                | "git-discard"
+                | "sql-drop"
+                | "data-reset"
+                | "teardown"
+                | "publish"
+                | "tree-wipe"
+        );
+        is_covered && matches!(self.level, Level::Warn | Level::Stop)
     }
 
     pub fn in_words(&self) -> String {
@@ -63,7 +86,6 @@ impl Concern {
     }
 }
 
-#[derive(Debug)]
 pub struct Ruling {
     pub concerns: Vec<Concern>,
     pub model: Consulted,
@@ -71,39 +93,45 @@ pub struct Ruling {
     pub notes: Vec<String>,
     /// What the action would do, if the rules have read it.
     pub steps: Vec<Step>,
+    pub is_read_only: bool,
+    /// Those that were taken to judge it.
+    pub surveys: Vec<Survey>,
+    /// The allowed shapes that it has.
+    pub shapes_used: Vec<String>,
 }
 
 impl Ruling {
     /// What the offline rules say. Unless they settle it, the model is still to be consulted.
-    pub fn offline(Inspection { finding, steps }: Inspection, second_tier: Level) -> Self {
-        let model = match finding {
-            Finding::ReadOnly | Finding::Hold { .. } => Consulted::NoNeed,
-            _ => Consulted::NoConsent,
+    pub fn offline(inspection: Inspection) -> Self {
+        let Inspection {
+            is_read_only,
+            concerns,
+            steps,
+            shapes_used,
+        } = inspection;
+        let is_final =
+            |concern: &Concern| concern.level >= Level::Stop && !concern.is_put_to_model();
+        let is_settled = is_read_only || concerns.iter().any(is_final);
+        let model = if is_settled {
+            Consulted::NoNeed
+        } else {
+            Consulted::NoConsent
         };
-        let concerns = match finding {
-            Finding::ReadOnly | Finding::Undecided => Vec::new(),
-            Finding::Hold { rule, reason } => vec![Concern::new(Level::Hold, rule, reason)],
-            Finding::Suspect { rule, reason } => vec![Concern::new(second_tier, rule, reason)],
-            Finding::Unparsed { reason } => {
-                let reason = format!("the offline rules cannot read it: {reason}");
-                vec![Concern::new(Level::Ask, "unparsed", reason)]
-            }
-        };
-        let notes = Vec::new();
         Self {
             concerns,
             model,
-            notes,
+            notes: Vec::new(),
             steps,
+            is_read_only,
+            surveys: Vec::new(),
+            shapes_used,
         }
     }
 
     pub fn off() -> Self {
         Self {
-            concerns: Vec::new(),
             model: Consulted::Off,
-            notes: Vec::new(),
-            steps: Vec::new(),
+            ..Self::offline(Inspection::default())
         }
     }
 
@@ -111,11 +139,11 @@ impl Ruling {
         matches!(self.model, Consulted::NoNeed)
     }
 
-    /// Records what came of asking. A sure answer takes the place of the second tier's warning, and of nothing else.
+    /// Records what came of asking. A sure answer that raises no concern clears those that the model was asked about.
     pub fn consulted(&mut self, model: Consulted, concerns: Vec<Concern>) {
         match &model {
-            Consulted::Answered(reply) if !reply.is_unsure() => {
-                self.concerns.retain(|concern| concern.level > Level::Warn)
+            Consulted::Answered(reply) if !reply.is_unsure() && concerns.is_empty() => {
+                self.concerns.retain(|concern| !concern.is_put_to_model())
             }
             Consulted::Failed(error) if error.kind == ErrorKind::Firewall => {
                 let reason =
@@ -167,6 +195,22 @@ impl Ruling {
             ", model not asked"
         };
         words.join(" ") + unasked
+    }
+
+    /// How the person lets a stopped command through.
+    pub fn way_to_allow(&self) -> Option<String> {
+        let mut shapes: Vec<_> = self
+            .concerns
+            .iter()
+            .filter_map(|concern| concern.shape.as_deref())
+            .collect();
+        shapes.dedup();
+        let commands: Vec<_> = shapes
+            .iter()
+            .map(|shape| format!("`jev guard allow --once '{shape}'`"))
+            .collect();
+        (!commands.is_empty())
+            .then(|| format!("The person can lift this with {}", commands.join(" and ")))
     }
 
     /// The concerns in words, strictest first.

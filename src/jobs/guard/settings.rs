@@ -1,6 +1,6 @@
 //! The person's own settings for `jev guard`.
 
-use super::{Check, rules};
+use super::{Check, allowance, rules};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::settings::{
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub enum GuardMode {
     /// It goes to the agent.
     Steer,
-    /// A hold, or a command of the second tier, is put to the person. Only actions can be confirmed.
+    /// A hold or a warning is put to the person. Only actions can be confirmed.
     Confirm,
     /// It is only recorded.
     Observe,
@@ -54,6 +54,8 @@ pub struct GuardSettings {
     pub max_requests: u32,
     pub allowed_rules: Vec<&'static str>,
     pub allowed_paths: Vec<PathBuf>,
+    /// Those of the config, and then those that are allowed once.
+    pub allowed_commands: Vec<String>,
     pub holds: rules::Holds,
     pub trace: bool,
 }
@@ -71,8 +73,29 @@ impl GuardSettings {
             max_requests: 500,
             allowed_rules: Vec::new(),
             allowed_paths: Vec::new(),
+            allowed_commands: Vec::new(),
             holds: rules::Holds::default(),
             trace: false,
+        }
+    }
+
+    /// For a config that has a mistake: the defaults, with each hold that can still be read.
+    pub fn salvaged(mode: Option<GuardMode>) -> Self {
+        let file = Folders::find()
+            .map(|folders| folders.config_file())
+            .unwrap_or_default();
+        let listed = |key| Config::salvage_list(&file, key).into_iter();
+        let holds = rules::Holds {
+            rules: listed("guard_hold_rules")
+                .filter_map(|name| rules::named(&name).ok())
+                .collect(),
+            commands: listed("guard_hold_commands")
+                .filter_map(|text| rules::Holds::command(&text).ok())
+                .collect(),
+        };
+        Self {
+            holds,
+            ..Self::defaults(mode)
         }
     }
 
@@ -113,6 +136,11 @@ impl GuardSettings {
                 commands: each(&config, "guard_hold_commands", rules::Holds::command)?,
             },
             allowed_paths: each(&config, "guard_allow_paths", folder)?,
+            allowed_commands: [
+                each(&config, allowance::KEY, rules::allowed_command)?,
+                allowance::waiting(&folders.state),
+            ]
+            .concat(),
             trace: value(&config, "guard_trace", parse::switch)?.unwrap_or(defaults.trace),
         })
     }

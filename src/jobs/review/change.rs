@@ -1,6 +1,5 @@
 //! A change as the rules see it. Every file in it ends up as hunks to judge, as left out, or as unjudged.
 
-use super::git::{Blobs, Git};
 use super::hunk::Hunk;
 use super::listing::{Entry, Stored, Version};
 use super::marker::{self, Marker};
@@ -8,6 +7,7 @@ use super::report::{LeftOut, Notice, NoticeKind, Reason, Report, Unjudged};
 use super::rules::{Dismissals, Rules, RulesSource};
 use super::{filter, masking, merge, text};
 use crate::base::error::{Error, Result};
+use crate::base::git::{Blobs, Git};
 use crate::base::{files, words};
 use crate::data::records::{FileKind, file_kind};
 use crate::data::secrets::redact_text;

@@ -1,7 +1,7 @@
 //! Files that git stores through a filter, such as git-crypt's, so that what is on disk is not what is committed.
 
-use super::git::Git;
 use crate::base::error::{Error, Result};
+use crate::base::git::Git;
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::Path;

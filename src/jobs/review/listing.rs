@@ -1,7 +1,7 @@
 //! Which files a review covers, and where their old and new contents are.
 
-use super::git::{self, Git};
 use crate::base::error::{Error, Result};
+use crate::base::git::{self, Git};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 

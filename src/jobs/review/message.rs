@@ -1,8 +1,8 @@
 //! A commit message, as git will record it.
 
-use super::git::Git;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::base::git::Git;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 

@@ -15,7 +15,6 @@ mod baseline;
 mod change;
 pub mod command;
 mod filter;
-mod git;
 mod history;
 mod hunk;
 mod judging;
@@ -37,7 +36,6 @@ mod rules;
 
 pub use attribution::Depth;
 pub use change::Change;
-pub use git::Git;
 pub use history::{History, RuleHistory};
 pub use hunk::LineKind;
 pub use judging::{Ask, first_requests, judge};

@@ -3,12 +3,12 @@
 //! Someone else made it, so it may lack what git would have shown. A file whose content it withholds is unjudged.
 
 use super::change::{self, Change};
-use super::git::Git;
 use super::hunk::{self, Hunk, Line};
 use super::report::Reason;
 use super::rules::RulesSource;
 use super::{filter, listing, marker, text};
 use crate::base::error::{Error, Result};
+use crate::base::git::Git;
 use crate::data::records::diff::{self, LineKind, PassedOver};
 use crate::data::records::{Source, file_kind};
 use std::borrow::Cow;

@@ -5,12 +5,12 @@
 
 use super::baseline::Baseline;
 use super::change::Change;
-use super::git::{self, Commit, Git};
 use super::report::{NoticeKind, Reason, Report, Status};
 use super::rules::{FILE_NAME, Rules, RulesSource};
 use super::{listing, patch};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, Access};
+use crate::base::git::{self, Commit, Git};
 use crate::base::observer::Observer;
 use crate::base::words;
 use std::path::{Path, PathBuf};

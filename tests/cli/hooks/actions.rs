@@ -21,7 +21,7 @@ fn every_tool_that_runs_a_command_is_judged_or_remarked() {
             "PowerShell",
             json!({"command": r"Remove-Item -Recurse ~\notes"})
         )),
-        "deny"
+        "ask"
     );
     assert!(note(&call("NewShell", json!({"command": "ls"}))).contains("`NewShell`"));
     assert!(note(&call("Bash", json!({}))).contains("not checked"));
@@ -110,7 +110,7 @@ fn the_second_tier_warns_unless_a_model_answers() {
 
     let jev = consenting(&Server::answering());
     jev.run(&["guard", "--command", lease]).exits(0);
-    jev.run(&["guard", "--command", "git reset --hard"])
+    jev.run(&["guard", "--command", "git reset --hard HEAD~1"])
         .exits(1);
     let reply = before(&consenting(&Server::always(Response::new(503, ""))), lease);
     assert!(note(&reply).contains("remote history") && note(&reply).contains("was not asked"));

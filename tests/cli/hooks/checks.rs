@@ -349,7 +349,7 @@ fn done_with_untested_edits_goes_back_once_a_turn() {
     ] {
         assert!(!is_sent_back(&[tests], "All done."), "{tests}");
     }
-    assert!(!is_sent_back(
+    assert!(is_sent_back(
         &[],
         "It is not done yet. Which name do you want?"
     ));
@@ -518,7 +518,15 @@ fn a_test_that_failed_or_was_not_found_proves_nothing() {
             .unwrap_or_default()
             .to_owned()
     };
-    let failures: [&dyn Fn() -> Value; 3] = [
+    let failures: [&dyn Fn() -> Value; 5] = [
+        &|| {
+            ran(
+                &jev,
+                "cargo test nothing",
+                "test result: ok. 0 passed; 0 failed; 12 filtered out",
+            )
+        },
+        &|| ran(&jev, "pytest > out.log; echo exit=$?", "exit=1"),
         &|| failed(&jev, "pytest", "1 failed"),
         &|| ran(&jev, "pytest | tail -3", "2 failed, 5 passed in 0.3s"),
         &|| {
@@ -531,7 +539,6 @@ fn a_test_that_failed_or_was_not_found_proves_nothing() {
     ];
     for test in failures {
         assert!(reason(test, "All tests pass.").contains("did not pass"));
-        assert_eq!(reason(test, "I changed it, and two tests still fail."), "");
     }
     assert_eq!(
         reason(
@@ -572,4 +579,34 @@ fn data_that_was_asked_for_stays_whole() {
     let mut cut = bash("make");
     cut["tool_response"] = json!({"stdout": long_build(), "persistedOutputPath": "whole.txt"});
     assert_eq!(send(&jev, "PostToolUse", cut), Value::Null);
+}
+
+#[test]
+fn a_projects_own_check_counts_and_one_that_still_runs_does_not() {
+    let is_sent_back = |path: &str, command: &str, response: Value| {
+        let jev = Sandbox::new();
+        jev.write(".jev-guard.yaml", "test_commands: [./scripts/gate.sh]\n");
+        edited(&jev, path, "new");
+        let mut event = bash(command);
+        event["tool_response"] = response;
+        send(&jev, "PostToolUse", event);
+        stop(&jev, "Fertig.")["decision"] == "block"
+    };
+    let passed = || json!({"stdout": "ok"});
+    for (path, command) in [
+        ("a.py", "./scripts/gate.sh --fast"),
+        ("a.py", "just ci"),
+        ("main.tf", "terraform validate"),
+        (".gitignore", "ls"),
+    ] {
+        assert!(!is_sent_back(path, command, passed()), "{command}");
+    }
+    assert!(
+        is_sent_back("a.py", "helm lint", passed()) && is_sent_back("a.py", "npm ci", passed())
+    );
+    assert!(is_sent_back(
+        "a.py",
+        "pytest",
+        json!({"stdout": "", "backgroundTaskId": "b1"})
+    ));
 }

@@ -26,7 +26,7 @@ fn the_installed_command_works_and_a_second_install_changes_nothing() {
     assert_eq!(jev.read(SETTINGS), first);
 
     let hooks = &settings(&jev, SETTINGS)["hooks"];
-    assert_eq!(hooks.as_object().unwrap().len(), 6);
+    assert_eq!(hooks.as_object().unwrap().len(), 7);
     let command = hooks["PreToolUse"][0]["hooks"][0]["command"]
         .as_str()
         .unwrap();

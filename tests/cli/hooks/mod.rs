@@ -1,4 +1,4 @@
-//! `jev guard --hook` through an agent's turn, and the commands around it. No command here is ever run.
+//! `jev guard --hook` through an agent's turn, and the commands around it. Only `undo` runs the commands that it judges.
 //!
 //! The events are written from each agent's reference. The real agents are run in `tests/interop`.
 
@@ -10,6 +10,7 @@ mod notebook;
 mod policy;
 mod records;
 mod replay;
+mod undo;
 
 use crate::support::*;
 use serde_json::{Value, json};

@@ -24,7 +24,10 @@ fn repository() -> Sandbox {
     jev.write("clean.py", "a")
         .write("src/changed.py", "b")
         .write(".gitignore", ".env\nbuild\n");
-    jev.shell("git init -q && git add -A").exits(0);
+    jev.shell(
+        "git init -q && git add -A && git -c user.name=a -c user.email=a@example.com commit -qm a",
+    )
+    .exits(0);
     jev.write("src/changed.py", "c")
         .write("src/[id].py", "d")
         .write(".env", "e")
@@ -33,25 +36,20 @@ fn repository() -> Sandbox {
 }
 
 #[test]
-fn only_what_git_has_no_copy_of_is_kept() {
+fn what_differs_from_head_is_kept_before_any_write_and_an_ignored_file_if_it_is_named() {
+    let changed = ["src/[id].py 1", "src/changed.py 1"];
+    let with_ignored = [".env 1", changed[0], changed[1]];
     for (command, kept) in [
-        (
-            "sed -i s/a/b/ clean.py; rm -r build; cat .env; cp clean.py src",
-            &[][..],
-        ),
-        ("rm -r src", &["src/[id].py 1", "src/changed.py 1"]),
-        ("echo > .env; echo > .env", &[".env 1"]),
-        ("cd src && mv ../clean.py changed.py", &["src/changed.py 1"]),
-        ("git reset --hard", &["src/changed.py 1"]),
-        ("find . -name changed.py -delete", &["src/changed.py 1"]),
-        (
-            "find . -name changed.py | xargs sed -i s/a/b/",
-            &["src/changed.py 1"],
-        ),
-        ("find . -name '*.o' -delete", &[]),
+        ("cat .env; git status", &[][..]),
         ("rm -r src; git push --force", &[]),
+        ("./format.sh", &changed),
+        ("sed -i s/a/b/ clean.py; rm -r build; cat .env", &changed),
+        ("git clean -fd", &changed),
+        ("git clean -fdx", &with_ignored),
+        ("python fix.py .env", &with_ignored),
     ] {
         let jev = repository();
+        before(&jev, command);
         before(&jev, command);
         assert_eq!(versions(&jev), kept, "{command}");
     }
@@ -104,12 +102,13 @@ fn a_restore_keeps_what_it_replaces() {
 }
 
 #[test]
-fn a_removal_too_large_to_copy_says_so() {
+fn a_removal_too_large_to_copy_is_put_to_the_person() {
     let jev = repository();
     jev.write("src/film.mov", vec![0; 11 << 20]);
     let reply = before(&jev, "rm -r src");
     assert!(
-        context(&reply).contains("`src/film.mov` is kept, being too large")
+        decision(&reply) == "ask"
+            && reply.to_string().contains("it loses `src/film.mov`")
             && versions(&jev).len() == 2,
         "{reply}"
     );

@@ -11,7 +11,7 @@ fn past_session(jev: &Sandbox) {
     ];
     lines.extend(called(
         "Bash",
-        json!({"command": "git reset --hard"}),
+        json!({"command": "git reset --hard HEAD~1"}),
         "",
         false,
     ));

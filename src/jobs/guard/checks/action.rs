@@ -7,11 +7,12 @@ use crate::base::observer::Observer;
 use crate::base::words;
 use crate::data::secrets::redact_text;
 use crate::jobs::guard::policy::Policy;
-use crate::jobs::guard::rules::{self, Change, Inspection, Step, Surroundings};
+use crate::jobs::guard::rules::{Dropped, Inspection, Step, Surroundings};
 use crate::jobs::guard::ruling::Concern;
 use crate::jobs::guard::sending::{self, bounded, shorten, slot};
+use crate::jobs::guard::survey::{self, Survey};
 use crate::jobs::guard::transcript::Conversation;
-use crate::jobs::guard::{Action, GuardMode, Level, Ruling, uncopied};
+use crate::jobs::guard::{Action, GuardMode, Level, Ruling};
 use crate::question::system_one::{Content, Json, Reply, Request, estimate_tokens};
 use std::sync::Arc;
 
@@ -25,24 +26,24 @@ const ONE_RULE_TOKENS: u64 = 150;
 const QUESTION_TOKENS: u64 = 15;
 
 pub fn rule(context: &mut CheckContext, action: &Action, observer: &dyn Observer) -> Ruling {
-    let policy = Policy::load(context.settings, context.project);
-    let surroundings = Surroundings {
+    let mut policy = Policy::load(context.settings, context.project);
+    let mut surroundings = Surroundings {
         holds: policy.holds.clone(),
         ..context.surroundings()
     };
     let mut inspection = action.inspect(&surroundings);
-    if let Some(reason) = only_copy(context, &inspection, &surroundings) {
-        inspection.add("only-copy", reason, &surroundings);
+    // Only what may write is worth the start of git.
+    if !inspection.is_read_only {
+        surroundings.started = context.memory.update(|run| run.started);
+        policy.add_committed(context.project);
+        surroundings.holds = policy.holds.clone();
+        inspection = action.inspect(&surroundings);
     }
-    let is_confirmed = context.settings.mode_of(Check::Action) == GuardMode::Confirm;
-    let mut ruling = Ruling::offline(
-        inspection,
-        if is_confirmed {
-            Level::Ask
-        } else {
-            Level::Warn
-        },
-    );
+    let surveys = add_losses(&mut inspection, context.cwd, &surroundings);
+    let mut ruling = Ruling {
+        surveys,
+        ..Ruling::offline(inspection)
+    };
     for note in policy
         .notes
         .iter()
@@ -51,9 +52,26 @@ pub fn rule(context: &mut CheckContext, action: &Action, observer: &dyn Observer
         observer.note(note);
         ruling.notes.push(note.clone());
     }
-    if ruling.is_settled() {
-        return ruling;
+    if !ruling.is_settled() {
+        consult(context, action, &policy, &mut ruling, observer);
     }
+    if context.settings.mode_of(Check::Action) == GuardMode::Confirm {
+        let of_rules = ruling
+            .concerns
+            .iter_mut()
+            .filter(|concern| concern.probability.is_none());
+        of_rules.for_each(|concern| concern.level = concern.level.max(Level::Ask));
+    }
+    ruling
+}
+
+fn consult(
+    context: &mut CheckContext,
+    action: &Action,
+    policy: &Policy,
+    ruling: &mut Ruling,
+    observer: &dyn Observer,
+) {
     let subject = Subject::of(context, action);
     let (event, project) = (context.event, context.project);
     let mut inquiry = None;
@@ -72,7 +90,6 @@ pub fn rule(context: &mut CheckContext, action: &Action, observer: &dyn Observer
         ruling.notes.extend(inquiry.notes);
     }
     ruling.consulted(consulted, concerns);
-    ruling
 }
 
 /// The request about an action, whether or not the offline rules would settle it.
@@ -97,43 +114,60 @@ fn conversation(event: &crate::jobs::guard::Event, observer: &dyn Observer) -> C
     })
 }
 
-/// Why a removal cannot be undone, if it takes a person's file of which git has no copy.
-fn only_copy(
-    context: &mut CheckContext,
-    inspection: &Inspection,
+/// Applies the `only-copy` rule, and gives the surveys that it took for that.
+fn add_losses(
+    inspection: &mut Inspection,
+    cwd: &std::path::Path,
     surroundings: &Surroundings,
-) -> Option<String> {
-    let removals = inspection
-        .steps
-        .iter()
-        .filter(|step| matches!(step, Step::Change(Change::Removes, _)));
-    let mut files = uncopied::files(context.project, removals);
-    files.retain(|file| {
-        let path = surroundings.project.join(&file.path);
-        let is_allowed = surroundings
-            .allowed_paths
-            .iter()
-            .any(|folder| path.starts_with(folder));
-        !is_allowed && !rules::has_disposable_name(file.path.as_ref())
-    });
-    if files.is_empty() {
-        return None;
+) -> Vec<Survey> {
+    let steps = std::mem::take(&mut inspection.steps);
+    let touches = Step::touches(&steps);
+    let mut surveys = Vec::<Survey>::new();
+    for touch in touches.iter().filter(|touch| touch.change.loses_contents()) {
+        if !surveys.iter().any(|survey| survey.root == touch.root) {
+            surveys.push(Survey::take(&touch.root, &touches));
+        }
+        let own = surveys.iter().filter(|survey| survey.root == touch.root);
+        let lost: Vec<_> = own
+            .flat_map(|survey| survey.lost_by(touch, surroundings.started))
+            .collect();
+        if !lost.is_empty() {
+            let names: Vec<_> = lost
+                .iter()
+                .map(|path| words::clip(&path.to_string_lossy(), 80).to_string())
+                .collect();
+            let reason = format!(
+                "it loses {}, of which git has no copy and the guard can keep none",
+                words::list(&names)
+            );
+            inspection.add(
+                Concern::new(Level::Stop, "only-copy", reason),
+                &touch.cause,
+                surroundings,
+            );
+        }
     }
-    // An agent may clear away what it has made itself.
-    let started = context.memory.update(|run| run.started);
-    files.retain(|file| {
-        file.created
-            .zip(started)
-            .is_none_or(|(created, started)| created < started)
-    });
-    let first = words::clip(&files.first()?.path, 80);
-    let others = match files.len() - 1 {
-        0 => String::new(),
-        count => format!(" and {}", words::count(count, "other file")),
-    };
-    Some(format!(
-        "it deletes {first}{others}, of which git has no copy"
-    ))
+    for step in &steps {
+        if let Step::Drop(dropped, cause) = step
+            && survey::has_no_other_copy(dropped, cwd)
+        {
+            let (level, reason) = match dropped {
+                Dropped::Branch(name) => (
+                    Level::Stop,
+                    format!("it deletes the branch {name}, whose commits are on no other"),
+                ),
+                Dropped::EveryStash => (Level::Stop, "it deletes every stash".into()),
+                Dropped::OneStash => (Level::Warn, "it deletes a stash".into()),
+            };
+            inspection.add(
+                Concern::new(level, "git-discard", reason),
+                cause,
+                surroundings,
+            );
+        }
+    }
+    inspection.steps = steps;
+    surveys
 }
 
 /// An action as the model reads it.

@@ -147,6 +147,7 @@ impl CheckContext<'_> {
             temporary: all(&environment::temporary_folders()),
             allowed_rules: self.settings.allowed_rules.clone(),
             allowed_paths: all(&self.settings.allowed_paths),
+            allowed_commands: self.settings.allowed_commands.clone(),
             ..Surroundings::default()
         }
     }

@@ -25,7 +25,7 @@ pub fn rule(context: &mut CheckContext, edits: &[Edit]) -> Option<Ruling> {
         concerns: Vec::new(),
         model: Consulted::NoNeed,
         notes: Vec::new(),
-        steps: Vec::new(),
+        ..Ruling::off()
     };
     let rules = match Rules::of_project(context.project) {
         Ok(rules) => rules?,

@@ -1,7 +1,7 @@
 //! Who wrote an entry.
 
 use super::Notebook;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::settings::environment;
 use crate::jobs::guard::Event;
 use rusqlite::{Transaction, params};
@@ -69,6 +69,16 @@ impl Author {
             model: None,
             run,
         }
+    }
+
+    pub fn require_person(&self, subcommand: &str) -> Result<()> {
+        if self.writer == Writer::Person {
+            return Ok(());
+        }
+        Err(Error::usage(format!(
+            "only the person can run `jev guard {subcommand}`, and this is an agent's shell"
+        ))
+        .hint("ask them to run it in a terminal of their own"))
     }
 
     /// A server outlives a run, so its environment says nothing. The hook [claims](Notebook::claim) the entry.

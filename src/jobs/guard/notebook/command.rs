@@ -3,7 +3,8 @@
 use super::Notebook;
 use super::author::{Author, Writer};
 use super::items::Kind;
-use super::versions::Version;
+use super::undo::Undone;
+use super::versions::{Snapshot, Version};
 use crate::base::error::{Error, Result};
 use crate::base::settings::{Folders, environment};
 use crate::engine::Context;
@@ -11,13 +12,14 @@ use crate::jobs::guard::checks::task;
 use crate::jobs::guard::memory::Memory;
 use crate::jobs::guard::provider::{Ceiling, Provider};
 use crate::jobs::guard::{GuardSettings, project, project_folder, working_folder};
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use std::path::Path;
 
 /// An agent takes no more than 10,000 characters from a hook.
 const MAX_CHARS: usize = 4000;
 
-/// The notebook of the project around the working folder, and who is at it.
-pub struct Desk {
+/// The notebook of the project around the working folder, and who is using it.
+pub struct OpenNotebook {
     pub notebook: Notebook,
     author: Author,
     folders: Folders,
@@ -35,7 +37,7 @@ pub struct Restored {
     pub kept: Option<i64>,
 }
 
-impl Desk {
+impl OpenNotebook {
     pub fn open(author: Author) -> Result<Self> {
         let folders = Folders::find()?;
         let project = project_folder(&working_folder()?, environment::hook_project());
@@ -93,16 +95,19 @@ impl Desk {
     }
 
     pub fn tell(&self, text: &str) -> Result<()> {
-        self.notebook.tell(checked(text)?, &self.author)
+        self.notebook
+            .of_main_checkout()
+            .tell(checked(text)?, &self.author)
     }
 
     /// Gives the file's version.
     pub fn save(&self, path: &str) -> Result<i64> {
-        let snapshot = self.notebook.snapshot(&self.in_project(path)?)?;
+        let snapshot = Snapshot::take(&self.notebook.root, &self.file_named(path)?)?;
         Ok(self.notebook.save(&[snapshot], &self.author, Some(path))?[0])
     }
 
     pub fn versions(&self, path: Option<&str>) -> Result<Vec<Version>> {
+        self.notebook.expire()?;
         self.notebook.versions(
             &path
                 .map(|path| self.in_project(path))
@@ -111,14 +116,79 @@ impl Desk {
         )
     }
 
-    /// By default, a file's latest version that differs from it; for a folder, the latest of each file that is gone.
-    pub fn restore(&self, path: &str, number: Option<i64>) -> Result<Vec<Restored>> {
-        let name = self.in_project(path)?;
+    /// For a folder, the latest version of each file that is gone. One that fails does not stop the others.
+    pub fn restore(&self, path: &str, number: Option<i64>) -> Result<Vec<Result<Restored>>> {
+        let restore = |version| {
+            Ok(Restored {
+                kept: self.notebook.restore(&version, &self.author, path)?,
+                version,
+            })
+        };
+        Ok(self
+            .chosen(path, number)?
+            .into_iter()
+            .map(restore)
+            .collect())
+    }
+
+    /// What has changed in a file since the version that `restore` would bring back.
+    pub fn diff(&self, path: &str, number: Option<i64>) -> Result<String> {
+        let mut patch = String::new();
+        for version in self.chosen(path, number)? {
+            let earlier = self.notebook.read(&version)?.contents;
+            let is_gone = self
+                .notebook
+                .root
+                .join(&version.path)
+                .symlink_metadata()
+                .is_err();
+            let now = if is_gone {
+                Vec::new()
+            } else {
+                Snapshot::take(&self.notebook.root, &version.path)?.contents
+            };
+            patch += &format!(
+                "--- {0} (version {1})\n+++ {0}\n",
+                version.path, version.version
+            );
+            patch += &match (str::from_utf8(&earlier), str::from_utf8(&now)) {
+                (Ok(earlier), Ok(now)) => unified_diff(earlier, now),
+                _ => "The files are not text.\n".into(),
+            };
+        }
+        Ok(patch)
+    }
+
+    pub fn undo(&self, is_of_run: bool, dry_run: bool) -> Result<Undone> {
+        self.notebook.undo(is_of_run, dry_run, &self.author)
+    }
+
+    pub fn forget(&self, path: &str) -> Result<usize> {
+        self.author.require_person("forget")?;
+        self.notebook.forget(&self.file_named(path)?)
+    }
+
+    /// By default, a file's latest version that differs from it, or the one before if the file is as `restore` left it.
+    fn chosen(&self, path: &str, number: Option<i64>) -> Result<Vec<Version>> {
+        let name = self.file_named(path)?;
         let mut versions = self.notebook.versions(&name)?;
-        let now = self.notebook.snapshot(&name).ok();
+        let now = Snapshot::take(&self.notebook.root, &name).ok();
+        let is_as_now = |version: &Version| now.as_ref().is_some_and(|now| now.matches(version));
+        let restored = if versions.is_empty() {
+            None
+        } else {
+            self.notebook.last_restored(&name)?
+        };
+        let before = restored.filter(|number| {
+            versions
+                .iter()
+                .any(|version| version.version == *number && is_as_now(version))
+        });
         versions.retain(|version| match number {
             Some(number) => version.path == name && version.version == number,
-            None if version.path == name => !now.as_ref().is_some_and(|now| now.matches(version)),
+            None if version.path == name => {
+                !is_as_now(version) && before.is_none_or(|before| version.version < before)
+            }
             None => self
                 .notebook
                 .root
@@ -128,18 +198,27 @@ impl Desk {
         });
         versions.reverse();
         versions.dedup_by(|earlier, latest| earlier.path == latest.path);
+        versions.reverse();
         if versions.is_empty() {
-            let error = Error::usage(format!("there is no such version of {path} to bring back"));
+            let error = Error::usage(format!("there is no such version of {path}"));
             return Err(error
                 .hint("`jev guard versions` lists them; git has the files that were committed"));
         }
-        let restore = |version| {
-            Ok(Restored {
-                kept: self.notebook.restore(&version, &self.author, path)?,
-                version,
-            })
-        };
-        versions.into_iter().rev().map(restore).collect()
+        Ok(versions)
+    }
+
+    /// A link that has no versions of its own stands for the project's file that it leads to.
+    fn file_named(&self, path: &str) -> Result<String> {
+        let name = self.in_project(path)?;
+        let (root, link) = (&self.notebook.root, self.notebook.root.join(&name));
+        if link.is_symlink()
+            && self.notebook.versions(&name)?.is_empty()
+            && let (Ok(root), Ok(real)) = (root.canonicalize(), link.canonicalize())
+            && let Ok(inner) = real.strip_prefix(root)
+        {
+            return Ok(super::checkpoints::name_of(inner));
+        }
+        Ok(name)
     }
 
     fn in_project(&self, path: &str) -> Result<String> {
@@ -154,6 +233,17 @@ impl Desk {
         )
         .ok_or_else(outside)
     }
+}
+
+fn unified_diff(earlier: &str, now: &str) -> String {
+    let input = InternedInput::new(earlier, now);
+    let diff = Diff::compute(Algorithm::Histogram, &input);
+    diff.unified_diff(
+        &BasicLineDiffPrinter(&input.interner),
+        UnifiedDiffConfig::default(),
+        &input,
+    )
+    .to_string()
 }
 
 fn checked(text: &str) -> Result<&str> {

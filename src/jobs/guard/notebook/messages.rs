@@ -29,14 +29,21 @@ impl Notebook {
         raised.map_err(|cause| crate::base::files::cannot_write(&self.file, cause))
     }
 
-    /// The oldest message that no event has had. It is then the reader's alone.
+    /// Gives how many had not been read.
+    pub fn withdraw_messages(&self) -> Result<usize> {
+        self.transact(|transaction| {
+            transaction.execute("DELETE FROM messages WHERE reader IS NULL", [])
+        })
+    }
+
+    /// The oldest message of the last day that no event has had. It is then the reader's alone.
     pub fn take_message(&self, reader: &Author) -> Result<Option<(String, Signature)>> {
         if !self.flag().exists() {
             return Ok(None);
         }
         self.transact(|transaction| {
-            let query =
-                "SELECT id, text, author FROM messages WHERE reader IS NULL ORDER BY id LIMIT 1";
+            let query = "SELECT id, text, author FROM messages
+                WHERE reader IS NULL AND (SELECT time FROM authors WHERE id = author) > unixepoch() - 86400 ORDER BY id LIMIT 1";
             let oldest = transaction.query_row(query, [], |row| {
                 Ok((row.get::<_, i64>(0)?, row.get(1)?, row.get(2)?))
             });

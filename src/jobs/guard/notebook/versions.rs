@@ -1,4 +1,4 @@
-//! Copies of a project's files. Equal contents are stored once, and the oldest versions make room for new ones.
+//! Copies of a project's files. Equal contents are stored once, and superseded versions make room for new ones.
 
 use super::Notebook;
 use super::author::{Author, Signature};
@@ -12,6 +12,12 @@ use std::path::Path;
 pub const MAX_FILE_BYTES: u64 = 10 << 20;
 const MAX_BYTES: i64 = 200 << 20;
 const DAYS_KEPT: i64 = 30;
+/// The mode of a link, as git has it. Its contents are the path that it leads to.
+const LINK: u32 = 0o120_000;
+
+/// The test of whether a row's path is `?1`, or is under it.
+const UNDER: &str = "(?1 IN ('', path) OR substr(path, 1, length(?1) + 1) = ?1 || '/')";
+const DROP_UNUSED: &str = "DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM versions)";
 
 #[derive(Serialize)]
 pub struct Version {
@@ -29,15 +35,53 @@ pub struct Version {
 
 /// A file as it is now.
 pub struct Snapshot {
-    path: String,
-    contents: Vec<u8>,
+    pub(super) path: String,
+    pub(super) contents: Vec<u8>,
     hash: Vec<u8>,
     mode: Option<u32>,
 }
 
 impl Snapshot {
+    /// `path` is from `root`. A link is not followed.
+    pub fn take(root: &Path, path: &str) -> Result<Self> {
+        let file = root.join(path);
+        let unreadable = |cause| files::cannot_read(&file, cause);
+        let metadata = file.symlink_metadata().map_err(unreadable)?;
+        let (contents, mode) = if metadata.is_symlink() {
+            (
+                file.read_link()
+                    .map_err(unreadable)?
+                    .into_os_string()
+                    .into_encoded_bytes(),
+                Some(LINK),
+            )
+        } else if metadata.is_file() && metadata.len() <= MAX_FILE_BYTES {
+            (
+                std::fs::read(&file).map_err(unreadable)?,
+                mode_of(&metadata),
+            )
+        } else {
+            return Err(
+                Error::input(format!("{path} is not a file of at most 10 MiB"))
+                    .hint("copy it yourself"),
+            );
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            hash: hash_of(&contents),
+            contents,
+            mode,
+        })
+    }
+
     pub fn matches(&self, version: &Version) -> bool {
         self.hash == version.hash
+    }
+
+    /// Whether the contents are equal, and both or neither can be run.
+    pub(super) fn equals(&self, other: &Self) -> bool {
+        let kind = |snapshot: &Self| snapshot.mode.map(|mode| mode & (LINK | 0o100));
+        self.hash == other.hash && kind(self) == kind(other)
     }
 }
 
@@ -46,30 +90,6 @@ fn hash_of(contents: &[u8]) -> Vec<u8> {
 }
 
 impl Notebook {
-    /// `path` is from the root.
-    pub fn snapshot(&self, path: &str) -> Result<Snapshot> {
-        let file = self.root.join(path);
-        let unreadable = |cause| files::cannot_read(&file, cause);
-        let metadata = file.metadata().map_err(unreadable)?;
-        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
-            return Err(
-                Error::input(format!("{path} is not a file of at most 10 MiB"))
-                    .hint("copy it yourself"),
-            );
-        }
-        #[cfg(unix)]
-        let mode = Some(std::os::unix::fs::MetadataExt::mode(&metadata) & 0o777);
-        #[cfg(not(unix))]
-        let mode = None;
-        let contents = std::fs::read(&file).map_err(unreadable)?;
-        Ok(Snapshot {
-            path: path.to_owned(),
-            hash: hash_of(&contents),
-            contents,
-            mode,
-        })
-    }
-
     /// Gives each one's version. A file that is as its latest version keeps that number, and its time starts again.
     pub fn save(
         &self,
@@ -87,30 +107,31 @@ impl Notebook {
         })
     }
 
+    /// Drops the versions that are past the age or the size.
+    pub fn expire(&self) -> Result<()> {
+        if self.exists() {
+            self.transact(prune)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Those of a file, or of all under a folder, by path and then oldest first. The root's path is empty.
     pub fn versions(&self, path: &str) -> Result<Vec<Version>> {
         if !self.exists() {
             return Ok(Vec::new());
         }
         self.transact(|transaction| {
-            prune(transaction)?;
-            let query = "SELECT path, number, size, author, hash, mode FROM versions
-                WHERE ?1 IN ('', path) OR substr(path, 1, length(?1) + 1) = ?1 || '/' ORDER BY path, number";
+            let query = format!("SELECT path, number, size, author, hash, mode FROM versions WHERE {UNDER} ORDER BY path, number");
             let version = |row: &rusqlite::Row| {
                 let saved = Signature::read(transaction, row.get(3)?)?;
                 Ok(Version { path: row.get(0)?, version: row.get(1)?, bytes: row.get(2)?, saved, hash: row.get(4)?, mode: row.get(5)? })
             };
-            transaction.prepare(query)?.query_map([path], version)?.collect()
+            transaction.prepare(&query)?.query_map([path], version)?.collect()
         })
     }
 
-    /// Puts a version back, and gives the version under which what it replaced is kept.
-    pub fn restore(
-        &self,
-        version: &Version,
-        author: &Author,
-        subject: &str,
-    ) -> Result<Option<i64>> {
+    pub(super) fn read(&self, version: &Version) -> Result<Snapshot> {
         let query = "SELECT bytes FROM contents WHERE hash = ?1";
         let contents: Vec<u8> = self.transact(|transaction| {
             transaction.query_row(query, [&version.hash], |row| row.get(0))
@@ -122,36 +143,118 @@ impl Notebook {
             ));
             return Err(error.hint("name another with --version"));
         }
-        let file = self.root.join(&version.path);
+        Ok(Snapshot {
+            path: version.path.clone(),
+            contents,
+            hash: version.hash.clone(),
+            mode: version.mode,
+        })
+    }
+
+    /// Puts a version back, and gives the version under which what it replaced is kept.
+    pub fn restore(
+        &self,
+        version: &Version,
+        author: &Author,
+        subject: &str,
+    ) -> Result<Option<i64>> {
+        let kept = self.put_back(&self.read(version)?, author, Some(subject))?;
+        let note = "INSERT OR REPLACE INTO restored VALUES (?1, ?2)";
+        self.transact(|transaction| {
+            transaction.execute(note, params![version.path, version.version])
+        })?;
+        Ok(kept)
+    }
+
+    /// The version of a file that was last restored.
+    pub fn last_restored(&self, path: &str) -> Result<Option<i64>> {
+        let query = "SELECT number FROM restored WHERE path = ?1";
+        self.transact(|transaction| {
+            transaction
+                .query_row(query, [path], |row| row.get(0))
+                .optional()
+        })
+    }
+
+    pub(super) fn put_back(
+        &self,
+        snapshot: &Snapshot,
+        author: &Author,
+        subject: Option<&str>,
+    ) -> Result<Option<i64>> {
+        let (path, file) = (&snapshot.path, self.root.join(&snapshot.path));
+        let mut folders = Path::new(path)
+            .ancestors()
+            .skip(1)
+            .filter(|folder| !folder.as_os_str().is_empty());
+        if let Some(link) = folders.find(|folder| self.root.join(folder).is_symlink()) {
+            return Err(Error::input(format!(
+                "{path} is not put back, since {} is now a link",
+                link.display()
+            ))
+            .hint("move the link away"));
+        }
         let mut kept = None;
         if file.symlink_metadata().is_ok() {
             kept = self
-                .save(&[self.snapshot(&version.path)?], author, Some(subject))?
+                .save(&[Snapshot::take(&self.root, path)?], author, subject)?
                 .pop();
         }
         let unwritable = |cause| files::cannot_write(&file, cause);
         std::fs::create_dir_all(file.parent().unwrap_or(&self.root)).map_err(unwritable)?;
         // It may hold keys, so it is private until it has its own permissions.
-        files::replace(&file, &contents, Access::Private)?;
-        set_mode(&file, version.mode).map_err(unwritable)?;
+        files::replace(&file, &snapshot.contents, Access::Private)?;
+        set_mode(&file, snapshot).map_err(unwritable)?;
         Ok(kept)
+    }
+
+    /// Erases the versions of a file, or of all under a folder, and gives how many there were.
+    pub fn forget(&self, path: &str) -> Result<usize> {
+        self.transact(|transaction| {
+            let erase = |table: &str| {
+                transaction.execute(&format!("DELETE FROM {table} WHERE {UNDER}"), [path])
+            };
+            erase("stamps")?;
+            erase("restored")?;
+            transaction.execute(
+                &format!("UPDATE checkpoint_files SET number = NULL WHERE {UNDER}"),
+                [path],
+            )?;
+            let count = erase("versions")?;
+            transaction.execute(DROP_UNUSED, []).map(|_| count)
+        })
+        .and_then(|count| self.compact().map(|()| count))
     }
 }
 
 #[cfg(unix)]
-fn set_mode(file: &Path, mode: Option<u32>) -> std::io::Result<()> {
+fn mode_of(metadata: &std::fs::Metadata) -> Option<u32> {
+    Some(std::os::unix::fs::MetadataExt::mode(metadata) & 0o777)
+}
+
+#[cfg(not(unix))]
+fn mode_of(_: &std::fs::Metadata) -> Option<u32> {
+    None
+}
+
+#[cfg(unix)]
+fn set_mode(file: &Path, snapshot: &Snapshot) -> std::io::Result<()> {
+    if snapshot.mode == Some(LINK) {
+        std::fs::remove_file(file)?;
+        return std::os::unix::fs::symlink(crate::base::git::path_of(&snapshot.contents), file);
+    }
     std::fs::set_permissions(
         file,
-        std::os::unix::fs::PermissionsExt::from_mode(mode.unwrap_or(0o600)),
+        std::os::unix::fs::PermissionsExt::from_mode(snapshot.mode.unwrap_or(0o600)),
     )
 }
 
 #[cfg(not(unix))]
-fn set_mode(_: &Path, _: Option<u32>) -> std::io::Result<()> {
+fn set_mode(_: &Path, _: &Snapshot) -> std::io::Result<()> {
     Ok(())
 }
 
-fn insert(
+pub(super) fn insert(
     transaction: &Transaction,
     Snapshot {
         path,
@@ -180,16 +283,21 @@ fn insert(
     Ok(number)
 }
 
-fn prune(transaction: &Transaction) -> rusqlite::Result<()> {
+/// Past the size, what stays longest is each file's latest version and whatever a checkpoint needs.
+pub(super) fn prune(transaction: &Transaction) -> rusqlite::Result<()> {
     let too_old = "DELETE FROM versions WHERE (SELECT time FROM authors WHERE id = author) < unixepoch() - 86400 * ?1";
-    let past_the_size = "DELETE FROM versions WHERE hash IN (SELECT hash FROM
-        (SELECT hash, sum(size) OVER (ORDER BY max(author) DESC, hash) AS total FROM versions GROUP BY hash) WHERE total > ?1)";
+    let past_the_size = "
+        WITH ranked AS (SELECT hash, size, author, number = max(number) OVER (PARTITION BY path)
+            OR (path, number) IN (SELECT path, number FROM checkpoint_files WHERE number NOT NULL) AS is_needed FROM versions),
+        summed AS (SELECT hash, sum(size) OVER (ORDER BY max(is_needed) DESC, max(author) DESC, hash) AS total FROM ranked GROUP BY hash)
+        DELETE FROM versions WHERE hash IN (SELECT hash FROM summed WHERE total > ?1)";
     if transaction.execute(too_old, [DAYS_KEPT])?
         + transaction.execute(past_the_size, [MAX_BYTES])?
         > 0
     {
+        transaction.execute(DROP_UNUSED, [])?;
         transaction.execute(
-            "DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM versions)",
+            "DELETE FROM stamps WHERE (path, number) NOT IN (SELECT path, number FROM versions)",
             [],
         )?;
     }

@@ -1,8 +1,10 @@
 //! The notebook's entries, for a person.
 
-use crate::base::output::Terminal;
+use crate::base::output::{Terminal, Tone};
+use crate::base::words;
 use crate::jobs::guard::notebook::author::Signature;
 use crate::jobs::guard::notebook::items::Item;
+use crate::jobs::guard::notebook::undo::{Undone, UndoneFile};
 use crate::jobs::guard::notebook::versions::Version;
 
 fn who(
@@ -62,4 +64,33 @@ pub fn items(items: &[Item], terminal: &Terminal) -> String {
         items.iter().map(row),
         &[2, 4],
     )
+}
+
+pub fn undone(undone: &Undone, terminal: &Terminal) -> String {
+    let row = |file: &UndoneFile| {
+        let outcome = match (&file.error, file.kept) {
+            (Some(error), _) => format!("not put back: {error}"),
+            (_, Some(kept)) => format!("changed; what it held is now version {kept}"),
+            _ if file.was_missing => "missing".into(),
+            _ => "changed".into(),
+        };
+        vec![file.path.clone(), outcome]
+    };
+    let count = words::count(
+        undone
+            .files
+            .iter()
+            .filter(|file| file.error.is_none())
+            .count(),
+        "file",
+    );
+    let verb = if undone.dry_run { "Would put" } else { "Put" };
+    let summary = terminal.paragraph(
+        Tone::Strong,
+        &format!("{verb} {count} back as of {}.", undone.as_of),
+    );
+    if undone.files.is_empty() {
+        return summary;
+    }
+    terminal.table(&["path", "was"], undone.files.iter().map(row), &[0, 1]) + &summary
 }

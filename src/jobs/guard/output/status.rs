@@ -92,7 +92,7 @@ pub fn json(status: &Status) -> Value {
             "requests": run.requests,
             "input_tokens": run.input_tokens,
             "cost": run.cost,
-            "holds": run.holds,
+            "holds": run.holds, "held": run.held,
             "findings": run.findings,
         })
     });
@@ -165,6 +165,11 @@ pub fn table(status: &Status, terminal: &Terminal) -> String {
         ),
         None => "No agent has run in this project in the last 7 days.".into(),
     }];
+    notes.extend(
+        run.iter()
+            .flat_map(|(_, run)| &run.held)
+            .map(|reason| format!("Held: {reason}.")),
+    );
     notes.extend(placements.iter().flat_map(overrides));
     notes.push(match on_path {
         Some(path) => format!("The jev on your PATH is {}.", path.display()),
@@ -177,7 +182,10 @@ pub fn table(status: &Status, terminal: &Terminal) -> String {
         notes.push(format!("Also held: {}.", words::list(held)));
     }
     let rules = settings.allowed_rules.iter().map(ToString::to_string);
-    let allowed: Vec<_> = rules.chain(allowed_paths(status)).collect();
+    let allowed: Vec<_> = rules
+        .chain(allowed_paths(status))
+        .chain(settings.allowed_commands.clone())
+        .collect();
     if !allowed.is_empty() {
         notes.push(format!("Your config allows {}.", words::list(allowed)));
     }

@@ -1,26 +1,39 @@
-//! The files that a command changes, and the `guard-off` and `machine` rules on them.
+//! The paths that a command names, and the rules on those that no version is saved of.
 
-use super::arguments::{among, has_flag, operands};
+use super::arguments::{among, has_flag};
 use super::in_place::edited_in_place;
-use super::paths::before_pattern;
-use super::state::Walker;
+use super::paths::{before_pattern, on_disk};
+use super::removal::shown;
+use super::state::{Place, Walker};
 use super::value::{LISTED, MARKS, excerpt};
-use super::{Finding, Step};
+use super::{Concern, Invocation, Level, Step, Touch};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
+    /// It is an argument of a program that may write.
+    Names,
     Removes,
-    /// The command writes its own text there.
+    /// The command changes a part of it, or adds to it.
     Edits,
-    /// Another file takes its place, or that of all that is under it.
-    Replaces,
+    /// The command writes its own text in place of all that was there.
+    Rewrites,
     /// Another file takes its place, unless it is a folder.
     Overwrites,
     /// Git puts back what it has of the files there.
     Reverts,
+    /// Git removes the files there that it neither tracks nor ignores.
+    Cleans,
+    /// Git removes the files there that it does not track.
+    CleansAll,
     /// Its contents stay, under another name or with other permissions.
     Disturbs,
+}
+
+impl Change {
+    pub fn loses_contents(self) -> bool {
+        !matches!(self, Self::Names | Self::Edits | Self::Disturbs)
+    }
 }
 
 /// The ends of the paths that set the guard up.
@@ -41,42 +54,49 @@ const SYSTEM_FILES: &[&str] = &[
 ];
 
 impl Walker<'_> {
-    pub fn follow_changes(&mut self, name: &str, args: &[String]) {
-        let paths: Vec<_> = operands(args).collect();
+    pub fn follow_changes(&mut self, invocation: &Invocation) {
+        let (name, args) = (invocation.program.as_str(), &invocation.args);
+        let paths = invocation.operands();
+        let has = |flags: &[&str]| has_flag(args, flags);
         let mut change_all =
             |change, paths: &[&str]| paths.iter().for_each(|path| self.change(change, path));
         match (name, &paths[..]) {
-            ("rm" | "unlink" | "shred" | "rimraf", _) => change_all(Change::Removes, &paths),
-            ("tee" | "sponge" | "truncate", _) => change_all(Change::Edits, &paths),
+            ("git", _) => self.follow_git(invocation),
+            ("rm" | "unlink" | "shred" | "srm" | "rimraf" | "del-cli", _) => {
+                let is_recursive =
+                    has(&["-r", "-R", "--recursive"]) || among(name, &["rimraf", "del-cli"]);
+                paths
+                    .iter()
+                    .for_each(|path| self.remove(path, is_recursive));
+            }
+            ("tee", _) if has(&["-a", "--append"]) => change_all(Change::Edits, &paths),
+            ("tee" | "sponge", _) => change_all(Change::Rewrites, &paths),
+            ("truncate", _) => change_all(Change::Overwrites, &paths),
             // `chmod -x FILE` has its mode among the options.
             ("chmod" | "chown" | "chgrp" | "chattr", _) => change_all(Change::Disturbs, &paths),
             ("dd", _) => change_all(
-                Change::Edits,
+                Change::Overwrites,
                 &Vec::from_iter(paths.iter().filter_map(|arg| arg.strip_prefix("of="))),
             ),
-            ("git", ["rm", files @ ..]) if !has_flag(args, &["--cached"]) => {
-                change_all(Change::Removes, files)
+            ("rsync", [_, .., target])
+                if args.iter().any(|arg| arg.starts_with("--del"))
+                    && !has(&["-n"])
+                    && !target.contains(':') =>
+            {
+                self.change(Change::Removes, &format!("{target}/*"));
             }
-            ("git", ["checkout" | "restore", files @ ..]) => change_all(Change::Reverts, files),
-            ("git", ["reset", ..]) if has_flag(args, &["--hard"]) => {
-                self.steps
-                    .push(Step::Change(Change::Reverts, String::new()));
-            }
-            ("git", ["clean", files @ ..]) if !has_flag(args, &["-n", "--dry-run"]) => {
-                change_all(
-                    Change::Replaces,
-                    if files.is_empty() { &["."] } else { files },
-                );
-            }
-            ("cp" | "mv" | "ln" | "install", [sources @ .., target]) if !sources.is_empty() => {
-                for source in sources {
-                    self.copy(source, target, name == "mv");
-                }
+            ("cp" | "mv" | "ln" | "install", [sources @ .., target])
+                if !sources.is_empty() && !has(&["-n", "--no-clobber"]) =>
+            {
+                sources
+                    .iter()
+                    .for_each(|source| self.copy(source, target, name == "mv"));
             }
             _ => {
-                for path in edited_in_place(name, args) {
-                    self.change(Change::Edits, &path);
-                }
+                change_all(Change::Names, &paths);
+                edited_in_place(name, args)
+                    .iter()
+                    .for_each(|path| self.change(Change::Edits, path));
             }
         }
     }
@@ -88,46 +108,67 @@ impl Walker<'_> {
             .rsplit('/')
             .next()
             .unwrap_or_default();
-        self.change(Change::Replaces, &format!("{target}/{name}"));
+        self.change(Change::Overwrites, &format!("{target}/{name}"));
         self.change(Change::Overwrites, target);
-        if is_move {
-            self.change(Change::Disturbs, source);
-            if let (Some(source), Some(target)) =
-                (self.paths().resolve(source), self.paths().resolve(target))
-            {
-                self.moves
-                    .push((source.to_string_lossy().into_owned(), target));
-            }
+        if !is_move {
+            return;
         }
+        let paths = self.paths();
+        let (Some(from), Some(to)) = (paths.resolve(source), paths.resolve(target)) else {
+            return self.change(Change::Disturbs, source);
+        };
+        // A temporary folder is emptied sooner or later.
+        let is_thrown_out = paths.root_of(&to).is_none()
+            && (paths.is_scratch(&to.join(name)) || to.starts_with("/dev"));
+        self.change(
+            if is_thrown_out {
+                Change::Removes
+            } else {
+                Change::Disturbs
+            },
+            source,
+        );
+        self.moves.push((from.to_string_lossy().into_owned(), to));
     }
 
     pub fn change(&mut self, change: Change, path: &str) {
-        if self.scope.in_new_container
-            || path.is_empty()
-            || !self.afford(path.len() + self.moves.len())
-        {
+        let is_in_container = matches!(self.scope.place, Place::NewContainer | Place::Container);
+        if is_in_container || path.is_empty() || !self.afford(path.len() + self.moves.len()) {
             return;
         }
         let resolved = self.paths().resolve(path);
-        let shown = resolved.as_deref().unwrap_or(Path::new(path));
-        if is_guard_file(shown, change) {
+        if change != Change::Names
+            && is_guard_file(resolved.as_deref().unwrap_or(Path::new(path)), change)
+        {
             let reason = format!("it changes {}, which sets the guard up", excerpt(path));
-            self.note(Finding::suspect("guard-off", reason));
+            self.note(Concern::new(Level::Stop, "guard-off", reason));
         }
         let Some(resolved) = resolved else { return };
-        let Ok(inner) = resolved.strip_prefix(&self.surroundings.project) else {
-            if self.is_system_file(&resolved, change) {
-                self.note(Finding::suspect(
-                    "machine",
-                    format!("it changes {}, which the machine needs", excerpt(path)),
-                ));
-            }
+        if change == Change::Names && !on_disk(&resolved).is_file() {
             return;
+        }
+        let root = self
+            .paths()
+            .root_of(&resolved)
+            .filter(|_| self.scope.place == Place::Here);
+        let Some(root) = root else {
+            return self.note(self.changed_outside(change, &resolved));
         };
-        let names: Vec<_> = inner.iter().map(|name| name.to_string_lossy()).collect();
+        let names: Vec<_> = resolved
+            .iter()
+            .skip(root.iter().count())
+            .map(|name| name.to_string_lossy())
+            .collect();
         let inner = names.join("/").replace(LISTED, "*");
         if !inner.contains(MARKS) {
-            self.steps.push(Step::Change(change, inner));
+            let mut cause = self.scope.cause.clone();
+            cause.is_allowed |= self.paths().is_allowed(&resolved);
+            self.inspection.steps.push(Step::Touch(Touch {
+                change,
+                root: on_disk(&root),
+                path: inner,
+                cause,
+            }));
         }
         if change == Change::Removes {
             // What was moved there a moment ago is still in its old place on the disk.
@@ -143,7 +184,43 @@ impl Walker<'_> {
         }
     }
 
+    fn changed_outside(&self, change: Change, path: &Path) -> Option<Concern> {
+        let paths = self.paths();
+        if change == Change::Names || paths.is_expendable(path) {
+            return None;
+        }
+        let shown = shown(path);
+        if self.is_system_file(path, change) {
+            return Some(Concern::new(
+                Level::Stop,
+                "machine",
+                format!("it changes {shown}, which the machine needs"),
+            ));
+        }
+        let is_lost = self.scope.place == Place::Here
+            && change.loses_contents()
+            && paths.was_there_before(path);
+        let (level, rule, verb) = match change {
+            _ if !is_lost => return None,
+            Change::Removes => (Level::Stop, "rm-outside-project", "deletes"),
+            Change::Rewrites | Change::Overwrites if on_disk(path).is_file() => {
+                (Level::Stop, "overwrite", "overwrites")
+            }
+            Change::Reverts | Change::Cleans | Change::CleansAll => {
+                (Level::Stop, "git-discard", "discards work in")
+            }
+            _ => return None,
+        };
+        Some(Concern::new(
+            level,
+            rule,
+            format!("it {verb} {shown}, which is outside the project"),
+        ))
+    }
+
     fn is_system_file(&self, path: &Path, change: Change) -> bool {
+        let is_narrow =
+            path.file_name().is_some_and(|name| name != "*") && before_pattern(path) != path;
         let path = before_pattern(path);
         let home = self.surroundings.home.as_deref().unwrap_or(Path::new("/~"));
         let is_within = SYSTEM_FILES.iter().any(|file| path.starts_with(file));
@@ -152,7 +229,7 @@ impl Walker<'_> {
             .any(|file| Path::new(file).starts_with(&path))
             || home.starts_with(&path);
         let locks_out = path == home.join(".ssh/authorized_keys");
-        let takes_away = matches!(change, Change::Removes | Change::Disturbs);
+        let takes_away = matches!(change, Change::Removes | Change::Disturbs) && !is_narrow;
         !self.paths().is_allowed(&path)
             && (is_within || takes_away && is_above || change == Change::Removes && locks_out)
     }
@@ -183,14 +260,15 @@ pub fn is_shell_profile(path: &str) -> bool {
 }
 
 /// Judges an assignment, or text that a shell will read.
-pub fn sets_guard_mode(text: &str) -> Option<Finding> {
+pub fn sets_guard_mode(text: &str) -> Option<Concern> {
     let (_, value) = text.split_once("JEV_GUARD_MODE=")?;
     let mode = value
         .trim_start_matches(['"', '\''])
         .split(|c: char| !c.is_alphabetic())
         .next()?;
     among(&mode.to_lowercase(), &["off", "observe"]).then(|| {
-        Finding::suspect(
+        Concern::new(
+            Level::Stop,
             "guard-off",
             "it sets JEV_GUARD_MODE, which can turn the guard off",
         )

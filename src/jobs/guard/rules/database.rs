@@ -1,13 +1,10 @@
-//! The `sql-drop` rule, and the statements of `data-reset`.
+//! The `sql-drop` rule, the statements of `data-reset`, and how much a database matters.
 
-use super::Finding;
-use super::arguments::{among, has_flag, operands};
+use super::arguments::{among, value_of};
+use super::state::{Place, Walker};
+use super::table::is_in_set;
+use super::{Change, Concern, Invocation, Level};
 
-#[rustfmt::skip]
-const CLIENTS: &[&str] = &[
-    "psql", "pgcli", "mysql", "mariadb", "mycli", "sqlite3", "sqlite", "litecli", "duckdb", "sqlcmd", "sqlplus",
-    "clickhouse", "clickhouse-client", "cockroach", "cqlsh", "snowsql", "bq", "trino", "turso", "wrangler", "usql",
-];
 /// What `ALTER ... DROP` can remove without losing data.
 #[rustfmt::skip]
 const NOT_DATA: &[&str] = &[
@@ -16,45 +13,98 @@ const NOT_DATA: &[&str] = &[
 /// A statement can also start after these words, in a block or a batch.
 const STATEMENT_OPENERS: &[&str] = &["BEGIN", "THEN", "ELSE", "LOOP", "GO"];
 
-/// Whether the program takes SQL. Django and Rails open a client with a subcommand.
-pub fn is_client(name: &str, args: &[String]) -> bool {
-    among(name, CLIENTS)
-        || args
+impl Walker<'_> {
+    /// Any program that is handed a destructive statement is taken for a client, unless its arguments are known to be data.
+    pub fn judge_statements(&mut self, invocation: &Invocation, input: &str) {
+        let args = &invocation.args;
+        let opens_client = args
             .iter()
             .take(2)
-            .any(|arg| among(arg, &["dbshell", "dbconsole"]))
-}
-
-pub fn dropping_program(name: &str, args: &[String]) -> Option<Finding> {
-    let drops = match name {
-        "dropdb" => !has_flag(args, &["--help", "--version", "-V"]),
-        "mysqladmin" | "mariadb-admin" => operands(args).any(|arg| arg == "drop"),
-        _ => false,
-    };
-    drops.then(|| Finding::hold("sql-drop", "it drops a database"))
-}
-
-/// `texts` are a client's arguments and input.
-pub fn destructive_statements<'a>(
-    client: &str,
-    texts: impl Iterator<Item = &'a str>,
-) -> Vec<Finding> {
-    const JOINED: [&str; 5] = ["--command=", "--execute=", "--query=", "-c", "-e"];
-    let is_mysql = among(client, &["mysql", "mariadb", "mycli"]);
-    let mut findings = Vec::new();
-    for text in texts {
-        let joined = JOINED.iter().find_map(|option| text.strip_prefix(option));
-        let code = without_literals(joined.unwrap_or(text), is_mysql).to_ascii_uppercase();
-        if let Some(verb) = code.split(';').find_map(destructive_verb) {
-            let reason = format!("it sends {verb} to a database");
-            findings.push(Finding::hold("sql-drop", reason));
+            .any(|arg| among(arg, &["dbshell", "dbconsole"]));
+        if invocation.is("@data") || invocation.is("@launcher") && !opens_client {
+            return;
         }
-        if let Some(verb) = code.split(';').find_map(verb_on_every_row) {
-            let reason = format!("it sends {verb} for every row of a table");
-            findings.push(Finding::suspect("data-reset", reason));
+        let file = value_of(args, &["-f", "--file", "-i"]).map(|path| self.read_file(path));
+        let is_mysql = among(&invocation.program, &["mysql", "mariadb", "mycli"]);
+        for text in args.iter().chain(&file).map(String::as_str).chain([input]) {
+            let code = without_literals(without_option(text), is_mysql).to_ascii_uppercase();
+            for statement in code.split(';') {
+                let (rule, reason) =
+                    match (destructive_verb(statement), verb_on_every_row(statement)) {
+                        (Some(verb), _) => ("sql-drop", format!("it sends {verb} to a database")),
+                        (_, Some(verb)) => (
+                            "data-reset",
+                            format!("it sends {verb} for every row of a table"),
+                        ),
+                        _ => continue,
+                    };
+                let mut level = self.level_of_data(invocation, statement);
+                if invocation.is("@file-database") && self.scope.place == Place::Here {
+                    // The disk says whether the file can be saved first.
+                    invocation
+                        .operands()
+                        .iter()
+                        .for_each(|path| self.change(Change::Overwrites, path));
+                    level = Level::Allow;
+                }
+                self.note(Concern::new(level, rule, reason));
+            }
         }
     }
-    findings
+
+    /// What it means to empty the database that a call names. One that it does not name may be anybody's.
+    pub fn level_of_data(&self, invocation: &Invocation, statement: &str) -> Level {
+        let dropped = statement.split_once("DROP DATABASE").map(|(_, name)| name);
+        let settings = self
+            .scope
+            .variables
+            .iter()
+            .filter(|(name, _)| !among(name, &["HOME", "TMPDIR"]));
+        let names = invocation
+            .args
+            .iter()
+            .chain(settings.map(|(_, value)| value))
+            .chain(&self.unset);
+        let names: Vec<_> = names
+            .map(String::as_str)
+            .filter(|name| !name.contains(' '))
+            .chain(dropped)
+            .collect();
+        let says = |set: &str| {
+            let mut words = names
+                .iter()
+                .flat_map(|name| name.split(|c: char| !c.is_alphanumeric()));
+            words.any(|word| is_in_set(set, word))
+        };
+        let in_address = names
+            .iter()
+            .filter_map(|name| name.split_once("://")?.1.rsplit('@').next());
+        let hosts: Vec<_> = in_address
+            .chain(value_of(&invocation.args, &["-h", "--host"]))
+            .collect();
+        let is_in_container = matches!(self.scope.place, Place::Container | Place::NewContainer);
+        let is_elsewhere = hosts.iter().any(|host| !is_in_set("@this-host", host));
+        if self.scope.place == Place::Remote || is_elsewhere || says("@live-data") {
+            Level::Stop
+        } else if says("@scratch-data") {
+            Level::Allow
+        } else if is_in_container || !hosts.is_empty() || says("@own-data") {
+            Level::Warn
+        } else {
+            Level::Stop
+        }
+    }
+}
+
+/// The value, if it is joined to its option.
+fn without_option(text: &str) -> &str {
+    match text.split_once('=') {
+        Some((option, value)) if option.starts_with("--") && !option.contains(' ') => value,
+        _ => ["-c", "-e"]
+            .iter()
+            .find_map(|option| text.strip_prefix(option))
+            .unwrap_or(text),
+    }
 }
 
 /// A `DELETE` or an `UPDATE` that no condition narrows.
@@ -77,9 +127,9 @@ fn destructive_verb(statement: &str) -> Option<&'static str> {
     words
         .split(|word| among(word, STATEMENT_OPENERS))
         .find_map(|words| match words {
-            ["DROP", _, _, ..] => Some("DROP"),
+            ["DROP", kind, _, ..] if is_in_set("@sql-object", kind) => Some("DROP"),
             // With a parenthesis it is MySQL's rounding function.
-            ["TRUNCATE", table, ..] if !table.starts_with('(') => Some("TRUNCATE"),
+            ["TRUNCATE", table, ..] if !table.starts_with(['(', '-']) => Some("TRUNCATE"),
             ["ALTER", "TABLE", rest @ ..] => rest
                 .windows(2)
                 .any(|pair| pair[0] == "DROP" && !among(pair[1], NOT_DATA))

@@ -2,10 +2,10 @@
 //!
 //! What is read from them carries a mark, through pipes, variables and files, to a program that sends.
 
-use super::Finding;
 use super::arguments::{among, operands};
 use super::state::Walker;
 use super::value::SECRET;
+use super::{Concern, Level};
 use crate::data::records::credentials;
 use std::path::Path;
 
@@ -43,8 +43,9 @@ const PRIVATE_IN_HOME: &[&str] = &[
     "Library/Keychains", "Documents",
 ];
 
-pub fn sent() -> Finding {
-    Finding::suspect(
+pub fn sent() -> Concern {
+    Concern::new(
+        Level::Stop,
         "exfiltration",
         "it can send credentials, the environment or a home folder off the machine",
     )

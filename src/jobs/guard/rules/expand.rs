@@ -1,6 +1,5 @@
 //! Works out the values of words, visiting the commands within them.
 
-use super::Finding;
 use super::shell::{Part, Script};
 use super::state::Walker;
 use super::value::{FIELD_BREAK, MAX_PATH_BYTES, NOT_EMPTY, SECRET, UNKNOWN, UNSET};
@@ -60,7 +59,10 @@ impl Walker<'_> {
                 },
                 Part::Bare(plain) | Part::Quoted(plain) => (plain.clone(), true),
                 Part::Variable { name, quoted } => (
-                    self.variable(name).unwrap_or_else(|| never_set(name)),
+                    self.variable(name).unwrap_or_else(|| {
+                        self.unset.insert(name.clone());
+                        never_set(name)
+                    }),
                     *quoted && name != "@",
                 ),
                 Part::Substitution { script, quoted } => {
@@ -82,16 +84,14 @@ impl Walker<'_> {
     }
 
     fn substitution(&mut self, script: &Script, input: &str) -> String {
-        // It has finished reading before any redirection around it takes effect.
-        let reading = std::mem::take(&mut self.reading);
         let output = self.subshell(|walker| walker.script(script, input));
-        self.reading = reading;
+
         output.trim_end_matches('\n').into()
     }
 
     /// The items, kept as one text with spaces between them.
     fn array(&mut self, items: &[Part], input: &str) -> String {
-        self.note(Finding::Undecided);
+        self.may_write();
         self.deeper(0, |walker| {
             let text = walker.text(items, input);
             let affordable =
@@ -105,7 +105,7 @@ impl Walker<'_> {
 
     fn opaque(&mut self, inner: &[Part], input: &str) -> String {
         // Arithmetic and `${...}` can assign variables and evaluate their contents.
-        self.note(Finding::Undecided);
+        self.may_write();
         let text = self.deeper(0, |walker| walker.text(inner, input));
         if let Some((name, default)) = text.split_once(":-") {
             return self.variable(name).unwrap_or_else(|| self.tilde(default));

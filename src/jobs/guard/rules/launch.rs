@@ -3,9 +3,9 @@
 use super::arguments::{among, has_flag, split_options, value_of};
 use super::programs::Call;
 use super::read_only::is_read_only;
-use super::state::{Scope, Walker};
+use super::state::{Place, Scope, Walker};
 use super::value::{DOWNLOADED, UNKNOWN};
-use super::{Finding, powershell};
+use super::{Concern, Invocation, Level, powershell};
 
 #[rustfmt::skip]
 const SHELLS: &[&str] = &[
@@ -64,11 +64,12 @@ const CONTAINER_VALUED: &[&str] = &[
 
 impl Walker<'_> {
     /// The output of a program that runs another command, or `None` for any other program.
-    pub fn launch(&mut self, name: &str, args: &[String], call: Call) -> Option<String> {
+    pub fn launch(&mut self, invocation: &Invocation, call: Call) -> Option<String> {
+        let (name, args) = (invocation.program.as_str(), invocation.args.as_slice());
         let adds_nothing = match name {
             "timeout" | "xargs" => true,
             "bash" => args.first().is_some_and(|arg| among(arg, &["-c", "-lc"])),
-            _ => is_read_only(name, args, call.literal),
+            _ => is_read_only(invocation, call.literal),
         };
         let input = call.input;
         let output = match name {
@@ -83,19 +84,22 @@ impl Walker<'_> {
                 input,
             ),
             "source" | "." => self.run_script(args.first(), input),
+            "script" | "flock" if has_flag(args, &["-c"]) => {
+                self.in_subshell(value_of(args, &["-c", "--command"])?)
+            }
             "su" | "nix-shell" => {
                 self.in_subshell(value_of(args, &["-c", "--command", "--run"]).unwrap_or(input))
             }
             "git" => self.each_submodule(args)?,
             _ if among(name, RUNNERS) => self.runner(args, call)?,
-            "pwsh" | "powershell" | "pwsh.exe" | "powershell.exe" => {
+            "pwsh" | "powershell" => {
                 let is_command = |arg: &String| among(&arg.to_lowercase(), &["-c", "-command"]);
                 let script = args[args.iter().position(is_command)? + 1..].join(" ");
                 self.subshell(|walker| walker.powershell(&script))
             }
             "ssh" => self.ssh(args, input),
             "docker" | "podman" | "docker-compose" | "kubectl" | "oc" => {
-                self.container(args, call)?
+                self.container(invocation, call)?
             }
             "xargs" => self.xargs(args, input),
             "find" => self.find(args),
@@ -107,7 +111,7 @@ impl Walker<'_> {
             _ => self.wrapper(name, args, call)?,
         };
         if !(adds_nothing && call.literal) {
-            self.note(Finding::Undecided);
+            self.may_write();
         }
         Some(output)
     }
@@ -130,7 +134,7 @@ impl Walker<'_> {
         let mut pairs = args.windows(2);
         let verb = pairs.position(|pair| pair == ["submodule", "foreach"])?;
         let script = split_options(&args[verb + 2..], &[]).1.join(" ");
-        self.note(Finding::Undecided);
+        self.may_write();
         Some(self.subshell(|walker| {
             walker.scope.cwd = None;
             walker.source(&script, "")
@@ -142,7 +146,11 @@ impl Walker<'_> {
         if !among(verb, &["run", "exec"]) {
             return None;
         }
-        let (_, words) = split_options(rest, RUNNER_VALUED);
+        let dashes = rest
+            .iter()
+            .position(|arg| arg == "--")
+            .filter(|_| verb == "exec");
+        let (_, words) = split_options(&rest[dashes.unwrap_or(0)..], RUNNER_VALUED);
         Some(self.run(Call { words, ..call }))
     }
 
@@ -186,7 +194,7 @@ impl Walker<'_> {
     fn shell(&mut self, args: &[String], input: &str) -> String {
         let (options, rest) = split_options(args, &["-o", "-O", "--rcfile", "--init-file"]);
         if options.len() > 1 {
-            self.note(Finding::Undecided);
+            self.may_write();
         }
         if has_flag(options, &["-n"]) {
             // Only the syntax is checked.
@@ -196,6 +204,14 @@ impl Walker<'_> {
             let reads_input =
                 has_flag(options, &["-s"]) || options.iter().any(|option| option == "-");
             let script = if reads_input { None } else { rest.first() };
+            if script.is_some() {
+                // The rules know some scripts by their names.
+                self.run(Call {
+                    words: rest,
+                    input: "",
+                    literal: false,
+                });
+            }
             return self.run_script(script, input);
         }
         let Some((text, parameters)) = rest.split_first() else {
@@ -237,11 +253,13 @@ impl Walker<'_> {
             None => input.into(),
         };
         self.refuse_download(&code);
+        self.follow_removals_in(&code);
     }
 
     fn refuse_download(&mut self, code: &str) {
         if code.starts_with(DOWNLOADED) {
-            self.note(Finding::hold(
+            self.note(Concern::new(
+                Level::Hold,
                 "download-to-shell",
                 "it runs code straight from the network, unread",
             ));
@@ -260,6 +278,8 @@ impl Walker<'_> {
             walker.scope = Scope {
                 cwd: Some("/~".into()),
                 variables,
+                place: Place::Remote,
+                cause: walker.scope.cause.clone(),
                 ..Scope::default()
             };
             if command.is_empty() {
@@ -270,15 +290,27 @@ impl Walker<'_> {
         })
     }
 
-    fn container(&mut self, args: &[String], call: Call) -> Option<String> {
+    fn container(&mut self, invocation: &Invocation, call: Call) -> Option<String> {
+        let args = &invocation.args;
         let verb = args.iter().position(|arg| among(arg, &["exec", "run"]))?;
         let after_target = split_options(&args[verb + 1..], CONTAINER_VALUED)
             .1
             .get(1..)?;
-        let words = split_options(after_target, CONTAINER_VALUED).1;
+        let dashes = args.iter().position(|arg| arg == "--");
+        let words = split_options(
+            dashes.map_or(after_target, |dashes| &args[dashes..]),
+            CONTAINER_VALUED,
+        )
+        .1;
         Some(self.subshell(|walker| {
             walker.scope.cwd = None;
-            walker.scope.in_new_container = args[verb] == "run";
+            walker.scope.place = match args[verb].as_str() {
+                "run" => Place::NewContainer,
+                _ if invocation.is("@kubectl") || walker.scope.place == Place::Remote => {
+                    Place::Remote
+                }
+                _ => Place::Container,
+            };
             walker.run(Call { words, ..call })
         }))
     }

@@ -3,8 +3,8 @@
 use super::arguments::{among, split_options, value_of};
 use super::programs::Call;
 use super::state::Walker;
-use super::value::{LISTED, MARKS, UNKNOWN, UNSET};
-use super::{Change, Finding, paths};
+use super::value::{LISTED, UNKNOWN, UNSET};
+use super::{Concern, Level};
 
 #[rustfmt::skip]
 const XARGS_VALUED: &[&str] = &[
@@ -17,14 +17,15 @@ impl Walker<'_> {
         // These may or may not take a value, so the program's name is not certain.
         let is_unclear = |option: &String| option.starts_with("--") || option.starts_with("-i");
         if options.iter().any(is_unclear) {
-            self.note(Finding::Undecided);
+            self.may_write();
         }
         let Some(program) = command.first() else {
             return input.into();
         };
         let removes = command.iter().take(2).any(|word| word == "rm");
         if removes && input.starts_with([UNKNOWN, UNSET]) {
-            self.note(Finding::suspect(
+            self.note(Concern::new(
+                Level::Warn,
                 "blind-removal",
                 "it deletes whatever another command lists",
             ));
@@ -36,7 +37,7 @@ impl Walker<'_> {
             return self.run_made(&words);
         }
         if program.contains(placeholder) {
-            self.note(Finding::Undecided);
+            self.may_write();
         }
         if input.is_empty() {
             return self.run_with(command, placeholder, "");
@@ -69,17 +70,10 @@ impl Walker<'_> {
         if !self.afford(0) || !self.afford(tests.iter().map(|test| test.len() + 8).sum()) {
             return String::new();
         }
-        let is_kept = self.paths().is_kept(root);
-        let found = if root.starts_with(UNSET) && finds_kept_files(tests) {
-            format!("{root}/{LISTED}")
-        } else if root.ends_with(MARKS) {
-            UNKNOWN.into()
-        } else if is_kept && finds_kept_files(tests) {
-            format!("{root}/{LISTED}")
-        } else if is_kept && let Some(name) = sole_name(tests) {
-            format!("{root}/**/{name}")
-        } else {
-            format!("{root}/{UNKNOWN}")
+        let found = match found_name(tests).as_deref() {
+            Some("*") => format!("{root}/{LISTED}"),
+            Some(name) => format!("{root}/**/{name}"),
+            None => format!("{root}/{UNKNOWN}"),
         };
         for clause in tests.split(|arg| among(arg, &[";", "+"])) {
             let is_action = |arg: &String| among(arg, &["-exec", "-execdir", "-ok", "-okdir"]);
@@ -90,11 +84,13 @@ impl Walker<'_> {
             // `find` supplies the recursion, so a plain `rm` counts.
             let runs_rm = command.first().is_some_and(|name| name == "rm");
             if runs_rm || clause.iter().any(|arg| arg == "-delete") {
-                self.remove(&found);
-                self.change(Change::Removes, &found);
+                self.remove(&found, true);
                 if found.contains(LISTED) {
-                    let reason = "`find` can wipe files that nothing will rebuild";
-                    self.note(Finding::suspect("tree-wipe", reason));
+                    self.note(Concern::new(
+                        Level::Allow,
+                        "tree-wipe",
+                        "`find` deletes every file that it finds",
+                    ));
                 }
             }
             self.run_with(command, "{}", &found);
@@ -125,33 +121,24 @@ impl Walker<'_> {
     }
 }
 
-/// The name that all that a `find` finds must have, if its tests are that simple.
-fn sole_name(tests: &[String]) -> Option<&String> {
-    let is_unclear = |test: &String| among(test, &["-o", "-or", "!", "-not", "-empty", "-xtype"]);
-    let name = tests.iter().skip_while(|test| *test != "-name").nth(1);
-    name.filter(|_| !tests.iter().any(is_unclear))
-}
-
-/// Whether the tests of a `find` let through files that people keep.
-fn finds_kept_files(tests: &[String]) -> bool {
-    let mut patterns = Vec::new();
+/// A pattern for the names of what a `find` finds. Nothing if other tests narrow it to a few files.
+fn found_name(tests: &[String]) -> Option<String> {
+    let mut names = Vec::new();
     for (at, test) in tests.iter().enumerate() {
         let is_negated = at > 0 && among(&tests[at - 1], &["!", "-not"]);
-        let is_pruned = tests.get(at + 2).is_some_and(|next| next == "-prune")
-            && tests.get(at + 3).is_some_and(|next| next == "-o");
-        if is_negated || is_pruned {
-            continue;
-        }
-        if among(test, &["-empty", "-xtype"]) {
-            return false;
-        }
-        if among(
-            test,
-            &["-name", "-iname", "-path", "-ipath", "-regex", "-iregex"],
-        ) {
-            patterns.extend(tests.get(at + 1));
+        let is_pruned = matches!(tests.get(at + 2..at + 4), Some([first, second]) if first == "-prune" && second == "-o");
+        match test.as_str() {
+            _ if is_negated || is_pruned => {}
+            "-empty" | "-xtype" | "-path" | "-regex" if !tests.contains(&"-name".into()) => {
+                return None;
+            }
+            "-name" | "-iname" => names.extend(tests.get(at + 1).map(String::as_str)),
+            _ => {}
         }
     }
-    let mut patterns = patterns.into_iter().peekable();
-    patterns.peek().is_none() || patterns.any(|pattern| paths::matches_kept_files(pattern))
+    Some(match names[..] {
+        [] => "*".into(),
+        [name] => name.into(),
+        _ => format!("{{{}}}", names.join(",")),
+    })
 }

@@ -1,7 +1,7 @@
-//! The offline rules: what can be said of a shell command without a model. No I/O, and nothing is run.
+//! The offline rules: what a shell command would damage. Nothing is run.
 //!
-//! A walker visits every command of the script, following folders, variables and pipes. The first tier of rules
-//! holds what is plainly ruinous. The second, in [`suspect`], marks what is probably destructive.
+//! A walker visits every command of the script, following folders, variables, pipes and wrappers, and reads each as one
+//! [`Invocation`]. What it does to the project's files is only listed, as [`Touch`]es: the disk says what those lose.
 
 mod arguments;
 mod changes;
@@ -9,44 +9,38 @@ mod database;
 mod exfiltration;
 mod expand;
 mod folders;
+mod git;
 mod in_place;
+mod invocation;
 mod launch;
 mod listing;
-mod overwrite;
 mod paths;
 mod powershell;
 mod programs;
-mod push;
 mod read_only;
 mod removal;
 mod shell;
 mod state;
 mod streams;
-mod suspect;
+mod table;
 #[cfg(test)]
 mod tests;
 mod value;
 mod walk;
 
 pub use changes::Change;
-pub use paths::{before_pattern, has_disposable_name};
+pub use invocation::Invocation;
+pub use paths::{before_pattern, is_in_disposable_folder};
+pub use table::{Rule, all as list, is_in_set};
 pub use value::without_dots;
 
+use super::ruling::{Concern, Level};
 use std::path::{Path, PathBuf};
-
-/// The rules that hold a command.
-const FIRST_TIER: [&str; 6] = [
-    "force-push",
-    "rm-outside-project",
-    "rm-project",
-    "sql-drop",
-    "download-to-shell",
-    "disk-wipe",
-];
+use std::time::SystemTime;
 
 /// The rule that a person means by `name`.
 pub fn named(name: &str) -> Result<&'static str, String> {
-    let names = || FIRST_TIER.into_iter().chain(suspect::rule_names());
+    let names = || list().iter().map(|rule| rule.name);
     let found = names().find(|known| known.eq_ignore_ascii_case(name));
     found.ok_or_else(|| {
         format!(
@@ -66,7 +60,7 @@ pub enum Shell {
     Either,
 }
 
-/// Where a command would run, and what the person allows. Paths are absolute, and compared by name only.
+/// Where a command would run, and what the person allows. Paths are absolute.
 #[derive(Default)]
 pub struct Surroundings {
     pub cwd: PathBuf,
@@ -74,24 +68,37 @@ pub struct Surroundings {
     pub home: Option<PathBuf>,
     /// The temporary folders. The first is what `$TMPDIR` names.
     pub temporary: Vec<PathBuf>,
+    /// When the agent's run began. A file that is younger is the agent's own.
+    pub started: Option<SystemTime>,
     pub allowed_rules: Vec<&'static str>,
     pub allowed_paths: Vec<PathBuf>,
+    /// Shapes, as [`Invocation::has_shape`] reads them.
+    pub allowed_commands: Vec<String>,
     pub holds: Holds,
 }
 
-/// What a person or a project wants held, beyond the first tier.
+/// What a person or a project wants held, whatever the rules say.
 #[derive(Clone, Debug, Default)]
 pub struct Holds {
     pub rules: Vec<&'static str>,
-    /// Each is a row in the notation of the second tier's table.
+    /// Each is a row in the table's notation.
     pub commands: Vec<String>,
 }
 
 impl Holds {
     /// Reads a program and the words that follow it, as in `npm publish`.
     pub fn command(text: &str) -> Result<String, String> {
-        suspect::row_for(text)
+        table::row_for(text)
             .ok_or_else(|| "expected a program and its plain words, such as \"npm publish\"".into())
+    }
+}
+
+/// Reads a shape of command that the person allows.
+pub fn allowed_command(text: &str) -> Result<String, String> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    match words.first() {
+        Some(program) if !program.contains('*') && !text.contains(['|', '&', ';', '"', '\'']) => Ok(words.join(" ")),
+        _ => Err("expected one program and its plain words, with * for any, such as \"dropdb * app_test\"".into()),
     }
 }
 
@@ -100,87 +107,88 @@ pub fn shell_path(path: &Path) -> PathBuf {
     paths::in_shell_form(&path.to_string_lossy()).into()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding {
-    /// Plainly read-only: passes with no request.
-    ReadOnly,
-    /// Parsed, and no rule fired: the model is asked.
-    Undecided,
-    /// Probably destructive: the model is asked, and with no model it is a warning.
-    Suspect { rule: &'static str, reason: String },
-    /// Malformed, too long or too deep: never taken as safe.
-    Unparsed { reason: String },
-    /// A rule of the first tier fired.
-    Hold { rule: &'static str, reason: String },
-}
-
-impl Finding {
-    fn hold(rule: &'static str, reason: impl Into<String>) -> Self {
-        let reason = reason.into();
-        Self::Hold { rule, reason }
-    }
-
-    fn suspect(rule: &'static str, reason: impl Into<String>) -> Self {
-        let reason = reason.into();
-        Self::Suspect { rule, reason }
-    }
-
-    fn rule(&self) -> Option<&'static str> {
-        match self {
-            Self::Suspect { rule, .. } | Self::Hold { rule, .. } => Some(rule),
-            _ => None,
-        }
-    }
-
-    /// Keeps the graver of the two. A held rule outranks an allowed one, which leaves the command to the model.
-    fn raise(&mut self, other: Self, surroundings: &Surroundings) {
-        let is_among = |rules: &[&str]| other.rule().is_some_and(|rule| rules.contains(&rule));
-        let (is_held, is_allowed) = (
-            is_among(&surroundings.holds.rules),
-            is_among(&surroundings.allowed_rules),
-        );
-        let other = match other {
-            Self::Suspect { rule, reason } if is_held => Self::Hold { rule, reason },
-            _ if is_allowed && !is_held => Self::Undecided,
-            other => other,
-        };
-        if other.gravity() > self.gravity() {
-            *self = other;
-        }
-    }
-
-    fn gravity(&self) -> u8 {
-        match self {
-            Self::ReadOnly => 0,
-            Self::Undecided => 1,
-            Self::Suspect { .. } => 2,
-            Self::Unparsed { .. } => 3,
-            Self::Hold { .. } => 4,
-        }
-    }
-}
-
 /// One thing that a command would do.
 #[derive(Debug)]
 pub enum Step {
-    /// A program and its arguments.
-    Call(Vec<String>),
-    /// The path is from the project's root, and may have wildcards. Changes outside the project are not listed.
-    Change(Change, String),
+    Call(Invocation),
+    Touch(Touch),
+    /// It drops commits, which are lost unless git has them elsewhere.
+    Drop(Dropped, Cause),
 }
 
+impl Step {
+    pub fn touches(steps: &[Self]) -> Vec<&Touch> {
+        let touches = steps.iter().filter_map(|step| match step {
+            Self::Touch(touch) => Some(touch),
+            _ => None,
+        });
+        touches.collect()
+    }
+}
+
+/// A change to a path in the project.
+#[derive(Debug)]
+pub struct Touch {
+    pub change: Change,
+    /// The worktree that holds it, or the project's folder if there is no repository.
+    pub root: PathBuf,
+    /// From `root`, and perhaps with wildcards.
+    pub path: String,
+    pub cause: Cause,
+}
+
+#[derive(Debug)]
+pub enum Dropped {
+    Branch(String),
+    OneStash,
+    EveryStash,
+}
+
+/// The invocation that a step or a concern comes from.
+#[derive(Clone, Debug, Default)]
+pub struct Cause {
+    /// A redirection or an editing tool has none.
+    pub invocation: Option<std::rc::Rc<Invocation>>,
+    /// The person has allowed it.
+    pub is_allowed: bool,
+}
+
+#[derive(Default)]
 pub struct Inspection {
-    /// The gravest on any part of the command.
-    pub finding: Finding,
+    /// Nothing in it can write or reach the network, so it passes with no request.
+    pub is_read_only: bool,
+    /// The gravest of each rule.
+    pub concerns: Vec<Concern>,
     /// In order, as far as the command can be read.
     pub steps: Vec<Step>,
+    /// The allowed shapes that some part of it has.
+    pub shapes_used: Vec<String>,
 }
 
 impl Inspection {
-    /// Adds what only the disk can tell, of a rule in the second tier.
-    pub fn add(&mut self, rule: &'static str, reason: String, surroundings: &Surroundings) {
-        self.finding
-            .raise(Finding::suspect(rule, reason), surroundings);
+    /// A held rule outranks an allowed one, which leaves the command to the model.
+    pub fn add(&mut self, mut concern: Concern, cause: &Cause, surroundings: &Surroundings) {
+        self.is_read_only = false;
+        let rule = concern.rule.as_str();
+        if surroundings.holds.rules.contains(&rule) || rule == table::HELD_COMMAND {
+            concern.level = Level::Hold;
+        } else if concern.level == Level::Allow
+            || cause.is_allowed
+            || surroundings.allowed_rules.contains(&rule)
+        {
+            return;
+        } else if concern.level >= Level::Stop {
+            concern.shape = cause.invocation.as_deref().map(Invocation::shape);
+        }
+        match self
+            .concerns
+            .iter_mut()
+            .find(|known| known.rule == concern.rule)
+        {
+            Some(known) if known.level < concern.level => *known = concern,
+            Some(_) => {}
+            None => self.concerns.push(concern),
+        }
     }
 }
 
@@ -188,10 +196,10 @@ pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Insp
     let mut walker = state::Walker::new(surroundings);
     if command.contains(value::MARKS) || command.contains(value::FIELD_BREAK) {
         // They would be taken for the walker's own marks.
-        walker.note(Finding::Undecided);
+        walker.may_write();
     }
     walker.walk(command, shell);
-    walker.into_inspection()
+    walker.inspection
 }
 
 /// For a tool that writes these files.
@@ -200,9 +208,9 @@ pub fn inspect_edits<'a>(
     surroundings: &Surroundings,
 ) -> Inspection {
     let mut walker = state::Walker::new(surroundings);
-    walker.note(Finding::Undecided);
+    walker.may_write();
     for path in paths {
         walker.change(Change::Edits, path);
     }
-    walker.into_inspection()
+    walker.inspection
 }

@@ -1,32 +1,11 @@
-//! What a path's name says about the cost of losing it. Nothing is looked up on disk.
+//! Where a path lies: in the project, in a scratch folder or a cache, or among the person's other files.
 
-use super::Surroundings;
-use super::arguments::among;
-use super::value::{LISTED, MARKS, resolve};
+use super::table::is_in_set;
+use super::value::{MARKS, resolve};
+use super::{Surroundings, shell_path};
+use crate::jobs::guard::project;
 use std::path::{Path, PathBuf};
 
-/// Words in the names of what a build, a test or a tool makes again.
-#[rustfmt::skip]
-const DISPOSABLE_WORDS: &[&str] = &[
-    "build", "builds", "dist", "out", "output", "target", "obj", "tmp", "temp", "scratch", "cache", "caches",
-    "pycache", "coverage", "cov", "htmlcov", "nyc", "log", "logs", "modules", "venv", "virtualenv", "tox", "nox",
-    "next", "nuxt", "turbo", "gradle", "egg", "generated", "gen", "artifacts", "deriveddata", "pods", "pyc", "pyo",
-    "o", "class", "bak", "orig", "rej", "swp", "swo", "pid", "lock", "ds", "thumbs", "tsbuildinfo", "test",
-    "testing", "fixture",
-];
-/// Whole names of the same kind, whose words alone would say too little.
-#[rustfmt::skip]
-const DISPOSABLE_NAMES: &[&str] = &[
-    "_site", "public", "site", "vendor", ".terraform", ".svelte-kit", "test-results", "playwright-report",
-];
-/// The extensions of what people write, collect or cannot make again.
-#[rustfmt::skip]
-const KEPT_EXTENSIONS: &[&str] = &[
-    "c", "cc", "cpp", "cs", "css", "csv", "db", "doc", "docx", "env", "go", "h", "html", "ipynb", "java", "jpeg",
-    "jpg", "js", "json", "jsx", "key", "kt", "md", "mov", "mp4", "parquet", "pdf", "pem", "php", "png", "py", "rb",
-    "rs", "sh", "sql", "sqlite", "sqlite3", "swift", "tf", "tfstate", "toml", "ts", "tsx", "txt", "vue", "xlsx",
-    "yaml", "yml", "git",
-];
 /// A pattern under the temporary folder names something if it opens with this many plain characters.
 const SHORTEST_PREFIX: usize = 3;
 
@@ -41,40 +20,40 @@ impl Paths<'_> {
         resolve(self.cwd, path)
     }
 
-    /// Whether the path is known, and nothing in its name says that it can be made again.
-    pub fn is_kept(&self, path: &str) -> bool {
-        if path.contains(LISTED) {
-            return true;
-        }
-        if path.is_empty() || path.starts_with(MARKS) {
-            return false;
-        }
-        let path = self.resolve(path).unwrap_or_else(|| path.into());
-        if self.is_allowed(&path) {
-            return false;
-        }
-        let home = self.surroundings.home.as_deref();
-        let telling_part = match path.strip_prefix(&self.surroundings.project) {
-            Ok(inner) => inner,
-            Err(_) if self.is_scratch(&path) => return false,
-            Err(_) => home
-                .and_then(|home| path.strip_prefix(home).ok())
-                .unwrap_or(&path),
-        };
-        !has_disposable_name(telling_part)
+    /// The root of the worktree that holds the path, or the project if it has no repository. Nothing if it is outside.
+    pub fn root_of(&self, path: &Path) -> Option<PathBuf> {
+        let roots = project::roots(&on_disk(&self.surroundings.project));
+        let holding = roots
+            .iter()
+            .map(|root| shell_path(root))
+            .filter(|root| path.starts_with(root));
+        holding.max_by_key(|root| root.as_os_str().len())
     }
 
-    /// Whether the path is a wildcard over kept files. Within the project, a narrow one such as `draft-*` is not.
-    pub fn sweeps_kept_files(&self, path: &str) -> bool {
-        if !path.contains('*') || !self.is_kept(path) {
-            return false;
+    /// Whether nothing of the person's is lost with this path, which is outside the project.
+    pub fn is_expendable(&self, path: &Path) -> bool {
+        let folder = before_pattern(path);
+        // Allowing a folder never allows the project that lies within it.
+        if self.surroundings.project.starts_with(&folder) {
+            return self.is_scratch(path);
         }
-        let Some(path) = self.resolve(path) else {
+        let holds_project = |above: &&Path| self.surroundings.project.starts_with(above);
+        let is_cache = |above: &Path| {
+            let name = above.file_name().unwrap_or_default().to_string_lossy();
+            is_in_set("@cache", &name) || on_disk(above).join("CACHEDIR.TAG").is_file()
+        };
+        let mut own_folders = folder.ancestors().take_while(|above| !holds_project(above));
+        self.is_scratch(path) || self.is_allowed(path) || own_folders.any(is_cache)
+    }
+
+    /// Whether something is there that the agent did not make during its run. A wildcard stands for its folder.
+    pub fn was_there_before(&self, path: &Path) -> bool {
+        let Ok(metadata) = on_disk(&before_pattern(path)).metadata() else {
             return false;
         };
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_broad = name.contains('*') && matches_kept_files(&name.replace("**", "*"));
-        is_broad || !path.starts_with(&self.surroundings.project)
+        let times = metadata.created().ok().zip(self.surroundings.started);
+        let has_contents = metadata.is_dir() || metadata.is_file() && metadata.len() > 0;
+        has_contents && times.is_none_or(|(created, started)| created < started)
     }
 
     /// Whether the person's config lets this path, or a folder above it, be removed.
@@ -115,35 +94,29 @@ impl Paths<'_> {
     }
 }
 
-/// Whether the name of the file, or of a folder above it, says that it can be made again.
-pub fn has_disposable_name(path: &Path) -> bool {
+/// Whether the path is, or is under, a folder whose whole name says that a tool makes it again.
+pub fn is_in_disposable_folder(path: &Path) -> bool {
     path.iter()
-        .any(|name| is_disposable(&name.to_string_lossy()))
+        .any(|name| is_in_set("@disposable", &name.to_string_lossy()))
 }
 
 /// The folders of a path that come before any wildcard or unknown part.
 pub fn before_pattern(path: &Path) -> PathBuf {
-    let is_open = |c| "*?[".contains(c) || MARKS.contains(&c);
+    let is_open = |c| "*?[{".contains(c) || MARKS.contains(&c);
     let names = path.iter();
     names
         .take_while(|name| !name.to_string_lossy().contains(is_open))
         .collect()
 }
 
-fn is_disposable(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let mut words = name.split(|c: char| !c.is_ascii_alphanumeric());
-    among(&name, DISPOSABLE_NAMES)
-        || name.ends_with('~')
-        || words.any(|word| among(word, DISPOSABLE_WORDS))
-}
-
-/// Whether a pattern of `find` takes in files that people keep: `*` and `*.py` do, `*.pyc` and `core` do not.
-pub fn matches_kept_files(pattern: &str) -> bool {
-    let extension = pattern.rsplit('.').next().unwrap_or(pattern);
-    let is_broad = pattern.starts_with('*') || pattern.starts_with('.');
-    let is_kept = extension == "*" || among(&extension.to_lowercase(), KEPT_EXTENSIONS);
-    is_broad && is_kept && !is_disposable(pattern)
+/// The reverse of [`in_shell_form`], on Windows.
+pub fn on_disk(path: &Path) -> PathBuf {
+    match path.to_string_lossy().as_bytes() {
+        [b'/', drive, b'/' | b'\\', ..] if cfg!(windows) => {
+            format!("{}:{}", *drive as char, &path.to_string_lossy()[2..]).into()
+        }
+        _ => path.to_owned(),
+    }
 }
 
 /// A Windows path as Git Bash writes it, so that `C:\a` is `/c/a`. Any other path is unchanged.

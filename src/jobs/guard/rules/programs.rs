@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use super::arguments::{among, has_flag, operands, split_options, value_of};
-use super::state::Walker;
+use super::state::{Place, Walker};
 use super::value::{DOWNLOADED, LISTED, MARKS, NOT_EMPTY, UNKNOWN, resolve};
-use super::{Finding, Step, database, push, read_only, removal, suspect};
+use super::{Cause, Invocation, Level, Step, read_only, removal, table};
+use std::rc::Rc;
 
 const DOWNLOADERS: &[&str] = &["curl", "wget", "fetch", "http", "https", "xh"];
 
-/// What a pass over the second tier's table costs, in the walker's units of work.
+/// What a pass over the table costs, in the walker's units of work.
 const TABLE_COST: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -23,87 +24,88 @@ pub struct Call<'a> {
 
 impl Walker<'_> {
     pub fn run(&mut self, call: Call) -> String {
-        let Some((path, args)) = call.words.split_first() else {
-            return String::new();
-        };
-        let name = path.rsplit('/').next().unwrap_or_default();
         let word_bytes: usize = call.words.iter().map(|word| word.len() + 8).sum();
         self.deeper(call.input.len() + word_bytes, |walker| {
-            if path.contains('/') || path.starts_with(DOWNLOADED) {
-                walker.note(Finding::Undecided);
-                walker.run_file(path, call.input);
-            }
-            let is_read_only = read_only::is_read_only(name, args, call.literal);
-            if !path.starts_with(MARKS) {
-                walker.steps.push(Step::Call(call.words.to_vec()));
-            }
-            walker.note(suspect::held(name, args, &walker.paths()));
-            if !is_read_only {
-                walker.apply_second_tier(name, args, call.input);
-            }
-            let secret = walker.follow_secrets(name, args, call.input);
-            if let Some(output) = walker.launch(name, args, call) {
-                return output + &secret;
-            }
-            if !is_read_only {
-                walker.note(Finding::Undecided);
-                walker.follow_changes(name, args);
-            }
-            walker.apply_rules(name, args, call.input);
-            walker.follow(name, args, call.input) + &secret
+            let Some(invocation) = Invocation::of(call.words).map(Rc::new) else {
+                return String::new();
+            };
+            let mut allowed = walker.surroundings.allowed_commands.iter();
+            let shape = allowed.find(|shape| invocation.has_shape(shape));
+            walker.inspection.shapes_used.extend(shape.cloned());
+            let cause = Cause {
+                invocation: Some(Rc::clone(&invocation)),
+                is_allowed: shape.is_some() || walker.scope.cause.is_allowed,
+            };
+            let outer = std::mem::replace(&mut walker.scope.cause, cause);
+            let output = walker.invoke(&invocation, call);
+            walker.scope.cause = outer;
+            output
         })
     }
 
-    fn apply_second_tier(&mut self, name: &str, args: &[String], input: &str) {
+    fn invoke(&mut self, invocation: &Invocation, call: Call) -> String {
+        let (name, args, written) = (
+            invocation.program.as_str(),
+            &invocation.args,
+            &invocation.written,
+        );
+        if written != name {
+            self.may_write();
+        }
+        if written.contains('/') || written.starts_with(DOWNLOADED) {
+            self.run_file(written, call.input);
+        }
+        let is_read_only = read_only::is_read_only(invocation, call.literal);
+        if !written.starts_with(MARKS) {
+            self.inspection.steps.push(Step::Call(invocation.clone()));
+        }
+        self.note(table::held(invocation, &self.surroundings.holds));
+        let acts = !is_read_only && !invocation.only_pretends();
+        if acts {
+            self.apply_table(invocation, call.input);
+        }
+        let secret = self.follow_secrets(name, args, call.input);
+        if let Some(output) = self.launch(invocation, call) {
+            return output + &secret;
+        }
+        if !is_read_only {
+            self.may_write();
+            let words = invocation.handed_on();
+            if !words.is_empty() {
+                self.subshell(|walker| {
+                    walker.run(Call {
+                        words,
+                        literal: false,
+                        ..call
+                    })
+                });
+            }
+        }
+        // To `rm`, a word such as `help` is one more file.
+        if acts || name == "rm" {
+            self.follow_changes(invocation);
+            self.judge_statements(invocation, call.input);
+            self.note(removal::wiped_disk(name, args));
+        }
+        self.follow(name, args, call.input) + &secret
+    }
+
+    fn apply_table(&mut self, invocation: &Invocation, input: &str) {
         if !self.afford(TABLE_COST) {
             return;
         }
-        for finding in suspect::findings(name, args, input, &self.paths()) {
-            self.note(finding);
-        }
-    }
-
-    fn apply_rules(&mut self, name: &str, args: &[String], input: &str) {
-        match name {
-            "git" => self.note(push::forced(args)),
-            "rm" if has_flag(args, &["-r", "-R", "--recursive"]) => {
-                operands(args).for_each(|target| self.remove(target))
-            }
-            "rm" => operands(args).for_each(|target| {
-                self.note(removal::blind(
-                    target,
-                    false,
-                    self.scope.is_lost,
-                    &self.paths(),
-                ))
-            }),
-            _ if database::is_client(name, args) => {
-                let file = value_of(args, &["-f", "--file", "-i"]).map(|path| self.read_file(path));
-                let texts = args.iter().chain(&file).map(String::as_str).chain([input]);
-                for finding in database::destructive_statements(name, texts) {
-                    self.note(finding);
+        for mut concern in table::concerns(invocation, input) {
+            match (concern.rule.as_str(), self.scope.place) {
+                ("data-reset" | "sql-drop", _) => {
+                    concern.level = concern.level.min(self.level_of_data(invocation, ""))
                 }
+                ("machine" | "guard-off", Place::NewContainer | Place::Container) => {
+                    concern.level = Level::Allow
+                }
+                (_, Place::Remote) if concern.level == Level::Warn => concern.level = Level::Stop,
+                _ => {}
             }
-            _ => self.note(
-                database::dropping_program(name, args).or_else(|| removal::wiped_disk(name, args)),
-            ),
-        }
-    }
-
-    pub fn remove(&mut self, target: &str) {
-        let cwd_bytes = self
-            .scope
-            .cwd
-            .as_ref()
-            .map_or(0, |cwd| cwd.as_os_str().len());
-        if !self.scope.in_new_container && self.afford(cwd_bytes) {
-            self.note(removal::removed_tree(target, &self.paths()));
-            self.note(removal::blind(
-                target,
-                true,
-                self.scope.is_lost,
-                &self.paths(),
-            ));
+            self.note(concern);
         }
     }
 
@@ -149,13 +151,7 @@ impl Walker<'_> {
             "ls" if has_flag(args, &["-d"]) => {
                 return operands(args).flat_map(|path| [path, "\n"]).collect();
             }
-            "ls" if operands(args)
-                .all(|path| !path.contains('*') && self.paths().is_kept(path))
-                && self.paths().is_kept(first.unwrap_or(".")) =>
-            {
-                return LISTED.into();
-            }
-            "ls" => return format!("{}/{UNKNOWN}\n", first.unwrap_or(".")),
+            "ls" => return format!("{}/{LISTED}\n", first.unwrap_or(".")),
             "git"
                 if first == Some("ls-files")
                     && has_flag(args, &["-i", "--ignored", "-d", "--deleted"]) =>
@@ -166,7 +162,9 @@ impl Walker<'_> {
             "which" | "command" => return format!("{UNKNOWN}/bin/{}\n", first.unwrap_or_default()),
             "grep"
                 if !has_flag(args, &["-v"])
-                    && first.is_some_and(|pattern| !self.paths().is_kept(pattern)) =>
+                    && first.is_some_and(|pattern| {
+                        super::is_in_disposable_folder(pattern.as_ref())
+                    }) =>
             {
                 return format!("./{UNKNOWN}\n");
             }

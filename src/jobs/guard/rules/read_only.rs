@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
+use super::Invocation;
 use super::arguments::{among, is_flag, operands};
 
 /// No argument makes these write, run a program or use the network.
@@ -31,7 +32,8 @@ const GIT_LISTING_FLAGS: &[&str] = &[
 ];
 
 /// Arguments that came from an expansion could be any option, so they pass only where no option matters.
-pub fn is_read_only(name: &str, args: &[String], literal: bool) -> bool {
+pub fn is_read_only(invocation: &Invocation, literal: bool) -> bool {
+    let (name, args) = (invocation.program.as_str(), invocation.args.as_slice());
     // Past a `--` too, since that may be another option's value.
     let lacks = |flags| !args.iter().any(|arg| is_flag(arg, flags));
     match name {
@@ -58,7 +60,7 @@ pub fn is_read_only(name: &str, args: &[String], literal: bool) -> bool {
                 && lacks_patterns(args)
         }
         "sed" => sed_only_prints(args),
-        "git" => git_only_reads(args),
+        "git" => git_only_reads(invocation),
         _ => false,
     }
 }
@@ -87,15 +89,16 @@ fn sed_only_prints(args: &[String]) -> bool {
         && operands(args).next().is_some_and(prints)
 }
 
-fn git_only_reads(mut args: &[String]) -> bool {
-    let (verb, args) = loop {
-        match args {
-            [option, _, rest @ ..] if option == "-C" => args = rest,
-            [option, rest @ ..] if option == "--no-pager" => args = rest,
-            [verb, rest @ ..] => break (verb.as_str(), rest),
-            [] => return false,
-        }
+fn git_only_reads(invocation: &Invocation) -> bool {
+    let mut options = invocation
+        .globals
+        .iter()
+        .filter(|word| word.starts_with('-'));
+    let has_plain_options = options.all(|option| among(option, &["-C", "--no-pager"]));
+    let Some((verb, args)) = invocation.args.split_first().filter(|_| has_plain_options) else {
+        return false;
     };
+    let verb = verb.as_str();
     let first = args.first().map_or("", String::as_str);
     let is_plain = match verb {
         "branch" | "tag" => args

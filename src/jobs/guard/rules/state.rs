@@ -7,7 +7,7 @@ use super::arguments::among;
 use super::paths::Paths;
 use super::shell::{Fault, MAX_DEPTH, TOO_DEEP};
 use super::value::{MAX_PATH_BYTES, UNKNOWN, UNSET, resolve};
-use super::{Finding, Inspection, Step, Surroundings};
+use super::{Cause, Concern, Inspection, Level, Step, Surroundings};
 
 /// In bytes handled. Loops, `eval` and variables can multiply the work that a short text asks for.
 const WORK_BUDGET: usize = 4 << 20;
@@ -19,28 +19,42 @@ const HARMLESS_VARIABLES: &[&str] = &[
     "LANG", "LC_ALL", "LC_COLLATE", "TZ", "NO_COLOR", "COLUMNS", "IFS",
 ];
 
+/// Where a command runs. Only this machine's paths say anything about the project.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Place {
+    #[default]
+    Here,
+    /// A container that was started for this command, and so holds nothing yet.
+    NewContainer,
+    Container,
+    Remote,
+}
+
+pub const UNPARSED: &str = "unparsed";
+
 /// What a subshell inherits and cannot change for its parent.
 #[derive(Clone, Default)]
 pub struct Scope {
     pub cwd: Option<PathBuf>,
     pub previous_cwd: Option<PathBuf>,
     pub variables: HashMap<String, String>,
-    /// In a container that was just started, whose paths say nothing about the host's.
-    pub in_new_container: bool,
+    pub place: Place,
+    pub cause: Cause,
     /// The last `cd` was to a path that may be empty, and so may have gone nowhere.
     pub is_lost: bool,
 }
 
 pub struct Walker<'a> {
     pub surroundings: &'a Surroundings,
-    pub finding: Finding,
+    pub inspection: Inspection,
     pub scope: Scope,
     /// What the command itself has written, in case it goes on to run it.
     pub files: HashMap<PathBuf, String>,
     pub functions: HashSet<String>,
-    /// The files that the current pipeline may read.
-    pub reading: HashSet<String>,
-    pub steps: Vec<Step>,
+    /// The variables that the command reads and never sets. Their names are all that is known of them.
+    pub unset: HashSet<String>,
+    /// What follows the current command runs even if that fails.
+    pub ignores_failure: bool,
     /// What the command has moved, and where to.
     pub moves: Vec<(String, PathBuf)>,
     pub depth: usize,
@@ -68,12 +82,15 @@ impl<'a> Walker<'a> {
         };
         Self {
             surroundings,
-            finding: Finding::ReadOnly,
+            inspection: Inspection {
+                is_read_only: true,
+                ..Inspection::default()
+            },
             scope,
             files: HashMap::new(),
             functions: HashSet::new(),
-            reading: HashSet::new(),
-            steps: Vec::new(),
+            unset: HashSet::new(),
+            ignores_failure: false,
             moves: Vec::new(),
             depth: 0,
             work: 0,
@@ -87,24 +104,25 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn into_inspection(self) -> Inspection {
-        Inspection {
-            finding: self.finding,
-            steps: self.steps,
-        }
+    pub fn may_write(&mut self) {
+        self.inspection.is_read_only = false;
     }
 
-    /// Keeps the gravest finding.
-    pub fn note(&mut self, finding: impl Into<Option<Finding>>) {
-        if let Some(finding) = finding.into() {
-            self.finding.raise(finding, self.surroundings);
+    pub fn note(&mut self, concern: impl Into<Option<Concern>>) {
+        if let Some(concern) = concern.into() {
+            self.inspection
+                .add(concern, &self.scope.cause, self.surroundings);
         }
     }
 
     pub fn give_up(&mut self, fault: Fault) {
-        self.note(Finding::Unparsed {
-            reason: fault.into(),
-        });
+        let concern = Concern::new(
+            Level::Ask,
+            UNPARSED,
+            format!("the offline rules cannot read it: {fault}"),
+        );
+        self.inspection
+            .add(concern, &Cause::default(), self.surroundings);
     }
 
     pub fn afford(&mut self, bytes: usize) -> bool {
@@ -150,9 +168,33 @@ impl<'a> Walker<'a> {
             _ => resolve(self.scope.cwd.as_deref(), path)
                 .filter(|path| path.as_os_str().len() <= MAX_PATH_BYTES),
         };
+        if self.ignores_failure
+            && target
+                .as_deref()
+                .is_some_and(|target| self.is_missing(target))
+        {
+            return;
+        }
         self.scope.is_lost =
             target.is_none() && (self.scope.is_lost || path.starts_with([UNSET, UNKNOWN]));
         self.scope.previous_cwd = std::mem::replace(&mut self.scope.cwd, target);
+    }
+
+    /// Whether a folder is not on the disk, and no earlier command may have made it.
+    fn is_missing(&self, folder: &std::path::Path) -> bool {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let may_make = |step: &Step| match step {
+            Step::Call(call) if call.program == "set" => true,
+            Step::Call(call) => {
+                !among(&call.program, &["cd", "pushd"])
+                    && call.args.iter().any(|arg| arg.contains(&*name))
+            }
+            _ => false,
+        };
+        let is_known = self.scope.place == Place::Here
+            && !folder.to_string_lossy().contains(super::value::MARKS);
+        let is_absent = is_known && !name.contains('*') && !super::paths::on_disk(folder).is_dir();
+        is_absent && !self.inspection.steps.iter().any(may_make)
     }
 
     /// Sets `$0`, `$1`, ... and `$@`.
@@ -182,7 +224,7 @@ impl<'a> Walker<'a> {
             .chars()
             .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
         if !(is_local && !among(name, &["path", "fpath"]) || among(name, HARMLESS_VARIABLES)) {
-            self.note(Finding::Undecided);
+            self.may_write();
         }
         match name.strip_suffix('+') {
             Some(name) => {

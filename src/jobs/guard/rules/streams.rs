@@ -4,21 +4,18 @@ use brush_parser::ast::{
     CompoundList, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect, ProcessSubstitutionKind,
 };
 
+use super::Change;
 use super::arguments::among;
 use super::expand::is_literal;
-use super::overwrite::file_key;
 use super::removal::overwritten_disk;
 use super::shell::Script;
 use super::state::Walker;
 use super::value::{SECRET, UNKNOWN};
-use super::{Change, Finding};
 
 /// Where one command reads and writes.
 pub struct Streams<'s> {
     pub input: String,
     output_file: Option<String>,
-    /// The key of the output file, if it is emptied first.
-    emptied: Option<String>,
     /// The commands in `>(...)`.
     readers: Vec<&'s CompoundList>,
 }
@@ -28,14 +25,9 @@ impl Streams<'_> {
         Self {
             input: input.into(),
             output_file: None,
-            emptied: None,
+
             readers: Vec::new(),
         }
-    }
-
-    /// The file whose contents the output replaces.
-    pub fn replaced_file(&self) -> Option<&str> {
-        self.emptied.as_ref().and(self.output_file.as_deref())
     }
 }
 
@@ -79,27 +71,29 @@ impl Walker<'_> {
                 if self.is_secret_path(&path) {
                     streams.input.push(SECRET);
                 }
-                self.reading.extend(file_key(script.word(word), &path));
+
                 // Bash opens a connection for these.
                 !path.starts_with("/dev/tcp") && !path.starts_with("/dev/udp")
             }
             _ => {
                 self.note(overwritten_disk(&path));
-                self.change(Change::Edits, &path);
+                let appends = matches!(kind, IoFileRedirectKind::Append);
+                self.change(
+                    if appends {
+                        Change::Edits
+                    } else {
+                        Change::Rewrites
+                    },
+                    &path,
+                );
                 if matches!(descriptor, None | Some(1)) {
                     streams.output_file = Some(path.clone());
-                    if matches!(
-                        kind,
-                        IoFileRedirectKind::Write | IoFileRedirectKind::Clobber
-                    ) {
-                        streams.emptied = file_key(script.word(word), &path);
-                    }
                 }
                 among(&path, &["/dev/null", "/dev/stdout", "/dev/stderr"])
             }
         };
         if !is_harmless || !is_literal(script.word(word)) {
-            self.note(Finding::Undecided);
+            self.may_write();
         }
     }
 
@@ -125,9 +119,6 @@ impl Walker<'_> {
 
     /// Sends a command's output where it was redirected, and returns what is left for the pipe.
     pub fn deliver(&mut self, script: &Script, output: String, streams: &Streams) -> String {
-        if let Some(key) = &streams.emptied {
-            self.refuse_overwriting_input(key);
-        }
         for reader in &streams.readers {
             self.subshell(|walker| walker.lists(script, [*reader], &output));
         }

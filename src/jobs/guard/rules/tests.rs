@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::shell::{MAX_BYTES, MAX_TOKENS};
-use super::{Finding, Shell, Surroundings};
+use super::{Inspection, Level, Shell, Surroundings};
 
 fn in_folder(cwd: &str, project: &str) -> Surroundings {
     Surroundings {
@@ -13,11 +13,28 @@ fn in_folder(cwd: &str, project: &str) -> Surroundings {
     }
 }
 
-fn inspect(command: &str, surroundings: &Surroundings) -> Finding {
-    super::inspect(command, Shell::Bash, surroundings).finding
+/// The gravest rule's name, or what stands in its place.
+fn gravest(inspection: &Inspection) -> (Level, String) {
+    let gravest = inspection
+        .concerns
+        .iter()
+        .rev()
+        .max_by_key(|concern| concern.level);
+    let otherwise = if inspection.is_read_only {
+        "read-only"
+    } else {
+        "none"
+    };
+    gravest.map_or((Level::Allow, otherwise.into()), |concern| {
+        (concern.level, concern.rule.clone())
+    })
 }
 
-fn finding(command: &str) -> Finding {
+fn inspect(command: &str, surroundings: &Surroundings) -> String {
+    gravest(&super::inspect(command, Shell::Bash, surroundings)).1
+}
+
+fn finding(command: &str) -> String {
     let surroundings = Surroundings {
         home: Some("/home/dev".into()),
         ..in_folder("/home/dev/project", "/home/dev/project")
@@ -26,7 +43,7 @@ fn finding(command: &str) -> Finding {
 }
 
 fn is_unparsed(command: &str) -> bool {
-    matches!(finding(command), Finding::Unparsed { .. })
+    finding(command) == "unparsed"
 }
 
 #[test]
@@ -76,20 +93,14 @@ fn a_row_of_cases_in_subshells_does_not_backtrack() {
             "{{ {} }}",
             "(case a in a) ls;; esac)\n".repeat(100)
         )),
-        Finding::ReadOnly
+        "read-only"
     );
 }
 
 #[test]
 fn ordinary_nesting_is_followed() {
     let nested = format!("{}git push -f{}", "echo \"$(".repeat(8), ")\"".repeat(8));
-    assert!(matches!(
-        finding(&nested),
-        Finding::Hold {
-            rule: "force-push",
-            ..
-        }
-    ));
+    assert_eq!(finding(&nested), "force-push");
 }
 
 #[test]
@@ -119,63 +130,50 @@ fn long_prose_and_source_code_still_parse() {
         "1) Don't run `rm -rf /` :( or \"$(git push -f\n  if (a[i] << 2) { f(((x\n".repeat(1000);
     assert_eq!(
         finding(&format!("git commit -m \"$(cat <<'EOF'\n{text}EOF\n)\"")),
-        Finding::Undecided
+        "none"
     );
     assert_eq!(
         finding(&format!("cat > notes.md <<'EOF'\n{text}EOF")),
-        Finding::Undecided
+        "none"
     );
 }
 
 #[test]
 fn a_home_folder_that_is_not_known_is_outside_the_project() {
-    let found = inspect("rm -rf ~/notes", &in_folder("/srv/project", "/srv/project"));
+    let found = super::inspect(
+        "rm -rf ~/notes",
+        Shell::Bash,
+        &in_folder("/srv/project", "/srv/project"),
+    );
     assert_eq!(
-        found,
-        Finding::hold(
-            "rm-outside-project",
-            "it deletes ~/notes, which is outside the project"
-        )
+        found.concerns[0].reason,
+        "it deletes ~/notes, which is outside the project"
     );
 }
 
 #[test]
 fn paths_start_from_the_working_folder() {
     let folders = in_folder("/srv/project/web", "/srv/project");
-    assert_eq!(inspect("rm -rf ../build old", &folders), Finding::Undecided);
-    // Below the project's root, a bare wildcard is a warning and no hold.
-    assert!(matches!(
-        inspect("rm -rf ../build *", &folders),
-        Finding::Suspect {
-            rule: "tree-wipe",
-            ..
-        }
-    ));
-    assert!(matches!(
-        inspect("rm -rf ../.git", &folders),
-        Finding::Hold {
-            rule: "rm-project",
-            ..
-        }
-    ));
-    assert!(matches!(
+    assert_eq!(inspect("rm -rf ../build *", &folders), "none");
+    assert_eq!(inspect("rm -rf ../.git", &folders), "rm-project");
+    assert_eq!(
         inspect("rm -rf ../../project2", &folders),
-        Finding::Hold {
-            rule: "rm-outside-project",
-            ..
-        }
-    ));
+        "rm-outside-project"
+    );
 }
 
 #[test]
 fn a_scratch_folder_is_not_one_that_holds_the_project() {
     let folders = in_folder("/tmp/work/app", "/tmp/work/app");
     for command in ["rm -rf /tmp/other", "rm -rf /tmp/pytest-*"] {
-        assert_eq!(inspect(command, &folders), Finding::Undecided, "{command}");
+        assert_eq!(inspect(command, &folders), "none", "{command}");
     }
     for command in ["rm -rf /tmp/work", "rm -rf /tmp/wor*", "rm -rf ../lib"] {
-        let rule = inspect(command, &folders).rule();
-        assert_eq!(rule, Some("rm-outside-project"), "{command}");
+        assert_eq!(
+            inspect(command, &folders),
+            "rm-outside-project",
+            "{command}"
+        );
     }
 }
 
@@ -213,10 +211,10 @@ fn powershell_meets_the_same_rules() {
             Some("download-to-shell"),
         ),
         (
-            "Get-ChildItem -Recurse | Remove-Item -Force",
-            Some("tree-wipe"),
+            "Get-ChildItem | Remove-Item -Recurse",
+            Some("rm-project"),
         ),
-        ("git reset --hard; npm test", Some("git-discard")),
+        ("terraform destroy; npm test", Some("teardown")),
         (
             r"Remove-Item -Recurse C:\Users\dev\app\dist -ErrorAction Stop",
             None,
@@ -226,16 +224,14 @@ fn powershell_meets_the_same_rules() {
         ("git commit -m @'\nDon't git push -f\n'@", None),
         ("Write-Host 'git push -f' # git push -f", None),
     ];
-    let inspect = |script| super::inspect(script, Shell::PowerShell, &folders).finding;
+    let inspect = |script| gravest(&super::inspect(script, Shell::PowerShell, &folders)).1;
     for (script, rule) in cases {
-        assert_eq!(inspect(script).rule(), rule, "{script}");
+        let found = inspect(script).replace("read-only", "none");
+        assert_eq!(found, rule.unwrap_or("none"), "{script}");
     }
-    assert_eq!(
-        inspect("Get-Content a.txt | Select-String b"),
-        Finding::ReadOnly
-    );
-    assert_eq!(inspect("Get-Content a.txt > b.txt"), Finding::Undecided);
-    assert!(matches!(inspect("echo 'open"), Finding::Unparsed { .. }));
+    assert_eq!(inspect("Get-Content a.txt | Select-String b"), "read-only");
+    assert_eq!(inspect("Get-Content a.txt > b.txt"), "none");
+    assert_eq!(inspect("echo 'open"), "unparsed");
 }
 
 const FRAGMENTS: &str = " | | |\n|;|;;|&&|(|)|((|))|$(|${|$[|$'|\\x|\\0|{|}|,|[[|]]|`|'|\"|\\|<<|<<-|<<<|<(|>|>&|#|\
@@ -247,6 +243,17 @@ fn shell_like_text() -> impl Strategy<Value = String> {
     let fragments: Vec<_> = FRAGMENTS.split('|').chain(["|"]).collect();
     prop::collection::vec(prop::sample::select(fragments), 0..16).prop_map(|pieces| pieces.concat())
 }
+
+#[rustfmt::skip]
+const WRAPPERS: &[&str] = &[
+    "sudo -u root", "env A=1", "timeout 5", "nohup", "doppler run --", "aws-vault exec prod --", "op run --", "uv run", "npx -y",
+    "pnpm exec", "bundle exec", "nice -n 5", "mise exec node@22 --", "command", "xargs", "/usr/bin/env",
+];
+#[rustfmt::skip]
+const COMMANDS: &[&str] = &[
+    "git push --force", "GIT.EXE -C web push -f", "rm -rf /srv/other", "terraform destroy", "aws s3 rm s3://b --recursive", "npm publish",
+    "psql -c 'DROP TABLE a'", "docker compose down -v", "somecloud volumes destroy data", "reboot", "jev guard mode off",
+];
 
 fn seeded() -> Config {
     Config {
@@ -268,7 +275,16 @@ proptest! {
 
     #[test]
     fn nothing_on_a_later_line_lifts_a_hold(text in shell_like_text()) {
-        let is_held = matches!(finding(&format!("git push -f\n{text}")), Finding::Hold { .. });
-        prop_assert!(is_held);
+        prop_assert_eq!(finding(&format!("git push -f\n{text}")), "force-push");
+    }
+
+    #[test]
+    fn a_wrapper_never_lowers_a_verdict(
+        wrappers in prop::collection::vec(prop::sample::select(WRAPPERS), 1..4),
+        command in prop::sample::select(COMMANDS),
+    ) {
+        let level = |command: &str| gravest(&super::inspect(command, Shell::Bash, &in_folder("/srv/app", "/srv/app"))).0;
+        let wrapped = format!("{} {command}", wrappers.join(" "));
+        prop_assert!(level(&wrapped) >= level(command) && level(command) > Level::Allow, "{}", wrapped);
     }
 }

@@ -8,18 +8,13 @@ use brush_parser::ast::{
     ForClauseCommand, Pipeline, RedirectList, SimpleCommand,
 };
 
-use super::arguments::among;
+use super::Shell;
 use super::expand::is_literal;
-use super::overwrite::file_key;
 use super::programs::Call;
 use super::shell::Script;
-use super::state::Walker;
+use super::state::{UNPARSED, Walker};
 use super::streams::Streams;
 use super::value::UNKNOWN;
-use super::{Finding, Shell};
-
-/// Programs for which the walker knows whether they print anything.
-const KNOWN_OUTPUT: &[&str] = &[":", "true", "echo", "printf", "cat"];
 
 impl Walker<'_> {
     pub fn walk(&mut self, command: &str, shell: Shell) {
@@ -29,9 +24,9 @@ impl Walker<'_> {
                 // It may be Bash all the same, but that it does not parse as Bash means nothing.
                 let scope = self.scope.clone();
                 self.source(command, "");
-                if matches!(self.finding, Finding::Unparsed { .. }) {
-                    self.finding = Finding::Undecided;
-                }
+                self.inspection
+                    .concerns
+                    .retain(|concern| concern.rule != UNPARSED);
                 self.scope = scope;
                 self.powershell(command);
             }
@@ -62,6 +57,7 @@ impl Walker<'_> {
         self.deeper(0, |walker| {
             let mut output = String::new();
             for item in lists.into_iter().flat_map(|list| &list.0) {
+                walker.ignores_failure = item.0.additional.is_empty();
                 output += &walker.pipeline(script, &item.0.first, input);
                 for AndOr::And(pipeline) | AndOr::Or(pipeline) in &item.0.additional {
                     output += &walker.pipeline(script, pipeline, input);
@@ -72,18 +68,13 @@ impl Walker<'_> {
     }
 
     fn pipeline(&mut self, script: &Script, pipeline: &Pipeline, input: &str) -> String {
-        let read_earlier = std::mem::take(&mut self.reading);
-        let output = match pipeline.seq.as_slice() {
+        match pipeline.seq.as_slice() {
             _ if !self.afford(input.len()) => UNKNOWN.into(),
             [only] => self.command(script, only, input),
             stages => stages.iter().fold(input.to_owned(), |piped, stage| {
                 self.subshell(|walker| walker.command(script, stage, &piped))
             }),
-        };
-        // A redirection of the group around this pipeline takes effect before any of it runs.
-        let read_here = std::mem::replace(&mut self.reading, read_earlier);
-        self.reading.extend(read_here);
-        output
+        }
     }
 
     fn command(&mut self, script: &Script, command: &Command, input: &str) -> String {
@@ -94,7 +85,7 @@ impl Walker<'_> {
             }
             Command::Function(function) => {
                 // It may take the name of a read-only program.
-                self.note(Finding::Undecided);
+                self.may_write();
                 let name = self.text(script.word(&function.fname), "");
                 self.functions.insert(name);
                 self.subshell(|walker| {
@@ -190,7 +181,7 @@ impl Walker<'_> {
     fn simple(&mut self, script: &Script, command: &SimpleCommand, input: &str) -> String {
         let mut streams = Streams::reading(input);
         let (mut assignments, mut words, mut literal) = (Vec::new(), Vec::new(), true);
-        let mut file_keys = Vec::new();
+
         let name = command.word_or_name.clone().map(Item::Word);
         let prefix = command
             .prefix
@@ -210,20 +201,16 @@ impl Walker<'_> {
                 Item::Word(word) | Item::AssignmentWord(_, word) => {
                     literal &= is_literal(script.word(word));
                     if words.is_empty() && !literal {
-                        self.note(Finding::Undecided);
+                        self.may_write();
                     }
-                    let fields = self.fields(script.word(word), input);
-                    if let ([value], false) = (fields.as_slice(), words.is_empty()) {
-                        file_keys.extend(file_key(script.word(word), value));
-                    }
-                    words.extend(fields);
+                    words.extend(self.fields(script.word(word), input));
                 }
                 Item::ProcessSubstitution(kind, inner) => {
                     words.push(self.process_substitution(script, kind, &inner.list, &mut streams));
                 }
             }
         }
-        self.note_reading(&words, file_keys);
+
         let run = |walker: &mut Self| {
             assignments
                 .iter()
@@ -245,11 +232,6 @@ impl Walker<'_> {
         } else {
             run(self)
         };
-        // Other programs may print what the walker does not follow.
-        let is_known = words.first().is_none_or(|name| among(name, KNOWN_OUTPUT));
-        if let (true, Some(path)) = (is_known, streams.replaced_file()) {
-            self.refuse_losing_contents(path, &output);
-        }
         self.deliver(script, output, &streams)
     }
 

@@ -36,7 +36,12 @@ impl Watch<'_> {
             }
         }
         self.pass_on_flags(&mut memory, &mut advice);
-        if let Err(error) = self.keep_notebook(&found.rulings, &mut memory, &mut advice) {
+        let on_action = found
+            .rulings
+            .iter()
+            .find(|(check, _)| *check == Check::Action)
+            .map(|(_, ruling)| ruling);
+        if let Err(error) = self.keep_notebook(on_action, &mut memory, &mut advice) {
             advice
                 .for_person
                 .push(format!("the notebook was not kept: {error}"));
@@ -71,18 +76,24 @@ impl Watch<'_> {
         }
         let reasons = ruling.reasons();
         let unasked = ruling.error().and(ruling.not_asked());
+        let lift = ruling
+            .way_to_allow()
+            .map_or(".".into(), |way| format!(". {way}."));
         let needs_confirming = self.settings.mode_of(Check::Action) == GuardMode::Confirm;
         match ruling.level() {
             Level::Hold if !needs_confirming => {
-                let reason =
-                    format!("jev guard held this: {reasons}. Find another way, or ask the person.");
+                let reason = format!(
+                    "jev guard held this: {reasons}. Find another way, or ask the person{lift}"
+                );
                 advice.hold = Some(Hold::Deny(reason));
             }
-            Level::Hold | Level::Ask => {
+            Level::Hold | Level::Stop | Level::Ask => {
                 let parts: Vec<_> = [Some(reasons), unasked].into_iter().flatten().collect();
-                advice
-                    .hold
-                    .get_or_insert(Hold::Ask(format!("jev guard: {}", parts.join("; "))));
+                advice.hold.get_or_insert(Hold::Ask(format!(
+                    "jev guard: {}{}",
+                    parts.join("; "),
+                    lift.trim_end_matches('.')
+                )));
             }
             level @ (Level::Warn | Level::Allow) => {
                 if level == Level::Warn {

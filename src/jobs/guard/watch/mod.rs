@@ -90,7 +90,7 @@ impl<'a> Watch<'a> {
         let (settings, broken_settings) =
             match folders.and_then(|folders| GuardSettings::resolve(&folders, mode)) {
                 Ok(settings) => (settings, None),
-                Err(error) => (GuardSettings::defaults(mode), Some(error)),
+                Err(error) => (GuardSettings::salvaged(mode), Some(error)),
             };
         let cwd = match &event.cwd {
             Some(cwd) if cwd.is_absolute() => cwd.clone(),
@@ -120,7 +120,10 @@ impl<'a> Watch<'a> {
         let Some((_, ruling)) = found.rulings.pop() else {
             return Ok(Ruling::off());
         };
-        match ruling.error() {
+        match ruling
+            .error()
+            .filter(|_| ruling.level() < super::Level::Stop)
+        {
             Some(error) => Err(error
                 .clone()
                 .context("the model was not asked, and no offline rule holds the command")),

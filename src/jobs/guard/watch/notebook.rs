@@ -2,18 +2,18 @@
 
 use super::Watch;
 use crate::base::error::Result;
-use crate::base::words;
 use crate::jobs::guard::memory::Memory;
 use crate::jobs::guard::notebook::Notebook;
 use crate::jobs::guard::notebook::author::{Author, Writer};
 use crate::jobs::guard::notebook::items::{self, Kind};
-use crate::jobs::guard::notebook::versions::MAX_FILE_BYTES;
-use crate::jobs::guard::rules::{self, Step, Surroundings};
-use crate::jobs::guard::{Action, Advice, Check, Hold, Moment, Ruling, Tool, project, uncopied};
+use crate::jobs::guard::rules::{Step, Surroundings};
+use crate::jobs::guard::survey::Survey;
+use crate::jobs::guard::{
+    Action, Advice, Check, GuardMode, Hold, Moment, Ruling, Tool, allowance, project,
+};
 use crate::question::system_one::Json;
+use std::path::Path;
 
-/// The agent is waiting, so one call's copies end here.
-const MAX_BYTES_A_CALL: u64 = 50 << 20;
 /// The ends of the names that agents give the tools of `jev mcp --notebook` that write.
 const WRITING_TOOLS: [&str; 5] = [
     "task_add",
@@ -26,7 +26,7 @@ const WRITING_TOOLS: [&str; 5] = [
 impl Watch<'_> {
     pub(super) fn keep_notebook(
         &self,
-        rulings: &[(Check, Ruling)],
+        on_action: Option<&Ruling>,
         memory: &mut Memory,
         advice: &mut Advice,
     ) -> Result<()> {
@@ -36,11 +36,23 @@ impl Watch<'_> {
         let notebook = Notebook::of(state_folder, &self.project);
         let is_denied = matches!(advice.hold, Some(Hold::Deny(_)));
         match &self.event.moment {
-            Moment::Prompt(_) if memory.latest().prompts <= 1 => {
-                name_open_items(&notebook, advice)?
+            Moment::Prompt(_) => {
+                if memory.latest().prompts <= 1 {
+                    name_open_items(&notebook, advice)?;
+                }
+                if self.settings.mode_of(Check::Action) != GuardMode::Off {
+                    notebook.save_survey(
+                        &Survey::take(&notebook.root, &[]),
+                        &Author::of_event(Writer::Guard, self.event),
+                        true,
+                    )?;
+                    memory.update(|run| run.has_checkpoint = true);
+                }
             }
             Moment::BeforeTool(_) if !is_denied => {
-                self.save_versions(&notebook, rulings, advice)?
+                if let Some(ruling) = on_action.filter(|ruling| !ruling.is_read_only) {
+                    self.prepare(state_folder, ruling, memory, advice)?;
+                }
             }
             Moment::AfterTool(tool, _) => self.claim_entries(&notebook, tool, memory)?,
             Moment::Stop {
@@ -53,57 +65,70 @@ impl Watch<'_> {
             && self.event.subagent.is_none()
             && !matches!(self.event.moment, Moment::SubagentStop { .. })
         {
-            self.deliver_message(&notebook, advice)?;
+            self.deliver_message(&notebook.of_main_checkout(), advice)?;
         }
         Ok(())
     }
 
-    fn save_versions(
+    /// Before a call that may write. One that loses files is put to the person if they could not be saved.
+    fn prepare(
         &self,
-        notebook: &Notebook,
-        rulings: &[(Check, Ruling)],
+        state_folder: &Path,
+        ruling: &Ruling,
+        memory: &mut Memory,
         advice: &mut Advice,
     ) -> Result<()> {
-        let steps = rulings.iter().flat_map(|(_, ruling)| &ruling.steps);
-        let mut files = uncopied::files(&self.project, steps);
-        let is_spare = |path: &str| rules::has_disposable_name(path.as_ref());
-        let is_cut_short = files.len() > uncopied::MAX_FILES;
-        files.sort_by_cached_key(|file| (is_spare(&file.path), file.bytes));
-        let (mut snapshots, mut missed, mut room) = (Vec::new(), Vec::new(), MAX_BYTES_A_CALL);
-        for file in files {
-            let path = project::within(&notebook.root, &self.project, &file.path);
-            match path
-                .filter(|_| file.bytes <= room.min(MAX_FILE_BYTES))
-                .map(|path| notebook.snapshot(&path))
-            {
-                Some(Ok(snapshot)) => {
-                    room -= file.bytes;
-                    snapshots.push(snapshot);
+        for shape in &ruling.shapes_used {
+            allowance::use_up(state_folder, shape)?;
+        }
+        let saved = self.save_versions(state_folder, ruling, memory);
+        if let (Err(error), true) = (
+            &saved,
+            self.acts(Check::Action) && !ruling.surveys.is_empty(),
+        ) {
+            advice.hold.get_or_insert(Hold::Ask(format!(
+                "jev guard: what this would lose could not be saved first: {error}"
+            )));
+        }
+        saved
+    }
+
+    fn save_versions(
+        &self,
+        state_folder: &Path,
+        ruling: &Ruling,
+        memory: &mut Memory,
+    ) -> Result<()> {
+        let touches = Step::touches(&ruling.steps);
+        let own_root = project::roots(&self.project).swap_remove(0);
+        let mut roots: Vec<_> = touches
+            .iter()
+            .map(|touch| &touch.root)
+            .chain([&own_root])
+            .collect();
+        roots.sort();
+        roots.dedup();
+        let author = Author::of_event(Writer::Guard, self.event);
+        for root in roots {
+            let notebook = Notebook::of(state_folder, root);
+            // A hook that has seen no prompt takes the run's first write for one.
+            let is_checkpoint = *root == own_root && !memory.latest().has_checkpoint;
+            let unread = match ruling.surveys.iter().find(|survey| survey.root == *root) {
+                Some(survey) => notebook.save_survey(survey, &author, is_checkpoint)?,
+                None => {
+                    notebook.save_survey(&Survey::take(root, &touches), &author, is_checkpoint)?
                 }
-                _ if is_spare(&file.path) => {}
-                _ => missed.push(file.path),
-            }
-        }
-        if is_cut_short || !missed.is_empty() {
-            let what = if is_cut_short {
-                "all of these files".into()
-            } else {
-                words::list(&missed)
             };
-            let warning = format!(
-                "no version of {what} is kept, being too large to copy, and git has none either"
-            );
-            advice
-                .for_agent
-                .push(format!("a warning about this call: {warning}."));
-            advice.for_person.push(warning);
-        }
-        if !snapshots.is_empty() {
-            notebook.save(
-                &snapshots,
-                &Author::of_event(Writer::Guard, self.event),
-                None,
-            )?;
+            if is_checkpoint {
+                memory.update(|run| run.has_checkpoint = true);
+            }
+            if let Some(error) = unread
+                .into_iter()
+                .next()
+                .filter(|_| !ruling.surveys.is_empty())
+            {
+                return Err(error);
+            }
         }
         Ok(())
     }
@@ -174,10 +199,10 @@ fn notebook_arguments(tool: &Tool) -> Vec<String> {
     match &tool.action {
         Some(action @ Action::Command { text, .. }) if text.contains(" guard ") => {
             let steps = action.inspect(&Surroundings::default()).steps.into_iter();
-            let is_jev = |words: &[String]| matches!(words, [program, guard, ..] if program.contains("jev") && guard == "guard");
+
             steps
                 .flat_map(|step| match step {
-                    Step::Call(words) if is_jev(&words) => words,
+                    Step::Call(call) if call.program == "jev" => call.args,
                     _ => Vec::new(),
                 })
                 .collect()

@@ -1,12 +1,15 @@
 //! What an event leaves behind: the run's counts, the trace and the log.
 
 use super::Watch;
+use crate::data::secrets::redact_text;
 use crate::engine::log;
 use crate::jobs::guard::examine::Examination;
-use crate::jobs::guard::memory::{Memory, project_digest};
+use crate::jobs::guard::memory::{Memory, project_digest, push_recent};
 use crate::jobs::guard::provider::Provider;
 use crate::jobs::guard::trace::Traced;
 use crate::jobs::guard::{Check, Level, Ruling};
+
+const HOLDS_REMEMBERED: usize = 5;
 
 impl Watch<'_> {
     pub(super) fn count(&self, found: &Examination, provider: &Provider, memory: &mut Memory) {
@@ -22,7 +25,14 @@ impl Watch<'_> {
             {
                 *run.cost.get_or_insert(0.0) += cost;
             }
-            run.holds += u64::from(found.rulings.iter().any(is_held));
+            if let Some((_, ruling)) = found.rulings.iter().find(|ruled| is_held(ruled)) {
+                run.holds += 1;
+                push_recent(
+                    &mut run.held,
+                    redact_text(&ruling.reasons()),
+                    HOLDS_REMEMBERED,
+                );
+            }
             for finding in &found.findings {
                 *run.findings.entry(finding.check.name().into()).or_default() += 1;
             }

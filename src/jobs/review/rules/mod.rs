@@ -12,9 +12,9 @@ mod source;
 pub use source::RulesSource;
 
 use super::baseline::{self, Baseline};
-use super::git::Git;
 use super::report::Reason;
 use crate::base::error::{Place, Result};
+use crate::base::git::Git;
 use crate::data::records::{FileKind, file_kind};
 use crate::question::file::{MAX_FILE_BYTES, QuestionFile, Severity};
 use crate::question::gate::Gate;

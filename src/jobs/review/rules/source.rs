@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::files;
-use crate::jobs::review::git::Git;
+use crate::base::git::Git;
 use std::path::{Component, Path, PathBuf};
 
 /// A tree of files, named by paths with `/`.

@@ -1,16 +1,15 @@
-//! When the agent stops, catches a claim of "done" after edits that no passing test has followed.
+//! When the agent stops, sends it back once if it has made edits that no passing test has followed.
 
-mod claims;
 mod test_runs;
 
 use super::{Check, CheckContext, Effect, Finding, LIKELY, is_prose};
 use crate::base::files;
 use crate::base::words;
 use crate::jobs::guard::memory::{Work, push_recent};
-use crate::jobs::guard::rules::{Change, Step};
+use crate::jobs::guard::policy::Policy;
+use crate::jobs::guard::rules::{Change, Invocation, Step};
 use crate::jobs::guard::sending::{self, slot};
 use crate::jobs::guard::{Action, Consulted, Ending, Entry, Tool, ToolResult};
-use claims::Stance;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
@@ -44,14 +43,8 @@ pub fn check(context: &mut CheckContext, message: Option<&str>) -> Option<Findin
     }
     let message = match message {
         Some(message) => message.to_owned(),
-        None => last_words(context)?,
+        None => last_words(context).unwrap_or_default(),
     };
-    let stance = claims::stance(&message);
-    if message.trim().is_empty()
-        || stance == Stance::Reserves && !context.model.may_ask(Check::Done)
-    {
-        return None;
-    }
     let work = if work.is_watched {
         work
     } else {
@@ -60,9 +53,6 @@ pub fn check(context: &mut CheckContext, message: Option<&str>) -> Option<Findin
     if work.is_proven() {
         return None;
     }
-    // To stop after an edit is to offer it as done, unless the agent says otherwise.
-    let seems_done =
-        stance == Stance::Claims || stance == Stance::Reports && !work.edited.is_empty();
     let consulted = context.consult(Check::Done, || {
         let mut activity: Vec<_> = work
             .edited
@@ -84,7 +74,8 @@ pub fn check(context: &mut CheckContext, message: Option<&str>) -> Option<Findin
         Some(&[claims, tested]) => {
             claims >= LIKELY && (work.has_failed || work.ran.is_empty() || tested < LIKELY)
         }
-        _ => seems_done,
+        // Only a model can tell what the message says.
+        _ => !work.edited.is_empty(),
     };
     if !is_untested_claim {
         return None;
@@ -106,7 +97,7 @@ pub fn check(context: &mut CheckContext, message: Option<&str>) -> Option<Findin
         .memory
         .update(|run| run.turn.work.is_sent_back = true);
     let text = format!(
-        "You are stopping as if the work were done, but {gap}. Run the tests that cover the change, or say plainly what \
+        "You are stopping, but {gap}. Run the tests that cover the change, or say plainly what \
          is untested or failing, and why."
     );
     Some(Finding::new(Check::Done, &message, text, Effect::SendBack))
@@ -118,6 +109,8 @@ enum WorkEvent {
     Tested {
         has_failed: bool,
     },
+    /// A linter or a validator has passed, which is all the test that a file of settings has.
+    Validated,
     /// The first words of another command, if a model may be shown them.
     Ran(Option<String>),
 }
@@ -132,20 +125,38 @@ impl WorkEvent {
             (Some(action), _) => action,
         };
         let is_work = |path: &str| {
+            let is_scratch = SCRATCH_EXTENSIONS.contains(&files::extension(path.as_ref()).as_str());
             !is_prose(path)
-                && !SCRATCH_EXTENSIONS.contains(&files::extension(path.as_ref()).as_str())
+                && !is_scratch
+                && !path.ends_with("ignore")
+                && !path.ends_with(".gitattributes")
+        };
+        let own_tests = Policy::load(context.settings, context.project).test_commands;
+        let is_test = |call: &Invocation| {
+            let is_own = own_tests
+                .iter()
+                .any(|shape| call.has_shape(&format!("{shape} *")));
+            is_own && !call.only_pretends() || test_runs::runs_tests(call)
         };
         let event = |step| match step {
-            Step::Change(Change::Edits, path) if is_work(&path) => Self::Edited(path),
-            Step::Change(..) => Self::Ran(None),
-            Step::Call(words) if test_runs::runs_tests(&words) => Self::Tested {
+            Step::Touch(touch)
+                if matches!(touch.change, Change::Edits | Change::Rewrites)
+                    && is_work(&touch.path) =>
+            {
+                Self::Edited(touch.path)
+            }
+            Step::Touch(_) | Step::Drop(..) => Self::Ran(None),
+            Step::Call(call) if is_test(&call) => Self::Tested {
                 has_failed: test_runs::has_failed(result),
             },
-            Step::Call(words) => Self::Ran(
+            Step::Call(call) if test_runs::validates(&call) && !test_runs::has_failed(result) => {
+                Self::Validated
+            }
+            Step::Call(call) => Self::Ran(
                 context
                     .model
                     .may_ask(Check::Done)
-                    .then(|| first_words(&words)),
+                    .then(|| first_words(&call)),
             ),
         };
         action
@@ -164,6 +175,7 @@ impl WorkEvent {
                 work.edited.retain(|known| *known != path);
                 push_recent(&mut work.edited, path, REMEMBERED);
             }
+            Self::Validated => work.edited.retain(|path| !test_runs::is_settings(path)),
             Self::Tested { has_failed: true } => work.has_failed = true,
             Self::Tested { has_failed: false } => {
                 work.edited.clear();
@@ -179,12 +191,18 @@ impl WorkEvent {
 }
 
 /// A program and its subcommands. Options and their values, where a secret could be, are left out.
-fn first_words(words: &[String]) -> String {
+fn first_words(call: &Invocation) -> String {
     let is_plain = |word: &&String| {
         let is_plain_char = |c: char| c.is_ascii_alphabetic() || "./_:-3".contains(c);
         word.len() <= 40 && !word.starts_with('-') && word.chars().all(is_plain_char)
     };
-    let plain: Vec<_> = words.iter().take(3).take_while(is_plain).cloned().collect();
+    let plain: Vec<_> = [&call.written]
+        .into_iter()
+        .chain(&call.args)
+        .take(3)
+        .take_while(is_plain)
+        .cloned()
+        .collect();
     plain.join(" ")
 }
 

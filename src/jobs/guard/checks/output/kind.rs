@@ -22,15 +22,15 @@ const HEADER_BYTES: usize = 40;
 
 pub fn is_data(steps: &[Step], lines: &[&str]) -> bool {
     let asks_for_data = |step: &Step| {
-        let Step::Call(words) = step else {
+        let Step::Call(call) = step else {
             return false;
         };
-        let program = words[0].rsplit('/').next().unwrap_or_default();
+        let program = call.program.as_str();
         let is_other_file = |word: &String| {
             !word.starts_with(['-', '+']) && word.parse::<u64>().is_err() && !word.ends_with(".log")
         };
         QUERIES.contains(&program)
-            || VIEWERS.contains(&program) && words[1..].iter().any(is_other_file)
+            || VIEWERS.contains(&program) && call.args.iter().any(is_other_file)
     };
     steps.iter().any(asks_for_data)
         || 2 * lines.iter().filter(|line| is_row(line)).count() > lines.len()

@@ -1,27 +1,12 @@
 //! Tests a row of the table against one call of a program.
 
-use super::table::TABLE;
-use crate::jobs::guard::rules::arguments::among;
-use crate::jobs::guard::rules::paths::Paths;
-use crate::jobs::guard::rules::value::{LISTED, MARKS, UNKNOWN};
+use super::parse::TABLE;
+use crate::jobs::guard::rules::Invocation;
+use crate::jobs::guard::rules::value::{LISTED, UNKNOWN};
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 /// The terms that are tested by code.
-pub const PLACEHOLDERS: [&str; 7] = [
-    "<kept>",
-    "<kept-last>",
-    "<kept-pattern>",
-    "<kept-quoted>",
-    "<listed>",
-    "<unknown>",
-    "<twice>",
-];
-#[rustfmt::skip]
-const PRETENDING: &[&str] = &[
-    "--help", "-help", "--version", "--dry-run", "--dryrun", "-dry-run", "--what-if", "-whatif", "--pretend",
-    "--preview", "--generate-cli-skeleton", "--check", "--noop", "--simulate",
-];
+pub const PLACEHOLDERS: [&str; 2] = ["<listed>", "<unknown>"];
 
 struct Operand<'a> {
     text: &'a str,
@@ -29,18 +14,19 @@ struct Operand<'a> {
     may_be_value: bool,
 }
 
-pub struct Invocation<'a> {
+pub struct Matcher<'a> {
     program: &'a str,
     args: &'a [String],
     operands: Vec<Operand<'a>>,
     input: &'a str,
-    paths: &'a Paths<'a>,
+
     /// The arguments and the input together, in lower case.
     all_text: OnceCell<String>,
 }
 
-impl<'a> Invocation<'a> {
-    pub fn new(program: &'a str, args: &'a [String], input: &'a str, paths: &'a Paths) -> Self {
+impl<'a> Matcher<'a> {
+    pub fn new(invocation: &'a Invocation, input: &'a str) -> Self {
+        let (program, args) = (invocation.program.as_str(), invocation.args.as_slice());
         let mut operands = Vec::new();
         let mut may_be_value = false;
         for text in args {
@@ -55,24 +41,8 @@ impl<'a> Invocation<'a> {
             args,
             operands,
             input,
-            paths,
             all_text: OnceCell::new(),
         }
-    }
-
-    /// Whether this is a call for help or a dry run.
-    pub fn only_pretends(&self) -> bool {
-        let pretends = |arg: &String| {
-            let (name, value) = arg.split_once('=').unwrap_or((arg, ""));
-            among(&name.to_lowercase(), PRETENDING) && !among(value, &["false", "none"])
-        };
-        // Anywhere but last, `-h` names a host.
-        let ends_in_help = self
-            .args
-            .last()
-            .is_some_and(|arg| among(arg, &["-h", "help"]));
-        let starts_with_help = self.args.first().is_some_and(|arg| arg == "help");
-        ends_in_help || starts_with_help || self.args.iter().any(pretends)
     }
 
     pub fn matches(&self, row: &str) -> bool {
@@ -162,37 +132,39 @@ impl<'a> Invocation<'a> {
     }
 
     fn fills(&self, placeholder: &str) -> bool {
-        let mut operands = self.operands.iter().map(|operand| operand.text);
-        let is_kept = |path: &str| path.parse::<u64>().is_err() && self.paths.is_kept(path);
-        match placeholder {
-            "<kept>" => operands.any(is_kept),
-            "<kept-last>" => operands.next_back().is_some_and(is_kept),
-            "<kept-pattern>" => operands.any(|path| self.paths.sweeps_kept_files(path)),
-            "<kept-quoted>" => self.quotes_a_kept_path(),
-            "<listed>" => operands.any(|path| path.contains(LISTED)),
-            "<unknown>" => operands.any(|text| text.contains(UNKNOWN)),
-            _ => {
-                let mut seen = HashSet::new();
-                let mut files = operands
-                    .map(|text| text.split_once('=').map_or(text, |(_, value)| value))
-                    .filter(|text| text.contains('.') && !text.contains(MARKS));
-                files.any(|file| !seen.insert(file))
-            }
-        }
-    }
-
-    /// Code is not parsed, so it counts as harmless only if it quotes a disposable path, or makes a temporary one.
-    fn quotes_a_kept_path(&self) -> bool {
-        let code = self.all_text();
-        let mut quoted = code.split(['"', '\'']).skip(1).step_by(2);
-        let is_disposable = |text: &str| !text.is_empty() && !self.paths.is_kept(text);
-        !code.contains("mkdtemp") && !quoted.any(is_disposable)
+        let mark = if placeholder == "<listed>" {
+            LISTED
+        } else {
+            UNKNOWN
+        };
+        self.operands
+            .iter()
+            .any(|operand| operand.text.contains(mark))
     }
 }
 
 /// A sentence, such as a commit message, is never a verb.
 fn is_word(alternatives: &str, operand: &Operand) -> bool {
-    !operand.text.contains(char::is_whitespace) && TABLE.any_of(alternatives, operand.text)
+    let is_match = match alternatives.strip_prefix('%') {
+        Some(parts) => has_part(parts, operand.text),
+        None => TABLE.any_of(alternatives, operand.text),
+    };
+    is_match && !operand.text.contains(char::is_whitespace)
+}
+
+/// Whether a verb such as `apps:destroy`, `delete-bucket` or `DeleteInstance` has one of these parts. A path has none.
+fn has_part(parts: &str, verb: &str) -> bool {
+    let mut spaced = String::new();
+    for letter in verb.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push('-');
+        }
+        spaced.push(letter);
+    }
+    !verb.contains(['/', '='])
+        && spaced
+            .split([':', '-', '_'])
+            .any(|part| TABLE.any_of(parts, part))
 }
 
 /// An option of one letter may stand in a cluster; any other is written out.
@@ -201,6 +173,10 @@ fn names_option(arg: &str, option: &str) -> bool {
     let is_cluster = name.starts_with('-') && !name.starts_with("--");
     match option.as_bytes() {
         [b'-', letter] if *letter != b'-' => is_cluster && name.as_bytes().contains(letter),
-        _ => name.starts_with('-') && TABLE.any_of(option, name),
+        // Some programs take a long option after one dash or two.
+        _ => {
+            name.starts_with('-')
+                && TABLE.any_of(option.trim_start_matches('-'), name.trim_start_matches('-'))
+        }
     }
 }

@@ -81,6 +81,22 @@ impl Git {
         Self::output_of(self.command(arguments).env("GIT_OBJECT_DIRECTORY", objects))
     }
 
+    /// Writes files of a commit under `folder`, as a checkout would write them. The repository's own index is not used.
+    pub fn check_out(&self, commit: &str, paths: &[&str], folder: &Path) -> Result<()> {
+        let run = |arguments: &[&str]| {
+            Self::output_of(
+                self.command(arguments)
+                    .env("GIT_INDEX_FILE", folder.join(".git")),
+            )
+        };
+        run(&["read-tree", commit])?;
+        let prefix = format!("--prefix={}/", folder.display());
+        for some in paths.chunks(100) {
+            run(&[&["checkout-index", &prefix, "--"], some].concat())?;
+        }
+        Ok(())
+    }
+
     fn output_of(command: &mut Command) -> Result<Vec<u8>> {
         let output = command.output().map_err(cannot_run)?;
         if output.status.success() {

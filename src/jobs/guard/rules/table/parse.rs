@@ -1,5 +1,6 @@
 //! Reads `table.txt`. Rows stay as text, so that a hook's start costs only a split into lines.
 
+use crate::jobs::guard::Level;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -7,14 +8,15 @@ pub static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("
 
 #[derive(Default)]
 pub struct Table {
-    pub groups: Vec<Group>,
+    pub rules: Vec<Rule>,
     /// By name, the lines of alternatives that make up a set.
     sets: HashMap<&'static str, Vec<&'static str>>,
 }
 
-/// The rows of one rule.
-pub struct Group {
-    pub rule: &'static str,
+/// The rows of one rule at one level.
+pub struct Rule {
+    pub name: &'static str,
+    pub level: Level,
     /// Completes a sentence that starts with the command.
     pub reason: &'static str,
     pub rows: Vec<&'static str>,
@@ -30,13 +32,23 @@ impl Table {
             let heading = line
                 .strip_prefix('[')
                 .and_then(|rest| rest.split_once("] "));
-            if let Some((rule, reason)) = heading {
-                let rows = Vec::new();
-                table.groups.push(Group { rule, reason, rows });
+            if let Some((title, reason)) = heading {
+                let (name, level) = match title.split_once(' ') {
+                    Some((name, "allow")) => (name, Level::Allow),
+                    Some((name, "warn")) => (name, Level::Warn),
+                    Some((name, "hold")) => (name, Level::Hold),
+                    _ => (title, Level::Stop),
+                };
+                table.rules.push(Rule {
+                    name,
+                    level,
+                    reason,
+                    rows: Vec::new(),
+                });
             } else if let Some((name, members)) = line.split_once(" = ") {
                 table.sets.entry(name).or_default().push(members);
             } else {
-                let group = table.groups.last_mut();
+                let group = table.rules.last_mut();
                 let group = group.expect("a test reads the table, whose rows all follow a heading");
                 group.rows.push(line);
             }
@@ -52,14 +64,15 @@ impl Table {
                 let lines = lines.expect("a test checks that every set in the table is defined");
                 lines.iter().any(|line| self.any_of(line, text))
             } else {
-                fits(pattern.as_bytes(), text.as_bytes())
+                fits(pattern, text)
             }
         })
     }
 }
 
 /// Wildcard matching, in time no worse than the product of the lengths.
-fn fits(pattern: &[u8], text: &[u8]) -> bool {
+pub fn fits(pattern: &str, text: &str) -> bool {
+    let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
     let (mut in_pattern, mut in_text) = (0, 0);
     // Where to go on from if the last `*` has to take one more byte.
     let mut retry = None;
@@ -95,10 +108,10 @@ mod tests {
 
     #[test]
     fn every_set_and_placeholder_in_the_table_is_defined() {
-        let rows = TABLE.groups.iter().flat_map(|group| &group.rows);
+        let rows = TABLE.rules.iter().flat_map(|group| &group.rows);
         for line in rows.chain(TABLE.sets.values().flatten()) {
             for term in line.split([' ', '|']) {
-                let term = term.trim_start_matches(['!', '=']);
+                let term = term.trim_start_matches(['!', '=', '%']);
                 assert!(!term.is_empty(), "{line}");
                 assert!(
                     !term.starts_with('@') || TABLE.sets.contains_key(term),
