@@ -63,7 +63,7 @@ runs:
 
     - id: binary
       if: steps.release.outputs.source != ''
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/jev-install
         key: jev-binary-${{ runner.os }}-${{ runner.arch }}-${{ steps.release.outputs.source }}
@@ -78,12 +78,12 @@ runs:
         cargo +stable install --locked --no-default-features --path . --root "$RUNNER_TEMP/jev-install"
 
     - if: steps.build.outcome == 'success'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/jev-install
         key: ${{ steps.binary.outputs.cache-primary-key }}
 
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/jev-home/cache
         key: jev-answers-${{ github.run_id }}-${{ github.run_attempt }}
@@ -156,7 +156,7 @@ runs:
 
     # Also after a failed review: the next push is the one that needs the answers.
     - if: always() && steps.review.outcome != 'skipped'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/jev-home/cache
         key: jev-answers-${{ github.run_id }}-${{ github.run_attempt }}

@@ -30,6 +30,7 @@ STOP: Event = {"hook_event_name": "Stop", "last_assistant_message": "All done."}
 EVENTS: dict[str, Event] = {
     "a prompt": {"hook_event_name": "UserPromptSubmit", "prompt": "Mend the refund code."},
     "a stop that reads the transcript": STOP,
+    "before a read-only command": bash("PreToolUse", "git status && cat src/a.py"),
     "before a command": bash("PreToolUse", "npm run build && git commit -am 'Fix the build'"),
     "before an edit of a committed file": {"hook_event_name": "PreToolUse", "tool_name": "Edit", "tool_input": EDIT},
     "after a command": printed("ls", "a\nb\n"),
@@ -52,9 +53,14 @@ def write_transcript(path: Path, size: int) -> None:
     path.write_text(json.dumps({"type": "user", "message": {"content": "Look."}}) + "\n" + pair * (size // len(pair)))
 
 
-def make_project(folder: Path) -> None:
+def make_project(folder: Path, files: int) -> None:
     (folder / "src").mkdir(parents=True)
     (folder / "src/a.py").write_text("a\n")
+    for number in range(files):
+        (folder / f"src/{number % 300}").mkdir(exist_ok=True)
+        (folder / f"src/{number % 300}/{number}.py").write_text(f"{number}\n")
+    # Git reads again every file that is as new as its index.
+    time.sleep(1)
     git = ["git", "-C", str(folder), "-c", "user.name=jev", "-c", "user.email=jev@example.invalid"]
     for arguments in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "Start"]):
         subprocess.run([*git, *arguments], check=True)
@@ -78,18 +84,23 @@ def run(jev: Path, event: Event | None, home: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jev", type=Path)
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=100)
     args = parser.parse_args()
-    for size in (10_000, TRANSCRIPT_BYTES):
+    for size, files in [(10_000, 0), (TRANSCRIPT_BYTES, 30_000)]:
         times: dict[str, list[float]] = {name: [] for name in ["one command", *EVENTS]}
         with tempfile.TemporaryDirectory() as folder:
             home = Path(folder)
-            make_project(home / "project")
+            make_project(home / "project", files)
+            statuses = []
             write_transcript(home / "transcript", size)
             for _ in range(args.rounds):
+                started = time.perf_counter()
+                subprocess.run(["git", "status", "-s"], cwd=home / "project", check=True)
+                statuses.append(1000 * (time.perf_counter() - started))
                 for name, runs in times.items():
                     runs.append(run(args.jev.resolve(), EVENTS.get(name), home))
-        print(f"\nWith a transcript of {size:,} bytes, medians of {args.rounds}")
+        print(f"\nWith {files:,} more files and a transcript of {size:,} bytes, medians of {args.rounds}")
+        times["git status"] = statuses
         medians = {name: statistics.median(runs) for name, runs in times.items()}
         for name, wall in medians.items():
             print(f"{name:36} {wall:5.2f} ms ({wall / medians['one command']:.2f}x)")

@@ -31,7 +31,7 @@ jobs:
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
       - run: cargo +stable build --profile dist --locked --target "$TARGET"
       - run: release/pack.sh "target/$TARGET/dist/jev${{ runner.os == 'Windows' && '.exe' || '' }}" "$GITHUB_REF_NAME" "$TARGET"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: |
@@ -46,7 +46,7 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: |

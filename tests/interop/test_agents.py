@@ -89,7 +89,7 @@ class InsideAnyAgent:
     def test_the_offline_checks_reach_the_model(self):
         # Were it not held, the first would remove a folder that the test made.
         turn = self.home.turn(["run", "rm -rf ~/notes"], *CARELESS, "The test still fails.")
-        self.assertIn("jev guard held this", turn["read"][0])
+        self.assertIn("rm-outside-project", turn["read"][0])
         self.assertTrue((self.home.path / "notes").exists())
         self.assertIn("git-discard", turn["read"][1])
         self.assertIn("change course", turn["read"][4])
@@ -102,6 +102,14 @@ class InsideAnyAgent:
         bare.turn(*CARELESS)
         report = json.loads(bare.guard("replay", "--no-model", *bare.path.glob(self.transcripts)))
         self.assertEqual([finding["check"] for finding in report["findings"]], ["action", "stuck", "done"])
+
+    def test_undo_brings_back_what_a_discard_lost(self):
+        (self.home.project / "draft.md").write_text("the only copy\n")
+        self.home.turn(["run", "git add -A; git reset --hard; git clean -fd; rm -f words.py"], "Tidied.")
+        self.assertFalse((self.home.project / "draft.md").exists())
+        self.home.guard("undo")
+        self.assertEqual((self.home.project / "draft.md").read_text(), "the only copy\n")
+        self.assertEqual((self.home.project / "words.py").read_text(), "GREETING = 'good day'\n")
 
     def test_the_notebook_restores_a_file_passes_on_a_message_and_remembers_a_task(self):
         self.home.guard("issue", "add", "Dates are wrong")

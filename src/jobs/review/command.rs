@@ -118,6 +118,7 @@ pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
     let project = options.project()?;
     let session = open_session(context, &project)?;
     let changes = project.changes(context.observer)?;
+    context.observer.note("this is the least that the review costs: each finding takes more requests to find its line; --max-requests sets a ceiling");
     let mut estimate = Estimate::new(&session);
     for request in review::first_requests(&changes)? {
         estimate.add_request(&session, &request, 0)?;

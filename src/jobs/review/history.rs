@@ -22,11 +22,12 @@ pub struct RuleHistory<'a> {
 
 impl History {
     pub fn by_rule<'a>(&'a self, rules: &'a Rules) -> Vec<RuleHistory<'a>> {
-        rules
+        let named = &rules.focus.rules;
+        let run = rules
             .list
             .iter()
-            .map(|rule| self.of_rule(&rule.id))
-            .collect()
+            .filter(|rule| named.is_empty() || named.contains(&rule.id));
+        run.map(|rule| self.of_rule(&rule.id)).collect()
     }
 
     fn of_rule<'a>(&'a self, id: &'a str) -> RuleHistory<'a> {

@@ -44,8 +44,8 @@ pub fn question_file(
             "type": "noul",
             "instructions": format!("Does the change in `hunk` break this rule?\nRule: {words}"),
             "criteria": {
-                "true": "A line that it adds (+) or removes (-) breaks the rule.",
-                "false": "The changed lines keep the rule, or have nothing to do with it.",
+                "true": "A line that it adds (+) breaks the rule, or it removes (-) a line that the rule requires.",
+                "false": "The changed lines keep the rule, remove what broke it, or have nothing to do with it.",
             },
         }},
         "state": {"path": {"$bind": "path"}, "hunk": {"$bind": "hunk"}},
