@@ -3239,7 +3239,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__label)
-            opts="-i -o -h --text --label --next --interactive --check --tags --from --blank --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --help"
+            opts="-i -o -h --text --label --next --interactive --check --tags --from --categories --by --blank --precision --encoder --judge --no-cache --offline --output --report --format --json --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3262,6 +3262,14 @@ _jev() {
                     return 0
                     ;;
                 --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --categories)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --by)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -305,12 +305,14 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -s h -l help -d 'Print help
 complete -c jev -n "__fish_jev_using_subcommand label" -l text -d 'The column to read, or several with commas between them' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l label -d 'The column for your own labels' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l next -d 'List the N rows that are most worth labelling' -r
-complete -c jev -n "__fish_jev_using_subcommand label" -l check -d 'Draw N rows at random for you to label, on which "sure" is then proved' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l check -d 'Draw N rows at random for you to label, which give the shares their margins' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l from -d 'Learn from the labels in this file too; repeat it for several' -r -F
+complete -c jev -n "__fish_jev_using_subcommand label" -l categories -d 'Start from a codebook: a category on each line, and perhaps `: its description`' -r -F
+complete -c jev -n "__fish_jev_using_subcommand label" -l by -d 'Give the shares for each value of this column too' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l blank -d 'A value that means no label yet [default: NA, N/A, TBD, ? and the like]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l precision -d 'The share of sure answers that must be right' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l encoder -d 'The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]' -r
-complete -c jev -n "__fish_jev_using_subcommand label" -l judge -d 'Whether to weigh in the embedded judge, which helps with few labels but is slow' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
+complete -c jev -n "__fish_jev_using_subcommand label" -l judge -d 'Whether to weigh in the embedded judge, a large download that seldom helps' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
 always\t''
 never\t''"
 complete -c jev -n "__fish_jev_using_subcommand label" -s o -l output -d 'Write every row here with jev\'s columns added, as .xlsx, .csv, .tsv or .jsonl; - is stdout' -r -F
@@ -1002,7 +1004,7 @@ complete -c jev -n "__fish_jev_using_subcommand compare" -s h -l help -d 'Print 
 complete -c jev -n "__fish_jev_using_subcommand learn" -l label -d 'The column that holds the right answer, for each question' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l precision -d 'The share of sure answers that must be right' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l encoder -d 'The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]' -r
-complete -c jev -n "__fish_jev_using_subcommand learn" -l judge -d 'Whether to weigh in the embedded judge, which helps with few labels but is slow' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
+complete -c jev -n "__fish_jev_using_subcommand learn" -l judge -d 'Whether to weigh in the embedded judge, a large download that seldom helps' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
 always\t''
 never\t''"
 complete -c jev -n "__fish_jev_using_subcommand learn" -l report -d 'Also write the summary as one self-contained page' -r -F

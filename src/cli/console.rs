@@ -50,12 +50,59 @@ pub fn note(message: &str) {
     if noted.len() > 1000 {
         noted.clear();
     }
-    if noted.insert(message.to_owned()) {
-        write(&format!(
-            "{}: {}\n",
-            terminal().paint(Tone::Doubt, "note"),
-            text::one_line(message)
-        ));
+    if !noted.insert(message.to_owned()) {
+        return;
+    }
+    let held = lock(&HELD).as_mut().map_or(0, |held| {
+        held.push(message.to_owned());
+        held.len()
+    });
+    if held <= FewNotes::AT_ONCE {
+        write_note(message);
+    }
+}
+
+fn write_note(message: &str) {
+    write(&format!(
+        "{}: {}\n",
+        terminal().paint(Tone::Doubt, "note"),
+        text::one_line(message)
+    ));
+}
+
+static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
+
+/// While this lives, at most five notes are printed: the first as they come, and at its end the last, which are of the result.
+pub struct FewNotes;
+
+impl FewNotes {
+    const AT_ONCE: usize = 1;
+    const AT_END: usize = 4;
+
+    pub fn begin() -> Self {
+        *lock(&HELD) = Some(Vec::new());
+        Self
+    }
+
+    pub fn all(&self) -> Vec<String> {
+        lock(&HELD).clone().unwrap_or_default()
+    }
+}
+
+impl Drop for FewNotes {
+    fn drop(&mut self) {
+        let all = lock(&HELD).take().unwrap_or_default();
+        let waiting = all.get(Self::AT_ONCE..).unwrap_or_default();
+        let left_out = waiting.len().saturating_sub(Self::AT_END);
+        waiting[left_out..]
+            .iter()
+            .for_each(|message| write_note(message));
+        if left_out > 0 {
+            say(&format!(
+                "--report lists {} more",
+                crate::base::words::count(left_out, "note")
+            ));
+        }
     }
 }
 

@@ -253,6 +253,7 @@ fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) ->
         format,
         &columns,
         place,
+        &console::Console,
     )?;
     for item in grouping.each(&console::Console)? {
         let (record, group) = item?;

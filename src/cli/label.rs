@@ -11,7 +11,8 @@ use crate::base::output::blocks::{Block, text};
 use crate::data::destination::Destination;
 use crate::data::records::Inputs;
 use crate::jobs::learn::label::{self, Labelling, Options, Output};
-use crate::jobs::learn::output::summary;
+use crate::jobs::learn::output::{shares, summary};
+use crate::jobs::learn::sheet::codebook;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,7 @@ pub struct Args {
     /// Ask for labels one row at a time, from none if need be
     #[arg(long, short, requires = "output")]
     interactive: bool,
-    /// Draw N rows at random for you to label, on which "sure" is then proved
+    /// Draw N rows at random for you to label, which give the shares their margins
     #[arg(long, value_name = "N", requires = "output", conflicts_with = "interactive", value_parser = clap::value_parser!(u16).range(1..=2000))]
     check: Option<u16>,
     /// A cell holds any number of labels, or `none`
@@ -44,6 +45,12 @@ pub struct Args {
     /// Learn from the labels in this file too; repeat it for several
     #[arg(long, value_name = "PATH")]
     from: Vec<PathBuf>,
+    /// Start from a codebook: a category on each line, and perhaps `: its description`
+    #[arg(long, value_name = "PATH")]
+    categories: Option<PathBuf>,
+    /// Give the shares for each value of this column too
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
     /// A value that means no label yet [default: NA, N/A, TBD, ? and the like]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     blank: Vec<String>,
@@ -67,15 +74,16 @@ impl Args {
         inputs.field_flag = Some("--text or --label");
         let title = format!("Labels for {}", inputs.name());
         let mut person = self.interactive.then(|| self.person(&inputs)).transpose()?;
-        let lender = |path: &PathBuf| Inputs {
+        let other_file = |path: &PathBuf| Inputs {
             paths: vec![path.clone()],
             field_flag: inputs.field_flag,
             encoding: inputs.encoding,
             converter: inputs.converter.clone(),
             ..Inputs::default()
         };
-        let lenders: Vec<_> = self.from.iter().map(lender).collect();
-        let lent: Vec<_> = lenders.iter().flat_map(Inputs::files).collect();
+        let other_files: Vec<_> = self.from.iter().map(other_file).collect();
+        let mut only_read: Vec<_> = other_files.iter().flat_map(Inputs::files).collect();
+        only_read.extend(self.categories.as_deref().map(Some));
         let report = self.claim_report(&inputs)?;
         let output = match &self.output {
             None => None,
@@ -83,28 +91,46 @@ impl Args {
                 Some(Output::Stream(Box::new(Stdout::default())))
             }
             // It may be the input, which is then labelled in place.
-            Some(path) => Some(Output::File(Destination::claim(path, &lent)?)),
+            Some(path) => Some(Output::File(Destination::claim(path, &only_read)?)),
         };
         let options = Options {
             inputs,
             text: self.text.clone(),
             label: self.label.clone(),
-            lenders,
+            other_files,
+            by: self.by.clone(),
+            codebook: self
+                .categories
+                .as_deref()
+                .map(codebook::read)
+                .transpose()?
+                .unwrap_or_default(),
             has_tags: self.tags,
             blanks: self.blank.clone(),
             check: self.check.map_or(0, usize::from),
             next: self.next.map_or(0, usize::from),
             method: self.method.method()?,
         };
+        let notes = console::FewNotes::begin();
         let labelling = label::run(
             &self.method.context(),
             &options,
             output,
             person.as_mut().map(|person| person as _),
         )?;
-        let mut blocks = summary::of_labelling(&labelling);
+        let by = self.by.as_deref();
+        let mut blocks = shares::table(&labelling, by);
+        blocks.extend(summary::of_labelling(&labelling));
         self.show(&labelling, &blocks)?;
-        blocks.splice(..0, summary::counts(&labelling));
+        let mut blocks = shares::page(&labelling, by);
+        blocks.push(Block::Headline("How the rows were labelled".into()));
+        blocks.extend(summary::of_labelling(&labelling));
+        blocks.extend(Block::table(
+            "Notes",
+            &["note"],
+            notes.all().into_iter().map(|note| vec![note]),
+            &[0],
+        ));
         write_report(report, &title, &blocks)?;
         if labelling.counts.unreadable > 0 {
             return Ok(Outcome::Failed(Fault::Incomplete));
@@ -143,18 +169,19 @@ impl Args {
             .print(labelling, |terminal| text(blocks, terminal))?;
         if self.format.table().is_none() {
             console::say(&summary::headline(labelling));
-            let whole = labelling
+            labelling
                 .evidence
                 .iter()
-                .map(|evidence| (&self.label, evidence));
-            for (name, evidence) in whole.chain(
-                labelling
-                    .tags
-                    .0
-                    .iter()
-                    .map(|(tag, evidence)| (tag, evidence)),
-            ) {
-                note_shortfalls(name, evidence);
+                .for_each(|evidence| note_shortfalls(&self.label, evidence));
+            for block in labelling
+                .tag_sets
+                .iter()
+                .map(summary::trust_in_sets)
+                .chain([shares::basis(labelling)])
+            {
+                if let Block::Warning(warning) = block {
+                    console::note(&warning);
+                }
             }
         }
         match &self.output {

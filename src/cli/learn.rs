@@ -78,8 +78,8 @@ pub struct MethodFlags {
     /// The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]
     #[arg(long, value_name = "NAME")]
     encoder: Option<String>,
-    /// Whether to weigh in the embedded judge, which helps with few labels but is slow
-    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    /// Whether to weigh in the embedded judge, a large download that seldom helps
+    #[arg(long, value_name = "WHEN", default_value = "never")]
     judge: JudgeUse,
     /// Neither use nor keep stored embeddings
     #[arg(long)]
@@ -127,7 +127,7 @@ pub(super) fn note_shortfalls(name: &str, evidence: &Evidence) {
         console::note(&format!("{name}: {warning}"));
     }
     for promise in &evidence.promises {
-        if let Some(shortfall) = summary::shortfall(promise, evidence) {
+        if let Some(shortfall) = summary::shortfall(promise, evidence.target_precision) {
             console::note(&format!("{name}: {shortfall}"));
         }
     }

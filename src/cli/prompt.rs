@@ -4,19 +4,25 @@ use super::console::terminal;
 use crate::base::error::{Error, Result};
 use crate::base::output::{Tone, text};
 use crate::base::words;
-use crate::jobs::learn::label::interview::{Person, Question, Reply};
+use crate::jobs::learn::label::interview::{Advice, Person, Question, Reply};
+use crate::jobs::learn::sheet::{are_alike, key};
 use console::{Key, Term};
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-const KEYS: &str =
-    "Enter accepts. Type a category, or a new name; Tab completes. → skips, ← undoes, Esc stops.";
+const KEYS: &str = "Enter accepts. Type a category, or a new name; Tab completes. → skips, ← undoes, ↑ lists the categories, ↓ shows a long text whole, Esc stops.";
 const TEXT_CHARACTERS: usize = 800;
 const END_OF_INPUT: char = '\u{4}';
 
 pub struct Prompt {
     term: Term,
-    /// What was last said above a text, so that it is said once.
-    said: &'static str,
+    /// The advice that was last given, and how many labels there were then.
+    advised: Option<(Advice, usize)>,
+    /// How many categories were last listed.
+    listed: usize,
+    /// While this is false, SIGTERM only interrupts the reading of a key, so that the terminal's echo comes back on.
+    is_idle: Arc<AtomicBool>,
 }
 
 impl Prompt {
@@ -25,26 +31,27 @@ impl Prompt {
             return Err(Error::usage("--interactive needs a terminal")
                 .hint("use --next N, and type the labels in the file"));
         }
+        let is_idle = Arc::new(AtomicBool::new(true));
+        signal_hook::flag::register_conditional_default(
+            signal_hook::consts::SIGTERM,
+            Arc::clone(&is_idle),
+        )
+        .map_err(|cause| Error::io("handle signals", cause))?;
         Ok(Self {
             term: Term::stderr(),
-            said: "",
+            advised: None,
+            listed: 0,
+            is_idle,
         })
     }
 
     fn converse(&mut self, question: &Question) -> io::Result<Reply> {
-        let (screen, advice) = (terminal(), question.advice.unwrap_or(KEYS));
-        if std::mem::replace(&mut self.said, advice) != advice {
-            self.term
-                .write_str(&format!("\n{}", screen.paragraph(Tone::Doubt, advice)))?;
+        self.advise(question)?;
+        if question.categories.len() > self.listed {
+            self.list(question)?;
         }
-        self.term.write_str(&format!(
-            "\n{}",
-            screen.paragraph(
-                Tone::Strong,
-                &text::one_line(&words::clip(question.text, TEXT_CHARACTERS))
-            )
-        ))?;
-        let mut typed = String::new();
+        self.say(Tone::Strong, &words::clip(question.text, TEXT_CHARACTERS))?;
+        let (mut typed, mut warned_of) = (String::new(), String::new());
         let reply = loop {
             let offer = offer(question, &typed);
             let shown = offer
@@ -55,14 +62,24 @@ impl Prompt {
                 &format!("{}> {typed}{shown}", question.labels + 1),
                 shown.chars().count(),
             )?;
-            match self.term.read_key_raw()? {
+            match self.read_key()? {
                 Key::Enter => match offer.unwrap_or_else(|| typed.trim().to_owned()) {
                     label if label.is_empty() => {}
-                    label => break Reply::Label(label),
+                    label => {
+                        match near_duplicate(question, &label).filter(|_| warned_of != label) {
+                            Some(known) => {
+                                self.say(Tone::Doubt, &format!("`{label}` is much like `{known}`. Enter again makes it a new category."))?;
+                                warned_of = label;
+                            }
+                            None => break Reply::Label(label),
+                        }
+                    }
                 },
                 Key::Escape | Key::CtrlC | Key::Char(END_OF_INPUT) => break Reply::Stop,
                 Key::ArrowRight => break Reply::Skip,
                 Key::ArrowLeft => break Reply::Undo,
+                Key::ArrowUp => self.list(question)?,
+                Key::ArrowDown => self.say(Tone::Strong, question.text)?,
                 Key::Tab => typed = offer.unwrap_or(typed),
                 Key::Backspace => drop(typed.pop()),
                 Key::Char(character) if !character.is_control() => typed.push(character),
@@ -78,6 +95,57 @@ impl Prompt {
         self.show(&format!("{}> {result}", question.labels + 1), 0)?;
         self.term.write_line("")?;
         Ok(reply)
+    }
+
+    fn read_key(&self) -> io::Result<Key> {
+        self.is_idle.store(false, Relaxed);
+        let key = self.term.read_key_raw();
+        self.is_idle.store(true, Relaxed);
+        key
+    }
+
+    fn say(&self, tone: Tone, words: &str) -> io::Result<()> {
+        self.term.write_str(&format!(
+            "\n{}",
+            terminal().paragraph(tone, &text::one_line(words))
+        ))
+    }
+
+    fn list(&mut self, question: &Question) -> io::Result<()> {
+        self.listed = question.categories.len();
+        self.say(
+            Tone::Quiet,
+            &format!("Categories: {}", question.categories.join(", ")),
+        )
+    }
+
+    /// Speaks when the advice changes its kind, and otherwise now and then.
+    fn advise(&mut self, question: &Question) -> io::Result<()> {
+        const REMIND_EVERY: usize = 20;
+        let is_said = |(advice, labels): (Advice, usize)| {
+            std::mem::discriminant(&advice) == std::mem::discriminant(&question.advice)
+                && question.labels < labels + REMIND_EVERY
+        };
+        if self.advised.is_some_and(is_said) {
+            return Ok(());
+        }
+        if self
+            .advised
+            .replace((question.advice, question.labels))
+            .is_none()
+        {
+            self.say(Tone::Doubt, KEYS)?;
+        }
+        let words = match question.advice {
+            Advice::GoOn(left) => {
+                format!("About {left} more labels should do. jev will say when you can stop.")
+            }
+            Advice::OnlyChecks(left) => format!(
+                "More labels will gain little accuracy. {left} more random rows give the shares their margins, and say which answers are sure."
+            ),
+            Advice::Stop => "More labels will gain little. You can stop here.".into(),
+        };
+        self.say(Tone::Doubt, &words)
     }
 
     /// Rewrites the last line, and leaves the cursor `back` columns before its end.
@@ -96,6 +164,24 @@ impl Person for Prompt {
                 .hint("run the command again; your answers are saved")
         })
     }
+}
+
+/// A category that a new name may be a slip for.
+fn near_duplicate<'a>(question: &Question<'a>, label: &str) -> Option<&'a str> {
+    let names = if question.has_tags {
+        crate::data::labels::split_tags(label)
+    } else {
+        vec![label]
+    };
+    let is_new = |name: &String| !question.categories.iter().any(|known| key(known) == *name);
+    let mut new = names.into_iter().map(key).filter(is_new);
+    new.find_map(|name| {
+        question
+            .categories
+            .iter()
+            .copied()
+            .find(|known| are_alike(&key(known), &name))
+    })
 }
 
 /// What Enter would take: the guess, or the shortest category that starts as typed. A space at the end declines it.

@@ -14,6 +14,9 @@ use std::cell::Cell;
 const BATCH_TEXTS: usize = 512;
 const BATCH_BYTES: usize = 64 << 10;
 
+/// How much of a text is read.
+pub const MAX_CHARACTERS: usize = 20_000;
+
 /// Turns texts into vectors, so that texts with like meanings lie close together.
 pub trait Embedder: Send {
     /// An embedding for each text. For a long list, call [`embed_all`].
@@ -67,7 +70,7 @@ impl Embedder for CachedEmbedder {
     fn embed(&self, texts: &[&str]) -> Result<Vec<Embedding>> {
         let texts: Vec<_> = texts
             .iter()
-            .map(|text| words::first_characters(text, self.model.max_characters()))
+            .map(|text| words::first_characters(text, MAX_CHARACTERS))
             .collect();
         let compute = |missing: &[usize]| {
             let texts: Vec<_> = missing.iter().map(|position| texts[*position]).collect();

@@ -47,14 +47,6 @@ impl EncoderModel {
         }
     }
 
-    /// How much of a text it reads.
-    pub fn max_characters(self) -> usize {
-        match self {
-            Self::EnglishLarge => 1_000,
-            Self::English | Self::Multilingual => 20_000,
-        }
-    }
-
     pub fn name(self) -> &'static str {
         self.spec().name
     }

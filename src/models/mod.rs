@@ -23,7 +23,7 @@ pub mod vectors;
 
 #[cfg(not(feature = "local"))]
 pub use absent::{Encoder, Store, lacking};
-pub use embedder::{CachedEmbedder, Embedder, embed_all, is_full_batch};
+pub use embedder::{CachedEmbedder, Embedder, MAX_CHARACTERS, embed_all, is_full_batch};
 pub use kinds::EncoderModel;
 pub use vector_store::VectorStore;
 pub use vectors::{Embedding, similarity};

@@ -282,7 +282,7 @@ fn a_huge_cell_is_read_in_part_and_a_note_says_so() {
     );
     label(&jev, "tickets.csv", &["--report", "r.html"])
         .exits(0)
-        .says("first 20,000 characters");
+        .says("first 20000 characters were read of 1 text");
     let page = jev.read("r.html");
     assert!(page.find("<h3>Counts") < page.find("<h2>"), "{page}");
 }
@@ -306,4 +306,102 @@ fn a_sheet_with_no_column_of_labels_is_told_how_to_begin() {
     let jev = with_stand_in(Sandbox::new());
     jev.write("s.csv", "text\nrefund\n");
     run(&jev, "s.csv", &[]).fails(2, "begin that column with --interactive");
+}
+
+/// A sheet of money, logins and parcels, with a label in every `step`th row. The south has no parcels.
+fn survey(step: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(7);
+    let row = |number: usize| {
+        let region = ["North", "South"][random.usize(0..2)];
+        let topic = [0, 0, 0, 1, 2][random.usize(0..if region == "South" { 4 } else { 5 })];
+        let label = if number.is_multiple_of(step) {
+            WORDS[topic].0
+        } else {
+            ""
+        };
+        format!(
+            "{},{label},{region}\n",
+            texts(&[topic], 1, number as u64)[0]
+        )
+    };
+    format!(
+        "text,label,region\n{}",
+        (0..600).map(row).collect::<String>()
+    )
+}
+
+#[test]
+fn random_labels_give_shares_with_ranges_a_breakdown_and_a_report() {
+    let jev = with_stand_in(Sandbox::new());
+    jev.write("a.csv", survey(4));
+    let summary = run(&jev, "a.csv", &["--by", "Region", "--report", "a.html"])
+        .exits(0)
+        .json();
+    assert_eq!(summary["shares"]["basis"], "random_labels");
+    for category in summary["categories"].as_array().unwrap() {
+        let truth = survey(1)
+            .matches(&format!(",{},", category["category"].as_str().unwrap()))
+            .count() as f64
+            / 600.0;
+        let [low, high] = ["low", "high"].map(|end| category[end].as_f64().unwrap());
+        assert!(
+            low <= truth && truth <= high && high - low < 0.1,
+            "{category}"
+        );
+    }
+    let page = jev.read("a.html");
+    assert!(
+        page.contains("Parcel is less common in South")
+            && page.matches("<blockquote>").count() == 9,
+        "{page}"
+    );
+    assert!(page.find("Shares of 600 rows") < page.find("precision"));
+    run(&jev, "a.csv", &["--by", "regoin"]).fails(2, "did you mean `region`");
+    run(&jev, "a.csv", &["--by", "text"]).fails(2, "more than 50");
+}
+
+#[test]
+fn a_quota_of_labels_gets_no_range_and_an_offer() {
+    let jev = with_stand_in(Sandbox::new());
+    jev.write(
+        "a.csv",
+        format!("text,label\n{}{}", twenty_of_each(), rows(&[0], 300, "")),
+    );
+    let summary = run(&jev, "a.csv", &[])
+        .exits(0)
+        .says("counts may be off")
+        .says("--check 150")
+        .json();
+    assert!(
+        summary["categories"][0]["low"].is_null()
+            && summary["shares"]["margin"].as_f64() > Some(0.0)
+    );
+}
+
+#[test]
+fn a_codebook_is_enough_to_start_and_notes_are_few() {
+    let jev = with_stand_in(Sandbox::new());
+    jev.write(
+        "themes.txt",
+        "Money: a refund\r\n\r\nLogin - a password\r\n",
+    );
+    jev.write("a.csv", format!("text,label\n{}", rows(&[1], 5, "")));
+    run(
+        &jev,
+        "a.csv",
+        &["--categories", "themes.txt", "-o", "b.csv"],
+    )
+    .exits(0);
+    assert_eq!(jev.read("b.csv").matches(",Login,").count(), 5);
+    let odd: String = ["?", "??", "na", "n/a", "tbd", "todo", "null"]
+        .map(|blank| rows(&[0], 1, blank))
+        .concat();
+    jev.write("c.csv", format!("text,label\n{}{odd}", twenty_of_each()));
+    let output = run(&jev, "c.csv", &["--report", "c.html"])
+        .exits(0)
+        .says("--report lists");
+    assert!(
+        output.stderr.matches("note:").count() == 5
+            && jev.read("c.html").matches("counts as no label").count() == 7
+    );
 }

@@ -106,7 +106,7 @@ fn jev_never_learns_from_answers_that_it_wrote() {
 fn a_missing_newer_or_damaged_file_says_what_to_run() {
     let jev = with_examples(Sandbox::new());
     ask(&jev, "x", &[]).fails(2, "jev learn router.yaml DATA");
-    jev.write("router.learned.json", r#"{"version": 3}"#);
+    jev.write("router.learned.json", r#"{"version": 4}"#);
     ask(&jev, "x", &[]).fails(2, "another version of jev");
     jev.write("router.learned.json", r#"{"version": 1, "#);
     ask(&jev, "x", &[]).fails(2, "is damaged");

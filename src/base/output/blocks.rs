@@ -16,6 +16,8 @@ pub enum Block {
     Curve(Vec<CoveragePoint>, f64),
     /// A chart under its title. Only a page draws it.
     Bars(String, Vec<html::Bar>),
+    /// Texts under their title. Only a page shows them.
+    Quotations(String, Vec<String>),
 }
 
 pub struct Table {
@@ -61,7 +63,7 @@ pub fn text(blocks: &[Block], terminal: &Terminal) -> String {
                 let rows = terminal.table(&header, table.rows.clone(), table.wrapping);
                 terminal.paragraph(Tone::Accent, &table.title) + &rows
             }
-            Block::Curve(..) | Block::Bars(..) => String::new(),
+            Block::Curve(..) | Block::Bars(..) | Block::Quotations(..) => String::new(),
         };
     }
     text
@@ -80,6 +82,16 @@ fn as_markup(block: &Block) -> String {
         Block::Warning(words) => format!("<p class=\"problem\">{}</p>\n", markup(words)),
         Block::Table(table) => format!("<h3>{}</h3>\n{}", markup(&table.title), rows(table)),
         Block::Curve(points, target) => html::coverage_plot(points, Some(*target)),
+        Block::Quotations(title, texts) => {
+            let quotations = texts
+                .iter()
+                .map(|text| format!("<blockquote>{}</blockquote>\n", markup(text)));
+            format!(
+                "<h3>{}</h3>\n{}",
+                markup(title),
+                quotations.collect::<String>()
+            )
+        }
         Block::Bars(title, bars) => format!("<h3>{}</h3>\n{}", markup(title), html::bars(bars)),
     }
 }

@@ -10,6 +10,7 @@ body { font: 15px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto
 h2 { border-top: 1px solid var(--line); padding-top: 1rem; }
 h3, figcaption { font-size: 1rem; font-weight: 600; margin: 1.5rem 0 .3rem; }
 .scroll { overflow-x: auto; }
+blockquote { margin: .4rem 0; padding-left: .8rem; border-left: 3px solid var(--line); }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { text-align: left; vertical-align: top; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid var(--line); }
 td:last-child, h1, h2 { overflow-wrap: anywhere; }

@@ -88,8 +88,14 @@ impl<'a> Writer<'a> {
             Form::Sheet(TableFormat::Xlsx) => {
                 let sheet = sheet();
                 let place = records.place.as_ref().filter(|_| only.is_empty());
-                let table =
-                    AnnotatedWriter::new(file, name, TableFormat::Xlsx, &sheet.input, place)?;
+                let table = AnnotatedWriter::new(
+                    file,
+                    name,
+                    TableFormat::Xlsx,
+                    &sheet.input,
+                    place,
+                    &crate::cli::console::Console,
+                )?;
                 Target::Workbook(sheet, table)
             }
             Form::Sheet(TableFormat::Csv(dialect)) => {

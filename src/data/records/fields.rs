@@ -8,7 +8,7 @@ use crate::question::system_one::{Json, JsonRef};
 const JOINER: &str = "\n\n";
 
 /// Whether two names differ only in case and spacing, as when a heading is wrapped over lines.
-pub(super) fn same_name(left: &str, right: &str) -> bool {
+pub fn same_name(left: &str, right: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         name.split_whitespace()
             .flat_map(|word| word.chars().chain([' ']))

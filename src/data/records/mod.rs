@@ -33,6 +33,7 @@ mod workbook;
 
 pub use converter::Converter;
 pub use delimited::CsvDialect;
+pub use fields::same_name;
 pub use file_kind::FileKind;
 pub use format::InputFormat;
 pub use globs::Globs;

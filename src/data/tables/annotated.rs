@@ -3,8 +3,9 @@
 use super::{Cell, InputColumns, TableFormat, TableWriter};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::data::records::Record;
-use crate::data::xlsx::{Extras, Place, WorkbookCopy};
+use crate::base::observer::Observer;
+use crate::data::records::{InputFormat, Record, same_name};
+use crate::data::xlsx::{Extras, Place, Sorting, WorkbookCopy};
 use std::io::{self, Write};
 
 pub enum AnnotatedWriter {
@@ -18,6 +19,7 @@ pub struct CopyWriter {
     /// The column of each of the cells that a row is given.
     pub columns: Vec<usize>,
     out: Box<dyn Write + Send>,
+    observer: &'static dyn Observer,
 }
 
 fn failed(place: &Place, cause: io::Error) -> Error {
@@ -28,19 +30,25 @@ fn failed(place: &Place, cause: io::Error) -> Error {
     .hint("mend that, or write .csv")
 }
 
+/// For an `.xlsx` that is written afresh, where a person may expect a copy of their workbook.
+pub fn note_if_plain(input: InputFormat, observer: &dyn Observer) {
+    if input == InputFormat::Workbook {
+        observer.note("the output is a plain table, without the workbook's formulas, styles or other sheets; only every row of one .xlsx is copied whole");
+    }
+}
+
 impl CopyWriter {
     /// Fills the columns with the `written` headings, and adds those that the sheet lacks.
     pub fn new(
         out: Box<dyn Write + Send>,
         place: &Place,
-        mut headings: Vec<String>,
         written: &[String],
         hidden: &[String],
+        observer: &'static dyn Observer,
     ) -> Result<Self> {
+        let mut headings = place.headings.clone();
         let mut column_of = |name: &String| {
-            let own = headings
-                .iter()
-                .position(|heading| heading.to_lowercase() == name.trim().to_lowercase());
+            let own = headings.iter().position(|heading| same_name(heading, name));
             own.unwrap_or_else(|| {
                 headings.push(name.clone());
                 headings.len() - 1
@@ -54,6 +62,7 @@ impl CopyWriter {
             place: place.clone(),
             columns,
             out,
+            observer,
         })
     }
 
@@ -76,8 +85,11 @@ impl CopyWriter {
         let saved = self
             .copy
             .save(extras, &mut self.out)
-            .and_then(|()| self.out.flush());
-        saved.map_err(|cause| failed(&self.place, cause))
+            .and_then(|sorting| self.out.flush().map(|()| sorting));
+        if saved.map_err(|cause| failed(&self.place, cause))? == Sorting::PartsRows {
+            self.observer.note("the table or filter that holds the text cannot take in the new columns, so sorting it would part the answers from their rows; resize it first");
+        }
+        Ok(())
     }
 }
 
@@ -89,8 +101,12 @@ impl AnnotatedWriter {
         format: TableFormat,
         columns: &InputColumns,
         place: Option<&Place>,
+        observer: &'static dyn Observer,
     ) -> Result<Self> {
         let Some(place) = place.filter(|_| format == TableFormat::Xlsx) else {
+            if format == TableFormat::Xlsx {
+                note_if_plain(columns.format, observer);
+            }
             return Ok(Self::Table(Box::new(TableWriter::new(
                 out,
                 name,
@@ -98,17 +114,30 @@ impl AnnotatedWriter {
                 &columns.header(),
             )?)));
         };
-        let headings = place
-            .headings
-            .iter()
-            .map(|heading| columns.out_of_the_way(heading, true))
-            .collect();
+        // The person's formulas name their columns, so it is jev's that takes another name.
+        let free_name = |added: &String| {
+            let mut name = added.clone();
+            while place
+                .headings
+                .iter()
+                .any(|heading| same_name(heading, &name))
+            {
+                name.insert_str(0, "jev_");
+            }
+            if name != *added {
+                observer.note(&format!(
+                    "the sheet has a column `{added}` already, so jev's is `{name}`"
+                ));
+            }
+            name
+        };
+        let added: Vec<_> = columns.added.iter().map(free_name).collect();
         Ok(Self::Copy(Box::new(CopyWriter::new(
             out,
             place,
-            headings,
-            &columns.added,
+            &added,
             &[],
+            observer,
         )?)))
     }
 

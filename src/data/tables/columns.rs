@@ -14,8 +14,7 @@ pub struct InputColumns {
     pub added: Vec<String>,
     /// The column that takes a record which is a bare line.
     line_position: usize,
-    /// Makes the cell for a field that is text.
-    text_cell: fn(String) -> Cell,
+    pub format: InputFormat,
 }
 
 impl InputColumns {
@@ -27,7 +26,7 @@ impl InputColumns {
             headings: HashMap::new(),
             added: added.to_vec(),
             line_position: 0,
-            text_cell: Cell::Text,
+            format: InputFormat::Jsonl,
         }
     }
 
@@ -35,9 +34,7 @@ impl InputColumns {
     pub fn of(records: &Records, added: &[String]) -> Self {
         let mut columns = Self::new(records.columns.clone(), added);
         columns.headings = records.headings.iter().cloned().collect();
-        if matches!(records.format, InputFormat::Csv | InputFormat::Tsv) {
-            columns.text_cell = Cell::Untyped;
-        }
+        columns.format = records.format;
         columns
     }
 
@@ -54,8 +51,7 @@ impl InputColumns {
 
     /// The input's headings and then the added ones. A clash becomes `input_NAME`.
     pub fn header(&self) -> Vec<String> {
-        let heading =
-            |name: &String| self.out_of_the_way(self.headings.get(name).unwrap_or(name), false);
+        let heading = |name: &String| self.out_of_the_way(self.headings.get(name).unwrap_or(name));
         self.names
             .iter()
             .map(heading)
@@ -63,15 +59,11 @@ impl InputColumns {
             .collect()
     }
 
-    /// A heading of the input, renamed if an added one has its name. To a workbook, letter case makes no other name.
-    pub fn out_of_the_way(&self, heading: &str, ignores_case: bool) -> String {
-        let is_added = |name: &str| {
-            self.added.iter().any(|added| {
-                added == name || (ignores_case && added.to_lowercase() == name.to_lowercase())
-            })
-        };
+    /// A heading of the input, renamed if an added one has its name.
+    fn out_of_the_way(&self, heading: &str) -> String {
         let mut name = heading.to_owned();
-        while is_added(&name) || (name != heading && self.positions.contains_key(&name)) {
+        while self.added.contains(&name) || (name != heading && self.positions.contains_key(&name))
+        {
             name.insert_str(0, "input_");
         }
         name
@@ -99,7 +91,9 @@ impl InputColumns {
 
     fn typed(&self, cell: Cell) -> Cell {
         match cell {
-            Cell::Text(text) => (self.text_cell)(text),
+            Cell::Text(text) if matches!(self.format, InputFormat::Csv | InputFormat::Tsv) => {
+                Cell::Untyped(text)
+            }
             other => other,
         }
     }

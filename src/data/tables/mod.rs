@@ -6,7 +6,7 @@ pub mod csv;
 mod writer;
 mod xlsx;
 
-pub use annotated::{AnnotatedWriter, CopyWriter};
+pub use annotated::{AnnotatedWriter, CopyWriter, note_if_plain};
 pub use columns::InputColumns;
 pub use csv::spare_harmless;
 pub use writer::{Cell, TableFormat, TableWriter, write_table};

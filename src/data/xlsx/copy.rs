@@ -1,8 +1,9 @@
 //! A copy of a person's workbook, with some columns of one sheet filled in. All else stays as it is.
 
 use super::extras::Extras;
+use super::growth::{Growth, widen};
 use super::package::Package;
-use super::reference::{Area, MAX_COLUMNS};
+use super::reference::MAX_COLUMNS;
 use super::sheet::{self, SheetReader};
 use super::xml::{DECLARATION, Element, Node, invalid};
 use crate::data::tables::Cell;
@@ -13,6 +14,8 @@ use std::path::PathBuf;
 
 /// In characters.
 const NARROWEST: usize = 14;
+/// Excel's limit, for a column's width and for its name in a table.
+pub(super) const WIDEST: usize = 255;
 
 /// Where a table lies in an `.xlsx` file.
 #[derive(Clone)]
@@ -22,13 +25,23 @@ pub struct Place {
     pub header_line: u64,
     /// From the first column to the last that is used.
     pub headings: Vec<String>,
+    /// The column that is read. Only the table or the filter that holds it may grow.
+    pub text_column: usize,
+    pub unwritable_columns: std::collections::BTreeSet<usize>,
+}
+
+/// Whether sorting the rows would take their new cells along.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sorting {
+    KeepsRowsWhole,
+    PartsRows,
 }
 
 pub struct WorkbookCopy {
     package: Package,
     part: String,
     place: Place,
-    /// With those that are renamed and added.
+    /// With those that are added.
     headings: Vec<String>,
     reader: SheetReader<BufReader<File>>,
     /// A row that was read, and is below the last one that was filled.
@@ -37,7 +50,7 @@ pub struct WorkbookCopy {
 }
 
 impl WorkbookCopy {
-    /// `headings` are the place's, of which some may be renamed, and then the new ones. A new column named in `hidden` is hidden.
+    /// `headings` are the place's, and then the new ones. A new column named in `hidden` is hidden.
     pub fn open(place: &Place, headings: Vec<String>, hidden: &[String]) -> io::Result<Self> {
         if headings.len() > MAX_COLUMNS {
             return Err(invalid("the sheet has no room for more columns"));
@@ -71,7 +84,7 @@ impl WorkbookCopy {
     fn write_head(&mut self, hidden: &[String]) -> io::Result<()> {
         let mut head = self.reader.head.clone();
         if let Some(dimension) = head.child_mut("dimension") {
-            widen(dimension, |_| true, self.headings.len() - 1);
+            widen(dimension, self.headings.len() - 1);
         }
         if !self.new_columns().is_empty() {
             let layouts = self.column_layouts(head.take("cols"), hidden);
@@ -100,7 +113,7 @@ impl WorkbookCopy {
         }
         for column in self.new_columns() {
             let heading = &self.headings[column];
-            let width = NARROWEST.max(heading.chars().count() + 5);
+            let width = (heading.chars().count() + 5).clamp(NARROWEST, WIDEST);
             let layout = layouts
                 .make("col")
                 .with("min", column + 1)
@@ -120,11 +133,11 @@ impl WorkbookCopy {
             .filter(|(column, _)| *column < self.place.headings.len())
             .last();
         let style = last_own.and_then(|(_, cell)| cell.get("s"));
-        let is_changed = |(column, heading): &(usize, &String)| {
-            self.place.headings.get(*column) != Some(heading)
-        };
-        let changed = self.headings.iter().enumerate().filter(is_changed);
-        let cells: Vec<_> = changed
+        let cells: Vec<_> = self
+            .headings
+            .iter()
+            .enumerate()
+            .skip(self.place.headings.len())
             .map(|(column, heading)| (column, Cell::from(heading.as_str())))
             .collect();
         let cells: Vec<_> = cells.iter().map(|(column, cell)| (*column, cell)).collect();
@@ -157,21 +170,19 @@ impl WorkbookCopy {
         write!(self.out, "{row}")
     }
 
-    pub fn save(mut self, extras: &Extras, out: &mut impl Write) -> io::Result<()> {
+    pub fn save(mut self, extras: &Extras, out: &mut impl Write) -> io::Result<Sorting> {
         self.advance_to(u64::MAX)?;
-        self.widen_tables()?;
-        let head = self.reader.head.clone();
+        let (head, added) = (self.reader.head.clone(), self.new_columns());
         let mut tail = self.reader.tail()?;
-        let line = self.place.header_line;
-        // Otherwise, sorting would part each row from its added cells.
-        if let Some(filter) = tail.child_mut("autoFilter") {
-            widen(
-                filter,
-                |area| *area.lines.start() == line,
-                self.headings.len() - 1,
-            );
-        }
-        extras.add(&mut self.package, &mut tail, line)?;
+        let mut growth = Growth {
+            package: &mut self.package,
+            place: &self.place,
+            headings: &self.headings,
+            added,
+        };
+        let sorting = growth.take_in_new_columns(&self.part, &mut tail)?;
+        extras.add(&mut self.package, &mut tail, self.place.header_line)?;
+        ask_for_recalculation(&mut self.package)?;
         write!(
             self.out,
             "{}{}{}",
@@ -180,65 +191,20 @@ impl WorkbookCopy {
             head.end_tag()
         )?;
         self.package.replace(&self.part, self.out.into_inner()?);
-        self.package.save(out)
-    }
-
-    /// A table that ends where the new columns begin takes them in. Its list of names must match the header.
-    fn widen_tables(&mut self) -> io::Result<()> {
-        for part in self.package.linked(&self.part, "table")? {
-            let mut table = self.package.parse(&part)?;
-            let area = table.get("ref").and_then(|text| Area::parse(&text));
-            let Some(area) = area.filter(|area| *area.lines.start() == self.place.header_line)
-            else {
-                continue;
-            };
-            let added = if area.columns.end() + 1 == self.new_columns().start {
-                self.new_columns()
-            } else {
-                0..0
-            };
-            let before = table.to_string();
-            let names = table
-                .child_mut("tableColumns")
-                .ok_or_else(|| invalid("a table has no columns"))?;
-            for (name, column) in names.elements_mut().zip(area.columns) {
-                if self.headings.get(column) != self.place.headings.get(column) {
-                    name.set("name", &self.headings[column]);
-                }
-            }
-            for column in added.clone() {
-                let id = names
-                    .elements()
-                    .filter_map(|name| name.number::<u32>("id"))
-                    .max()
-                    .unwrap_or(0);
-                names.push_counted(
-                    names
-                        .make("tableColumn")
-                        .with("id", u64::from(id) + 1)
-                        .with("name", &self.headings[column]),
-                );
-            }
-            if let Some(last) = added.last() {
-                widen(&mut table, |_| true, last);
-                if let Some(filter) = table.child_mut("autoFilter") {
-                    widen(filter, |_| true, last);
-                }
-            }
-            if table.to_string() != before {
-                self.package.replace_xml(&part, &table)?;
-            }
-        }
-        Ok(())
+        self.package.save(out).map(|()| sorting)
     }
 }
 
-fn widen(element: &mut Element, applies: impl Fn(&Area) -> bool, column: usize) {
-    if let Some(area) = element
-        .get("ref")
-        .and_then(|text| Area::parse(&text))
-        .filter(applies)
-    {
-        element.set("ref", area.widened_to(column));
-    }
+/// A formula over the filled columns would otherwise show its old result.
+fn ask_for_recalculation(package: &mut Package) -> io::Result<()> {
+    #[rustfmt::skip]
+    const LATER: &[&str] = &[
+        "oleSize", "customWorkbookViews", "pivotCaches", "smartTagPr", "smartTagTypes", "webPublishing", "fileRecoveryPr",
+        "webPublishObjects", "extLst",
+    ];
+    let part = package.workbook.clone();
+    let mut workbook = package.parse(&part)?;
+    let settings = workbook.take("calcPr").with("fullCalcOnLoad", 1);
+    workbook.insert_before(LATER, settings);
+    package.replace_xml(&part, &workbook)
 }

@@ -21,6 +21,7 @@ const LATE_ELEMENTS: [&str; 22] = [
 const WORKSHEET_TYPE: &str =
     "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
 const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const STRICT_RELATIONSHIPS: &str = "http://purl.oclc.org/ooxml/officeDocument/relationships";
 const CONTENT_TYPES: &str = "[Content_Types].xml";
 
 #[derive(Default)]
@@ -38,10 +39,11 @@ pub struct Highlight {
     pub colour: &'static str,
 }
 
-/// A sheet of jev's own. One of that name has its cells replaced.
+/// The sheet of counts.
 pub struct Summary {
-    pub name: String,
-    /// The header, and then the rest.
+    /// The heading of the column that is counted.
+    pub label: String,
+    /// In the order of [`Self::HEADER`].
     pub rows: Vec<Vec<Cell>>,
     /// A column of the table that gets a dropdown, and how many of the first cells below the header it offers.
     pub dropdown: (usize, usize),
@@ -58,8 +60,9 @@ impl Extras {
         let lines = header_line + 1..=MAX_LINE;
         self.add_highlights(package, tail, &lines)?;
         if let Some(summary) = &self.summary {
-            summary.write(package)?;
-            summary.add_dropdown(tail, lines)?;
+            let (name, header) = summary.find_place(package)?;
+            summary.write(package, &name, &header)?;
+            summary.add_dropdown(tail, &name, lines)?;
         }
         Ok(())
     }
@@ -131,8 +134,62 @@ impl Extras {
 }
 
 impl Summary {
-    fn write(&self, package: &mut Package) -> io::Result<()> {
-        let (part, mut root, tail) = match package.sheet(&self.name)? {
+    pub const HEADER: [&str; 9] = [
+        "category",
+        "estimate (%)",
+        "low (%)",
+        "high (%)",
+        "count",
+        "share (%)",
+        "given",
+        "sure",
+        "unsure",
+    ];
+
+    /// Whether these are the headings of a sheet of counts, with or without the estimates.
+    pub fn is_header(headings: &[String]) -> bool {
+        headings.len() >= 6
+            && headings
+                .iter()
+                .all(|heading| Self::HEADER.contains(&heading.as_str()))
+    }
+
+    /// A name that no sheet has, or only one that holds nothing but counts. That one's columns stay where formulas expect them.
+    fn find_place(&self, package: &mut Package) -> io::Result<(String, Vec<String>)> {
+        /// A sheet's name has at most 31 characters, and few marks.
+        const LABEL_CHARACTERS: usize = 18;
+        let label: String = self
+            .label
+            .chars()
+            .filter(|c| c.is_alphanumeric() || *c == ' ')
+            .take(LABEL_CHARACTERS)
+            .collect();
+        let mut number = 0;
+        loop {
+            number += 1;
+            let name = if number == 1 {
+                format!("{} counts", label.trim())
+            } else {
+                format!("{} counts {number}", label.trim())
+            };
+            let kept = match package.sheet(&name)? {
+                Some(part) => header_of_counts(package, &part)?,
+                None => Some(Vec::new()),
+            };
+            if let Some(mut header) = kept {
+                let missing: Vec<_> = Self::HEADER
+                    .map(String::from)
+                    .into_iter()
+                    .filter(|heading| !header.contains(heading))
+                    .collect();
+                header.extend(missing);
+                return Ok((name, header));
+            }
+        }
+    }
+
+    fn write(&self, package: &mut Package, name: &str, header: &[String]) -> io::Result<()> {
+        let (part, mut root, tail) = match package.sheet(name)? {
             // A chart or a width that the person has added there stays.
             Some(part) => {
                 let reader = SheetReader::open(package.read(&part)?)?;
@@ -140,18 +197,24 @@ impl Summary {
                 (part, head, tail.children)
             }
             None => {
-                let (part, root) = self.enlist(package)?;
+                let (part, root) = Self::enlist(package, name)?;
                 (part, root, Vec::new())
             }
         };
         root.take("dimension");
         let mut rows = root.make("sheetData");
-        for (cells, line) in self.rows.iter().zip(1..) {
+        let headings = Self::HEADER.map(Cell::from).to_vec();
+        let column_of = |heading: &&str| header.iter().position(|own| own == heading);
+        for (cells, line) in [&headings].into_iter().chain(&self.rows).zip(1..) {
             let mut row = root.make("row").with("r", line);
             sheet::set_cells(
                 &mut row,
                 line,
-                &cells.iter().enumerate().collect::<Vec<_>>(),
+                &Self::HEADER
+                    .iter()
+                    .filter_map(column_of)
+                    .zip(cells)
+                    .collect::<Vec<_>>(),
                 None,
             )?;
             rows.push(row);
@@ -162,9 +225,15 @@ impl Summary {
     }
 
     /// Adds the sheet to the workbook's three lists, and gives its part and its empty element.
-    fn enlist(&self, package: &mut Package) -> io::Result<(String, Element)> {
+    fn enlist(package: &mut Package, name: &str) -> io::Result<(String, Element)> {
         let (workbook_part, links_part) = (package.workbook.clone(), links_part(&package.workbook));
         let mut workbook = package.parse(&workbook_part)?;
+        let namespace = workbook.namespace().unwrap_or_default().to_owned();
+        let relationships = if namespace.starts_with("http://purl.oclc.org") {
+            STRICT_RELATIONSHIPS
+        } else {
+            RELATIONSHIPS
+        };
         let sheets = workbook
             .child_mut("sheets")
             .ok_or_else(|| invalid("it lists no sheets"))?;
@@ -184,9 +253,9 @@ impl Summary {
         );
         let sheet = sheets
             .make("sheet")
-            .with("name", &self.name)
+            .with("name", name)
             .with("sheetId", number);
-        sheets.push(sheet.with("xmlns:r", RELATIONSHIPS).with("r:id", &id));
+        sheets.push(sheet.with("xmlns:r", relationships).with("r:id", &id));
         package.replace_xml(&workbook_part, &workbook)?;
 
         let mut links = package.parse(&links_part)?;
@@ -194,7 +263,7 @@ impl Summary {
             .make("Relationship")
             .with("Id", id)
             .with("Target", target(number));
-        links.push(link.with("Type", format!("{RELATIONSHIPS}/worksheet")));
+        links.push(link.with("Type", format!("{relationships}/worksheet")));
         package.replace_xml(&links_part, &links)?;
 
         let mut types = package.parse(CONTENT_TYPES)?;
@@ -206,14 +275,22 @@ impl Summary {
         );
         package.replace_xml(CONTENT_TYPES, &types)?;
 
-        const EMPTY: &str = r#"<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><cols><col min="1" max="1" width="32" customWidth="1"/></cols></worksheet>"#;
-        Ok((part, Element::parse(EMPTY.as_bytes())?))
+        const EMPTY: &str = r#"<worksheet><cols><col min="1" max="1" width="32" customWidth="1"/></cols></worksheet>"#;
+        Ok((
+            part,
+            Element::parse(EMPTY.as_bytes())?.with("xmlns", namespace),
+        ))
     }
 
     /// It suggests and does not insist, so that a new category can be typed. A person's own dropdown there is left alone.
-    fn add_dropdown(&self, tail: &mut Element, lines: RangeInclusive<u64>) -> io::Result<()> {
+    fn add_dropdown(
+        &self,
+        tail: &mut Element,
+        name: &str,
+        lines: RangeInclusive<u64>,
+    ) -> io::Result<()> {
         let (column, choices) = self.dropdown;
-        let start = format!("'{}'!$A$2:$A$", self.name);
+        let start = format!("'{name}'!$A$2:$A$");
         let source = format!("{start}{}", choices.max(1) + 1);
         let earlier = Regex::new(&format!("{}[0-9]+", regex::escape(&start))).map_err(invalid)?;
         let written = tail.to_string().replace("&apos;", "'");
@@ -225,9 +302,15 @@ impl Summary {
             )?;
             return Ok(());
         }
+        // A list from another sheet is kept among the extensions, with its cells in an element.
         let areas = tail
-            .list("dataValidations")
-            .filter_map(|rule| rule.get("sqref"))
+            .descendants()
+            .into_iter()
+            .filter(|rule| rule.local_name() == "dataValidation")
+            .filter_map(|rule| {
+                rule.get("sqref")
+                    .or_else(|| Some(rule.child("sqref")?.contents()))
+            })
             .collect::<Vec<_>>()
             .join(" ");
         if areas
@@ -253,4 +336,44 @@ impl Summary {
         tail.insert_before(&LATE_ELEMENTS, rules);
         Ok(())
     }
+}
+
+/// The headings of a sheet that holds only what jev wrote there: those headings, and under them names and plain numbers.
+fn header_of_counts(package: &mut Package, part: &str) -> io::Result<Option<Vec<String>>> {
+    let text_of = |element: &Element| -> String {
+        let texts = element
+            .descendants()
+            .into_iter()
+            .filter(|inner| inner.local_name() == "t");
+        texts.map(Element::contents).collect()
+    };
+    let mut rows = Vec::new();
+    let mut reader = SheetReader::open(package.read(part)?)?;
+    while let Some((_, row)) = reader.next_row()?.filter(|_| rows.len() <= 2000) {
+        rows.push(row);
+    }
+    drop(reader);
+    let filled = |row| sheet::cells(row).filter(|(_, cell)| cell.elements().next().is_some());
+    let mut header = Vec::new();
+    for (_, cell) in rows.first().into_iter().flat_map(filled) {
+        let shared = cell
+            .child("v")
+            .filter(|_| cell.get("t").as_deref() == Some("s"));
+        header.push(
+            match shared.and_then(|index| index.contents().parse().ok()) {
+                Some(index) => text_of(&package.shared_string(index)?),
+                None => text_of(cell),
+            },
+        );
+    }
+    let is_count = |(column, cell): (usize, &Element)| {
+        let is_number = cell.get("t").is_none_or(|kind| kind == "n");
+        cell.child("f").is_none() && column < header.len() && (column == 0 || is_number)
+    };
+    // A row that a person added has no count beside its name.
+    let is_whole =
+        |row| filled(row).count() == 0 || filled(row).count() >= 6 && filled(row).all(is_count);
+    let is_own =
+        Summary::is_header(&header) && rows.len() <= 2000 && rows.iter().skip(1).all(is_whole);
+    Ok(is_own.then_some(header))
 }

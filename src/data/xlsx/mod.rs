@@ -2,13 +2,16 @@
 
 mod copy;
 mod extras;
+mod growth;
 mod outline;
 mod package;
 mod reference;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod xml;
 
-pub use copy::{Place, WorkbookCopy};
+pub use copy::{Place, Sorting, WorkbookCopy};
 pub use extras::{Extras, Highlight, Summary};
 pub use outline::Outline;
 pub use reference::Area;

@@ -1,6 +1,6 @@
 //! The parts of an `.xlsx` archive, and the links between them.
 
-use super::xml::{DECLARATION, Element, invalid};
+use super::xml::{DECLARATION, Element, Parser, invalid};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
@@ -38,7 +38,7 @@ fn resolve(from: &str, target: &str) -> String {
         from.split('/').collect()
     };
     path.pop();
-    for step in target.split('/') {
+    for step in target.split(['/', '\\']) {
         match step {
             ".." => drop(path.pop()),
             "" | "." => {}
@@ -46,6 +46,12 @@ fn resolve(from: &str, target: &str) -> String {
         }
     }
     path.join("/")
+}
+
+/// Names of parts ignore letter case, and some programs write them with backslashes or a leading slash.
+fn is_named(entry: &[u8], part: &str) -> bool {
+    let entry = String::from_utf8_lossy(entry).replace('\\', "/");
+    entry.trim_start_matches('/').eq_ignore_ascii_case(part)
 }
 
 impl Package {
@@ -63,12 +69,11 @@ impl Package {
         Ok(package)
     }
 
-    /// Names of parts ignore letter case.
     fn index(&mut self, part: &str) -> Option<usize> {
         (0..self.archive.len()).find(|index| {
             self.archive
                 .by_index_raw(*index)
-                .is_ok_and(|entry| entry.name_raw().eq_ignore_ascii_case(part.as_bytes()))
+                .is_ok_and(|entry| is_named(entry.name_raw(), part))
         })
     }
 
@@ -84,8 +89,27 @@ impl Package {
         Ok(BufReader::new(self.archive.by_index(index)?))
     }
 
+    /// A part as it is now.
     pub fn parse(&mut self, part: &str) -> io::Result<Element> {
+        if let Some(changed) = self.changed.get_mut(part) {
+            changed.rewind()?;
+            return Element::parse(BufReader::new(changed));
+        }
         Element::parse(self.read(part)?)
+    }
+
+    pub fn shared_string(&mut self, index: usize) -> io::Result<Element> {
+        let missing = || invalid("a cell names a string that is not there");
+        let part = self
+            .linked(&self.workbook.clone(), "sharedStrings")?
+            .pop()
+            .ok_or_else(missing)?;
+        let mut parser = Parser::new(self.read(&part)?);
+        parser.root()?;
+        for _ in 0..index {
+            parser.next_whole()?.ok_or_else(missing)?;
+        }
+        parser.next_whole()?.ok_or_else(missing)
     }
 
     pub fn links(&mut self, from: &str) -> io::Result<Vec<Link>> {
@@ -106,11 +130,11 @@ impl Package {
             .collect())
     }
 
-    /// The parts of one kind that `from` links to.
+    /// The parts of one kind that `from` links to. A link may outlive its part.
     pub fn linked(&mut self, from: &str, kind: &str) -> io::Result<Vec<String>> {
         let links = self.links(from)?.into_iter();
         Ok(links
-            .filter(|link| link.kind == kind)
+            .filter(|link| link.kind == kind && self.has(&link.part))
             .map(|link| link.part)
             .collect())
     }
@@ -158,7 +182,7 @@ impl Package {
             let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
             match self
                 .changed
-                .extract_if(.., |part, _| part.eq_ignore_ascii_case(&name))
+                .extract_if(.., |part, _| is_named(name.as_bytes(), part))
                 .next()
             {
                 Some((_, contents)) => pack(&mut zip, &name, contents)?,

@@ -15,12 +15,27 @@ pub struct Area {
 
 impl Area {
     pub fn parse(text: &str) -> Option<Self> {
-        let (first, last) = text.split_once(':').unwrap_or((text, text));
+        let text = text.replace('$', "").to_ascii_uppercase();
+        let (first, last) = text.split_once(':').unwrap_or((&text, &text));
         let (first, last) = (position(first)?, position(last)?);
         Some(Self {
             columns: first.0..=last.0,
             lines: first.1..=last.1,
         })
+    }
+
+    pub fn holds(&self, column: usize, line: u64) -> bool {
+        self.columns.contains(&column) && self.lines.contains(&line)
+    }
+
+    /// As in `$B$2:$D$9`.
+    pub fn absolute(&self) -> String {
+        let (left, right) = (letters(*self.columns.start()), letters(*self.columns.end()));
+        format!(
+            "${left}${}:${right}${}",
+            self.lines.start(),
+            self.lines.end()
+        )
     }
 
     pub fn widened_to(&self, column: usize) -> Self {

@@ -131,8 +131,18 @@ fn filled(cell: Element, value: &Cell) -> io::Result<Element> {
     })
 }
 
-/// XML cannot hold control characters, so workbooks spell them as in `_x001B_`.
-fn without_controls(text: &str) -> String {
+/// XML cannot hold control characters, so workbooks spell them as in `_x001B_`. Text that looks so is escaped in turn.
+pub fn without_controls(text: &str) -> String {
+    let mut text = text.to_owned();
+    let looks_spelt = |at: &usize| matches!(text.as_bytes().get(at + 2..at + 7), Some([digits @ .., b'_']) if digits.iter().all(u8::is_ascii_hexdigit));
+    let starts: Vec<_> = text
+        .rmatch_indices("_x")
+        .map(|(at, _)| at)
+        .filter(looks_spelt)
+        .collect();
+    starts
+        .into_iter()
+        .for_each(|at| text.insert_str(at, "_x005F"));
     let spell = |character: char| match character {
         '\t' | '\n' => character.to_string(),
         '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => format!("_x{:04X}_", u32::from(character)),

@@ -67,6 +67,30 @@ impl Element {
         }
     }
 
+    /// The namespace that an outermost element is in.
+    pub fn namespace(&self) -> Option<&str> {
+        let declaration = self
+            .name
+            .split_once(':')
+            .map_or("xmlns".to_owned(), |(prefix, _)| format!("xmlns:{prefix}"));
+        self.attributes
+            .iter()
+            .find(|(key, _)| *key == declaration)
+            .map(|(_, value)| value.as_str())
+    }
+
+    /// This element and all within it.
+    pub fn descendants(&self) -> Vec<&Self> {
+        [self]
+            .into_iter()
+            .chain(self.elements().flat_map(Self::descendants))
+            .collect()
+    }
+
+    pub fn area(&self) -> Option<super::Area> {
+        super::Area::parse(&self.get("ref")?)
+    }
+
     pub fn local_name(&self) -> &str {
         local(&self.name)
     }

@@ -7,15 +7,19 @@ use super::task::{Task, Text};
 use crate::base::error::{Error, Result};
 use crate::base::observer::{Observer, Progress};
 use crate::base::settings::Settings;
-use crate::base::words::first_characters;
+use crate::base::words::{self, first_characters};
 use crate::data::cleaner::Cleaner;
+use crate::data::labels::repeats::{TextKey, text_key};
 use crate::data::language::is_in_other_script;
 use crate::engine::backend::local;
 use crate::models::vectors::map_in_parallel;
-use crate::models::{CachedEmbedder, Embedder, Embedding, EncoderModel, Store, embed_all};
+use crate::models::{
+    CachedEmbedder, Embedder, Embedding, EncoderModel, MAX_CHARACTERS, Store, embed_all,
+};
 use crate::question::system_one::{Answer, Json, Request};
+use std::cell::RefCell;
+use std::collections::HashSet;
 
-const MAX_CHARACTERS: usize = 20_000;
 const JUDGE_BATCH_TEXTS: usize = 32;
 /// The judge's probabilities have four decimals, and it is never as sure as they say.
 const LEAST_OPINION: f32 = 1e-3;
@@ -26,7 +30,23 @@ pub struct Featuriser {
     pub embedder: CachedEmbedder,
     /// A file of the first version was learned without one.
     pub cleaner: Option<Cleaner>,
+    /// How much of a text the encoder is given.
+    pub max_characters: usize,
+    /// The texts that were longer than that.
+    cut: RefCell<HashSet<TextKey>>,
     models: Store,
+}
+
+impl Drop for Featuriser {
+    fn drop(&mut self) {
+        if let count @ 1.. = self.cut.borrow().len() {
+            let texts = words::count(count, "text");
+            self.observer.note(&format!(
+                "only the first {} characters were read of {texts}",
+                self.max_characters
+            ));
+        }
+    }
 }
 
 impl Featuriser {
@@ -42,6 +62,8 @@ impl Featuriser {
             cleaner,
             observer,
             embedder: CachedEmbedder::new(encoder, settings, observer),
+            max_characters: MAX_CHARACTERS,
+            cut: RefCell::default(),
             models: Store::new(settings, observer),
         }
     }
@@ -68,14 +90,18 @@ impl Featuriser {
                 .as_ref()
                 .map_or_else(|| (*text).to_owned(), |cleaner| cleaner.clean(text))
         });
-        if texts
+        let read: Vec<_> = clean
             .iter()
-            .any(|text| first_characters(text, MAX_CHARACTERS).len() < text.len())
-        {
-            self.observer
-                .note("some texts are very long, and only their first 20,000 characters count");
-        }
-        let embeddings = embed(&clean.iter().map(String::as_str).collect::<Vec<_>>())?;
+            .map(|text| first_characters(text, self.max_characters))
+            .collect();
+        let cut = clean
+            .iter()
+            .zip(&read)
+            .filter(|(whole, read)| read.len() < whole.len());
+        self.cut
+            .borrow_mut()
+            .extend(cut.map(|(whole, _)| text_key(whole)));
+        let embeddings = embed(&read)?;
         let terms = map_in_parallel(texts, |text| {
             Terms::of(first_characters(text, MAX_CHARACTERS))
         });

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files::{self, Access};
 use crate::data::cleaner::Cleaner;
 use crate::engine::backend::local;
-use crate::models::{CachedEmbedder, EncoderModel};
+use crate::models::{CachedEmbedder, EncoderModel, MAX_CHARACTERS};
 use crate::question::file::QuestionFile;
 use crate::question::system_one::{Entries, fingerprint, hex};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,8 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 
 /// Version 1 has no checksum, cleaner, crowd or rare classes.
-const VERSION: u32 = 2;
+/// Up to version 2, the large encoder was given only the first 1,000 characters of a text.
+const VERSION: u32 = 3;
 const CHECKSUM: &str = "checksum";
 /// A question takes under 1 MiB.
 const MAX_BYTES: usize = 64 << 20;
@@ -91,6 +92,15 @@ impl LearnedFile {
         });
         self.evidence.insert(id.to_owned(), figures);
         self.questions.0.push((id.to_owned(), classifier));
+    }
+
+    /// How much of a text it was learned from.
+    pub fn max_characters(&self, encoder: EncoderModel) -> usize {
+        if self.version < 3 && encoder == EncoderModel::EnglishLarge {
+            1000
+        } else {
+            MAX_CHARACTERS
+        }
     }
 
     pub fn path_for(file: &QuestionFile) -> PathBuf {

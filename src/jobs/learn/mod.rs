@@ -21,8 +21,10 @@ mod overlap;
 mod promise;
 mod provenance;
 mod sample;
+pub mod shares;
 pub mod sheet;
 mod slots;
+pub mod tag_sets;
 mod task;
 mod train;
 

@@ -28,7 +28,7 @@ pub struct PrecisionBound {
 }
 
 impl PrecisionBound {
-    fn new(answer: Option<String>, outcome: Result<Cut, Shortfall>) -> Self {
+    pub(super) fn new(answer: Option<String>, outcome: Result<Cut, Shortfall>) -> Self {
         let bound = |cut: Cut| (lower_bound(cut.right, cut.answers) * 1e4).floor() / 1e4;
         Self {
             answer,
@@ -140,32 +140,17 @@ impl Test<'_> {
         counts
     }
 
-    /// Where nearly all answers are right, a toss-up could hide among them and the bound would still hold. So cuts stop
-    /// where an answer's own odds are poor: at 0.68 for a target of 0.9, and at 0.9 for 0.99.
-    fn floor(&self) -> f64 {
-        1.0 - (1.0 - self.precision).sqrt()
-    }
-
     fn least_similarity(&self, measured: &[usize], is_checked: bool) -> f32 {
         let is_good = |position: &&usize| {
-            self.is_right(**position) && self.held_out[**position].probability() >= self.floor()
+            self.is_right(**position)
+                && self.held_out[**position].probability() >= floor(self.precision)
         };
-        let mut similarities: Vec<_> = measured
-            .iter()
-            .filter(is_good)
-            .map(|position| self.held_out[*position].similarity)
-            .collect();
-        similarities.sort_by(f32::total_cmp);
-        let share = if is_checked {
-            UNFAMILIAR_SHARE_IF_CHECKED
-        } else {
-            UNFAMILIAR_SHARE
-        };
-        let least = similarities
-            .get((similarities.len() as f64 * share) as usize)
-            .copied()
-            .unwrap_or(0.0);
-        (least * 1e3).floor() / 1e3
+        let good = measured.iter().filter(is_good);
+        least_similarity(
+            good.map(|position| self.held_out[*position].similarity)
+                .collect(),
+            is_checked,
+        )
     }
 
     fn protect(&self, classes: Vec<usize>) -> Option<RareClasses> {
@@ -253,32 +238,59 @@ impl Test<'_> {
                     size.round() as usize,
                 ) >= self.precision
         };
-        let proven = proven_cuts(&trials, self.precision, self.floor())?;
+        let proven = proven_cuts(&trials, self.precision, floor(self.precision))?;
         proven
             .into_iter()
             .rfind(holds_if_weighed)
             .ok_or(Shortfall::Unlike)
     }
 
-    /// Whether far fewer of the unlabelled texts are sure than of the held-out ones, and not by chance.
     fn looks_unlike(&self, rule: &Rule, measured: &[usize]) -> bool {
-        const LEAST_GAP: f64 = 0.15;
-        const STANDARD_ERRORS: f64 = 2.5;
-        let held_out = measured
+        let held_out: Vec<_> = measured
             .iter()
-            .filter(|position| rule.is_sure(&self.held_out[**position]))
-            .count() as f64;
-        let unlabelled = self
+            .map(|position| rule.is_sure(&self.held_out[*position]))
+            .collect();
+        let unlabelled: Vec<_> = self
             .unlabelled
             .iter()
-            .filter(|prediction| rule.is_sure(prediction))
-            .count() as f64;
-        let sizes = [measured.len() as f64, self.unlabelled.len() as f64];
-        if sizes.contains(&0.0) {
-            return false;
-        }
-        let overall = (held_out + unlabelled) / (sizes[0] + sizes[1]);
-        let error = (overall * (1.0 - overall) * (1.0 / sizes[0] + 1.0 / sizes[1])).sqrt();
-        held_out / sizes[0] - unlabelled / sizes[1] > LEAST_GAP.max(STANDARD_ERRORS * error)
+            .map(|answer| rule.is_sure(answer))
+            .collect();
+        are_far_fewer_sure(&held_out, &unlabelled)
     }
+}
+
+/// Where nearly all answers are right, a toss-up could hide among them and the bound would still hold. So cuts stop
+/// where an answer's own odds are poor: at 0.68 for a target of 0.9, and at 0.9 for 0.99.
+pub fn floor(precision: f64) -> f64 {
+    1.0 - (1.0 - precision).sqrt()
+}
+
+/// `similarities` are those of the held-out answers that were likely and right.
+pub fn least_similarity(mut similarities: Vec<f32>, is_checked: bool) -> f32 {
+    similarities.sort_by(f32::total_cmp);
+    let share = if is_checked {
+        UNFAMILIAR_SHARE_IF_CHECKED
+    } else {
+        UNFAMILIAR_SHARE
+    };
+    let least = similarities
+        .get((similarities.len() as f64 * share) as usize)
+        .copied()
+        .unwrap_or(0.0);
+    (least * 1e3).floor() / 1e3
+}
+
+/// Whether far fewer of the unlabelled texts are sure than of the held-out ones, and not by chance.
+pub fn are_far_fewer_sure(held_out: &[bool], unlabelled: &[bool]) -> bool {
+    const LEAST_GAP: f64 = 0.15;
+    const STANDARD_ERRORS: f64 = 2.5;
+    let sizes = [held_out, unlabelled].map(|side| side.len() as f64);
+    let sure =
+        [held_out, unlabelled].map(|side| side.iter().filter(|is_sure| **is_sure).count() as f64);
+    if sizes.contains(&0.0) {
+        return false;
+    }
+    let overall = (sure[0] + sure[1]) / (sizes[0] + sizes[1]);
+    let error = (overall * (1.0 - overall) * (1.0 / sizes[0] + 1.0 / sizes[1])).sqrt();
+    sure[0] / sizes[0] - sure[1] / sizes[1] > LEAST_GAP.max(STANDARD_ERRORS * error)
 }

@@ -1,7 +1,7 @@
 //! A bounded sample of a sheet's unlabelled texts, which is the same whatever the order of the rows.
 
 use crate::data::labels::repeats::{TextKey, text_key};
-use crate::models::EncoderModel;
+use crate::models::MAX_CHARACTERS;
 use std::collections::BTreeSet;
 
 const MAX_TEXTS: usize = 4000;
@@ -49,7 +49,7 @@ impl Sample {
 }
 
 pub fn load(text: &str) -> usize {
-    text.len().min(EncoderModel::EnglishLarge.max_characters())
+    text.len().min(MAX_CHARACTERS)
 }
 
 #[cfg(test)]

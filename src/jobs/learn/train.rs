@@ -18,6 +18,8 @@ use crate::base::statistics::share;
 use crate::base::words;
 use crate::models::EncoderModel;
 
+use crate::data::labels::repeats::TextKey;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// In nats: the held-out labels must be about seven times likelier under a choice that departs from the usual one.
@@ -27,9 +29,9 @@ const CLEAR_GAIN: f64 = 2.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum JudgeUse {
     /// If the labels are few, the job is small, and it clearly helps
-    #[default]
     Auto,
     Always,
+    #[default]
     Never,
 }
 
@@ -47,6 +49,18 @@ pub struct Trained {
     pub evidence: Evidence,
     /// For each of the unlabelled texts that were given, its cosine to the nearest example, if that is too far to be sure.
     pub strays: Vec<Option<f32>>,
+    /// The answers to those texts.
+    pub unlabelled: Vec<Prediction>,
+    pub held_out: HashMap<TextKey, HeldOut>,
+}
+
+/// The answer to a labelled text, by a model that was fitted without it.
+pub struct HeldOut {
+    pub prediction: Prediction,
+    /// Nothing if the text has two labels equally often.
+    pub class: Option<usize>,
+    /// Whether the test counts it.
+    pub is_measured: bool,
 }
 
 /// One set of signals with its blend, and how it did.
@@ -140,7 +154,21 @@ pub fn train(
     };
     let outcome = test.prove(rule);
     let predictions = rule.apply(task.kind, &candidate.scores);
+    let mut held_out = HashMap::<TextKey, HeldOut>::new();
+    for (position, (example, prediction)) in examples.iter().zip(&predictions).enumerate() {
+        let is_measured = outcome.measured.binary_search(&position).is_ok();
+        let own = HeldOut {
+            prediction: prediction.clone(),
+            class: Some(example.class),
+            is_measured,
+        };
+        held_out
+            .entry(example.key)
+            .and_modify(|tied| tied.class = None)
+            .or_insert(own);
+    }
     Ok(Trained {
+        held_out,
         evidence: Evidence::new(
             task,
             &examples,
@@ -153,6 +181,7 @@ pub fn train(
             .iter()
             .map(|answer| (!rule.is_familiar(answer)).then_some(answer.similarity))
             .collect(),
+        unlabelled: answers,
         classifier,
     })
 }

@@ -106,7 +106,12 @@ impl Book {
         let failed = |cause| unreadable(&self.name, cause);
         match &self.sheets {
             Sheets::Xlsx(_) => {
-                Outline::read(self.file.try_clone().map_err(failed)?, sheet, header_line)
+                // The library's reader shares this file's position, and must find it as it left it.
+                let mut file = &self.file;
+                let position = file.stream_position().map_err(failed)?;
+                let outline = Outline::read(file.try_clone().map_err(failed)?, sheet, header_line);
+                file.seek(io::SeekFrom::Start(position))
+                    .and(outline)
                     .map_err(failed)
             }
             Sheets::Xls(book) => {

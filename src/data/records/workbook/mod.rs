@@ -12,7 +12,7 @@ use super::{Origin, Record, Records, Source, Wanted, fields};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::words;
-use crate::data::xlsx::{Outline, Place};
+use crate::data::xlsx::{Outline, Place, Summary};
 use crate::question::system_one::Json;
 use book::Book;
 use merged::MergedCells;
@@ -44,7 +44,7 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     }
     let left_out = other_sheets(&mut book, &origin.file, &name, wanted)?;
     origin.sheet = Some(name.as_str().into());
-    let outline = book.outline(&name, header.line)?;
+    let mut outline = book.outline(&name, header.line)?;
     if outline.hidden_rows > 0 {
         let rows = words::count(outline.hidden_rows, "hidden row");
         wanted
@@ -53,11 +53,28 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     }
     let mut headings = header.headings.clone();
     headings.resize(outline.width.max(headings.len()), String::new());
+    let is_needed = |heading: &String| {
+        wanted
+            .needed
+            .iter()
+            .flat_map(|name| [name.as_str()].into_iter().chain(name.split(',')))
+            .any(|name| fields::same_name(heading, name))
+    };
+    let text_column = headings
+        .iter()
+        .position(is_needed)
+        .or_else(|| headings.iter().position(|heading| !heading.is_empty()))
+        .unwrap_or(0);
+    outline.tables.retain(|table| {
+        !table.holds(text_column, header.line) && !table.holds(text_column, header.line + 1)
+    });
     let place = path.filter(|_| book.is_xlsx()).map(|path| Place {
         path,
         sheet: name.clone(),
         header_line: header.line,
         headings,
+        text_column,
+        unwritable_columns: outline.unwritable_columns.clone(),
     });
     let rows = rows_below(book, name, &header, outline);
     let layout = Layout {
@@ -85,8 +102,10 @@ fn other_sheets(book: &mut Book, file: &str, read: &str, wanted: &Wanted) -> Res
     }
     for sheet in book.worksheets().into_iter().filter(|sheet| sheet != read) {
         let mut has_data = false;
-        book.each_row(&sheet, |_| {
-            has_data = true;
+        book.each_row(&sheet, |row| {
+            // jev's own sheet of counts holds no records.
+            has_data =
+                !Summary::is_header(&row.texts().map(|text| text.to_string()).collect::<Vec<_>>());
             ControlFlow::Break(())
         })?;
         let reason = if wanted.exclude.matches(&sheet) {
@@ -184,7 +203,8 @@ fn find_header(
     Ok(search.best)
 }
 
-/// The library's reader borrows its workbook, so both live on a thread of their own.
+/// The library's reader borrows its workbook, so both live on a thread of their own. The outline's tables are those
+/// that do not hold the text.
 fn rows_below(
     mut book: Book,
     sheet: String,
@@ -197,10 +217,26 @@ fn rows_below(
         let mut merged = MergedCells::below(header_line, outline.merged);
         let read = book.each_row(&sheet, |mut row| {
             merged.spread(&mut row);
-            let is_total = outline.totals.iter().any(|lines| lines.contains(&row.line));
+            let is_in_other_table = |column| {
+                outline
+                    .tables
+                    .iter()
+                    .any(|table| table.holds(column, row.line))
+            };
+            let has_own_cell = row
+                .cells
+                .iter()
+                .enumerate()
+                .any(|(column, cell)| cell.is_some() && !is_in_other_table(column));
+            let is_total = outline
+                .totals
+                .iter()
+                .any(|(area, lines)| lines.contains(&row.line) && !outline.tables.contains(area));
+            let is_record =
+                row.line > header_line && !is_total && (has_own_cell || row.problem.is_some());
             // A sheet does not store the empty cells at the end of a row.
             row.cells.resize(width.max(row.cells.len()), None);
-            if row.line > header_line && !is_total && sender.send(Ok(row)).is_err() {
+            if is_record && sender.send(Ok(row)).is_err() {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())

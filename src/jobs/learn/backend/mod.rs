@@ -28,6 +28,13 @@ fn open(
     observer: &'static dyn Observer,
 ) -> Result<Box<dyn Backend>> {
     let loaded = LearnedFile::load(file)?;
+    let mut featuriser = Featuriser::new(
+        loaded.encoder,
+        loaded.file.cleaner.clone(),
+        settings,
+        observer,
+    );
+    featuriser.max_characters = loaded.file.max_characters(loaded.encoder);
     let mut questions = Vec::new();
     for (index, (_, classifier)) in loaded.file.questions.0.into_iter().enumerate() {
         questions.push((Task::of_question(&file.questions, index)?, classifier));
@@ -35,7 +42,7 @@ fn open(
     let model = Model {
         name: loaded.name.clone(),
         questions,
-        featuriser: Featuriser::new(loaded.encoder, loaded.file.cleaner, settings, observer),
+        featuriser,
     };
     Ok(Box::new(Learned {
         profile: Profile {

@@ -1,6 +1,7 @@
 //! How many rows each category has.
 
 use crate::jobs::learn::Task;
+use crate::jobs::learn::shares::{Estimate, Shares};
 use crate::jobs::learn::sheet::{Categories, Filling, Status};
 use crate::jobs::learn::train::Trained;
 use crate::question::system_one::QuestionType;
@@ -34,6 +35,9 @@ impl Counts {
 #[derive(Serialize)]
 pub struct Category {
     pub category: String,
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    /// The rows that are labelled or answered so.
     pub count: usize,
     /// Of the rows with a text or a label, which leaves out a row of totals.
     pub share: f64,
@@ -41,12 +45,14 @@ pub struct Category {
     pub counts: Counts,
     pub precision: Option<f64>,
     pub recall: Option<f64>,
+    pub quotations: Vec<String>,
 }
 
 pub fn count(
     filling: &Filling,
     categories: &Categories,
     models: &[(Task, Trained)],
+    shares: &Shares,
 ) -> (Counts, Vec<Category>) {
     let mut all = Counts::default();
     let mut by_class = vec![Counts::default(); categories.names.len()];
@@ -65,10 +71,12 @@ pub fn count(
             .skip(usize::from(task.kind == QuestionType::Noul))
     });
     let counted = filling.rows.len() - filling.without_text;
-    let category = |(name, counts): (&String, Counts)| {
+    let category = |(class, (name, counts)): (usize, (&String, Counts))| {
         let (count, figures) = (counts.given + counts.sure + counts.unsure, figures.next());
         Category {
             category: name.clone(),
+            estimate: shares.overall[class],
+            quotations: shares.quotations[class].clone(),
             count,
             share: count as f64 / counted.max(1) as f64,
             counts,
@@ -82,6 +90,7 @@ pub fn count(
             .names
             .iter()
             .zip(by_class)
+            .enumerate()
             .map(category)
             .collect(),
     )
@@ -90,6 +99,6 @@ pub fn count(
 /// The largest first.
 pub fn by_size(categories: &[Category]) -> Vec<&Category> {
     let mut sorted: Vec<_> = categories.iter().collect();
-    sorted.sort_by_key(|category| std::cmp::Reverse(category.count));
+    sorted.sort_by(|left, right| right.estimate.estimate.total_cmp(&left.estimate.estimate));
     sorted
 }

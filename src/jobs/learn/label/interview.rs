@@ -23,7 +23,16 @@ pub struct Question<'a> {
     pub has_tags: bool,
     /// How many labels there are.
     pub labels: usize,
-    pub advice: Option<&'static str>,
+    pub advice: Advice,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Advice {
+    /// About so many more labels are wanted.
+    GoOn(usize),
+    /// The guesses have settled, and so many random rows are left.
+    OnlyChecks(usize),
+    Stop,
 }
 
 pub enum Reply {
@@ -64,7 +73,7 @@ pub fn run(
         chooser,
         row: 0,
         role: Role::Picked,
-        labels: labels.labelled.len(),
+        labels: labels.labelled.len() - labels.codes,
         checks: labels.roles.checked,
         is_settled: false,
     };
@@ -138,10 +147,11 @@ impl Turn {
         Some(self)
     }
 
-    fn advice(&self) -> Option<&'static str> {
-        self.is_settled.then_some(match self.checks {
-            ..ENOUGH_CHECKS => "More labels will gain little accuracy. These random rows let jev say which answers are sure.",
-            _ => "More labels will gain little. You can stop here.",
-        })
+    fn advice(&self) -> Advice {
+        match (self.is_settled, ENOUGH_CHECKS.saturating_sub(self.checks)) {
+            (true, 0) => Advice::Stop,
+            (true, left) => Advice::OnlyChecks(left),
+            (false, left) => Advice::GoOn(left + 2 * SETTLING_ANSWERS),
+        }
     }
 }

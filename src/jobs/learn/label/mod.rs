@@ -7,10 +7,13 @@ mod sheet;
 mod workbook;
 
 use super::command::Method;
+use super::shares::{Basis, Breakdown, Tally};
+use super::sheet::codebook::Code;
 use super::sheet::{
     Categories, Chooser, Cluster, Columns, Edit, Filler, Filling, Labels, OldLedger, Picks,
     Suggestion,
 };
+use super::tag_sets::TagSets;
 use super::train::Trained;
 use super::{Evidence, Featuriser, Pool, Role, Task};
 use crate::base::error::{Error, Result};
@@ -34,7 +37,10 @@ use std::io::Write;
 pub struct Options {
     pub inputs: Inputs,
     /// Other files to learn from.
-    pub lenders: Vec<Inputs>,
+    pub other_files: Vec<Inputs>,
+    pub codebook: Vec<Code>,
+    /// The column to break the shares down by.
+    pub by: Option<String>,
     /// The column of text, or several joined with commas.
     pub text: String,
     pub label: String,
@@ -60,6 +66,11 @@ pub struct Labelling {
     #[serde(flatten)]
     pub counts: Counts,
     pub categories: Vec<Category>,
+    pub shares: Basis,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by: Vec<Breakdown>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tag_sets: Option<TagSets>,
     /// There is none with tags, or while the labels are too few to learn from.
     #[serde(flatten)]
     pub evidence: Option<Evidence>,
@@ -89,9 +100,13 @@ pub fn run(
     let mut sheet = Sheet::open(
         &options.inputs,
         options,
-        asks_for_labels || !options.lenders.is_empty(),
+        asks_for_labels || !options.other_files.is_empty() || !options.codebook.is_empty(),
         observer,
     )?;
+    sheet.break_down_by(options.by.as_deref())?;
+    if person.is_some() {
+        sheet.check_labels_can_be_written()?;
+    }
     let format = sheet.output_format(output.as_ref())?;
     recall(
         &mut sheet,
@@ -161,7 +176,13 @@ pub fn run(
     drop(readings);
 
     let ledger = sheet.ledger.as_ref();
-    let filler = Filler {
+    let tag_sets = columns
+        .has_tags
+        .then(|| TagSets::prove(&models, options.method.precision))
+        .flatten();
+    let mut filler = Filler {
+        tag_sets: tag_sets.as_ref(),
+        tally: Tally::new(&models, &labels, &categories, options.by.is_some()),
         columns,
         categories: &categories,
         models: &models,
@@ -171,9 +192,10 @@ pub fn run(
         picks,
     };
     let filling = filler.fill(sheet.rows()?, labels.rows)?;
+    let shares = filler.tally.shares(&categories.names);
     let (encoder, embedded) = (featuriser.encoder.name(), featuriser.embedder.misses());
     drop(featuriser);
-    let (counts, categories) = counts::count(&filling, &categories, &models);
+    let (counts, categories) = counts::count(&filling, &categories, &models, &shares);
     if let Some(output) = output {
         sheet.write(output, format, &filling, &categories)?;
     }
@@ -186,6 +208,9 @@ pub fn run(
         rows: filling.rows.len(),
         counts,
         categories,
+        shares: shares.basis,
+        by: shares.by,
+        tag_sets,
         evidence: evidence
             .pop_if(|_| !columns.has_tags)
             .map(|(_, evidence)| evidence),
@@ -199,7 +224,7 @@ pub fn run(
     })
 }
 
-/// Gives the sheet what earlier runs know of it and it does not hold.
+/// Loads the saved answers of earlier runs, so that they fill the rows that are still blank.
 fn recall(
     sheet: &mut Sheet,
     options: &Options,
@@ -235,9 +260,10 @@ fn recall(
 
 fn gather(sheet: &Sheet, options: &Options, observer: &'static dyn Observer) -> Result<Labels> {
     let mut labels = Labels::gather(sheet.rows()?)?;
-    for lender in &options.lenders {
-        labels.borrow(Sheet::open(lender, options, false, observer)?.rows()?)?;
+    for file in &options.other_files {
+        labels.borrow(Sheet::open(file, options, false, observer)?.rows()?)?;
     }
+    labels.add_codebook(&options.codebook);
     Ok(labels)
 }
 

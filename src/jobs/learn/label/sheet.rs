@@ -6,8 +6,9 @@ use super::{Options, Output, workbook};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::observer::{Observer, Silent};
-use crate::data::records::{CsvDialect, InputFormat, Inputs, Record, Records};
-use crate::data::tables::{InputColumns, TableFormat, TableWriter};
+use crate::base::words;
+use crate::data::records::{CsvDialect, InputFormat, Inputs, Record, Records, same_name};
+use crate::data::tables::{InputColumns, TableFormat, TableWriter, note_if_plain};
 use crate::jobs::learn::output::rows::RowWriter;
 use crate::jobs::learn::refuse_answers;
 use crate::jobs::learn::sheet::{Columns, Filled, Filling, OldLedger, Row};
@@ -98,6 +99,38 @@ impl Sheet {
             is_earlier_output,
             held,
         })
+    }
+
+    pub fn break_down_by(&mut self, column: Option<&str>) -> Result<()> {
+        let Some(column) = column else { return Ok(()) };
+        let names = self.layout.columns.iter().map(String::as_str);
+        if !names.clone().any(|name| same_name(name, column)) {
+            return Err(
+                Error::usage(format!("{} has no column `{column}`", self.inputs.name()))
+                    .hint(words::suggest(column, names)),
+            );
+        }
+        self.columns.by = Some(column.to_owned());
+        Ok(())
+    }
+
+    /// So that a person learns of it before they do the work.
+    pub fn check_labels_can_be_written(&self) -> Result<()> {
+        let label = &self.columns.label;
+        let is_fixed = |place: &Place| {
+            let column = place
+                .headings
+                .iter()
+                .position(|heading| same_name(heading, label));
+            column.is_some_and(|column| place.unwritable_columns.contains(&column))
+        };
+        if self.layout.place.as_ref().is_some_and(is_fixed) {
+            return Err(Error::input(format!(
+                "`{label}` has formulas or merged cells, so jev cannot put your labels there"
+            ))
+            .hint("give --label a new column's name"));
+        }
+        Ok(())
     }
 
     /// What a person calls a row's number.
@@ -210,8 +243,17 @@ impl Sheet {
             let rows = self
                 .filled(filling)?
                 .map(|row| row.map(|(record, filled)| (record.origin.line, filled)));
-            return workbook::write(out, place, &self.columns, with_next, rows, categories);
+            return workbook::write(
+                out,
+                place,
+                &self.columns,
+                with_next,
+                rows,
+                categories,
+                self.observer,
+            );
         }
+        note_if_plain(self.layout.format, self.observer);
         let plain = tempfile::NamedTempFile::new()
             .and_then(|file| Ok((file.reopen()?, file.into_temp_path())));
         let (file, path) = plain.map_err(|cause| Error::io("make a temporary file", cause))?;
@@ -226,6 +268,8 @@ impl Sheet {
             sheet: "Sheet1".into(),
             header_line: 1,
             headings: own.header(),
+            text_column: 0,
+            unwritable_columns: Default::default(),
         };
         workbook::write(
             out,
@@ -234,6 +278,7 @@ impl Sheet {
             with_next,
             (2..).zip(&filling.rows).map(Ok),
             categories,
+            self.observer,
         )
     }
 

@@ -2,12 +2,13 @@
 
 use crate::base::output::blocks::Block;
 use crate::base::precision::Shortfall;
-use crate::base::words::{self, share};
+use crate::base::words::{self, percent, share};
 use crate::data::labels::{CLASS_HEADER, CONFUSED_HEADER, ClassFigures, Confused, Miss};
 use crate::jobs::learn::command::Learning;
 use crate::jobs::learn::label::Labelling;
-use crate::jobs::learn::label::counts::{Counts, by_size};
+use crate::jobs::learn::label::counts::Counts;
 use crate::jobs::learn::sheet::{Edit, Suggestion};
+use crate::jobs::learn::tag_sets::TagSets;
 use crate::jobs::learn::{Evidence, PrecisionBound};
 
 const DRAW_A_SAMPLE: &str =
@@ -43,10 +44,12 @@ pub fn headline(labelling: &Labelling) -> String {
     }
 }
 
+/// For whoever did the labelling. The shares come before it.
 pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
     let mut blocks: Vec<_> = labelling.evidence.iter().filter_map(never_found).collect();
     blocks.push(Block::Headline(headline(labelling)));
     blocks.extend(labelling.evidence.iter().flat_map(trust));
+    blocks.extend(labelling.tag_sets.iter().map(trust_in_sets));
     let categories = labelling.categories.iter().map(|category| {
         vec![
             words::clip(&category.category, 60),
@@ -66,13 +69,26 @@ pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
             .iter()
             .flat_map(|evidence| mistakes(evidence, place)),
     );
-    for (tag, evidence) in &labelling.tags.0 {
-        blocks.push(Block::Headline(format!("Tag {tag}")));
-        blocks.extend(trust(evidence));
-        blocks.extend(mistakes(evidence, place).filter(
-            |block| !matches!(block, Block::Table(table) if table.header == CONFUSED_HEADER),
-        ));
-    }
+    let suspects =
+        labelling.tags.0.iter().flat_map(|(tag, evidence)| {
+            evidence.suspect_labels.iter().map(move |miss| (tag, miss))
+        });
+    let mut suspects: Vec<_> = suspects.collect();
+    suspects.sort_by(|left, right| left.1.probability.total_cmp(&right.1.probability));
+    let suspect = |(tag, miss): &(&String, &Miss)| {
+        vec![
+            miss.line.to_string(),
+            (*tag).clone(),
+            miss.label.clone(),
+            words::clip(&miss.text, 160),
+        ]
+    };
+    blocks.extend(Block::table(
+        "Tags that look wrong",
+        &[place, "tag", "given", "text"],
+        suspects.iter().take(20).map(suspect),
+        &[1, 3],
+    ));
     if let Some(cluster) = &labelling.cluster {
         let title = format!(
             "About {} of the blank rows are alike, and fit no category. Label a few, such as",
@@ -107,19 +123,6 @@ pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
     blocks
 }
 
-/// What a page opens with, since it is for whoever wants the result.
-pub fn counts(labelling: &Labelling) -> Option<Block> {
-    let rows = by_size(&labelling.categories).into_iter();
-    let rows = rows.map(|own| {
-        vec![
-            words::clip(&own.category, 60),
-            own.count.to_string(),
-            format!("{:.1}%", 100.0 * own.share),
-        ]
-    });
-    Block::table("Counts", &["category", "rows", "share"], rows, &[0])
-}
-
 pub fn never_found(evidence: &Evidence) -> Option<Block> {
     let names = words::list(
         evidence
@@ -134,20 +137,29 @@ pub fn never_found(evidence: &Evidence) -> Option<Block> {
     })
 }
 
-fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
+/// The target as it was typed: 0.995 is 99.5%.
+fn target(precision: f64) -> String {
+    format!("{}%", (precision * 1e6).round() / 1e4)
 }
 
-/// The target as it was typed: 0.995 is 99.5%.
-fn target(evidence: &Evidence) -> String {
-    format!("{}%", (evidence.target_precision * 1e6).round() / 1e4)
+pub fn trust_in_sets(sets: &TagSets) -> Block {
+    let target = target(sets.target_precision);
+    match sets.promise.cut {
+        Some(cut) => Block::Sentence(format!(
+            "A sure row's whole set of tags should be right at least {target} of the time. In a test on {}, each hidden in turn, {} were sure and {} of those were right.",
+            words::count(sets.measured_on, "row"),
+            cut.answers,
+            cut.right
+        )),
+        None => Block::Warning(shortfall(&sets.promise, sets.target_precision).unwrap_or_default()),
+    }
 }
 
 fn trust(evidence: &Evidence) -> Vec<Block> {
     let mut blocks = Vec::new();
     for promise in &evidence.promises {
         blocks.extend(kept_promise(promise, evidence).map(Block::Sentence));
-        blocks.extend(shortfall(promise, evidence).map(Block::Warning));
+        blocks.extend(shortfall(promise, evidence.target_precision).map(Block::Warning));
     }
     let is_telling = evidence
         .promises
@@ -192,7 +204,7 @@ fn kept_promise(promise: &PrecisionBound, evidence: &Evidence) -> Option<String>
     Some(format!(
         "Sure {}s should be right at least {} of the time. In a test on {}, each hidden in turn, {} were sure and {} of those were right.",
         subject(promise),
-        target(evidence),
+        target(evidence.target_precision),
         words::count(evidence.measured_on, "label"),
         cut.answers,
         cut.right
@@ -200,18 +212,18 @@ fn kept_promise(promise: &PrecisionBound, evidence: &Evidence) -> Option<String>
 }
 
 /// Why no answer is sure, and what would change that.
-pub fn shortfall(promise: &PrecisionBound, evidence: &Evidence) -> Option<String> {
-    let target = target(evidence);
+pub fn shortfall(promise: &PrecisionBound, precision: f64) -> Option<String> {
+    let target = target(precision);
     let labels = match &promise.answer {
         Some(answer) => format!("labels answered `{answer}`"),
         None => "labels".to_owned(),
     };
     let reason = match promise.shortfall? {
         Shortfall::TooFew { have, needed } => format!(
-            "too few labels. Promising {target} takes at least {needed} {labels} with no mistake, and the test could use {have}. {DRAW_A_SAMPLE}"
+            "too few labels. To be {target} right takes at least {needed} {labels} with no mistake, and the test could use {have}. {DRAW_A_SAMPLE}"
         ),
         Shortfall::Unproven { have, needed } => format!(
-            "too few labels. The likeliest answers do well in a test, but promising {target} takes about {needed} {labels}, and it could use {have}. {DRAW_A_SAMPLE}"
+            "too few labels. The likeliest answers do well in a test, but to show {target} takes about {needed} {labels}, and it could use {have}. {DRAW_A_SAMPLE}"
         ),
         Shortfall::TooOftenWrong => format!(
             "in a test on hidden labels, not even the likeliest were right {target} of the time. Label more, and check the labels"

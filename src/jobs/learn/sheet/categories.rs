@@ -63,24 +63,31 @@ impl Categories {
             .find(|name| is_joined(name))
     }
 
-    /// What looks like a slip.
-    pub fn notes(&self) -> Vec<String> {
+    /// What looks like a slip. `listed` is how many of each category's labels are only its line in a codebook.
+    pub fn notes(&self, listed: usize) -> Vec<String> {
         let mut notes = Vec::new();
         let counted = |class: usize| {
             let name = words::clip(&self.names[class], 60);
-            format!("`{name}` ({})", words::count(self.counts[class], "row"))
+            format!(
+                "`{name}` ({})",
+                words::count(self.counts[class].saturating_sub(listed).max(1), "row")
+            )
         };
-        for (class, key) in self.keys.iter().enumerate() {
-            if let Some(other) = self.keys[..class].iter().position(|k| are_alike(k, key)) {
-                notes.push(format!(
-                    "{} and {} are learned as two categories; spell them alike if they are one",
-                    counted(other),
-                    counted(class)
-                ));
-            }
+        let alike = self.keys.iter().enumerate().filter_map(|(class, key)| {
+            let other = self.keys[..class]
+                .iter()
+                .position(|other| are_alike(other, key))?;
+            Some(format!("{} and {}", counted(other), counted(class)))
+        });
+        let alike: Vec<_> = alike.collect();
+        if !alike.is_empty() {
+            notes.push(format!(
+                "{} are learned as two categories; spell them alike if they are one",
+                alike.join("; ")
+            ));
         }
         let pairs = self.names.iter().zip(&self.counts);
-        let lonely: Vec<_> = pairs.filter(|(_, count)| **count == 1).collect();
+        let lonely: Vec<_> = pairs.filter(|(_, count)| **count == 1 + listed).collect();
         if !lonely.is_empty() {
             let names = words::list(lonely.iter().map(|(name, _)| name));
             notes.push(format!(
@@ -92,7 +99,7 @@ impl Categories {
 }
 
 /// Whether two keys differ only by punctuation, a plural or a slip of the finger. `level 1` and `level 2` do not.
-fn are_alike(left: &str, right: &str) -> bool {
+pub fn are_alike(left: &str, right: &str) -> bool {
     let only = |text: &str, keep: fn(char) -> bool| -> String {
         text.chars().filter(|c| keep(*c)).take(64).collect()
     };

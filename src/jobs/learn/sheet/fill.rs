@@ -7,10 +7,13 @@ use super::row::{Columns, Earlier, Row, Status};
 use crate::base::error::{Error, Result};
 use crate::base::observer::Progress;
 use crate::base::words;
-use crate::data::labels::NO_TAGS;
 use crate::data::labels::repeats::{TextKey, text_key};
+use crate::data::labels::{NO_TAGS, split_tags};
+use crate::data::language::is_in_other_script;
 use crate::jobs::learn::features::Featuriser;
 use crate::jobs::learn::model::Prediction;
+use crate::jobs::learn::shares::Tally;
+use crate::jobs::learn::tag_sets::{SetAnswer, TagSets, has_tag};
 use crate::jobs::learn::task::{Role, Task, Text};
 use crate::jobs::learn::train::Trained;
 use crate::models::is_full_batch;
@@ -18,9 +21,6 @@ use crate::question::system_one::Json;
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
-/// A tag is given below even odds, since one that is missing is harder to notice than one too many. It is unsure there.
-const LEAST_FOR_TAG: f64 = 0.35;
 
 /// One row's added cells.
 pub struct Filled {
@@ -50,9 +50,12 @@ fn hash(row: &Row) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one((&row.text, &row.label, typed))
 }
 
-fn joined(names: &[String]) -> String {
+/// Tags are written as a list if one of them holds what would otherwise part them.
+fn joined(names: &[String], has_tags: bool) -> String {
     if names.is_empty() {
         NO_TAGS.to_owned()
+    } else if has_tags && names.iter().any(|name| split_tags(name).len() > 1) {
+        serde_json::json!(names).to_string()
     } else {
         names.join(", ")
     }
@@ -94,6 +97,8 @@ pub struct Filler<'a> {
     pub renames: &'a Renames,
     pub ledger: Option<&'a OldLedger>,
     pub picks: Picks,
+    pub tag_sets: Option<&'a TagSets>,
+    pub tally: Tally<'a>,
 }
 
 /// The added cells of the whole sheet.
@@ -121,7 +126,7 @@ impl Filling {
 
 impl Filler<'_> {
     pub fn fill(
-        mut self,
+        &mut self,
         rows: impl Iterator<Item = Result<Row>>,
         total: usize,
     ) -> Result<Filling> {
@@ -193,6 +198,7 @@ impl Filler<'_> {
             filling.without_text += usize::from(row.label.is_none() && row.text.is_empty());
             filling.first_problem = filling.first_problem.take().or(row.problem.clone());
             let (mut filled, mut names) = self.fresh(row, &predictions);
+            self.tally.add(row, &filled.classes, &predictions)?;
             let is_ours = self.is_ours(row)?;
             let earlier = row.earlier.as_ref();
             let edit = earlier
@@ -248,7 +254,7 @@ impl Filler<'_> {
                 .filter_map(|name| self.categories.class(name))
                 .collect(),
             None if self.columns.has_tags => (0..predictions.len())
-                .filter(|tag| predictions[*tag].probability_of(1) >= LEAST_FOR_TAG)
+                .filter(|tag| has_tag(&predictions[*tag]))
                 .collect(),
             None => predictions.iter().map(Prediction::class).collect(),
         };
@@ -265,32 +271,35 @@ impl Filler<'_> {
                 .filter(|name| self.categories.class(name).is_none())
                 .cloned(),
         );
-        let is_sure = |prediction: &Prediction| {
-            prediction.is_sure
-                && (!self.columns.has_tags || prediction.probability() > 1.0 - LEAST_FOR_TAG)
+        let (probability, is_sure) = match (predictions.first(), self.tag_sets) {
+            (None, _) => (None, false),
+            (Some(only), None) => (Some(only.probability()), only.is_sure),
+            (Some(_), Some(sets)) => {
+                let answer = SetAnswer::of(predictions.iter());
+                let is_unread =
+                    self.featuriser.encoder.reads_only_english() && is_in_other_script(&row.text);
+                (Some(answer.probability), sets.is_sure(answer) && !is_unread)
+            }
         };
         let has_answer = row.label.is_some() || !predictions.is_empty();
         let status = match &row.label {
             Some(_) => Status::Given,
             None if row.problem.is_some() => Status::Unreadable,
-            None if has_answer && predictions.iter().all(is_sure) => Status::Sure,
+            None if is_sure => Status::Sure,
             None => Status::Unsure,
         };
         let filled = Filled {
             answer: if has_answer {
-                joined(&names)
+                joined(&names, self.columns.has_tags)
             } else {
                 String::new()
             },
             classes,
-            probability: predictions
-                .iter()
-                .map(Prediction::probability)
-                .min_by(f64::total_cmp),
+            probability,
             status,
             next: None,
             mark: String::new(),
-            typed: row.is_typed.then(|| joined(&names)),
+            typed: row.is_typed.then(|| joined(&names, self.columns.has_tags)),
             row: hash(row),
         };
         (filled, names)

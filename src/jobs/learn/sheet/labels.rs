@@ -1,6 +1,7 @@
 //! The first reading of the sheet: the person's labels, and how each came about.
 
 use super::categories::Categories;
+use super::codebook::Code;
 use super::mark::Renames;
 use super::row::{Columns, Row, Status};
 use crate::base::error::{Error, Result};
@@ -67,6 +68,8 @@ pub struct Labels {
     pub unlabelled: Sample,
     /// All the rows, labelled or not.
     pub rows: usize,
+    /// How many of `labelled` are from a codebook.
+    pub codes: usize,
     pub roles: Roles,
     /// The texts that were drawn for a check, and are still blank.
     pub drawn: Vec<String>,
@@ -140,6 +143,23 @@ impl Labels {
         Ok(())
     }
 
+    /// Adds each category of a codebook as an example of itself, which teaches and is never counted.
+    pub fn add_codebook(&mut self, codebook: &[Code]) {
+        self.codes = codebook.len();
+        self.labelled
+            .extend(codebook.iter().map(|code| LabelledRow {
+                text: code.text.clone(),
+                names: vec![code.name.clone()],
+                line: 0,
+                lent: Some(Role::Picked),
+            }));
+    }
+
+    /// Those of the sheet that is being labelled.
+    pub fn own(&self) -> impl Iterator<Item = &LabelledRow> {
+        self.labelled.iter().filter(|row| row.lent.is_none())
+    }
+
     pub fn categories(&self, columns: &Columns) -> Result<Categories> {
         let categories = Categories::of(
             self.labelled
@@ -183,7 +203,22 @@ impl Labels {
                 "the random check does not count until you label its other {rows}"
             ));
         }
-        for note in categories.notes() {
+        let (_, codes) = self.labelled.split_at(self.labelled.len() - self.codes);
+        let listed: Vec<_> = codes
+            .iter()
+            .flat_map(|code| categories.class(&code.names[0]))
+            .collect();
+        let unlisted: Vec<_> = (0..categories.names.len())
+            .filter(|class| !listed.contains(class))
+            .map(|class| &categories.names[class])
+            .collect();
+        if !codes.is_empty() && !unlisted.is_empty() {
+            observer.note(&format!(
+                "the codebook lacks {}, which some rows are labelled",
+                words::list(unlisted)
+            ));
+        }
+        for note in categories.notes(usize::from(!codes.is_empty())) {
             observer.note(&note);
         }
     }
@@ -222,7 +257,10 @@ impl Labels {
         };
         let examples: Vec<_> = self.labelled.iter().filter_map(example).collect();
         let records: Vec<_> = examples.iter().map(Example::labelled_record).collect();
-        if let Some(note) = repeats::note(&records, &repeats::distinct(&records), &task.classes) {
+        // Every tag would say much the same.
+        if tag.is_none()
+            && let Some(note) = repeats::note(&records, &repeats::distinct(&records), &task.classes)
+        {
             observer.note(&note);
         }
         examples

@@ -6,6 +6,7 @@
 
 mod categories;
 mod chooser;
+pub mod codebook;
 mod fill;
 mod labels;
 mod mark;
@@ -13,8 +14,7 @@ mod released;
 mod row;
 mod strays;
 
-pub use categories::Categories;
-pub use categories::key;
+pub use categories::{Categories, are_alike, key};
 pub use chooser::Chooser;
 pub use fill::{Edit, Filled, Filler, Filling, Picks, Suggestion};
 pub use labels::{Labels, Roles};

@@ -5,7 +5,7 @@ use super::mark::Mark;
 use crate::base::error::{Error, Result};
 use crate::base::words;
 use crate::data::labels::{Exported, includes_column, refuse_joined, tags};
-use crate::data::records::Record;
+use crate::data::records::{Record, same_name};
 use crate::jobs::learn::task::{Role, prose};
 use crate::question::system_one::Json;
 
@@ -53,6 +53,8 @@ pub struct Columns {
     pub has_tags: bool,
     /// The values that mean no label. If there are none, the usual placeholders do.
     pub blanks: Vec<String>,
+    /// The column that the shares are broken down by.
+    pub by: Option<String>,
 }
 
 impl Columns {
@@ -63,6 +65,7 @@ impl Columns {
             added: SUFFIXES.map(|suffix| format!("{}{suffix}", label.trim())),
             has_tags: false,
             blanks: Vec::new(),
+            by: None,
         }
     }
 
@@ -143,10 +146,6 @@ impl Columns {
     }
 }
 
-fn same_name(left: &str, right: &str) -> bool {
-    left.trim().to_lowercase() == right.trim().to_lowercase()
-}
-
 #[derive(Default)]
 pub struct Row {
     pub line: u64,
@@ -154,6 +153,8 @@ pub struct Row {
     pub position: usize,
     /// Empty if the row has none.
     pub text: String,
+    /// Its value in the `--by` column.
+    pub group: String,
     /// One category, or any number of tags.
     pub label: Option<Vec<String>>,
     /// Whether the label was given in the terminal, and is not in the file yet.
@@ -206,6 +207,11 @@ impl Row {
             text,
             label,
             earlier,
+            group: columns
+                .by
+                .as_ref()
+                .and_then(|by| cell(record, by))
+                .unwrap_or_default(),
             is_typed: false,
             problem: None,
             placeholder,

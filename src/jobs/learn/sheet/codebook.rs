@@ -1,0 +1,44 @@
+//! A list of categories to start from: a name on each line, and perhaps a description after it.
+
+use super::categories::key;
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use std::collections::HashSet;
+use std::path::Path;
+
+/// The first of these that a line holds ends its name.
+const SEPARATORS: [&str; 5] = ["\t", ": ", " - ", " – ", " — "];
+
+pub struct Code {
+    pub name: String,
+    /// The whole line, which is what the category is learned from.
+    pub text: String,
+}
+
+pub fn read(path: &Path) -> Result<Vec<Code>> {
+    let text = files::read_regular(path, 1 << 20)?;
+    let invalid = |problem: String| {
+        Error::input(format!("{} {problem}", files::shown(path)))
+            .hint("write one category on each line, as in `Billing: charges and refunds`")
+    };
+    let (mut codes, mut seen) = (Vec::new(), HashSet::new());
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        let line = line.strip_prefix("- ").unwrap_or(line);
+        let end = SEPARATORS
+            .iter()
+            .find_map(|separator| line.find(separator))
+            .unwrap_or(line.len());
+        let name = line[..end].trim().trim_end_matches(':');
+        if !seen.insert(key(name)) {
+            return Err(invalid(format!("lists `{name}` twice")));
+        }
+        codes.push(Code {
+            name: name.to_owned(),
+            text: line.replace('\t', ": "),
+        });
+    }
+    if codes.is_empty() {
+        return Err(invalid("lists no category".into()));
+    }
+    Ok(codes)
+}
