@@ -1707,7 +1707,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__group)
-            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --since --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --top --show --each --output --format --json --help"
+            opts="-o -h --text --groups --duplicates --similarity --by-pattern --by-meaning --since --by --fail-on --encoder --no-cache --offline --input-format --worksheet --record-start --paragraphs --encoding --exclude --pre --pre-timeout --top --show --each --output --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1726,6 +1726,14 @@ _jev() {
                     return 0
                     ;;
                 --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail-on)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -345,7 +345,9 @@ complete -c jev -n "__fish_jev_using_subcommand label" -s h -l help -d 'Print he
 complete -c jev -n "__fish_jev_using_subcommand group" -l text -d 'The column to read, or several with commas between them [default: text, or the only one]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l groups -d 'Make this many groups [default: as many as are found]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l similarity -d 'How alike duplicates must be, from 0.5 to 1, which is the same text' -r
-complete -c jev -n "__fish_jev_using_subcommand group" -l since -d 'Show only the patterns that are new, or much more frequent than in this log' -r -F
+complete -c jev -n "__fish_jev_using_subcommand group" -l since -d 'Show only what has changed since an earlier log, or in the last 15m, 2h or the like; repeat it for several logs' -r -F
+complete -c jev -n "__fish_jev_using_subcommand group" -l by -d 'Group a log by these fields, in place of its patterns' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l fail-on -d 'Exit 1 if a listed group is this grave: debug, info, warning, error or fatal' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l encoder -d 'The model that reads the texts: english, or multilingual for other languages [default: english]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l input-format -d 'How to read the input [default: by its extension; jsonl on stdin]' -r -f -a "jsonl\t''
 json\t''
@@ -364,7 +366,7 @@ complete -c jev -n "__fish_jev_using_subcommand group" -l exclude -d 'Leave out 
 complete -c jev -n "__fish_jev_using_subcommand group" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l top -d 'Show the first N groups [default: what fits a terminal, and otherwise all]' -r
-complete -c jev -n "__fish_jev_using_subcommand group" -l show -d 'Print the lines or records of the group with this name' -r
+complete -c jev -n "__fish_jev_using_subcommand group" -l show -d 'Print the lines or records of the group with this name or number' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -s o -l output -d 'Write every record with a `group` field here, as .xlsx, .csv, .tsv or .jsonl' -r -F
 complete -c jev -n "__fish_jev_using_subcommand group" -l format -d 'What is printed: a table on a terminal and JSON otherwise' -r -f -a "table\t''
 json\t''

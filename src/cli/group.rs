@@ -5,11 +5,12 @@ use super::record_flags::InputFlags;
 use super::{Outcome, console, input, service_flags};
 use crate::base::error::{Fault, Result};
 use crate::base::files;
-use crate::base::settings::Flags;
+use crate::base::settings::{Flags, parse};
 use crate::data::destination::Destination;
+use crate::data::log::Severity;
 use crate::data::records::{CsvDialect, Record};
 use crate::data::tables::{AnnotatedWriter, Cell, TableFormat, csv};
-use crate::jobs::group::command::{Grouping, Options};
+use crate::jobs::group::command::{Grouping, Options, Since};
 use crate::jobs::group::output::{each, summary, table};
 use crate::jobs::group::{Group, MAX_GROUPS, Method, command as group};
 use crate::models::EncoderModel;
@@ -44,9 +45,15 @@ pub struct Args {
     /// Group even a log by meaning
     #[arg(long, conflicts_with = "duplicates")]
     by_meaning: bool,
-    /// Show only the patterns that are new, or much more frequent than in this log
+    /// Show only what has changed since an earlier log, or in the last 15m, 2h or the like; repeat it for several logs
     #[arg(long, value_name = "EARLIER", conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
-    since: Option<PathBuf>,
+    since: Vec<PathBuf>,
+    /// Group a log by these fields, in place of its patterns
+    #[arg(long, value_name = "FIELDS", value_delimiter = ',', conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
+    by: Vec<String>,
+    /// Exit 1 if a listed group is this grave: debug, info, warning, error or fatal
+    #[arg(long, value_name = "LEVEL", value_parser = level, conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
+    fail_on: Option<Severity>,
     /// The model that reads the texts: english, or multilingual for other languages [default: english]
     #[arg(long, value_name = "NAME")]
     encoder: Option<String>,
@@ -62,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "Output", conflicts_with_all = ["each", "show"])]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     top: Option<u32>,
-    /// Print the lines or records of the group with this name
+    /// Print the lines or records of the group with this name or number
     #[arg(long, value_name = "GROUP", help_heading = "Output")]
     show: Option<String>,
     /// Print every record with a `group` field, in place of the groups
@@ -87,6 +94,10 @@ enum Format {
     Csv,
 }
 
+fn level(text: &str) -> Result<Severity, &'static str> {
+    Severity::named(text).ok_or("expected debug, info, warning, error or fatal")
+}
+
 fn cosine(text: &str) -> Result<f32, &'static str> {
     match text.trim().parse() {
         Ok(cosine) if (0.5..=1.0).contains(&cosine) => Ok(cosine),
@@ -100,7 +111,7 @@ impl Args {
         let file = self.output.as_deref().filter(|path| !input::is_stdin(path));
         let mut destination = None;
         let mut read = inputs.files();
-        read.extend(self.since.as_deref().map(Some));
+        read.extend(self.since.iter().map(|path| Some(path.as_path())));
         if let Some(path) = file {
             TableFormat::of(path)?;
             destination = Some(Destination::claim(path, &read)?);
@@ -112,7 +123,8 @@ impl Args {
             text: self.text.clone(),
             method: self.method(),
             encoder: encoder.transpose()?.unwrap_or_default(),
-            since: self.since.clone(),
+            since: self.since(),
+            by: self.by.clone(),
             only: self.show.clone(),
             wants_records: self.each || self.show.is_some() || self.output.is_some(),
         };
@@ -136,14 +148,34 @@ impl Args {
         } else {
             self.print_groups(&grouping)?;
         }
+        if grouping.input.is_cut_short {
+            return Ok(Outcome::Failed(Fault::Interrupted));
+        }
+        if self.fail_on.is_some_and(|level| grouping.reaches(level)) {
+            return Ok(Outcome::Negative);
+        }
         if grouping.input.unreadable > 0 {
             return Ok(Outcome::Failed(Fault::Incomplete));
         }
         Ok(Outcome::Success)
     }
 
+    /// A file that is named like a time is a file.
+    fn since(&self) -> Option<Since> {
+        let length = match &self.since[..] {
+            [] => return None,
+            [only] if !only.exists() => only.to_str().and_then(|text| parse::span(text).ok()),
+            _ => None,
+        };
+        Some(length.map_or_else(|| Since::Files(self.since.clone()), Since::Last))
+    }
+
     fn method(&self) -> Option<Method> {
-        if self.by_pattern || self.since.is_some() {
+        if self.by_pattern
+            || !self.since.is_empty()
+            || !self.by.is_empty()
+            || self.fail_on.is_some()
+        {
             Some(Method::Pattern)
         } else if self.duplicates {
             Some(Method::Duplicates {

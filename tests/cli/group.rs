@@ -25,7 +25,7 @@ id,Body
 fn log(lines: usize) -> String {
     let line = |n: usize| {
         let event = match n % 6 {
-            0..3 => format!("INFO request {:08x} served in {n}ms", n * 7919),
+            0..3 => format!("INFO request {:08x} served in {}ms", n * 7919, n % 50),
             3..5 => format!("WARN slow query on 10.0.{}.7:5432", n % 250),
             _ => format!("ERROR payment {n} declined"),
         };
@@ -51,7 +51,7 @@ fn a_log_falls_into_its_patterns_with_no_model() {
     assert_eq!(
         output.json()["groups"][0],
         json!({
-            "group": "error_payment_declined",
+            "group": "error_payment_declined", "number": 1,
             "count": 100,
             "words": ["error", "payment", "declined"],
             "typical": {"file": "app.log.gz", "line": 6, "text": "2026-01-05T10:00:05Z ERROR payment 5 declined"},
@@ -72,10 +72,9 @@ fn the_summary_is_a_table_or_csv() {
         jev.pipe(log(6), &["group", "--format", "table", "--top", "2"])
             .stdout,
         "\
-1  error  error_payment_declined  2026-01-05T10:00:05Z
-   2026-01-05T10:00:05Z ERROR payment 5 declined
-2  warning  warn_slow_query  2026-01-05T10:00:03Z to 2026-01-05T10:00:04Z
-   2026-01-05T10:00:03Z WARN slow query on 10.0.3.7:5432
+#1  1  error  ··········█·  ERROR payment <*> declined
+       2026-01-05T10:00:05Z ERROR payment 5 declined
+#2  2  warning  ······█·█···  WARN slow query on <*>
 6 records in 3 patterns; 2 shown, and --top 3 shows all
 "
     );
@@ -148,12 +147,12 @@ fn show_prints_one_groups_lines_from_a_file_or_a_pipe() {
 #[test]
 fn since_shows_what_is_new_or_much_more_frequent() {
     let jev = Sandbox::new();
-    let flood = "10:00:00 WARN slow query on 10.0.0.1:5432\n".repeat(5000);
+    let flood = "2026-01-05T10:00:00Z WARN slow query on 10.0.0.1:5432\n".repeat(5000);
     jev.write("before.log", log(120));
     jev.write("longer.log", log(1200));
     jev.write(
         "now.log",
-        log(1200) + &flood + "10:00:00 INFO switched to the replica\n",
+        log(1200) + &flood + "2026-01-05T10:00:00Z INFO switched to the replica\n",
     );
     let since = |name| jev.run(&["group", name, "--since", "before.log"]).exits(0);
     assert_eq!(of_groups(&since("longer.log"), "count"), json!([]));
@@ -424,4 +423,65 @@ mod by_meaning {
         );
         assert!(ids(&jev, &["--duplicates", "--similarity", "1"]).is_empty());
     }
+}
+
+#[test]
+fn each_format_is_grouped_by_its_message() {
+    let trace = "java.lang.IllegalStateException: no\n\tat a.B.c(B.java:1)\nCaused by: java.net.ConnectException: refused\n\t... 2 more";
+    for (line, pattern, severity) in [
+        (r#"{"__REALTIME_TIMESTAMP":"1798860144000000","PRIORITY":"3","MESSAGE":"job N died"}"#.to_owned(), "job <*> died", "error"),
+        (r#"{"log":"level=warn msg=\"job N is late\"\n","stream":"stdout","time":"2026-01-05T10:00:01Z"}"#.into(), "job <*> is late", "warning"),
+        ("Jan  5 10:00:01 web app[7]: ERROR job N died".into(), "ERROR job <*> died", "error"),
+        (r#"::1 - - [05/Jan/2026:10:00:01 +0000] "GET /v1/cart/N?a=b HTTP/1.1" 502 9 "-" "Browser N""#.into(), "GET /v1/cart/<*> 502", "error"),
+        (format!("10:00:01 ERROR job N died\n{trace}"), "<*> ERROR job <*> died | java.net.ConnectException", "error"),
+    ] {
+        let log = [" 1", " 2"].map(|id| line.replace(" N", id).replace("/N", &id.replace(' ', "/")) + "\n").concat();
+        let jev = Sandbox::new();
+        let output = jev.pipe(&log, &["group"]).exits(0);
+        assert_eq!(["pattern", "severity", "count"].map(|name| of_groups(&output, name)), [json!([pattern]), json!([severity]), json!([2])]);
+        assert_eq!(jev.pipe(&log, &["group", "--show", "1"]).stdout, log);
+    }
+}
+
+#[test]
+fn the_end_of_a_log_is_compared_with_what_came_before() {
+    let second = |n: usize| {
+        let (time, is_late) = (
+            format!("2026-01-05T10:{:02}:{:02}Z", n / 60, n % 60),
+            n >= 900,
+        );
+        let mut lines = format!(
+            "{time} INFO served status={} took={}ms\n",
+            if is_late { 429 } else { 200 },
+            if is_late { 900 } else { 10 }
+        );
+        lines += &format!("{time} INFO heartbeat\n")
+            .repeat(usize::from(!is_late && n.is_multiple_of(10)));
+        lines += &format!("{time} ERROR no connection\n")
+            .repeat(usize::from(is_late || n.is_multiple_of(100)));
+        lines + &format!("{time} INFO tick\n")
+    };
+    let jev = Sandbox::new();
+    jev.write("app.out", (0..1200).map(second).collect::<String>());
+    let output = jev
+        .run(&["group", "app.out", "--since", "5m", "--fail-on", "error"])
+        .exits(1);
+    let value = json!({"kind": "new_value", "place": "status", "value": "429", "count": 300});
+    assert_eq!(
+        of_groups(&output, "changes"),
+        json!([[{"kind": "grew", "times": 100.0}], [value, {"kind": "slower", "times": 90.5}], [{"kind": "stopped"}]])
+    );
+    let steady = jev
+        .pipe(
+            (0..900).map(second).collect::<String>(),
+            &["group", "--since", "5m", "--fail-on", "info"],
+        )
+        .exits(0);
+    assert_eq!(of_groups(&steady, "count"), json!([]));
+    jev.run(&["group", "app.out", "--by", "status"])
+        .prints("status=429");
+    jev.run(&["group", "app.out", "--by", "route"])
+        .fails(2, "no record has a field `route`");
+    jev.run(&["group", "app.out", "--since", "2h"])
+        .fails(2, "nothing came before");
 }

@@ -4,8 +4,9 @@
 //! shapes that are otherwise equal have several different words there, or if it follows a key that has several values.
 //! The slots become holes too, and shapes that are then equal are one pattern.
 
+use super::event::{Event, is_code_key};
 use super::severity::{Severity, tells_outcome};
-use super::shape::{self, HOLE, is_word, push_hole, write_shape};
+use super::shape::{self, HOLE, is_word, push_hole};
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -16,58 +17,111 @@ const FIRST_LESSON: usize = 256;
 const MOST_REMEMBERED_BYTES: usize = 16 << 20;
 /// A longer shape is a dump of data, and is left as it is.
 const MOST_TOKENS: usize = 400;
+/// More different words than this at one place of a route are names, and no routes.
+const MOST_ROUTES: usize = 40;
 /// Their values are what the line says.
 const MESSAGE_KEYS: [&str; 5] = ["msg", "message", "event", "action", "op"];
 
 /// Patterns are numbered from 0 as they appear.
 pub type PatternId = usize;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Pattern {
-    shape: String,
-    severity: Option<Severity>,
+/// A record as the miner sees it.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Form {
+    pub shape: String,
+    /// If the record states it outside its message.
+    pub level: Option<Severity>,
+    /// Its words are never taken for values, except in a route.
+    pub is_exact: bool,
 }
 
 #[derive(Default)]
 pub struct Miner {
-    patterns: Vec<Pattern>,
-    /// For each pattern, the earlier one that it was merged into, or itself.
+    patterns: Vec<Form>,
+    /// For each pattern, the one that it was merged into, or itself. A pattern never changes.
     parents: Vec<PatternId>,
     /// Those that were not merged.
-    live: HashMap<Pattern, PatternId>,
+    live: HashMap<Form, PatternId>,
     /// Hashes of the contexts that mark a slot.
     slots: HashSet<u64>,
     /// Words that have been seen in slots.
     values: HashSet<String>,
     live_at_last_lesson: usize,
     /// Spares most lines all but one lookup.
-    by_shape: HashMap<String, PatternId>,
+    by_shape: HashMap<Form, PatternId>,
     remembered_bytes: usize,
-    scratch: String,
+    /// The starts of routes after which any word may follow.
+    open_routes: HashSet<String>,
 }
 
 impl Miner {
     /// The line's pattern, which later lines may show to be part of an earlier one.
+    ///
+    /// This is for lines that stand in for each other, so those with other results, such as a status, stay apart.
     pub fn add(&mut self, line: &str) -> PatternId {
-        write_shape(line, &mut self.scratch);
-        if let Some(known) = self.by_shape.get(&self.scratch) {
+        let (event, mut form) = (Event::parse(line, None), Form::default());
+        event.write_form(&mut form, |_, _| {});
+        for (_, value) in event
+            .fields
+            .iter()
+            .filter(|(name, value)| is_code_key(name) || tells_outcome(value))
+        {
+            form.shape.extend([" ", value]);
+        }
+        self.add_form(&form)
+    }
+
+    pub fn add_form(&mut self, form: &Form) -> PatternId {
+        if let Some(known) = self.by_shape.get(form) {
             return self.root(*known);
         }
-        let shape = self.scratch.clone();
-        let pattern = self.generalised(Pattern {
-            severity: Severity::of(&shape),
-            shape: shape.clone(),
-        });
-        let id = *self.live.entry(pattern).or_insert_with_key(|pattern| {
-            self.patterns.push(pattern.clone());
-            self.parents.push(self.parents.len());
-            self.parents.len() - 1
-        });
-        self.remember(shape, id);
+        let level = form
+            .level
+            .or_else(|| Severity::of(&form.shape).filter(|_| !form.is_exact));
+        let id = self.id_of(self.generalised(Form {
+            level,
+            ..form.clone()
+        }));
+        self.remember(form.clone(), id);
         if self.live.len() >= FIRST_LESSON.max(2 * self.live_at_last_lesson) {
             self.learn();
         }
         self.root(id)
+    }
+
+    fn id_of(&mut self, pattern: Form) -> PatternId {
+        *self.live.entry(pattern).or_insert_with_key(|pattern| {
+            self.patterns.push(pattern.clone());
+            self.parents.push(self.parents.len());
+            self.parents.len() - 1
+        })
+    }
+
+    pub fn form(&self, id: PatternId) -> &Form {
+        &self.patterns[id]
+    }
+
+    /// The words of `form` that are values in the pattern, each with the pattern's word before it.
+    pub fn words_lost<'a>(&self, form: &'a Form, id: PatternId) -> Vec<(&'a str, &'a str)> {
+        let pattern = &self.patterns[id].shape;
+        if form.is_exact || form.shape == *pattern {
+            return Vec::new();
+        }
+        let mut kept = shape::tokens(pattern)
+            .into_iter()
+            .filter(|token| is_word(token))
+            .peekable();
+        let (mut lost, mut previous) = (Vec::new(), "");
+        for word in shape::tokens(&form.shape)
+            .into_iter()
+            .filter(|token| is_word(token))
+        {
+            match kept.next_if_eq(&word) {
+                Some(_) => previous = word,
+                None => lost.push((std::mem::take(&mut previous), word)),
+            }
+        }
+        lost
     }
 
     /// The pattern that this one is now part of.
@@ -84,38 +138,40 @@ impl Miner {
     }
 
     pub fn severity(&self, id: PatternId) -> Option<Severity> {
-        self.patterns[id].severity
+        self.patterns[id].level
     }
 
     /// Merges what the lines so far show to be one pattern. Call it after the last line.
     pub fn learn(&mut self) {
         while self.find_slots() {
-            let mut ids: Vec<_> = self.live.drain().map(|(_, id)| id).collect();
+            let mut ids: Vec<_> = self.live.values().copied().collect();
             ids.sort_unstable();
             for id in ids {
-                let pattern = self.generalised(self.patterns[id].clone());
-                self.parents[id] = *self.live.entry(pattern.clone()).or_insert(id);
-                self.patterns[id] = pattern;
+                let general = self.generalised(self.patterns[id].clone());
+                if general != self.patterns[id] {
+                    self.live.remove(&self.patterns[id]);
+                    self.parents[id] = self.id_of(general);
+                }
             }
         }
         self.live_at_last_lesson = self.live.len();
     }
 
-    fn remember(&mut self, shape: String, id: PatternId) {
-        self.remembered_bytes += shape.len() + size_of::<(String, PatternId)>();
+    fn remember(&mut self, form: Form, id: PatternId) {
+        self.remembered_bytes += form.shape.len() + size_of::<(Form, PatternId)>();
         if self.remembered_bytes > MOST_REMEMBERED_BYTES {
             self.by_shape.clear();
             self.remembered_bytes = 0;
         }
-        self.by_shape.insert(shape, id);
+        self.by_shape.insert(form, id);
     }
 
     /// Whether there were new ones.
     fn find_slots(&mut self) -> bool {
         let mut sightings = Vec::new();
-        for pattern in self.live.keys() {
+        for pattern in self.live.keys().filter(|pattern| !pattern.is_exact) {
             let tokens = tokens(&pattern.shape);
-            for place in places(&tokens, pattern.severity) {
+            for place in places(&tokens, pattern.level) {
                 let word = tokens[place.at];
                 let is_like_value = word == HOLE
                     || self.values.contains(word)
@@ -135,18 +191,59 @@ impl Miner {
                     .extend(seen.iter().map(|(_, word, _)| (*word).to_owned()));
             }
         }
-        self.slots.len() > known
+        self.find_open_routes() || self.slots.len() > known
+    }
+
+    /// The first word of a route is never a name, or a scanner's guesses would swallow every route.
+    fn find_open_routes(&mut self) -> bool {
+        let mut followers = HashMap::<&str, HashSet<&str>>::new();
+        for route in self.live.keys().filter_map(route_of) {
+            for (slash, _) in route.match_indices('/').skip(1) {
+                followers
+                    .entry(&route[..slash])
+                    .or_default()
+                    .extend(route[slash + 1..].split('/').next());
+            }
+        }
+        let known = self.open_routes.len();
+        let open = followers.iter().filter(|(start, words)| {
+            words.len() > MOST_ROUTES
+                && !matches!(start.rsplit('/').next(), Some("api" | "v1" | "v2" | "v3"))
+        });
+        self.open_routes
+            .extend(open.map(|(start, _)| (*start).to_owned()));
+        self.open_routes.len() > known
+    }
+
+    fn with_open_route(&self, mut pattern: Form) -> Form {
+        let Some(route) = route_of(&pattern) else {
+            return pattern;
+        };
+        let mut general = String::new();
+        for word in route.split('/').skip(1) {
+            let word = if self.open_routes.contains(&general) {
+                HOLE
+            } else {
+                word
+            };
+            general.extend(["/", word]);
+        }
+        pattern.shape = pattern.shape.replacen(route, &general, 1);
+        pattern
     }
 
     /// The pattern with a hole in every slot. One hole can show up another slot.
-    fn generalised(&self, mut pattern: Pattern) -> Pattern {
+    fn generalised(&self, mut pattern: Form) -> Form {
+        if pattern.is_exact {
+            return self.with_open_route(pattern);
+        }
         loop {
             let mut tokens = tokens(&pattern.shape);
             let is_slot = |place: &Place| {
                 self.slots.contains(&place.line)
                     || place.key.is_some_and(|key| self.slots.contains(&key))
             };
-            let places = places(&tokens, pattern.severity);
+            let places = places(&tokens, pattern.level);
             let Some(slot) = places
                 .iter()
                 .find(|place| tokens[place.at] != HOLE && is_slot(place))
@@ -164,6 +261,14 @@ impl Miner {
             pattern.shape = shape;
         }
     }
+}
+
+fn route_of(pattern: &Form) -> Option<&str> {
+    pattern
+        .shape
+        .split(' ')
+        .nth(1)
+        .filter(|route| pattern.is_exact && route.starts_with('/'))
 }
 
 /// A token that could be a value, with hashes of its contexts.

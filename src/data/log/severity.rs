@@ -28,19 +28,40 @@ impl Severity {
     /// The numbers are those of pino and Bunyan.
     pub fn named(word: &str) -> Option<Self> {
         Some(match word.to_ascii_lowercase().as_str() {
-            "trace" | "debug" | "dbg" | "verbose" | "fine" | "10" | "20" => Self::Debug,
+            "trace" | "trce" | "dbug" | "vrb" | "debug" | "dbg" | "verbose" | "fine" | "10"
+            | "20" => Self::Debug,
             "info" | "inf" | "information" | "notice" | "30" => Self::Info,
             "warn" | "wrn" | "warning" | "40" => Self::Warning,
-            "err" | "error" | "severe" | "50" => Self::Error,
-            "fatal" | "ftl" | "crit" | "critical" | "alert" | "emerg" | "panic" | "60" => {
-                Self::Fatal
-            }
+            "err" | "eror" | "erro" | "error" | "severe" | "50" => Self::Error,
+            "fatal" | "ftl" | "crit" | "critical" | "alert" | "emerg" | "emergency" | "panic"
+            | "60" => Self::Fatal,
             _ => return None,
         })
     }
 
+    /// Syslog's, from 0 to 7.
+    pub fn of_priority(priority: u8) -> Self {
+        match priority % 8 {
+            0..=2 => Self::Fatal,
+            3 => Self::Error,
+            4 => Self::Warning,
+            5 | 6 => Self::Info,
+            _ => Self::Debug,
+        }
+    }
+
     pub fn is_key(word: &str) -> bool {
-        let keys = ["level", "lvl", "severity", "levelname", "loglevel"];
+        let keys = [
+            "level",
+            "lvl",
+            "severity",
+            "levelname",
+            "loglevel",
+            "log.level",
+            "level_name",
+            "severitytext",
+            "@l",
+        ];
         keys.iter().any(|key| key.eq_ignore_ascii_case(word))
     }
 
@@ -74,6 +95,9 @@ impl Severity {
             ("W", 0) => Some(Self::Warning),
             ("E", 0) => Some(Self::Error),
             ("F", 0) => Some(Self::Fatal),
+            // .NET's word for an error, and Laravel's `production.ERROR:`.
+            ("fail", 0) if next == Some(":") => Some(Self::Error),
+            _ if word.contains('.') && next == Some(":") => Self::named(word.rsplit('.').next()?),
             _ => {
                 let stands_out = place == 0
                     || !word.contains(char::is_lowercase)
@@ -90,7 +114,11 @@ pub fn speaks_of_failure(text: &str) -> bool {
         "error", "fail", "fatal", "panic", "exception", "traceback", "warn", "denied", "assert", "not ok", "✗", "✕",
         "refused", "timed out", "timeout", "out of memory", "killed", "segfault", "corrupt", "cannot", "unable",
     ];
-    let text = text.to_ascii_lowercase();
+    // In `test_error_page` or `tests::failed_login`, the word is part of a name.
+    let plain = text
+        .split(' ')
+        .filter(|word| !word.contains('_') && !word.contains("::"));
+    let text = plain.collect::<Vec<_>>().join(" ").to_ascii_lowercase();
     SIGNS.iter().any(|sign| text.contains(sign))
 }
 

@@ -31,9 +31,15 @@ fn is_delimiter(byte: u8) -> bool {
 
 /// Replaces `shape` with that of the line. Spacing is made even, and colours are dropped.
 ///
-/// This runs once for every line of a log, so it reads each byte once.
-pub fn write_shape(line: &str, shape: &mut String) {
+/// This runs once for every line of a log, so it reads each byte once. `on_number` gets each word that has a digit, after
+/// the plain word before it, if there is one.
+pub fn write_shape<'a>(
+    line: &'a str,
+    shape: &mut String,
+    mut on_number: impl FnMut(&'a str, &'a str),
+) {
     shape.clear();
+    let mut previous = "";
     let bytes = line.as_bytes();
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
@@ -59,10 +65,13 @@ pub fn write_shape(line: &str, shape: &mut String) {
         }
         if classes & DIGIT != 0 {
             push_number(shape, word, &line[..start]);
+            on_number(std::mem::take(&mut previous), word);
         } else if is_value(word, classes & JOINT != 0, &line[at..]) {
             push_hole(shape);
+            previous = "";
         } else {
             shape.push_str(word);
+            previous = word;
         }
     }
     shape.truncate(shape.trim_end().len());
@@ -101,7 +110,7 @@ fn push_number(shape: &mut String, word: &str, before: &str) {
         [_] | [_, b'0'] if key().ends_with("level") && before.ends_with([':', '=']) => {
             shape.push_str(word)
         }
-        [b'5', b'0', b'0'..=b'9'] if is_status_key(key()) || ends_with_request(before) => {
+        [b'5', b'0'..=b'9', b'0'..=b'9'] if is_status_key(key()) || ends_with_request(before) => {
             shape.push_str("5xx")
         }
         _ if is_error_class(word) => shape.push_str(word),
@@ -122,9 +131,10 @@ fn is_status_key(key: &str) -> bool {
     KEYS.iter().any(|known| key.ends_with(known))
 }
 
+pub const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
+
 /// As in `GET /orders/7` and `"POST /pay" ->`, after which a number is the reply's status.
 fn ends_with_request(text: &str) -> bool {
-    const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
     let mut words = text
         .rsplit([' ', '"'])
         .filter(|word| word.contains(|sign: char| sign == '/' || sign.is_alphanumeric()));
@@ -132,12 +142,12 @@ fn ends_with_request(text: &str) -> bool {
     is_address && words.next().is_some_and(|word| METHODS.contains(&word))
 }
 
-fn is_error_class(word: &str) -> bool {
+pub fn is_error_class(word: &str) -> bool {
     word.ends_with("Error") || word.ends_with("Exception")
 }
 
 /// Whether a word with no digit is part of a date, a hash, a path, an address or the name of a host or a file.
-fn is_value(word: &str, has_joint: bool, after: &str) -> bool {
+pub fn is_value(word: &str, has_joint: bool, after: &str) -> bool {
     if !has_joint {
         let is_hash = word.len() >= 8
             && word

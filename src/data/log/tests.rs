@@ -111,9 +111,46 @@ fn severities_and_times_are_found_in_the_usual_headers() {
         let mut miner = Miner::default();
         let id = miner.add(line);
         assert_eq!(
-            (miner.severity(id), time_of(line)),
-            (severity, Some(time)),
+            (
+                miner.severity(id),
+                Event::parse(line, None)
+                    .time
+                    .map(|(text, _)| text.into_owned())
+            ),
+            (severity, Some(time.to_owned())),
             "{line}"
         );
+    }
+}
+
+#[test]
+fn every_spelling_of_a_time_gives_the_same_second() {
+    for text in [
+        "2026-01-05T10:00:01Z",
+        "2026-01-05T12:00:01+02:00",
+        "05/Jan/2026:05:00:01 -0500",
+        "1767607201000",
+        "01/05/2026 10:00:01 AM",
+        "20260105-10:00:01:250",
+        "260105 100001",
+    ] {
+        assert_eq!(
+            time::Time::find(text).map(|time| time.seconds),
+            Some(1_767_607_201),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn any_text_parses() {
+    let pieces: Vec<_> = "{|}|\"|\\|:|=| |\n|\t|é|µs|[|]|<14>|1 |-|+|/|.|,|0|12|10:00:01|2026-01-05|Jan|GET /a HTTP/1.1\" 200|msg|\"log\"|\"stream\"|Caused by: |AError|]: |\u{1b}".split('|').collect();
+    let (mut random, mut miner) = (fastrand::Rng::with_seed(1), Miner::default());
+    for _ in 0..20_000 {
+        let line: String = (0..random.usize(0..12))
+            .map(|_| pieces[random.usize(..pieces.len())])
+            .collect();
+        let id = miner.add(&line);
+        assert_eq!(miner.add(&line), miner.root(id), "{line:?}");
     }
 }

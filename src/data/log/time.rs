@@ -1,30 +1,210 @@
 //! The times in a line.
 
-use regex::Regex;
-use std::sync::LazyLock;
+/// A time is looked for this far into a line.
+const HEADER_BYTES: usize = 128;
+const MONTHS: [&str; 12] = [
+    "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+];
+/// For a date with no year. It is a leap year, so that every day exists.
+const SOME_YEAR: i64 = 2000;
 
-static TIME: LazyLock<Regex> = LazyLock::new(|| {
-    const CLOCK: &str = r"\d{1,2}:\d\d:\d\d(?:[.,:]\d+)?(?:Z|[+-]\d\d:?\d\d| [AP]M)?";
-    const DATE: &str = r"\d{1,4}[-/.](?:\d{1,2}|[A-Z][a-z]{2})[-/.]\d{1,4}|\d{1,2} [A-Z][a-z]{2} \d{4}|[A-Z][a-z]{2} +\d{1,2}|\d\d[-./]\d\d|\d{8}";
-    let forms = [
-        &format!(r"(?:(?:{DATE})[ T:_-]+)?{CLOCK}"),
-        r"\d{4}-\d\d-\d\d-\d\d\.\d\d\.\d\d",
-        r"^\d{6} \d{6}",
-        // Seconds or milliseconds since 1970, and the kernel's seconds since it started.
-        r"\b1\d{9}(?:\d{3}|\.\d+)?\b",
-        r"^\[ *\d+\.\d{6}\]",
-    ];
-    Regex::new(&format!("(?-u){}", forms.join("|"))).expect("the pattern is constant, and tested")
-});
+#[derive(Clone, Copy)]
+pub struct Time<'a> {
+    /// As it is written.
+    pub text: &'a str,
+    /// Since 1970, if it has a whole date. Otherwise only differences mean anything.
+    pub seconds: i64,
+}
 
 /// The first time that the line tells, as it is written.
 pub fn time_of(line: &str) -> Option<&str> {
-    TIME.find(line).map(|time| time.as_str())
+    Time::find(line).map(|time| time.text)
+}
+
+impl<'a> Time<'a> {
+    /// This runs for every line of a log, so it is written out and not a regular expression.
+    pub fn find(line: &'a str) -> Option<Self> {
+        let header = &line.as_bytes()[..line.len().min(HEADER_BYTES)];
+        // A bare number is a time only at the start of a line, or as a field of JSON.
+        let reach = if line.starts_with('{') { 40 } else { 2 };
+        let mut words = line
+            .split([' ', '[', ']', ':', ',', '}'])
+            .filter(|word| !word.is_empty())
+            .take(reach);
+        let by_clock =
+            || memchr::memchr_iter(b':', header).find_map(|colon| Self::at_clock(line, colon));
+        Self::compact(line)
+            .or_else(by_clock)
+            .or_else(|| words.find_map(Self::of_epoch))
+    }
+
+    /// Seconds since 1970, or thousandths, millionths or billionths of them.
+    fn of_epoch(word: &'a str) -> Option<Self> {
+        let whole = word.split('.').next()?;
+        let is_epoch = matches!(whole.len(), 10 | 13 | 16 | 19)
+            && whole.starts_with('1')
+            && whole.bytes().all(|byte| byte.is_ascii_digit());
+        Some(Self {
+            text: word,
+            seconds: whole.get(..10).filter(|_| is_epoch)?.parse().ok()?,
+        })
+    }
+
+    /// As in `081109 203615`, or the kernel's `[  12.345678]`.
+    fn compact(line: &'a str) -> Option<Self> {
+        if let Some((inside, _)) = line
+            .strip_prefix('[')
+            .and_then(|rest| rest.get(..rest.len().min(16))?.split_once(']'))
+        {
+            let (whole, _) = inside
+                .trim_start()
+                .split_once('.')
+                .filter(|(_, fraction)| fraction.len() == 6)?;
+            return Some(Self {
+                text: &line[..inside.len() + 2],
+                seconds: whole.parse::<u32>().ok()?.into(),
+            });
+        }
+        let bytes = line.as_bytes().get(..13).filter(|bytes| bytes[6] == b' ')?;
+        let pair = |at| two_digits(bytes, at);
+        let days = days(SOME_YEAR + pair(0)?, pair(2)?, pair(4)?)?;
+        Some(Self {
+            seconds: 86_400 * days + 3600 * pair(7)? + 60 * pair(9)? + pair(11)?,
+            text: &line[..13],
+        })
+    }
+
+    /// `colon` would be the one after the hour.
+    fn at_clock(line: &'a str, colon: usize) -> Option<Self> {
+        let bytes = line.as_bytes();
+        let digits = bytes[..colon]
+            .iter()
+            .rev()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        let is_clock = matches!(digits, 1 | 2) && bytes.get(colon + 3) == Some(&b':');
+        let hour: i64 = line[colon - digits..colon]
+            .parse()
+            .ok()
+            .filter(|hour| is_clock && *hour < 24)?;
+        let mut seconds =
+            3600 * hour + 60 * two_digits(bytes, colon + 1)? + two_digits(bytes, colon + 4)?;
+        let mut end = colon + 6;
+        if let [b'.' | b',' | b':', b'0'..=b'9', ..] = bytes[end..] {
+            end += 1 + bytes[end + 1..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
+        }
+        let offset = |at: usize| {
+            let minutes = at + 3 + usize::from(bytes.get(at + 3) == Some(&b':'));
+            let sign = if bytes[at] == b'-' { -1 } else { 1 };
+            Some((
+                sign * (3600 * two_digits(bytes, at + 1)? + 60 * two_digits(bytes, minutes)?),
+                minutes + 2,
+            ))
+        };
+        match bytes[end..] {
+            [b'Z', ..] => end += 1,
+            [b' ', half @ (b'A' | b'P'), b'M', ..] => {
+                seconds += 3600 * (hour % 12 - hour + if half == b'P' { 12 } else { 0 });
+                end += 3;
+            }
+            [b'+' | b'-', ..] => {
+                (seconds, end) =
+                    offset(end).map_or((seconds, end), |(ahead, after)| (seconds - ahead, after))
+            }
+            [b' ', b'+' | b'-', ..] => seconds -= offset(end + 1).map_or(0, |(ahead, _)| ahead),
+            _ => {}
+        }
+        let (start, days) = date_before(&line[..colon - digits]).unwrap_or((colon - digits, 0));
+        Some(Self {
+            text: &line[start..end],
+            seconds: 86_400 * days + seconds,
+        })
+    }
+}
+
+fn two_digits(bytes: &[u8], at: usize) -> Option<i64> {
+    match bytes.get(at..at + 2)? {
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            Some(i64::from((tens - b'0') * 10 + (ones - b'0')))
+        }
+        _ => None,
+    }
+}
+
+/// Where the date that ends `text` starts, and its day.
+fn date_before(text: &str) -> Option<(usize, i64)> {
+    let mut rest = text.trim_end_matches([' ', 'T', ':', '_', '-']);
+    // The last three words, last first, each with its start.
+    let mut parts = [(0, ""); 3];
+    for part in &mut parts {
+        let start = rest.len()
+            - rest
+                .bytes()
+                .rev()
+                .take_while(u8::is_ascii_alphanumeric)
+                .count();
+        *part = (start, &rest[start..]);
+        rest = rest[..start].trim_end_matches([' ', '-', '/', '.']);
+    }
+    let number = |part: &str| part.parse::<i64>().ok().filter(|_| part.len() <= 4);
+    let month = |part: &str| {
+        number(part).or_else(|| Some(MONTHS.iter().position(|name| *name == part)? as i64 + 1))
+    };
+    let [(last_start, last), (middle_start, middle), (start, first)] = parts;
+    let in_year = |name: &str, day: &str| days(number(last)?, month(name)?, number(day)?);
+    let whole = || match (first.len(), last.len()) {
+        (4, _) => days(number(first)?, month(middle)?, number(last)?),
+        (_, 4) => in_year(first, middle).or_else(|| in_year(middle, first)),
+        _ if number(middle).is_some() => {
+            days(SOME_YEAR + number(first)?, number(middle)?, number(last)?)
+        }
+        _ => None,
+    };
+    let joined = || {
+        days(
+            number(last.get(..4)?)?,
+            number(last.get(4..6)?)?,
+            number(last.get(6..)?)?,
+        )
+    };
+    let without_year = || days(SOME_YEAR, month(middle)?, number(last)?);
+    let found = whole()
+        .map(|days| (start, days))
+        .or_else(|| Some((last_start, joined()?)));
+    found.or_else(|| Some((middle_start, without_year()?)))
+}
+
+/// Since 1970.
+fn days(year: i64, month: i64, day: i64) -> Option<i64> {
+    // With March as the first month, the leap day comes last.
+    let (shifted_year, shifted_month) = if month > 2 {
+        (year, month - 3)
+    } else {
+        (year - 1, month + 9)
+    };
+    let leap_days = shifted_year / 4 - shifted_year / 100 + shifted_year / 400;
+    let days = 365 * shifted_year + leap_days + (153 * shifted_month + 2) / 5 + day - 719_469;
+    ((1..=12).contains(&month) && (1..=31).contains(&day)).then_some(days)
+}
+
+/// A length of time with its unit, such as `31ms` or `1.5s`.
+pub fn milliseconds(word: &str) -> Option<f64> {
+    let rest = word.trim_end_matches('.').strip_suffix('s')?;
+    let units = [("m", 1.0), ("u", 1e-3), ("µ", 1e-3), ("n", 1e-6), ("", 1e3)];
+    let (number, factor) = units
+        .iter()
+        .find_map(|(unit, factor)| Some((rest.strip_suffix(unit)?, factor)))?;
+    number
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite())
+        .map(|number| number * factor)
 }
 
 /// Whether a word says how long something took, as `(31ms)` does.
 pub fn is_duration(word: &str) -> bool {
-    let word = word.trim_matches(['(', ')', '[', ']', ',', '.']);
-    let number = word.strip_suffix("ms").or(word.strip_suffix('s'));
-    number.is_some_and(|number| number.parse::<f64>().is_ok())
+    milliseconds(word.trim_matches(['(', ')', '[', ']', ','])).is_some()
 }

@@ -68,7 +68,9 @@ impl Inputs {
     /// Whether [`Self::open`] can be called a second time, which a pipe does not allow.
     pub fn can_be_read_again(&self) -> bool {
         let is_at_rest = |path: &Path| path.is_file() || path.is_dir();
-        self.files().into_iter().all(|p| p.is_some_and(is_at_rest))
+        self.files()
+            .into_iter()
+            .all(|p| p.map_or(super::held_stdin::is_held(), is_at_rest))
     }
 
     /// For messages about the whole input.

@@ -15,6 +15,7 @@ pub mod file_kind;
 mod format;
 pub mod formula;
 mod globs;
+pub mod held_stdin;
 mod images;
 mod inputs;
 mod json;

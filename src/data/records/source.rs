@@ -1,7 +1,7 @@
 //! A named stream of text: unpacked if it is gzip, and turned into UTF-8.
 
 use super::decode::Decoder;
-use super::{Converter, Origin};
+use super::{Converter, Origin, held_stdin};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use encoding_rs::{Encoding, UTF_8};
@@ -38,7 +38,10 @@ impl Source {
                 let file = File::open(path).map_err(|cause| files::cannot_read(path, cause))?;
                 Self::new(files::shown(path), buffered(file), path.is_file())
             }
-            None => Self::new("stdin".to_owned(), buffered(io::stdin()), false),
+            None => match held_stdin::open() {
+                Some(copy) => Self::new("stdin".to_owned(), buffered(copy?), false),
+                None => Self::new("stdin".to_owned(), buffered(io::stdin()), false),
+            },
         };
         source.path = path.map(Path::to_owned);
         if source.peek()?.starts_with(GZIP_MAGIC) {
@@ -85,12 +88,19 @@ impl Source {
             .map_err(|cause| Error::io(format!("read {name}"), cause))
     }
 
+    /// Adds at most `most` bytes to the buffer, and gives how many. None means the end.
+    pub fn read_more(&mut self, buffer: &mut Vec<u8>, most: usize) -> Result<usize> {
+        buffer.reserve(most);
+        let read = self.reader.by_ref().take(most as u64).read_to_end(buffer);
+        read.map_err(|cause| self.failed(cause))
+    }
+
     pub fn looks_binary(&mut self) -> bool {
         self.peek().is_ok_and(|head| head.contains(&0))
     }
 
     /// Its first line.
-    pub(super) fn origin(&self) -> Origin {
+    pub fn origin(&self) -> Origin {
         Origin::of(&self.name)
     }
 

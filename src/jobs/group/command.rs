@@ -1,15 +1,23 @@
 //! `jev group`: reads every record, and sorts their texts into groups.
 
 use super::input::{self, Input};
-use super::{Group, Method, Set, Sorter, describe, since, split_by_script};
+use super::log::since::Change;
+use super::{Group, Method, Set, Sorter, describe, split_by_script};
 use crate::base::error::{Error, Result};
 use crate::base::observer::Observer;
 use crate::base::settings::Settings;
 use crate::base::words;
+use crate::data::log::Severity;
 use crate::data::records::{Inputs, Record};
 use crate::engine::Context;
 use crate::models::{CachedEmbedder, EncoderModel};
 use std::path::PathBuf;
+
+pub enum Since {
+    Files(Vec<PathBuf>),
+    /// The end of the log is compared with what came before.
+    Last(std::time::Duration),
+}
 
 pub struct Options {
     pub inputs: Inputs,
@@ -18,9 +26,11 @@ pub struct Options {
     /// By default, a log is grouped by pattern and anything else by meaning.
     pub method: Option<Method>,
     pub encoder: EncoderModel,
-    /// An earlier log, whose patterns are left out unless they are now much more frequent.
-    pub since: Option<PathBuf>,
-    /// The name of the only group that is wanted.
+    /// Only what has changed since then is wanted.
+    pub since: Option<Since>,
+    /// The fields that a log is grouped by, in place of its patterns.
+    pub by: Vec<String>,
+    /// The name or number of the only group that is wanted.
     pub only: Option<String>,
     /// Whether [`Grouping::each`] will be called.
     pub wants_records: bool,
@@ -48,9 +58,9 @@ pub struct Grouping {
     pub input: Input,
 }
 
-pub fn run(context: &Context, options: Options) -> Result<Grouping> {
+pub fn run(context: &Context, mut options: Options) -> Result<Grouping> {
     let observer = context.observer;
-    let mut input = Input::read(&options, observer)?;
+    let mut input = Input::read(&mut options, observer)?;
     let natural = if input.is_log {
         Method::Pattern
     } else {
@@ -60,7 +70,24 @@ pub fn run(context: &Context, options: Options) -> Result<Grouping> {
     let entries = &input.pile.entries;
     let mut sets = match method {
         Method::Pattern if options.since.is_some() => {
-            since::news(entries).into_iter().map(Set::alone).collect()
+            let has_changed = |entry: &usize| {
+                entries[*entry]
+                    .pattern
+                    .as_ref()
+                    .is_some_and(|pattern| !pattern.changes.is_empty())
+            };
+            let rarities = entries
+                .iter()
+                .flat_map(|entry| &entry.pattern)
+                .filter(|pattern| pattern.is_rarity)
+                .count();
+            if rarities > 0 {
+                observer.note(&format!("left out {} of no warning that came only a few times, as the earlier log has many such", words::count(rarities, "new pattern")));
+            }
+            (0..entries.len())
+                .filter(has_changed)
+                .map(Set::alone)
+                .collect()
         }
         Method::Pattern | Method::Duplicates { similarity: 1.0 } => {
             (0..entries.len()).map(Set::alone).collect()
@@ -131,7 +158,10 @@ fn by_embedding(
 }
 
 fn only(mut groups: Vec<Group>, name: &str) -> Result<Group> {
-    match groups.iter().position(|group| group.name == name) {
+    match groups
+        .iter()
+        .position(|group| group.name == name || name.parse() == Ok(group.number))
+    {
         Some(position) => Ok(groups.swap_remove(position)),
         None => {
             let hint = words::suggest(name, groups.iter().map(|group| group.name.as_str()));
@@ -141,6 +171,16 @@ fn only(mut groups: Vec<Group>, name: &str) -> Result<Group> {
 }
 
 impl Grouping {
+    /// Whether a group that is listed is so grave. An error that has stopped is not.
+    pub fn reaches(&self, level: Severity) -> bool {
+        let patterns = self
+            .groups
+            .iter()
+            .flat_map(|group| &self.input.pile.entries[group.entries[0]].pattern);
+        let mut live = patterns.filter(|pattern| !matches!(pattern.changes[..], [Change::Stopped]));
+        live.any(|pattern| pattern.severity.unwrap_or(Severity::Info) >= level)
+    }
+
     /// The records in the input's order, each with its group.
     pub fn each(
         &self,

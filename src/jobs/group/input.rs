@@ -1,16 +1,18 @@
 //! Reads the records into a pile, as texts or as a log.
 
 use super::Method;
-use super::command::Options;
-use super::pile::{Collector, Log, Pile, Texts};
+use super::command::{Options, Since};
+use super::log::batch::Reading;
+use super::log::tally::Side;
+use super::log::{Log, read};
+use super::pile::{Pile, Texts};
 use crate::base::error::{Error, Result};
 use crate::base::observer::Observer;
 use crate::base::words;
-use crate::data::log::{self, Severity};
-use crate::data::records::{InputFormat, Inputs, Record, Records};
-use std::borrow::Cow;
+use crate::data::log::{self, Event};
+use crate::data::records::{InputFormat, Inputs, Record, Records, Source, held_stdin};
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The field that is read when none is named, and the one that a bare line is written under.
 const DEFAULT_FIELD: &str = "text";
@@ -34,142 +36,330 @@ pub struct Input {
     pub numbers: Vec<Option<u32>>,
     /// Each record without its `fields`, which would double its size. None are kept if they will be read again.
     pub kept: Vec<Record>,
+    /// Ctrl-C ended a pipe.
+    pub is_cut_short: bool,
 }
 
 impl Input {
-    pub fn read(options: &Options, observer: &'static dyn Observer) -> Result<Self> {
+    /// A folder of logs among the inputs is replaced by its files.
+    pub fn read(options: &mut Options, observer: &'static dyn Observer) -> Result<Self> {
+        let is_cut_short = options.inputs.reads_stdin() && held_stdin::hold()?;
+        options.inputs.paths = with_logs_of_folders(&options.inputs.paths);
+        let options = &*options;
         let (mut layout, field) = open(&options.inputs, options, observer)?;
         let mut stream = std::mem::replace(&mut layout.stream, Box::new(std::iter::empty()));
         let first: Vec<_> = stream.by_ref().take(FIRST_RECORDS).collect::<Result<_>>()?;
         let is_log = match options.method {
             Some(Method::Pattern) => true,
             Some(Method::Duplicates { .. }) => false,
+            _ if layout.format == InputFormat::Jsonl => first
+                .first()
+                .is_some_and(|record| is_json_log(record, options, true)),
             _ => layout.format == InputFormat::Lines && looks_like_log(&first, &field),
         };
-        let mut collector: Box<dyn Collector> = match (&options.since, is_log) {
-            (Some(path), _) => Box::new(earlier_log(path, options, observer)?),
-            (None, true) => Box::new(Log::default()),
-            (None, false) => Box::new(Texts::default()),
+        let pile = Pile {
+            entries: Vec::new(),
+            positions: Vec::new(),
         };
+        let mut input = Self {
+            layout,
+            field,
+            is_log,
+            pile,
+            records: 0,
+            empty: 0,
+            unreadable: 0,
+            numbers: Vec::new(),
+            kept: Vec::new(),
+            is_cut_short,
+        };
+        let records = first.into_iter().map(Ok).chain(stream);
+        if is_log {
+            input.read_log(records, options, observer)?;
+        } else {
+            let (mut texts, mut numbers) = (Texts::default(), Vec::new());
+            let is_read = input.each_text(records, options, observer, |record, text| {
+                numbers.push(u32::try_from(texts.add(text, &record.origin)).ok())
+            })?;
+            input.number(&is_read, numbers);
+            input.pile = texts.finish();
+        }
+        Ok(input)
+    }
 
-        let mut known: HashSet<_> = layout.columns.iter().cloned().collect();
-        let (mut records, mut empty, mut unreadable) = (0, 0, 0);
-        let (mut numbers, mut kept) = (Vec::new(), Vec::new());
-        let mut first_problem = None;
-        let keeps_records = options.wants_records && !options.reads_again();
-        for record in first.into_iter().map(Ok).chain(stream) {
+    fn read_log(
+        &mut self,
+        records: impl Iterator<Item = Result<Record>>,
+        options: &Options,
+        observer: &'static dyn Observer,
+    ) -> Result<()> {
+        let mut log = Log::default();
+        let field = self.field.clone();
+        let message_key = (self.layout.format != InputFormat::Lines).then_some(field.as_str());
+        let mut reading = Reading {
+            message_key,
+            by: &options.by,
+            side: Side::Now,
+            earlier_until: None,
+        };
+        let mut records: Box<dyn Iterator<Item = Result<Record>>> = Box::new(records);
+        match &options.since {
+            Some(Since::Files(paths)) => {
+                let inputs = Inputs {
+                    paths: with_logs_of_folders(paths),
+                    ..options.inputs.clone()
+                };
+                read_whole(
+                    &mut log,
+                    &inputs,
+                    options,
+                    Reading {
+                        side: Side::Earlier,
+                        ..reading
+                    },
+                    observer,
+                )?;
+            }
+            Some(Since::Last(length)) => {
+                drop(records);
+                reading.earlier_until = Some(start_of_last(*length, options, reading, observer)?);
+                records = open(&options.inputs, options, observer)?.0.stream;
+            }
+            None => {}
+        }
+        if is_plain_lines(&options.inputs, &self.layout) && !options.wants_records {
+            drop(records);
+            read_lines(&mut log, &options.inputs, reading)?;
+        } else {
+            let mut reader =
+                read::RecordReader::new(reading, joins_traces(&options.inputs, &self.layout));
+            let is_read = self.each_text(records, options, observer, |record, _| {
+                reader.add(&mut log, record)
+            })?;
+            self.number(&is_read, reader.finish(&mut log));
+        }
+        self.records = log.records[Side::Now as usize] + self.empty + self.unreadable;
+        if self.records == 0 {
+            return Err(no_text(options));
+        }
+        self.pile = log.finish(options.since.is_some());
+        let is_in_no_record = |name: &&String| {
+            let mut patterns = self.pile.entries.iter().flat_map(|entry| &entry.pattern);
+            patterns.all(|pattern| {
+                pattern
+                    .text
+                    .split(' ')
+                    .any(|pair| pair == format!("{name}=-"))
+            })
+        };
+        match options.by.iter().find(is_in_no_record) {
+            Some(name) => Err(
+                Error::usage(format!("no record has a field `{name}`")).hint(
+                    "name a field of the log; an access log has status, method, route and client",
+                ),
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives `add` each record that has a text. If the records are wanted again, it says of each whether it had one.
+    fn each_text(
+        &mut self,
+        records: impl Iterator<Item = Result<Record>>,
+        options: &Options,
+        observer: &dyn Observer,
+        mut add: impl FnMut(&Record, &str),
+    ) -> Result<Vec<bool>> {
+        let mut known: HashSet<_> = self.layout.columns.iter().cloned().collect();
+        let (mut is_read, mut first_problem) = (Vec::new(), None);
+        for record in records {
             let mut record = record?;
-            records += 1;
-            let mut number = None;
-            match text_of(&record, &field, is_log) {
-                Ok(text) if text.trim().is_empty() => empty += 1,
-                Ok(text) => number = u32::try_from(collector.add(&text, &record.origin)).ok(),
+            self.records += 1;
+            let unread = self.empty + self.unreadable;
+            match record.text(&self.field) {
+                Ok(text) if text.trim().is_empty() => self.empty += 1,
+                Ok(text) => add(&record, &text),
+                Err(_) if self.is_log && has_bad_bytes(&record) => add(&record, ""),
                 Err(problem) => {
-                    unreadable += 1;
+                    self.unreadable += 1;
                     first_problem.get_or_insert(problem.context(&record.origin));
                 }
             }
             if options.wants_records {
-                numbers.push(number);
-                record.add_names(&mut layout.columns, &mut known);
+                is_read.push(unread == self.empty + self.unreadable);
+                record.add_names(&mut self.layout.columns, &mut known);
             }
-            if keeps_records {
+            if options.wants_records && !options.reads_again() {
                 record.fields = Vec::new();
-                kept.push(record);
+                self.kept.push(record);
             }
         }
-
-        if records == empty + unreadable {
-            let message = format!("{} holds no text to group", options.inputs.name());
-            return Err(
-                first_problem.unwrap_or(Error::input(message).hint("check the input, and --text"))
-            );
+        if self.records == self.empty + self.unreadable {
+            return Err(first_problem.unwrap_or_else(|| no_text(options)));
         }
         if let Some(problem) = first_problem {
-            let count = words::count(unreadable, "record");
+            let count = words::count(self.unreadable, "record");
             observer.note(&format!(
                 "{count} could not be grouped; the first is {}",
                 problem.explained()
             ));
         }
-        if empty > 0 {
-            let count = words::count(empty, "record");
-            observer.note(&format!("{count} with no text went into no group"));
+        if self.empty > 0 {
+            observer.note(&format!(
+                "{} with no text went into no group",
+                words::count(self.empty, "record")
+            ));
         }
-        let pile = collector.finish();
-        Ok(Self {
-            layout,
-            field,
-            is_log,
-            pile,
-            records,
-            empty,
-            unreadable,
-            numbers,
-            kept,
-        })
+        Ok(is_read)
+    }
+
+    /// `numbers` are those of the records that were read.
+    fn number(&mut self, is_read: &[bool], numbers: Vec<Option<u32>>) {
+        let mut numbers = numbers.into_iter();
+        self.numbers = is_read
+            .iter()
+            .map(|is_read| is_read.then(|| numbers.next()).flatten().flatten())
+            .collect();
+    }
+}
+
+fn no_text(options: &Options) -> Error {
+    Error::input(format!("{} holds no text to group", options.inputs.name()))
+        .hint("check the input, and --text")
+}
+
+/// The rest of a line with a bad byte still shows its pattern.
+fn has_bad_bytes(record: &Record) -> bool {
+    record
+        .input
+        .as_text()
+        .is_some_and(|line| line.contains(['\u{FFFD}', '\0']))
+}
+
+fn joins_traces(inputs: &Inputs, layout: &Records) -> bool {
+    layout.format == InputFormat::Lines && inputs.split.flag().is_none()
+}
+
+fn is_plain_lines(inputs: &Inputs, layout: &Records) -> bool {
+    joins_traces(inputs, layout)
+        && inputs.can_be_read_again()
+        && !inputs.has_folder()
+        && inputs.converter.is_none()
+}
+
+fn read_lines(log: &mut Log, inputs: &Inputs, reading: Reading) -> Result<()> {
+    inputs
+        .files()
+        .into_iter()
+        .try_for_each(|path| read::lines(log, Source::open(path, inputs.encoding)?, reading))
+}
+
+/// A record that cannot be read is an error here, or its pattern would look new.
+fn read_whole(
+    log: &mut Log,
+    inputs: &Inputs,
+    options: &Options,
+    reading: Reading,
+    observer: &'static dyn Observer,
+) -> Result<()> {
+    let (records, field) = open(inputs, options, observer)?;
+    if is_plain_lines(inputs, &records) {
+        return read_lines(log, inputs, reading);
+    }
+    let mut reader = read::RecordReader::new(reading, joins_traces(inputs, &records));
+    for record in records.stream {
+        let record = record?;
+        match record.text(&field) {
+            Err(problem) if !has_bad_bytes(&record) => return Err(problem.context(&record.origin)),
+            _ => reader.add(log, &record),
+        }
+    }
+    reader.finish(log);
+    Ok(())
+}
+
+/// The second at which the last `length` of the log begins.
+fn start_of_last(
+    length: std::time::Duration,
+    options: &Options,
+    reading: Reading,
+    observer: &'static dyn Observer,
+) -> Result<i64> {
+    let refused = |problem: &str| {
+        Error::usage(format!("{} {problem}", options.inputs.name()))
+            .hint("give --since a shorter time, or an earlier file")
+    };
+    if !options.inputs.can_be_read_again() {
+        return Err(refused("can be read only once"));
+    }
+    let mut log = Log::default();
+    read_whole(&mut log, &options.inputs, options, reading, observer)?;
+    let (start, end) = log
+        .span(Side::Now)
+        .ok_or_else(|| refused("tells no times"))?;
+    Some(end.saturating_sub_unsigned(length.as_secs()) + 1)
+        .filter(|split| *split > start)
+        .ok_or_else(|| refused("is no longer than that, so nothing came before"))
+}
+
+fn is_log_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split(['.', '-'])
+        .skip(1)
+        .any(|part| matches!(part, "log" | "out" | "err"))
+}
+
+/// A folder that holds only logs stands for them, where any other holds documents.
+fn with_logs_of_folders(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let files = |path: &PathBuf| {
+        let mut files: Vec<_> = std::fs::read_dir(path)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect();
+        files.retain(|file| {
+            !file
+                .file_name()
+                .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        });
+        files.sort();
+        if !files.is_empty() && files.iter().all(|file| is_log_name(file) && file.is_file()) {
+            files
+        } else {
+            vec![path.clone()]
+        }
+    };
+    paths.iter().flat_map(files).collect()
+}
+
+/// A ticket may have a time and a message too, so where it `needs_level` only a level makes it a log.
+fn is_json_log(record: &Record, options: &Options, needs_level: bool) -> bool {
+    let has_level = record
+        .fields
+        .iter()
+        .any(|(name, _)| log::Severity::is_key(name) || name == "PRIORITY");
+    let event = Event::parse(record.input.as_str(), options.text.as_deref());
+    let is_event = event.has_format && event.time.is_some();
+    if needs_level {
+        has_level && is_event
+    } else {
+        has_level
+            || is_event
+                && record
+                    .fields
+                    .iter()
+                    .any(|(name, _)| name == "stream" || name == "status")
     }
 }
 
 fn looks_like_log(first: &[Record], field: &str) -> bool {
-    let is_named_log = |record: &Record| {
-        record
-            .origin
-            .file
-            .split('.')
-            .skip(1)
-            .any(|part| part == "log")
-    };
+    let is_named_log = |record: &Record| is_log_name(Path::new(&*record.origin.file));
     let texts: Vec<_> = first
         .iter()
         .filter_map(|record| record.text(field).ok())
         .collect();
     first.first().is_some_and(is_named_log) || log::is_log(texts.iter().map(AsRef::as_ref))
-}
-
-/// A log's record that has its level in a field of its own gets it in front of its text.
-fn text_of<'a>(record: &'a Record, field: &str, is_log: bool) -> Result<Cow<'a, str>> {
-    let mut text = match record.text(field) {
-        // The rest of a line with a bad byte still shows its pattern.
-        Err(_)
-            if is_log
-                && record
-                    .input
-                    .as_text()
-                    .is_some_and(|line| line.contains(['\u{FFFD}', '\0'])) =>
-        {
-            record.input.plain()
-        }
-        text => text?,
-    };
-    if is_log && text.contains('\u{A0}') {
-        text = text.replace('\u{A0}', " ").into();
-    }
-    let level = record
-        .fields
-        .iter()
-        .find(|(name, _)| is_log && Severity::is_key(name));
-    Ok(match level {
-        Some((_, level)) if !text.is_empty() => format!("level={} {text}", level.plain()).into(),
-        _ => text,
-    })
-}
-
-/// A line of it that cannot be read is an error, or its pattern would look new.
-fn earlier_log(path: &Path, options: &Options, observer: &'static dyn Observer) -> Result<Log> {
-    let inputs = Inputs {
-        paths: vec![path.to_owned()],
-        ..options.inputs.clone()
-    };
-    let (records, field) = open(&inputs, options, observer)?;
-    let mut log = Log::default();
-    for record in records.stream {
-        let record = record?;
-        let text =
-            text_of(&record, &field, true).map_err(|problem| problem.context(&record.origin))?;
-        log.add_earlier(&text);
-    }
-    Ok(log)
 }
 
 /// The records, and the field that holds their text.
@@ -187,15 +377,29 @@ pub fn open(
         ));
     }
     // With no field to read, a pipe or a file such as `syslog` holds lines.
-    let says_nothing =
-        |path: &Option<&Path>| path.is_none_or(|path| !path.is_dir() && path.extension().is_none());
+    let says_nothing = |path: &Option<&Path>| {
+        path.is_none_or(|path| {
+            !path.is_dir()
+                && (path.extension().is_none()
+                    || path
+                        .extension()
+                        .is_some_and(|end| end == "out" || end == "err"))
+        })
+    };
     if inputs.worksheet.is_none() && inputs.files().iter().all(says_nothing) {
         inputs.format.get_or_insert(InputFormat::Lines);
     }
-    let records = inputs.open(&[], observer)?;
+    let mut records = inputs.open(&[], observer)?;
     let is_default = |column: &String| column.trim().eq_ignore_ascii_case(DEFAULT_FIELD);
+    let mut stream =
+        std::mem::replace(&mut records.stream, Box::new(std::iter::empty())).peekable();
     let is_json_log = records.format == InputFormat::Jsonl
-        && records.columns.iter().any(|name| Severity::is_key(name));
+        && stream.peek().is_some_and(|first| {
+            first
+                .as_ref()
+                .is_ok_and(|first| is_json_log(first, options, false))
+        });
+    records.stream = Box::new(stream);
     let field = match &records.columns[..] {
         [only] => only.clone(),
         columns if columns.is_empty() || columns.iter().any(is_default) => DEFAULT_FIELD.to_owned(),

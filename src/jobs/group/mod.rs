@@ -7,9 +7,9 @@
 pub mod command;
 mod duplicates;
 mod input;
+pub mod log;
 pub mod output;
 mod pile;
-mod since;
 mod topics;
 mod tree;
 mod wording;
@@ -46,6 +46,8 @@ pub enum Method {
 pub struct Group {
     /// Made of its first words, and unlike any other group's.
     pub name: String,
+    /// Its place among the groups, from 1.
+    pub number: usize,
     /// How many records it has.
     pub count: usize,
     /// What sets it apart, the most telling first.
@@ -222,9 +224,20 @@ fn describe(pile: &Pile, mut sets: Vec<Set>) -> Vec<Group> {
     });
     let mut vocabulary = words::Vocabulary::of(&pile.entries);
     let mut uses = HashMap::new();
-    let describe = |Set { entries, is_mixed }| {
+    let describe = |(Set { entries, is_mixed }, number)| {
         let words = vocabulary.telling_words(entries.iter().map(|entry| &pile.entries[*entry]));
         let mut name = words[..words.len().min(WORDS_IN_NAME)].join("_");
+        if let Some(pattern) = pile.entries[entries[0]]
+            .pattern
+            .as_ref()
+            .filter(|pattern| pattern.is_exact)
+        {
+            let parts = pattern
+                .text
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|part| !part.is_empty());
+            name = parts.collect::<Vec<_>>().join("_").to_lowercase();
+        }
         if name.is_empty() {
             name.push_str("unnamed");
         }
@@ -236,13 +249,14 @@ fn describe(pile: &Pile, mut sets: Vec<Set>) -> Vec<Group> {
         }
         Group {
             name,
+            number,
             count: pile.count(&entries),
             words,
             entries,
             is_mixed,
         }
     };
-    sets.into_iter().map(describe).collect()
+    sets.into_iter().zip(1..).map(describe).collect()
 }
 
 #[cfg(test)]

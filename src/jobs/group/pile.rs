@@ -1,7 +1,8 @@
 //! What is grouped: one entry for each different text, or for each pattern of a log.
 
+use super::log::since::Change;
 use crate::data::cleaner::Cleaner;
-use crate::data::log::{Miner, Severity, speaks_of_failure, time_of, without_holes};
+use crate::data::log::{Severity, speaks_of_failure};
 use crate::data::records::Origin;
 use crate::models::vectors::map_in_parallel;
 use crate::question::system_one::fingerprint;
@@ -9,13 +10,11 @@ use std::collections::HashMap;
 
 /// Boilerplate is looked for in this many texts.
 const CLEANER_SAMPLE: usize = 5000;
-/// A line's time is looked for this far into it.
-const HEADER_BYTES: usize = 512;
 
 pub struct Pile {
     /// In the order in which they first came.
     pub entries: Vec<Entry>,
-    /// For each number that a [`Collector`] gave out, its entry.
+    /// For each number that a record was given, its entry.
     pub positions: Vec<Option<usize>>,
 }
 
@@ -37,6 +36,16 @@ pub struct Pattern {
     pub last_time: Option<String>,
     /// Its lines in the log that `--since` names.
     pub earlier: usize,
+    pub changes: Vec<Change>,
+    /// It is new, but only as such logs always have a few new lines.
+    pub is_rarity: bool,
+    /// It is a request, or the values of `--by`, and not a mined message.
+    pub is_exact: bool,
+    /// Its records in equal parts of the log's time.
+    pub chart: Vec<f64>,
+    pub cause: Option<String>,
+    /// The places that have few values, with the count of each.
+    pub values: Vec<(String, Vec<(String, usize)>)>,
 }
 
 impl Pile {
@@ -64,20 +73,15 @@ impl Entry {
     }
 }
 
-pub trait Collector {
-    /// Gives a number that [`Pile::positions`] turns into the text's entry.
-    fn add(&mut self, text: &str, origin: &Origin) -> usize;
-    fn finish(self: Box<Self>) -> Pile;
-}
-
 #[derive(Default)]
 pub struct Texts {
     entries: Vec<Entry>,
     by_fingerprint: HashMap<[u8; 32], usize>,
 }
 
-impl Collector for Texts {
-    fn add(&mut self, text: &str, origin: &Origin) -> usize {
+impl Texts {
+    /// Gives a number that [`Pile::positions`] turns into the text's entry.
+    pub fn add(&mut self, text: &str, origin: &Origin) -> usize {
         let next = self.entries.len();
         let position = *self
             .by_fingerprint
@@ -96,7 +100,7 @@ impl Collector for Texts {
         position
     }
 
-    fn finish(self: Box<Self>) -> Pile {
+    pub fn finish(self) -> Pile {
         let mut entries = self.entries;
         let sample = entries
             .iter()
@@ -110,105 +114,5 @@ impl Collector for Texts {
             positions: (0..entries.len()).map(Some).collect(),
             entries,
         }
-    }
-}
-
-#[derive(Default)]
-pub struct Log {
-    miner: Miner,
-    /// By the pattern that a line had when it was read.
-    tallies: Vec<Tally>,
-    lines: u64,
-}
-
-#[derive(Default)]
-struct Tally {
-    count: usize,
-    earlier: usize,
-    /// Each line comes with its place among all the lines.
-    first: Option<(u64, String, Origin)>,
-    last: (u64, String),
-}
-
-impl Log {
-    pub fn add_earlier(&mut self, line: &str) {
-        let id = self.pattern_of(line);
-        self.tallies[id].earlier += 1;
-    }
-
-    fn pattern_of(&mut self, line: &str) -> usize {
-        let id = self.miner.add(line);
-        if id >= self.tallies.len() {
-            self.tallies.resize_with(id + 1, Tally::default);
-        }
-        id
-    }
-}
-
-impl Tally {
-    fn absorb(&mut self, other: Self) {
-        self.count += other.count;
-        self.earlier += other.earlier;
-        let firsts = self.first.take().into_iter().chain(other.first);
-        self.first = firsts.min_by_key(|(place, ..)| *place);
-        if other.last.0 > self.last.0 {
-            self.last = other.last;
-        }
-    }
-}
-
-impl Collector for Log {
-    fn add(&mut self, line: &str, origin: &Origin) -> usize {
-        let id = self.pattern_of(line);
-        self.lines += 1;
-        let tally = &mut self.tallies[id];
-        tally.count += 1;
-        tally
-            .first
-            .get_or_insert_with(|| (self.lines, line.to_owned(), origin.clone()));
-        tally.last.0 = self.lines;
-        line[..line.floor_char_boundary(HEADER_BYTES)].clone_into(&mut tally.last.1);
-        id
-    }
-
-    fn finish(self: Box<Self>) -> Pile {
-        let Self {
-            mut miner,
-            mut tallies,
-            ..
-        } = *self;
-        miner.learn();
-        let roots: Vec<_> = (0..tallies.len()).map(|id| miner.root(id)).collect();
-        for (id, root) in roots.iter().enumerate().filter(|(id, root)| id != *root) {
-            let merged = std::mem::take(&mut tallies[id]);
-            tallies[*root].absorb(merged);
-        }
-        let mut entries = Vec::new();
-        let mut position_of = HashMap::new();
-        for (id, tally) in tallies.into_iter().enumerate() {
-            let Some((_, text, origin)) = tally.first else {
-                continue;
-            };
-            let pattern = Pattern {
-                text: miner.text(id),
-                severity: miner.severity(id),
-                first_time: time_of(&text).map(str::to_owned),
-                last_time: time_of(&tally.last.1).map(str::to_owned),
-                earlier: tally.earlier,
-            };
-            position_of.insert(id, entries.len());
-            entries.push(Entry {
-                text,
-                gist: without_holes(&pattern.text),
-                origin,
-                count: tally.count,
-                pattern: Some(pattern),
-            });
-        }
-        let positions = roots
-            .iter()
-            .map(|root| position_of.get(root).copied())
-            .collect();
-        Pile { entries, positions }
     }
 }

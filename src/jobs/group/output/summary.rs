@@ -4,6 +4,7 @@ use crate::base::output::text;
 use crate::data::log::Severity;
 use crate::data::tables::Cell;
 use crate::jobs::group::command::Grouping;
+use crate::jobs::group::log::since::Change;
 use crate::jobs::group::{Entry, Group, Method};
 use serde::Serialize;
 
@@ -22,6 +23,7 @@ struct Summary<'a> {
 #[derive(Serialize)]
 struct GroupJson<'a> {
     group: &'a str,
+    number: usize,
     count: usize,
     words: &'a [String],
     typical: EntryJson<'a>,
@@ -43,6 +45,12 @@ struct PatternJson<'a> {
     last_time: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     earlier: Option<usize>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [Change],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'a str>,
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    values: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -95,6 +103,7 @@ pub fn json(grouping: &Grouping, top: usize) -> String {
         let typical = typical(grouping, group);
         let mut json = GroupJson {
             group: &group.name,
+            number: group.number,
             count: group.count,
             words: &group.words,
             typical: typical.into(),
@@ -111,6 +120,13 @@ pub fn json(grouping: &Grouping, top: usize) -> String {
                     first_time: pattern.first_time.as_deref(),
                     last_time: pattern.last_time.as_deref(),
                     earlier: grouping.options.since.is_some().then_some(pattern.earlier),
+                    changes: &pattern.changes,
+                    cause: pattern.cause.as_deref(),
+                    values: pattern
+                        .values
+                        .iter()
+                        .map(|(place, values)| (place.clone(), values.iter().cloned().collect()))
+                        .collect(),
                 });
             }
             Method::Duplicates { .. } => {

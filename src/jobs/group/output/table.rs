@@ -5,6 +5,8 @@ use crate::base::output::{Terminal, Tone, text};
 use crate::base::words;
 use crate::data::log::Severity;
 use crate::jobs::group::command::Grouping;
+use crate::jobs::group::log::since::Change;
+use crate::jobs::group::pile::Pattern;
 use crate::jobs::group::{Entry, Group, Method};
 
 /// Room for the last line, a note and the next prompt.
@@ -22,15 +24,25 @@ pub fn table(grouping: &Grouping, terminal: &Terminal, top: Option<usize>) -> St
     let mut table = String::new();
     let mut shown = 0;
     for group in grouping.groups.iter().take(top.unwrap_or(usize::MAX)) {
-        let count = terminal.paint(Tone::Strong, &format!("{:count_width$}", group.count));
-        let margin = " ".repeat(count_width + 2);
+        let number_width = grouping.groups.len().to_string().len();
+        let number = if grouping.method == Method::Pattern {
+            format!("#{:<number_width$}  ", group.number)
+        } else {
+            String::new()
+        };
+        let count = terminal.paint(Tone::Quiet, &number)
+            + &terminal.paint(Tone::Strong, &format!("{:count_width$}", group.count));
+        let margin = " ".repeat(number.len() + count_width + 2);
         let lines = lines(
             grouping,
             group,
             terminal.width.saturating_sub(margin.len()).max(10),
         );
         let wrapped = |line: &String| (margin.len() + text::width(line)).div_ceil(terminal.width);
-        let rows = 1 + lines.iter().map(wrapped).sum::<usize>();
+        let rows =
+            wrapped(&console::strip_ansi_codes(&heading(grouping, group, terminal)).into_owned())
+                .max(1)
+                + lines.iter().map(wrapped).sum::<usize>();
         if rows > rows_left && shown > 0 {
             break;
         }
@@ -53,33 +65,83 @@ fn heading(grouping: &Grouping, group: &Group, terminal: &Terminal) -> String {
         };
         parts.push(terminal.paint(tone, severity.name()));
     }
-    parts.push(terminal.paint(Tone::Accent, &text::one_line(&group.name)));
     match &typical.pattern {
         Some(pattern) if grouping.method == Method::Pattern => {
-            match (grouping.options.since.is_some(), pattern.earlier) {
-                (false, _) => {}
-                (true, 0) => parts.push(terminal.paint(Tone::Strong, "new")),
-                (true, earlier) => {
-                    parts.push(terminal.paint(Tone::Strong, &format!("was {earlier}")))
-                }
-            }
-            let mut times: Vec<_> = pattern
-                .first_time
-                .iter()
-                .chain(&pattern.last_time)
-                .map(String::as_str)
-                .collect();
-            times.dedup();
             parts.extend(
-                (!times.is_empty()).then(|| terminal.paint(Tone::Quiet, &times.join(" to "))),
+                (!pattern.chart.is_empty())
+                    .then(|| terminal.paint(Tone::Accent, &text::sparkline(&pattern.chart))),
             );
+            parts.push(text::one_line(&words::clip(
+                pattern.text.trim_start_matches("<*> "),
+                LONGEST_LINE,
+            )));
         }
-        _ => parts.push(terminal.paint(Tone::Quiet, &share(group.count, grouping.input.records))),
+        _ => {
+            parts.push(terminal.paint(Tone::Accent, &text::one_line(&group.name)));
+            parts.push(terminal.paint(Tone::Quiet, &share(group.count, grouping.input.records)));
+        }
     }
     if group.is_mixed {
         parts.push(terminal.paint(Tone::Doubt, "mixed"));
     }
     parts.join("  ")
+}
+
+/// What a pattern's one line leaves out: what changed, the root cause, the commonest values, and for an error one whole line.
+fn details(entry: &Entry, room: usize) -> Vec<String> {
+    const SHOWN: usize = 3;
+    let Some(pattern) = &entry.pattern else {
+        return Vec::new();
+    };
+    let changes: Vec<_> = pattern
+        .changes
+        .iter()
+        .map(|change| in_words(change, pattern))
+        .collect();
+    let place = |(name, values): &(String, Vec<(String, usize)>)| {
+        let counted: Vec<_> = values
+            .iter()
+            .take(SHOWN)
+            .map(|(value, count)| format!("{value} ({count})"))
+            .collect();
+        format!("{name}: {}", counted.join(", "))
+    };
+    let places: Vec<_> = pattern.values.iter().take(SHOWN).map(place).collect();
+    let example = entry
+        .text
+        .lines()
+        .next()
+        .filter(|_| pattern.severity >= Some(Severity::Error) && !pattern.is_exact);
+    let cause = pattern
+        .cause
+        .as_ref()
+        .map(|cause| format!("caused by {cause}"));
+    let lines = [
+        changes.join("; "),
+        example.unwrap_or_default().to_owned(),
+        cause.unwrap_or_default(),
+    ];
+    let lines = lines
+        .into_iter()
+        .chain([text::fit(&places.join("; "), room)])
+        .filter(|line| !line.trim().is_empty());
+    lines
+        .map(|line| text::one_line(&words::clip(line.trim_end(), LONGEST_LINE)))
+        .collect()
+}
+
+fn in_words(change: &Change, pattern: &Pattern) -> String {
+    match change {
+        Change::New => "new".into(),
+        Change::Grew { times } => format!("{times} times as frequent, was {}", pattern.earlier),
+        Change::NewValue {
+            place,
+            value,
+            count,
+        } => format!("{place} is now {value} ({count})"),
+        Change::Slower { times } => format!("{times} times slower"),
+        Change::Stopped => format!("stopped, was {}", pattern.earlier),
+    }
 }
 
 fn share(count: usize, total: usize) -> String {
@@ -105,6 +167,7 @@ fn lines(grouping: &Grouping, group: &Group, room: usize) -> Vec<String> {
         None => text::fit(entry.gist.trim(), room).trim_end().to_owned(),
     };
     match grouping.method {
+        Method::Pattern => details(typical(grouping, group), room),
         Method::Duplicates { .. } => entries(grouping, group).map(wording).collect(),
         _ => examples(grouping, group).map(example).collect(),
     }
@@ -116,7 +179,7 @@ fn totals(grouping: &Grouping, shown: usize) -> String {
     let totals = match grouping.method {
         Method::Pattern if grouping.options.since.is_some() => {
             let patterns = words::count(grouping.input.pile.entries.len(), "pattern");
-            format!("{records} in {patterns}; new or much more frequent: {groups}")
+            format!("{records} in {patterns}; changed: {groups}")
         }
         Method::Pattern => format!("{records} in {}", words::count(groups, "pattern")),
         Method::Meaning { .. } => format!("{records} in {}", words::count(groups, "group")),

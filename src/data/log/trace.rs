@@ -1,0 +1,68 @@
+//! A stack trace belongs to the line above it.
+
+use super::shape::is_error_class;
+use super::time::Time;
+
+/// What goes on for longer is no trace.
+const MAX_LINES: usize = 1000;
+
+/// Follows the lines of one file.
+#[derive(Default)]
+pub struct Joiner {
+    /// The lines of the current record.
+    lines: usize,
+}
+
+impl Joiner {
+    /// Whether a line that is not blank goes on with the record above, whose first line is `head`.
+    pub fn continues(&mut self, head: &str, line: &str) -> bool {
+        let is_in_trace = self.lines > 1;
+        let continues = (1..MAX_LINES).contains(&self.lines) && !Self::is_head(line) && {
+            let is_part = line.starts_with([' ', '\t']) || opens_trace(line);
+            is_frame(line)
+                || is_part && is_in_trace
+                || (is_part || is_in_trace) && Time::find(head).is_some()
+        };
+        self.lines = if continues { self.lines + 1 } else { 1 };
+        continues
+    }
+
+    /// Whether it begins a record, whatever is above it.
+    pub fn is_head(line: &str) -> bool {
+        let opens_with_time = || {
+            Time::find(line).is_some_and(|time| line.find(time.text).is_some_and(|start| start < 8))
+        };
+        line.starts_with(|first: char| first.is_ascii_digit() || first == '{')
+            || opens_with_time()
+            || line.contains("] \"")
+    }
+}
+
+fn is_frame(line: &str) -> bool {
+    line.starts_with([' ', '\t'])
+        && ["at ", "File \"", "... "]
+            .iter()
+            .any(|start| line.trim_start().starts_with(start))
+}
+
+fn opens_trace(line: &str) -> bool {
+    error_class(line).is_some()
+        || ["Caused by:", "Traceback (", "goroutine ", "Stack trace:"]
+            .iter()
+            .any(|start| line.starts_with(start))
+}
+
+pub fn error_class(line: &str) -> Option<&str> {
+    line.split([':', ' '])
+        .next()
+        .filter(|word| is_error_class(word))
+}
+
+/// Java names it last, after "Caused by", and Python first, above what it led to.
+pub fn root_cause(trace: &str) -> Option<&str> {
+    let last_cause = trace
+        .lines()
+        .rev()
+        .find_map(|line| line.trim_start().strip_prefix("Caused by: "));
+    last_cause.or_else(|| trace.lines().find(|line| error_class(line).is_some()))
+}

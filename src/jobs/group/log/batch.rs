@@ -1,0 +1,133 @@
+//! Parses and counts a run of records by their forms. Batches owe nothing to each other, so they are done on every core.
+
+use super::tally::{Counts, Example, Side};
+use crate::data::log::{Event, Form};
+use crate::data::records::Origin;
+use std::collections::HashMap;
+
+/// An example is cut here, since there is one for every form.
+const LONGEST_EXAMPLE: usize = 16 << 10;
+
+/// How records are read, and to which side each goes.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    pub message_key: Option<&'a str>,
+    /// The fields that take the place of the pattern.
+    pub by: &'a [String],
+    pub side: Side,
+    /// What is older than this second is earlier.
+    pub earlier_until: Option<i64>,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    /// In the order in which they first came, so that the groups do not depend on where batches begin.
+    pub forms: Vec<(Form, Side, Counts)>,
+    /// For each record, the position of its form.
+    pub positions: Vec<u32>,
+}
+
+impl Batch {
+    /// Each record comes with its line in the file of `origin`.
+    pub fn of<'a>(
+        records: impl Iterator<Item = (u64, &'a str)>,
+        origin: &Origin,
+        reading: Reading,
+    ) -> Self {
+        let (mut batch, mut form, mut side) = (Self::default(), Form::default(), reading.side);
+        let mut known: [HashMap<Form, usize>; 2] = Default::default();
+        for (line, text) in records {
+            let event = Event::parse(text, reading.message_key);
+            let mut numbers = Vec::with_capacity(16);
+            event.write_form(&mut form, |name, value| numbers.push((name, value)));
+            if !reading.by.is_empty() {
+                by_fields(&mut form, reading.by, &event, text);
+            }
+            // A record with no time stays with the one above it.
+            if let (Some(end), Some((_, seconds))) = (reading.earlier_until, &event.time) {
+                side = if *seconds < end {
+                    Side::Earlier
+                } else {
+                    Side::Now
+                };
+            }
+            let position = known[side as usize].get(&form).copied().unwrap_or_else(|| {
+                let text = if reading.message_key.is_some() {
+                    event.message.as_ref()
+                } else {
+                    text
+                };
+                let text = text[..text.floor_char_boundary(LONGEST_EXAMPLE)].to_owned();
+                let first = Some(Example {
+                    batch: 0,
+                    origin: origin.at(line),
+                    text,
+                    cause: event.cause.as_deref().map(str::to_owned),
+                });
+                known[side as usize].insert(form.clone(), batch.forms.len());
+                batch.forms.push((
+                    form.clone(),
+                    side,
+                    Counts {
+                        first,
+                        ..Counts::default()
+                    },
+                ));
+                batch.forms.len() - 1
+            });
+            batch.positions.push(position as u32);
+            let counts = &mut batch.forms[position].2;
+            counts.records += 1;
+            if let Some((text, seconds)) = &event.time {
+                counts.times.add(*seconds, text);
+            }
+            let fields = event
+                .fields
+                .iter()
+                .map(|(name, value)| (name.as_ref(), value.as_ref()));
+            let mut is_timed = false;
+            for (name, value) in fields.chain(numbers) {
+                if !is_timed && counts.add_duration(name, value) {
+                    is_timed = true;
+                } else if !name.is_empty() && !form.is_exact {
+                    counts.add_value(name, value, 1);
+                }
+            }
+        }
+        batch
+    }
+}
+
+/// In plain text, a field is a pair such as `user=ann`.
+fn by_fields(form: &mut Form, names: &[String], event: &Event, text: &str) {
+    let pair = |name: &String| {
+        let in_text = || {
+            text.split_whitespace()
+                .find_map(|word| word.strip_prefix(name.as_str())?.strip_prefix('='))
+        };
+        let own = event
+            .field(name)
+            .or_else(in_text)
+            .or_else(|| (name == "message").then_some(form.shape.as_str()));
+        format!(
+            "{name}={}",
+            own.or(form
+                .level
+                .filter(|_| name == "level")
+                .map(|level| level.name()))
+                .unwrap_or("-")
+        )
+    };
+    let shape = names.iter().map(pair).collect::<Vec<_>>().join(" ");
+    // Only a status or a level says how grave such a group is.
+    let level = form.level.filter(|_| {
+        names
+            .iter()
+            .any(|name| matches!(name.as_str(), "status" | "level" | "message"))
+    });
+    *form = Form {
+        shape,
+        level,
+        is_exact: true,
+    };
+}

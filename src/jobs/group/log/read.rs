@@ -1,0 +1,172 @@
+//! Reads a log's files into batches: in large blocks if they are plain lines, and otherwise record by record.
+
+use super::Log;
+use super::batch::{Batch, Reading};
+use crate::base::error::{Error, Result};
+use crate::data::log::Joiner;
+use crate::data::records::{Origin, Record, Source};
+use crate::models::vectors::map_in_parallel;
+use crate::question::system_one::MAX_BYTES;
+use std::borrow::Cow;
+
+const BLOCK_BYTES: usize = 512 << 10;
+const BLOCKS_AT_ONCE: usize = 16;
+
+/// Bad bytes do not hide the rest of a line, and any line ending is one.
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
+    if memchr::memchr2(b'\r', 0xA0, bytes).is_none() {
+        return text;
+    }
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{A0}', " ")
+        .into()
+}
+
+/// The records of a text whose first line is `first_line`, each with its stack trace.
+fn records_in(text: &str, first_line: u64) -> Vec<(u64, &str)> {
+    let (mut records, mut joiner) = (Vec::<(u64, &str)>::new(), Joiner::default());
+    let (mut start, mut offset, mut head) = (0, 0, "");
+    for (line, number) in text.split('\n').zip(first_line..) {
+        if !line.trim().is_empty() {
+            match (joiner.continues(head, line), records.last_mut()) {
+                (true, Some((_, record))) => *record = &text[start..offset + line.len()],
+                _ => {
+                    (start, head) = (offset, line);
+                    records.push((number, line));
+                }
+            }
+        }
+        offset += line.len() + 1;
+    }
+    records
+}
+
+/// Where the last record of the bytes begins, so that no trace is parted from its line.
+fn last_start(bytes: &[u8]) -> Option<usize> {
+    let starts = || memchr::memrchr_iter(b'\n', bytes).map(|end| end + 1);
+    let is_head = |start: &usize| {
+        let line = bytes[*start..]
+            .split(|byte| *byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        Joiner::is_head(&String::from_utf8_lossy(line))
+    };
+    starts()
+        .take(1000)
+        .find(is_head)
+        .or_else(|| starts().next())
+}
+
+pub fn lines(log: &mut Log, mut source: Source, reading: Reading) -> Result<()> {
+    let (origin, mut line, mut rest, mut has_ended) = (source.origin(), 1, Vec::new(), false);
+    while !has_ended {
+        let mut blocks = Vec::new();
+        while blocks.len() < BLOCKS_AT_ONCE && !has_ended {
+            has_ended = source.read_more(&mut rest, BLOCK_BYTES)? == 0;
+            if rest.len() > MAX_BYTES + BLOCK_BYTES {
+                return Err(Error::input(format!(
+                    "{} is longer than the limit of 32 MiB",
+                    origin.at(line)
+                ))
+                .hint("check that the file is a log"));
+            }
+            let Some(end) = has_ended
+                .then_some(rest.len())
+                .or_else(|| last_start(&rest))
+            else {
+                continue;
+            };
+            let next = rest.split_off(end);
+            let lines = memchr::memchr_iter(b'\n', &rest).count() as u64;
+            blocks.push((line, std::mem::replace(&mut rest, next)));
+            line += lines;
+        }
+        let batch = |(line, bytes): &(u64, Vec<u8>)| {
+            Batch::of(
+                records_in(&as_text(bytes), *line).into_iter(),
+                &origin,
+                reading,
+            )
+        };
+        map_in_parallel(&blocks, batch)
+            .into_iter()
+            .for_each(|batch| _ = log.add(batch));
+    }
+    Ok(())
+}
+
+/// Gathers records that a reader has made, for when they are wanted again or are not plain lines.
+pub struct RecordReader<'a> {
+    reading: Reading<'a>,
+    joins_traces: bool,
+    joiner: Joiner,
+    /// Each with the count of the records that were joined in it.
+    waiting: Vec<(Origin, String, usize)>,
+    /// For each record that was added.
+    numbers: Vec<Option<u32>>,
+}
+
+impl<'a> RecordReader<'a> {
+    pub fn new(reading: Reading<'a>, joins_traces: bool) -> Self {
+        Self {
+            reading,
+            joins_traces,
+            joiner: Joiner::default(),
+            waiting: Vec::new(),
+            numbers: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, log: &mut Log, record: &Record) {
+        const RECORDS_AT_ONCE: usize = 2000;
+        let text = as_text(record.input.plain().as_bytes()).into_owned();
+        if self
+            .waiting
+            .last()
+            .is_some_and(|(origin, ..)| origin.input() != record.origin.input())
+        {
+            self.flush(log);
+            self.joiner = Joiner::default();
+        }
+        let head = self
+            .waiting
+            .last()
+            .and_then(|(_, text, _)| text.lines().next())
+            .unwrap_or_default();
+        if self.joins_traces
+            && self.joiner.continues(head, &text)
+            && let Some((_, whole, count)) = self.waiting.last_mut()
+        {
+            whole.extend(["\n", &text]);
+            return *count += 1;
+        }
+        if self.waiting.len() >= RECORDS_AT_ONCE {
+            self.flush(log);
+        }
+        self.waiting.push((record.origin.clone(), text, 1));
+    }
+
+    fn flush(&mut self, log: &mut Log) {
+        let waiting = std::mem::take(&mut self.waiting);
+        let Some((first, ..)) = waiting.first() else {
+            return;
+        };
+        let batch = Batch::of(
+            waiting
+                .iter()
+                .map(|(origin, text, _)| (origin.line, text.as_str())),
+            first,
+            self.reading,
+        );
+        for (number, (.., count)) in log.add(batch).into_iter().zip(&waiting) {
+            self.numbers.extend(std::iter::repeat_n(number, *count));
+        }
+    }
+
+    pub fn finish(mut self, log: &mut Log) -> Vec<Option<u32>> {
+        self.flush(log);
+        self.numbers
+    }
+}

@@ -1,0 +1,215 @@
+//! What has changed in a pattern since an earlier log.
+
+use super::tally::{Counts, STEPS_PER_DOUBLING, Tally};
+use crate::data::log::{Severity, is_code_key};
+use serde::Serialize;
+
+const TIMES_AS_FREQUENT: f64 = 3.0;
+/// Counts vary by chance, by about their square root.
+const DEVIATIONS: f64 = 4.0;
+/// Fewer records than this show nothing of what is usual.
+const ENOUGH: usize = 10;
+/// How steady a pattern is, is judged in this many parts of the earlier log.
+const PARTS: usize = 8;
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Change {
+    New,
+    Grew {
+        times: f64,
+    },
+    /// The value is new there, or much more frequent.
+    NewValue {
+        place: String,
+        value: String,
+        count: usize,
+    },
+    Slower {
+        times: f64,
+    },
+    Stopped,
+}
+
+/// How the two logs compare as wholes.
+pub struct Comparison {
+    /// How much longer this log is than the earlier one.
+    scale: f64,
+    /// The first and last second of each, if both have times.
+    spans: Option<[(i64, i64); 2]>,
+    /// The earlier log has patterns that came only once, so any stretch of it has some that the rest lacks.
+    has_rarities: bool,
+}
+
+impl Comparison {
+    /// `lengths` are in seconds, without the gaps between files.
+    pub fn of(
+        tallies: &[(&Tally, Option<Severity>)],
+        lengths: [i64; 2],
+        spans: Option<[(i64, i64); 2]>,
+    ) -> Self {
+        let is_timed = lengths.iter().all(|length| *length > 1);
+        Self {
+            scale: if is_timed {
+                lengths[0] as f64 / lengths[1] as f64
+            } else {
+                usual_growth(tallies)
+            },
+            spans: spans.filter(|_| is_timed),
+            has_rarities: tallies
+                .iter()
+                .filter(|(tally, _)| tally.earlier.records == 1)
+                .count()
+                > 2,
+        }
+    }
+
+    /// Whether a pattern that the earlier log lacks is too rare and too mild to be news.
+    pub fn is_rarity(&self, tally: &Tally, severity: Option<Severity>) -> bool {
+        let is_chance =
+            (self.scale / (1.0 + self.scale)).powi(tally.now.records.min(1000) as i32) > 0.05;
+        tally.earlier.records == 0
+            && self.has_rarities
+            && is_chance
+            && severity < Some(Severity::Warning)
+    }
+
+    pub fn changes(&self, tally: &Tally) -> Vec<Change> {
+        let Tally { now, earlier } = tally;
+        if earlier.records == 0 {
+            return vec![Change::New];
+        }
+        let parts = self
+            .spans
+            .map(|[_, span]| earlier.times.spread(span, PARTS))
+            .unwrap_or_default();
+        let mut changes = Vec::new();
+        if has_grown(now.records, earlier.records, self.scale, dispersion(&parts)) {
+            changes.push(Change::Grew {
+                times: rounded(now.records as f64 / (earlier.records as f64 * self.scale)),
+            });
+        }
+        changes.extend(new_values(tally));
+        changes.extend(slowdown(now, earlier).map(|times| Change::Slower {
+            times: rounded(times),
+        }));
+        changes.extend(self.has_stopped(tally, &parts).then_some(Change::Stopped));
+        changes
+    }
+
+    /// It came all through the earlier log, and the silence at the end of this one should have held many more.
+    fn has_stopped(&self, Tally { now, earlier }: &Tally, parts: &[f64]) -> bool {
+        let silent_share = match (self.spans, &now.times.last) {
+            (Some([(start, end), _]), Some((last, _))) => {
+                (end - last) as f64 / (end - start + 1) as f64
+            }
+            _ => f64::from(now.records == 0),
+        };
+        let is_steady = parts.iter().all(|count| *count > 0.0) && dispersion(parts) < 3.0;
+        let missed = earlier.records as f64 * self.scale * silent_share;
+        is_steady
+            && earlier.records >= ENOUGH
+            && silent_share > 0.25
+            && missed >= if parts.is_empty() { 20.0 } else { 8.0 }
+    }
+}
+
+fn rounded(times: f64) -> f64 {
+    (times * 10.0).round() / 10.0
+}
+
+/// How many times more the counts vary than those of independent events would, as they do for a pattern that comes in bursts.
+fn dispersion(parts: &[f64]) -> f64 {
+    let mean = parts.iter().sum::<f64>() / parts.len() as f64;
+    (parts
+        .iter()
+        .map(|count| (count - mean).powi(2))
+        .sum::<f64>()
+        / (mean * parts.len() as f64))
+        .max(1.0)
+}
+
+fn has_grown(now: usize, earlier: usize, scale: f64, dispersion: f64) -> bool {
+    let expected = earlier as f64 * scale;
+    let chance = DEVIATIONS * (dispersion * (earlier as f64 + 1.0) * scale * (1.0 + scale)).sqrt();
+    now as f64 >= (TIMES_AS_FREQUENT * expected).max(expected + chance)
+}
+
+/// Only results count, such as a status or an error's name: ids and hosts come and go in any log.
+fn new_values(Tally { now, earlier }: &Tally) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for place in &now.places {
+        let before = earlier
+            .places
+            .iter()
+            .find(|own| own.name == place.name)
+            .and_then(|own| own.values.as_ref());
+        let (Some(values), Some(before)) = (&place.values, before) else {
+            continue;
+        };
+        let total =
+            |values: &[(String, usize)]| values.iter().map(|(_, count)| count).sum::<usize>();
+        let is_name = |value: &str| {
+            value.starts_with(|c: char| c.is_ascii_uppercase())
+                && value.bytes().filter(u8::is_ascii_uppercase).count() > 1
+        };
+        let is_result = is_code_key(&place.name) || before.iter().all(|(value, _)| is_name(value));
+        let is_settled =
+            total(before) >= ENOUGH && before.iter().filter(|(_, count)| *count == 1).count() < 2;
+        for (value, count) in values.iter().filter(|_| is_result && is_settled) {
+            let earlier = before
+                .iter()
+                .find(|(known, _)| known == value)
+                .map_or(0, |(_, count)| *count);
+            let scale = total(values) as f64 / total(before) as f64;
+            if earlier == 0 && *count as f64 > 2.0 * scale || has_grown(*count, earlier, scale, 1.0)
+            {
+                changes.push(Change::NewValue {
+                    place: place.name.clone(),
+                    value: value.clone(),
+                    count: *count,
+                });
+            }
+        }
+    }
+    changes
+}
+
+/// How many times longer the middle record takes, or else the slowest tenth, if that is a jump.
+fn slowdown(now: &Counts, earlier: &Counts) -> Option<f64> {
+    let quantile = |counts: &Counts, share: f64| {
+        let mut steps = counts.durations.clone();
+        steps.sort_unstable();
+        let total = steps.iter().map(|(_, count)| *count as f64).sum::<f64>();
+        let mut left = total * share;
+        let (step, _) = steps
+            .iter()
+            .filter(|_| total * (1.0 - share) >= ENOUGH as f64)
+            .find(|(_, count)| {
+                left -= *count as f64;
+                left <= 0.0
+            })?;
+        Some(f64::from(*step))
+    };
+    let ratio = |share| {
+        Some(((quantile(now, share)? - quantile(earlier, share)?) / STEPS_PER_DOUBLING).exp2())
+    };
+    ratio(0.5)
+        .filter(|times| *times >= 2.5)
+        .or_else(|| ratio(0.9).filter(|times| *times >= 4.0))
+}
+
+/// For a log with no times: how much longer it is, by the median pattern that is no warning. A flood of those is what is sought.
+fn usual_growth(tallies: &[(&Tally, Option<Severity>)]) -> f64 {
+    let ordinary = tallies.iter().filter(|(tally, severity)| {
+        *severity < Some(Severity::Warning) && tally.earlier.records.min(tally.now.records) > 0
+    });
+    let mut ratios: Vec<_> = ordinary
+        .map(|(tally, _)| tally.now.records as f64 / tally.earlier.records as f64)
+        .collect();
+    ratios.sort_by(f64::total_cmp);
+    ratios
+        .get(ratios.len().saturating_sub(1) / 2)
+        .copied()
+        .unwrap_or(1.0)
+}
