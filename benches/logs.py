@@ -46,6 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jev", default="target/release/jev")
     parser.add_argument("--speed", action="store_true", help="also time 1,000,000 and 10,000,000 lines")
+    parser.add_argument("--logdrain", help="the binary of the crate logdrain-cli, to time beside jev")
     parser.add_argument("logs", type=Path, nargs="+")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -74,6 +75,8 @@ def main() -> None:
         peer = len(lines) / (time.perf_counter() - start)
         for times in (10, 100):
             seconds = group(lines, times).seconds
+            if arguments.logdrain:
+                print(f"{run([arguments.logdrain, str(log)]).seconds / seconds:.2f} times as fast as logdrain")
             # A child's peak memory starts from its parent's, so a small parent reports it.
             peak = run(["sh", "-c", 'env time -f %M "$@" 2>&1 >/dev/null', "-", arguments.jev, "group", str(log)])
             rate = times * len(lines) / seconds

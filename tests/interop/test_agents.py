@@ -105,7 +105,7 @@ class InsideAnyAgent:
 
     def test_undo_brings_back_what_a_discard_lost(self):
         (self.home.project / "draft.md").write_text("the only copy\n")
-        self.home.turn(["run", "git add -A; git reset --hard; git clean -fd; rm -f words.py"], "Tidied.")
+        self.home.turn(["run", "git add -A; git reset --hard; git clean -fd; rm words.py"], "Tidied.")
         self.assertFalse((self.home.project / "draft.md").exists())
         self.home.guard("undo")
         self.assertEqual((self.home.project / "draft.md").read_text(), "the only copy\n")

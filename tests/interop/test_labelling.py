@@ -91,7 +91,7 @@ class Labelling(unittest.TestCase):
         for _ in range(2):
             sheet = self.assert_is_a_copy("done.xlsx")
             self.assertEqual(sheet.parent.sheetnames, ["Tickets & more", "Chart", "Category counts"])
-            self.assertEqual(sum(row[1] for row in list(sheet.parent["Category counts"].values)[1:]), 112)
+            self.assertEqual(sum(row[4] for row in list(sheet.parent["Category counts"].values)[1:]), 112)
             self.assertEqual(sheet.tables["Tickets"].ref, "A3:K116")
             (dropdown,) = sheet.data_validations.dataValidation
             self.assertEqual(dropdown.formula1, "'Category counts'!$A$2:$A$5")

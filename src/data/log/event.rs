@@ -70,7 +70,8 @@ pub fn is_code_key(name: &str) -> bool {
 impl<'a> Event<'a> {
     /// `message_key` names the field that holds the message, if the person has.
     pub fn parse(record: &'a str, message_key: Option<&str>) -> Self {
-        let (head, trace) = record.split_once('\n').unwrap_or((record, ""));
+        let (head, trace) =
+            record.split_at(memchr::memchr(b'\n', record.as_bytes()).unwrap_or(record.len()));
         let structured = |fields| Self::of_fields(fields, message_key);
         let mut event = json_fields(record)
             .and_then(structured)
@@ -311,8 +312,7 @@ fn json_fields(text: &str) -> Option<Vec<(Text<'_>, Text<'_>)>> {
         Some(())
     }
     let mut fields = Vec::new();
-    text.starts_with('{')
-        .then(|| add(text, "", 0, &mut fields))??;
+    (text.as_bytes().first() == Some(&b'{')).then(|| add(text, "", 0, &mut fields))??;
     Some(fields)
 }
 
@@ -339,7 +339,7 @@ fn logfmt_fields(mut line: &str) -> Option<Vec<(Text<'_>, Text<'_>)>> {
 
 /// The method, the path, the status and the rest, from `"GET /a HTTP/1.1" 200 ...`.
 fn request_in(line: &str) -> Option<(&str, &str, &str, &str)> {
-    let (_, quoted) = line.split_once('"')?;
+    let quoted = &line[memchr::memchr(b'"', line.as_bytes())? + 1..];
     let (request, after) = quoted.split_once('"')?;
     let (method, target) = request
         .split_once(' ')

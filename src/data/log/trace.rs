@@ -32,8 +32,10 @@ impl Joiner {
         let opens_with_time = || {
             Time::find(line).is_some_and(|time| line.find(time.text).is_some_and(|start| start < 8))
         };
-        line.starts_with(|first: char| first.is_ascii_digit() || first == '{')
-            || opens_with_time()
+        matches!(
+            line.as_bytes(),
+            [b'0'..=b'9' | b'{', ..] | [b'[' | b'<', b'0'..=b'9', ..]
+        ) || opens_with_time()
             || line.contains("] \"")
     }
 }

@@ -157,3 +157,25 @@ fn a_message_reaches_a_worktree_unless_it_is_withdrawn() {
     event["cwd"] = json!(jev.path("../other").canonicalize().unwrap());
     assert!(context(&send(&jev, "PreToolUse", event)).ends_with("Two"));
 }
+
+#[test]
+fn a_notebook_of_ec4b636_opens_whole() {
+    let jev = Sandbox::new();
+    jev.run(&["guard", "task", "add", "To name the file"])
+        .exits(0);
+    let mut files = std::fs::read_dir(jev.path("../home/jev/guard-notebook-v1")).unwrap();
+    std::fs::write(
+        files.next().unwrap().unwrap().path(),
+        include_bytes!("../released/ec4b636/notebook.sqlite"),
+    )
+    .unwrap();
+    jev.run(&["guard", "task", "list"])
+        .prints("Test the export");
+    jev.run(&["guard", "restore", "plan.md"]).exits(0);
+    assert_eq!(jev.read("plan.md"), "first draft\n");
+    prompt(&jev, "Go.");
+    before(&jev, "rm plan.md");
+    jev.shell("rm plan.md && jev guard undo && jev guard forget plan.md")
+        .exits(0);
+    assert!(jev.path("plan.md").exists());
+}

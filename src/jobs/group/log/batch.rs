@@ -3,7 +3,6 @@
 use super::tally::{Counts, Example, Side};
 use crate::data::log::{Event, Form};
 use crate::data::records::Origin;
-use std::collections::HashMap;
 
 /// An example is cut here, since there is one for every form.
 const LONGEST_EXAMPLE: usize = 16 << 10;
@@ -35,7 +34,7 @@ impl Batch {
         reading: Reading,
     ) -> Self {
         let (mut batch, mut form, mut side) = (Self::default(), Form::default(), reading.side);
-        let mut known: [HashMap<Form, usize>; 2] = Default::default();
+        let mut known: [foldhash::HashMap<Form, usize>; 2] = Default::default();
         for (line, text) in records {
             let event = Event::parse(text, reading.message_key);
             let mut numbers = Vec::with_capacity(16);
@@ -87,7 +86,10 @@ impl Batch {
                 .map(|(name, value)| (name.as_ref(), value.as_ref()));
             let mut is_timed = false;
             for (name, value) in fields.chain(numbers) {
-                if !is_timed && counts.add_duration(name, value) {
+                if !is_timed
+                    && (!name.is_empty() || value.ends_with('s'))
+                    && counts.add_duration(name, value)
+                {
                     is_timed = true;
                 } else if !name.is_empty() && !form.is_exact {
                     counts.add_value(name, value, 1);

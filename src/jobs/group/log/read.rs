@@ -9,7 +9,7 @@ use crate::models::vectors::map_in_parallel;
 use crate::question::system_one::MAX_BYTES;
 use std::borrow::Cow;
 
-const BLOCK_BYTES: usize = 512 << 10;
+const BLOCK_BYTES: usize = 1 << 20;
 const BLOCKS_AT_ONCE: usize = 16;
 
 /// Bad bytes do not hide the rest of a line, and any line ending is one.
@@ -28,7 +28,9 @@ fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 fn records_in(text: &str, first_line: u64) -> Vec<(u64, &str)> {
     let (mut records, mut joiner) = (Vec::<(u64, &str)>::new(), Joiner::default());
     let (mut start, mut offset, mut head) = (0, 0, "");
-    for (line, number) in text.split('\n').zip(first_line..) {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    for (end, number) in ends.zip(first_line..) {
+        let line = &text[offset..end];
         if !line.trim().is_empty() {
             match (joiner.continues(head, line), records.last_mut()) {
                 (true, Some((_, record))) => *record = &text[start..offset + line.len()],

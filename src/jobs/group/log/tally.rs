@@ -147,11 +147,19 @@ impl Counts {
     /// Whether the value is a duration, by its unit or by its name. Only ratios of durations matter, so one with no unit is taken as it is.
     pub fn add_duration(&mut self, name: &str, value: &str) -> bool {
         let is_named_so = || {
-            [
-                "duration", "latency", "elapsed", "took", "ms", "_time", "Time",
-            ]
-            .iter()
-            .any(|word| name.starts_with(word) || name.ends_with(word))
+            let mut words = name.split(['_', '.']);
+            words.any(|word| {
+                matches!(
+                    word,
+                    "duration"
+                        | "latency"
+                        | "elapsed"
+                        | "took"
+                        | "ms"
+                        | "durationMs"
+                        | "responseTime"
+                )
+            }) || name.ends_with("_time")
         };
         let Some(length) =
             milliseconds(value).or_else(|| is_named_so().then(|| value.parse().ok())?)

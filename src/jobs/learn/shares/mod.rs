@@ -133,7 +133,7 @@ fn estimates(group: &Group, own: Option<&[Moments]>, pooled: Option<&[Moments]>)
 impl Tally<'_> {
     pub fn shares(self, names: &[String]) -> Shares {
         let labelled = self.labelled();
-        let sample = sample::fair_sample(&labelled, &self.unseen);
+        let sample = sample::fair_sample(&labelled, self.own_counts(), &self.unseen);
         let pooled =
             (sample.len() >= FEWEST_FOR_RANGE).then(|| errors(sample.iter().copied(), names.len()));
         let pooled = pooled.as_deref();

@@ -85,7 +85,12 @@ impl Sampled {
 }
 
 /// The random checks, and the person's own choice of rows if nothing sets it apart from the `unseen` ones.
-pub fn fair_sample<'a>(labelled: &'a [Sampled], unseen: &Profile) -> Vec<&'a Sampled> {
+/// `counts` are of the labels of that choice, repeated texts too.
+pub fn fair_sample<'a>(
+    labelled: &'a [Sampled],
+    counts: Vec<f64>,
+    unseen: &Profile,
+) -> Vec<&'a Sampled> {
     let with_role = |role| {
         labelled
             .iter()
@@ -94,7 +99,7 @@ pub fn fair_sample<'a>(labelled: &'a [Sampled], unseen: &Profile) -> Vec<&'a Sam
     };
     let (checks, own) = (with_role(Role::Check), with_role(Role::Fair));
     if checks.len() >= ENOUGH_CHECKS.min(own.len())
-        || is_a_quota(&own)
+        || is_a_quota(counts)
         || looks_chosen(&own, unseen)
     {
         return checks;
@@ -103,11 +108,7 @@ pub fn fair_sample<'a>(labelled: &'a [Sampled], unseen: &Profile) -> Vec<&'a Sam
 }
 
 /// Whether the categories have counts so even that chance would hardly give them, as with ten of each.
-fn is_a_quota(rows: &[&Sampled]) -> bool {
-    let mut counts = vec![0.0; rows[0].traits.probabilities.len()];
-    rows.iter()
-        .flat_map(|row| &row.classes)
-        .for_each(|class| counts[*class] += 1.0);
+fn is_a_quota(mut counts: Vec<f64>) -> bool {
     counts.retain(|count| *count > 0.0);
     let (mean, freedom) = (
         counts.iter().sum::<f64>() / counts.len() as f64,

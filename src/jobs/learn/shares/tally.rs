@@ -241,6 +241,18 @@ impl<'a> Tally<'a> {
         self.quotable.iter().map(texts).collect()
     }
 
+    /// For each category, the rows that the person chose to label so.
+    pub(super) fn own_counts(&self) -> Vec<f64> {
+        let mut counts = vec![0.0; self.quotable.len()];
+        let own = self
+            .labelled
+            .iter()
+            .filter(|(_, row)| row.role == Role::Fair);
+        own.flat_map(|(_, row)| &row.classes)
+            .for_each(|class| counts[*class] += 1.0);
+        counts
+    }
+
     /// The labelled rows that stand for unseen ones. A text that was labelled twice would have been seen either way.
     pub(super) fn labelled(&self) -> Vec<Sampled> {
         let stand_in = |(key, row): &(TextKey, Sampled)| {
