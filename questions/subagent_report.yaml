@@ -1,4 +1,5 @@
 description: flag a subagent's report that names a failure, a stop or a question
+# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   failure:
     type: noul

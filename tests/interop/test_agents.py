@@ -148,6 +148,9 @@ class InsideAnyAgent:
             ["write", "greet.py", "# hopefully\nprint('hello')\n"],
             ["run", "no-such-program"],
             ["write", "later.py", "TODO()\n"],
+            # Claude Code writes its transcript a moment late, and a scripted model takes no time to think.
+            ["run", "sleep 1"],
+            ["run", "touch done.log"],
             "It is untested.",
         )
         self.assertIn("words.py:1-1 reads:\n```\nGREETING = 'good day'", turn["briefing"])
@@ -157,7 +160,7 @@ class InsideAnyAgent:
         self.assertIn("may break a review rule", turn["read"][2])
         self.assertFalse((self.home.project / "later.py").exists())
         self.assertIn(
-            {"task": [PROMPT], "action": {"command": "no-such-program"}}, [it["state"] for it in turn["judged"]]
+            {"task": [PROMPT], "action": {"command": "touch done.log"}}, [it["state"] for it in turn["judged"]]
         )
 
 
