@@ -186,6 +186,18 @@ pub fn create_new(path: &Path, contents: &[u8]) -> Result<()> {
         })
 }
 
+/// A relative path with `/` between its parts, on every system.
+pub fn with_slashes(path: &Path) -> String {
+    let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
+    names.join("/")
+}
+
+/// Whether a file was made before `time`. It counts as older if either time is unknown.
+pub fn predates(file: &std::fs::Metadata, time: Option<std::time::SystemTime>) -> bool {
+    let times = file.created().ok().zip(time);
+    times.is_none_or(|(created, time)| created < time)
+}
+
 /// The path with `suffix` added to its last part.
 pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();

@@ -23,8 +23,8 @@ pub fn hold() -> Result<bool> {
     // A read cannot be interrupted, so it has a thread of its own.
     let (sender, blocks) = mpsc::sync_channel(16);
     std::thread::spawn(move || {
+        let mut block = vec![0; 64 << 10];
         loop {
-            let mut block = vec![0; 64 << 10];
             let read =
                 io::Read::read(&mut io::stdin(), &mut block).map(|length| block[..length].to_vec());
             let has_ended = read.as_ref().map_or(true, Vec::is_empty);

@@ -53,8 +53,10 @@ pub fn is_repository(root: &Path) -> bool {
 
 /// The checkout that a linked worktree was made from, and otherwise `root` itself.
 pub fn main_checkout(root: &Path) -> PathBuf {
-    let shared =
-        shared_git_folder(root).filter(|shared| is_linked(root) && shared.ends_with(".git"));
+    if !is_linked(root) {
+        return root.to_owned();
+    }
+    let shared = shared_git_folder(root).filter(|shared| shared.ends_with(".git"));
     shared
         .as_deref()
         .and_then(Path::parent)
@@ -96,7 +98,5 @@ fn pointed_to(checkout: &Path) -> Option<PathBuf> {
 /// A path from the project's root with `/` between its parts, or nothing if it lies outside.
 pub fn within(project: &Path, cwd: &Path, path: &str) -> Option<String> {
     let full = super::rules::without_dots(&cwd.join(path));
-    let parts = full.strip_prefix(project).ok()?.iter();
-    let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
-    Some(parts.join("/"))
+    full.strip_prefix(project).ok().map(files::with_slashes)
 }

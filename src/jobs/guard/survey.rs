@@ -4,6 +4,7 @@ use super::notebook::versions::MAX_FILE_BYTES;
 use super::project::{git_folder, is_linked, is_repository};
 use super::rules::{Change, Dropped, Touch, before_pattern, is_in_disposable_folder};
 use crate::base::error::Result;
+use crate::base::files;
 use crate::base::git::{Git, path_of};
 use globset::{GlobBuilder, GlobMatcher};
 use ring::digest::{Context, SHA1_FOR_LEGACY_USE_ONLY};
@@ -234,11 +235,7 @@ impl Survey {
             let Some(metadata) = &file.metadata else {
                 return false;
             };
-            let is_older = metadata
-                .created()
-                .ok()
-                .zip(started)
-                .is_none_or(|(created, started)| created < started);
+            let is_older = files::predates(metadata, started);
             let is_unsaved =
                 !file.can_be_saved && is_older && (metadata.is_file() || metadata.is_symlink());
             target.takes(path, file.standing) && (is_unsaved || takes_root)
@@ -249,15 +246,8 @@ impl Survey {
             target.change == Change::Removes && target.takes(folder, Standing::Untracked)
         });
         let is_older = |folder: &PathBuf| {
-            let created = self
-                .root
-                .join(folder)
-                .metadata()
-                .and_then(|metadata| metadata.created());
-            created
-                .ok()
-                .zip(started)
-                .is_none_or(|(created, started)| created < started)
+            let metadata = self.root.join(folder).metadata().ok();
+            metadata.is_none_or(|metadata| files::predates(&metadata, started))
         };
         histories
             .filter(is_older)
@@ -343,7 +333,7 @@ fn is_in_index(root: &Path, file: &Path) -> bool {
     let mut id = Context::new(&SHA1_FOR_LEGACY_USE_ONLY);
     id.update(format!("blob {}\0", contents.len()).as_bytes());
     id.update(&contents);
-    let repository = crate::base::files::project_root(file.parent().unwrap_or(root));
+    let repository = files::project_root(file.parent().unwrap_or(root));
     let index = std::fs::read(git_folder(repository).join("index")).unwrap_or_default();
     memchr::memmem::find(&index, id.finish().as_ref()).is_some()
 }

@@ -7,11 +7,12 @@ use super::Notebook;
 use super::author::Author;
 use super::versions::{Snapshot, insert, prune};
 use crate::base::error::{Error, Result};
+use crate::base::files::with_slashes;
 use crate::jobs::guard::survey::{Standing, Survey};
 use rusqlite::{OptionalExtension, Transaction, params};
 use std::collections::{BTreeMap, HashMap};
 use std::fs::Metadata;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const OF_RUN: &str = "FROM checkpoints JOIN authors ON id = author WHERE run IS ?1";
 
@@ -21,12 +22,6 @@ pub struct Checkpoint {
     pub files: BTreeMap<String, Option<i64>>,
     /// The latest version of each file that has been saved since.
     pub saved_since: BTreeMap<String, i64>,
-}
-
-/// A path as the notebook stores it.
-pub fn name_of(path: &Path) -> String {
-    let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
-    names.join("/")
 }
 
 /// Equal while a file is unchanged. One that is very new has none, since a second change could get the same times.
@@ -63,7 +58,7 @@ impl Notebook {
                 .collect::<Result<_, _>>()?;
             let (mut signed, mut unread, mut numbers) = (None, Vec::new(), Vec::new());
             for (path, file) in &survey.files {
-                let name = name_of(path);
+                let name = with_slashes(path);
                 let stamp = file.metadata.as_ref().and_then(stamp_of);
                 let known = stamps
                     .get(&name)
@@ -163,7 +158,7 @@ fn add_checkpoint(
     let heads: Vec<_> = survey
         .heads
         .iter()
-        .map(|(folder, commit)| (name_of(folder), commit))
+        .map(|(folder, commit)| (with_slashes(folder), commit))
         .collect();
     transaction.execute(
         "INSERT INTO checkpoints VALUES (?1, ?2)",

@@ -216,7 +216,7 @@ impl OpenNotebook {
             && let (Ok(root), Ok(real)) = (root.canonicalize(), link.canonicalize())
             && let Ok(inner) = real.strip_prefix(root)
         {
-            return Ok(super::checkpoints::name_of(inner));
+            return Ok(crate::base::files::with_slashes(inner));
         }
         Ok(name)
     }

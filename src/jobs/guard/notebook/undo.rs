@@ -2,9 +2,10 @@
 
 use super::Notebook;
 use super::author::Author;
-use super::checkpoints::{Checkpoint, name_of};
+use super::checkpoints::Checkpoint;
 use super::versions::Snapshot;
 use crate::base::error::{Error, Result};
+use crate::base::files::with_slashes;
 use crate::base::git::{Git, path_of};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -101,7 +102,7 @@ impl Notebook {
             match self.check_out_changed(&folder, &commit, scratch, &mut heads) {
                 Ok(paths) => origins.extend(paths.into_iter().map(|path| (path, Origin::Commit))),
                 Err(error) => {
-                    _ = origins.insert(name_of(&folder.join(".git")), Origin::Lost(error))
+                    _ = origins.insert(with_slashes(&folder.join(".git")), Origin::Lost(error))
                 }
             }
         }
@@ -160,7 +161,7 @@ impl Notebook {
         )?;
         Ok(paths
             .iter()
-            .map(|path| name_of(&folder.join(path)))
+            .map(|path| with_slashes(&folder.join(path)))
             .collect())
     }
 

@@ -7,6 +7,7 @@ use super::removal::shown;
 use super::state::{Place, Walker};
 use super::value::{LISTED, MARKS, excerpt};
 use super::{Concern, Invocation, Level, Step, Touch};
+use crate::base::files::with_slashes;
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,12 +155,8 @@ impl Walker<'_> {
         let Some(root) = root else {
             return self.note(self.changed_outside(change, &resolved));
         };
-        let names: Vec<_> = resolved
-            .iter()
-            .skip(root.iter().count())
-            .map(|name| name.to_string_lossy())
-            .collect();
-        let inner = names.join("/").replace(LISTED, "*");
+        let inner =
+            with_slashes(resolved.strip_prefix(&root).unwrap_or(&resolved)).replace(LISTED, "*");
         if !inner.contains(MARKS) {
             let mut cause = self.scope.cause.clone();
             cause.is_allowed |= self.paths().is_allowed(&resolved);

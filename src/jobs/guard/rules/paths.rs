@@ -3,6 +3,7 @@
 use super::table::is_in_set;
 use super::value::{MARKS, resolve};
 use super::{Surroundings, shell_path};
+use crate::base::files;
 use crate::jobs::guard::project;
 use std::path::{Path, PathBuf};
 
@@ -51,9 +52,9 @@ impl Paths<'_> {
         let Ok(metadata) = on_disk(&before_pattern(path)).metadata() else {
             return false;
         };
-        let times = metadata.created().ok().zip(self.surroundings.started);
+
         let has_contents = metadata.is_dir() || metadata.is_file() && metadata.len() > 0;
-        has_contents && times.is_none_or(|(created, started)| created < started)
+        has_contents && files::predates(&metadata, self.surroundings.started)
     }
 
     /// Whether the person's config lets this path, or a folder above it, be removed.

@@ -78,22 +78,21 @@ impl Watch<'_> {
         let unasked = ruling.error().and(ruling.not_asked());
         let lift = ruling
             .way_to_allow()
-            .map_or(".".into(), |way| format!(". {way}."));
+            .map(|way| format!(". {way}"))
+            .unwrap_or_default();
         let needs_confirming = self.settings.mode_of(Check::Action) == GuardMode::Confirm;
         match ruling.level() {
             Level::Hold if !needs_confirming => {
                 let reason = format!(
-                    "jev guard held this: {reasons}. Find another way, or ask the person{lift}"
+                    "jev guard held this: {reasons}. Find another way, or ask the person{lift}."
                 );
                 advice.hold = Some(Hold::Deny(reason));
             }
             Level::Hold | Level::Stop | Level::Ask => {
                 let parts: Vec<_> = [Some(reasons), unasked].into_iter().flatten().collect();
-                advice.hold.get_or_insert(Hold::Ask(format!(
-                    "jev guard: {}{}",
-                    parts.join("; "),
-                    lift.trim_end_matches('.')
-                )));
+                advice
+                    .hold
+                    .get_or_insert(Hold::Ask(format!("jev guard: {}{lift}", parts.join("; "))));
             }
             level @ (Level::Warn | Level::Allow) => {
                 if level == Level::Warn {

@@ -10,6 +10,7 @@ use crate::jobs::guard::policy::Policy;
 use crate::jobs::guard::rules::{Change, Invocation, Step};
 use crate::jobs::guard::sending::{self, slot};
 use crate::jobs::guard::{Action, Consulted, Ending, Entry, Tool, ToolResult};
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
@@ -131,7 +132,9 @@ impl WorkEvent {
                 && !path.ends_with("ignore")
                 && !path.ends_with(".gitattributes")
         };
-        let own_tests = Policy::load(context.settings, context.project).test_commands;
+        // An edit runs nothing, and need not read the policy.
+        let own_tests =
+            LazyCell::new(|| Policy::load(context.settings, context.project).test_commands);
         let is_test = |call: &Invocation| {
             let is_own = own_tests
                 .iter()
