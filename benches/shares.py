@@ -25,7 +25,8 @@ def at_random(rows: list[Row], seed: int) -> set[int]:
 
 
 def ten_of_each(rows: list[Row], seed: int) -> set[int]:
-    return {rows.index(row) for row in draw_each(rows, 10, seed)}
+    numbered = [(str(position), name) for position, (_, name) in enumerate(rows)]
+    return {int(position) for position, _ in draw_each(numbered, 10, seed)}
 
 
 def shorter_ones(rows: list[Row], seed: int) -> set[int]:
@@ -39,7 +40,19 @@ def too_few_of_the_largest(rows: list[Row], seed: int) -> set[int]:
     return set(sorted(range(len(rows)), key=lambda row: draw.random() * (2 if rows[row][1] == largest else 1))[:LABELS])
 
 
-CHOICES: list[Callable[[list[Row], int], set[int]]] = [at_random, ten_of_each, shorter_ones, too_few_of_the_largest]
+def slightly_more_of_the_largest(rows: list[Row], seed: int) -> set[int]:
+    draw = random.Random(seed)
+    ((largest, _),) = Counter(label for _, label in rows).most_common(1)
+    return set(sorted(range(len(rows)), key=lambda row: draw.random() / (1.3 if rows[row][1] == largest else 1))[:LABELS])
+
+
+CHOICES: list[Callable[[list[Row], int], set[int]]] = [
+    at_random,
+    ten_of_each,
+    shorter_ones,
+    too_few_of_the_largest,
+    slightly_more_of_the_largest,
+]
 
 
 def label(jev: list[str], rows: list[dict[str, Any]], *flags: str) -> tuple[Any, list[Any]]:
@@ -65,7 +78,7 @@ def score_shares(jev: list[str], path: Path, draws: int) -> None:
     rows = random.Random(0).sample(rows, min(ROWS, len(rows)))
     truth = {name: count / len(rows) for name, count in Counter(name for _, name in rows).items()}
     for choose in CHOICES:
-        errors, counted, holds, ranged = [], [], [], 0
+        errors, counted, holds, widths, ranged = [], [], [], [], 0
         for seed in range(draws):
             chosen = choose(rows, seed)
             sheet = [{"text": text, "label": name if at in chosen else ""} for at, (text, name) in enumerate(rows)]
@@ -73,10 +86,12 @@ def score_shares(jev: list[str], path: Path, draws: int) -> None:
             errors.append(max(abs(own["estimate"] - truth[own["category"]]) for own in found))
             counted.append(max(abs(own["share"] - truth[own["category"]]) for own in found))
             holds += [own["low"] <= truth[own["category"]] <= own["high"] for own in found if own["low"] is not None]
+            widths += [own["high"] - own["low"] for own in found if own["low"] is not None]
             ranged += found[0]["low"] is not None
         print(
             f"{path.stem}, {len(rows)} rows, {choose.__name__}: the worst share is {100 * mean(errors):.1f} points off"
             f" ({100 * mean(counted):.1f} if counted); ranges in {ranged} of {draws}; {sum(holds)} of {len(holds)} hold"
+            f", and they are {100 * mean(widths or [0]):.1f} points wide"
         )
 
 

@@ -4,6 +4,7 @@ import csv
 import datetime
 import json
 import os
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -21,7 +22,7 @@ from test_interop import JEV, mock
 EXAMPLE = Path(__file__).parents[2] / "examples/tickets.csv"
 TOPICS = "bill charg pay paid refund invoice, log sign password account, deliver parcel package order, error crash"
 COLUMNS = ["--text", "Subject,Description", "--label", "Category", "--judge", "never"]
-LEFT, RIGHT, ESCAPE = "\x1b[D", "\x1b[C", "\x1b"
+UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
 
 
 def tickets():
@@ -146,3 +147,18 @@ class Labelling(unittest.TestCase):
         self.converse(("5>", "Log \r"), ("6>", ESCAPE)).expect(pexpect.EOF)
         self.assertEqual(self.given(), ["Billing", "Billing", "Log", "Login", "Login"])
         self.assertEqual(list(self.folder.glob("*.answers")), [])
+
+    def test_the_prompt_lists_warns_shows_a_long_text_and_gives_the_terminal_back(self):
+        with (self.folder / "in.csv").open("w", encoding="utf-8", newline="") as file:
+            header, *rows = (row[:3] for row in tickets())
+            text = header.index("Description")
+            for row in rows:
+                row[text] += " and so on" * 100 + " THE-END"
+            csv.writer(file).writerows([header, *rows])
+        keys = [("more labels should do", ""), ("1>", DOWN), ("THE-END", "Billing\r"), ("2>", "Biling \r")]
+        keys += [("much like `Billing`", "\r"), ("3>", UP), ("Categories: Billing, Biling", "")]
+        person = self.converse(*keys)
+        self.assertTrue(person.waitnoecho(timeout=10))
+        person.kill(signal.SIGTERM)
+        person.expect(pexpect.EOF)
+        self.assertTrue(person.getecho())

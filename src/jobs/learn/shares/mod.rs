@@ -96,7 +96,13 @@ fn errors<'a>(sample: impl Iterator<Item = &'a Sampled>, categories: usize) -> V
 }
 
 /// `own` are the errors on the group's random labels, and `pooled` those on all. Each is nothing if they are too few.
-fn estimates(group: &Group, own: Option<&[Moments]>, pooled: Option<&[Moments]>) -> Vec<Estimate> {
+/// Each range is stretched to the reach of its category's `bias`.
+fn estimates(
+    group: &Group,
+    own: Option<&[Moments]>,
+    pooled: Option<&[Moments]>,
+    bias: &[[f64; 2]],
+) -> Vec<Estimate> {
     let (rows, unseen) = (group.rows.max(1) as f64, group.unseen as f64);
     let estimate = |category: usize| {
         let known = group.known[category];
@@ -118,12 +124,12 @@ fn estimates(group: &Group, own: Option<&[Moments]>, pooled: Option<&[Moments]>)
         let within_reach =
             |share: f64| (share.clamp(known / rows, (known + unseen) / rows) * 1e4).round() / 1e4;
         let share = (known + predicted) / rows;
-        let end =
-            |side: f64| variance.map(|variance| within_reach(share + side * Z * variance.sqrt()));
+        let margin = variance.map(|variance| Z * variance.sqrt());
+        let [below, above] = bias[category].map(|end| end * unseen / rows);
         Estimate {
             estimate: within_reach(share),
-            low: end(-1.0),
-            high: end(1.0),
+            low: margin.map(|margin| within_reach(share + below.min(-margin))),
+            high: margin.map(|margin| within_reach(share + above.max(margin))),
             variance,
         }
     };
@@ -133,11 +139,15 @@ fn estimates(group: &Group, own: Option<&[Moments]>, pooled: Option<&[Moments]>)
 impl Tally<'_> {
     pub fn shares(self, names: &[String]) -> Shares {
         let labelled = self.labelled();
-        let sample = sample::fair_sample(&labelled, self.own_counts(), &self.unseen);
+        let sample = sample::fair_sample(&labelled, &self.choice);
         let pooled =
             (sample.len() >= FEWEST_FOR_RANGE).then(|| errors(sample.iter().copied(), names.len()));
         let pooled = pooled.as_deref();
         let whole = Group::sum(self.groups.iter(), names.len());
+        let bias_of = |(category, predicted): (usize, &f64)| {
+            sample::reach_of_bias(&sample, category, predicted / whole.unseen as f64)
+        };
+        let bias: Vec<_> = whole.predicted.iter().enumerate().map(bias_of).collect();
         let of_groups = |is_member: &dyn Fn(usize) -> bool| {
             let groups = self
                 .groups
@@ -152,7 +162,7 @@ impl Tally<'_> {
                 .collect();
             let own = (pooled.is_some() && own.len() >= FEWEST_FOR_GROUP_RANGE)
                 .then(|| errors(own.into_iter(), names.len()));
-            (estimates(&group, own.as_deref(), pooled), group.rows)
+            (estimates(&group, own.as_deref(), pooled, &bias), group.rows)
         };
         // With two groups, each one's test is the other's.
         let tests = names.len()
@@ -194,7 +204,7 @@ impl Tally<'_> {
         };
         Shares {
             basis,
-            overall: estimates(&whole, pooled, pooled),
+            overall: estimates(&whole, pooled, pooled, &bias),
             by,
             quotations: self.quotations(),
         }

@@ -1,6 +1,6 @@
 //! The sums that the shares are made from, kept as the rows go by.
 
-use super::sample::{Profile, Sampled, Traits};
+use super::sample::{Choice, Sampled, Traits};
 use crate::base::error::{Error, Result};
 use crate::base::words;
 use crate::data::labels::repeats::{TextKey, text_key};
@@ -78,7 +78,7 @@ pub struct Tally<'a> {
     quotable: Vec<Vec<(f64, String)>>,
     pub(super) groups: Vec<Group>,
     pub(super) is_broken_down: bool,
-    pub(super) unseen: Profile,
+    pub(super) choice: Choice,
 }
 
 impl<'a> Tally<'a> {
@@ -111,7 +111,10 @@ impl<'a> Tally<'a> {
             quotable: vec![Vec::new(); categories.names.len()],
             groups: Vec::new(),
             is_broken_down,
-            unseen: Profile::default(),
+            choice: Choice {
+                counts: vec![0.0; categories.names.len()],
+                ..Choice::default()
+            },
         }
     }
 
@@ -132,6 +135,7 @@ impl<'a> Tally<'a> {
         };
         let traits = self.traits(&answers, row);
         self.consider_quoting(row, classes, &traits);
+        self.note_choice(row, classes, &traits);
 
         let group = &mut self.groups[position];
         group.rows += 1;
@@ -160,9 +164,41 @@ impl<'a> Tally<'a> {
             classes
                 .iter()
                 .for_each(|class| group.answered[*class] += 1.0);
-            self.unseen.add(&traits);
         }
         Ok(())
+    }
+
+    /// Each row is described by what the other rows' labels say of it, so that chosen and blank rows can be compared.
+    fn note_choice(&mut self, row: &Row, classes: &[usize], traits: &Traits) {
+        let own = row.label.as_ref().map(|_| classes);
+        let is_chosen = own.is_some() && self.labels.roles.of(row.line) == Role::Fair;
+        if own.is_some() && (!is_chosen || traits.probabilities.is_empty()) {
+            return;
+        }
+        let copies = self.copies.get(&text_key(&row.text));
+        let mut others: Vec<_> = copies.iter().flat_map(|copies| &copies.labels).collect();
+        if let Some(position) = others
+            .iter()
+            .position(|labels| Some(labels.as_slice()) == own)
+        {
+            others.swap_remove(position);
+        }
+        let mut traits = traits.clone();
+        if !others.is_empty() {
+            traits.similarity = 1.0;
+            traits.probabilities = vec![0.0; self.quotable.len()];
+            for class in others.iter().copied().flatten() {
+                traits.probabilities[*class] += 1.0 / others.len() as f64;
+            }
+        }
+        if is_chosen {
+            self.choice.chosen.add(&traits);
+            classes
+                .iter()
+                .for_each(|class| self.choice.counts[*class] += 1.0);
+        } else {
+            self.choice.blank.add(&traits);
+        }
     }
 
     fn group_of(&mut self, value: &str) -> Result<usize> {
@@ -239,18 +275,6 @@ impl<'a> Tally<'a> {
     pub(super) fn quotations(&self) -> Vec<Vec<String>> {
         let texts = |best: &Vec<(f64, String)>| best.iter().map(|(_, text)| text.clone()).collect();
         self.quotable.iter().map(texts).collect()
-    }
-
-    /// For each category, the rows that the person chose to label so.
-    pub(super) fn own_counts(&self) -> Vec<f64> {
-        let mut counts = vec![0.0; self.quotable.len()];
-        let own = self
-            .labelled
-            .iter()
-            .filter(|(_, row)| row.role == Role::Fair);
-        own.flat_map(|(_, row)| &row.classes)
-            .for_each(|class| counts[*class] += 1.0);
-        counts
     }
 
     /// The labelled rows that stand for unseen ones. A text that was labelled twice would have been seen either way.
