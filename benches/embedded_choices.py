@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from embedded_common import Jev, parse_jsonl
+from common import Jev, parse_jsonl
 
 DEFAULT = "flan-t5-base"
 LONG_WORDS = range(450, 800)

@@ -5,7 +5,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from embedded_common import Jev, arguments, read_jsonl
+from common import Jev, arguments, read_jsonl
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 
-from embedded_common import Jev, arguments, parse_jsonl, read_jsonl
+from common import Jev, arguments, parse_jsonl, read_jsonl
 
 FITTED = {
     *("banking-refund", "banking-lost_stolen", "banking-fees_interests", "tweets-emotion", "spam"),

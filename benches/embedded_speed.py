@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from embedded_common import Jev, arguments, timed
+from common import Jev, arguments, timed
 
 COMPARISON = "Do `a` and `b` ask the same thing?"
 PEER_BATCH_SIZES = (8, 32)

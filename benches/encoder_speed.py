@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 import torch
-from embedded_common import Times, run, timed
+from common import Times, run, timed
 from huggingface_hub import hf_hub_download
 from sentence_transformers import SentenceTransformer
 

@@ -16,7 +16,7 @@ from statistics import mean
 
 from drain3 import TemplateMiner
 from drain3.template_miner_config import TemplateMinerConfig
-from embedded_common import Run, run
+from common import Run, run
 
 
 def sets(labels: Sequence[object]) -> set[frozenset[int]]:

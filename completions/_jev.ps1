@@ -305,7 +305,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'The column to read, or several with commas between them [default: text, or the only one]')
             [CompletionResult]::new('--groups', '--groups', [CompletionResultType]::ParameterName, 'Make this many groups [default: as many as are found]')
             [CompletionResult]::new('--similarity', '--similarity', [CompletionResultType]::ParameterName, 'How alike duplicates must be, from 0.5 to 1, which is the same text')
-            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Show only what has changed since an earlier log, or in the last 15m, 2h or the like; repeat it for several logs')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Show only what has changed since these earlier logs, or in the last 15m, 2h or the like')
             [CompletionResult]::new('--by', '--by', [CompletionResultType]::ParameterName, 'Group a log by these fields, in place of its patterns')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit 1 if a listed group is this grave: debug, info, warning, error or fatal')
             [CompletionResult]::new('--encoder', '--encoder', [CompletionResultType]::ParameterName, 'The model that reads the texts: english, or multilingual for other languages [default: english]')

@@ -345,7 +345,7 @@ complete -c jev -n "__fish_jev_using_subcommand label" -s h -l help -d 'Print he
 complete -c jev -n "__fish_jev_using_subcommand group" -l text -d 'The column to read, or several with commas between them [default: text, or the only one]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l groups -d 'Make this many groups [default: as many as are found]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l similarity -d 'How alike duplicates must be, from 0.5 to 1, which is the same text' -r
-complete -c jev -n "__fish_jev_using_subcommand group" -l since -d 'Show only what has changed since an earlier log, or in the last 15m, 2h or the like; repeat it for several logs' -r -F
+complete -c jev -n "__fish_jev_using_subcommand group" -l since -d 'Show only what has changed since these earlier logs, or in the last 15m, 2h or the like' -r -F
 complete -c jev -n "__fish_jev_using_subcommand group" -l by -d 'Group a log by these fields, in place of its patterns' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l fail-on -d 'Exit 1 if a listed group is this grave: debug, info, warning, error or fatal' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l encoder -d 'The model that reads the texts: english, or multilingual for other languages [default: english]' -r

@@ -4,6 +4,7 @@ pub mod error;
 pub mod files;
 pub mod git;
 pub mod http;
+pub mod interrupt;
 pub mod observer;
 pub mod output;
 pub mod precision;

@@ -45,8 +45,8 @@ pub struct Args {
     /// Group even a log by meaning
     #[arg(long, conflicts_with = "duplicates")]
     by_meaning: bool,
-    /// Show only what has changed since an earlier log, or in the last 15m, 2h or the like; repeat it for several logs
-    #[arg(long, value_name = "EARLIER", conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
+    /// Show only what has changed since these earlier logs, or in the last 15m, 2h or the like
+    #[arg(long, value_name = "EARLIER", num_args = 1.., conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
     since: Vec<PathBuf>,
     /// Group a log by these fields, in place of its patterns
     #[arg(long, value_name = "FIELDS", value_delimiter = ',', conflicts_with_all = ["groups", "duplicates", "by_meaning", "encoder"])]
@@ -106,7 +106,11 @@ fn cosine(text: &str) -> Result<f32, &'static str> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(mut self) -> Result<Outcome> {
+        // In `--since old.log new.log`, the last name is the log itself.
+        if self.paths.is_empty() && self.since.len() > 1 {
+            self.paths.extend(self.since.pop());
+        }
         let mut inputs = self.input.inputs(self.paths.clone())?;
         let file = self.output.as_deref().filter(|path| !input::is_stdin(path));
         let mut destination = None;

@@ -7,9 +7,8 @@ use crate::base::error::Result;
 use crate::base::observer::Observer;
 use crate::base::settings::{Flags, Keychain, Settings};
 use crate::question::file::QuestionFile;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
 pub struct Context {
@@ -101,21 +100,9 @@ pub enum Cancel {
 impl Cancel {
     /// The flag that a run watches. From now on the first Ctrl-C only sets it, so that the run can say where it stopped.
     pub(super) fn watch(&self) -> Arc<AtomicBool> {
-        static CTRL_C: OnceLock<Arc<AtomicBool>> = OnceLock::new();
         match self {
-            Self::OnCtrlC => CTRL_C.get_or_init(catch_ctrl_c).clone(),
+            Self::OnCtrlC => crate::base::interrupt::flag(),
             Self::WhenSet(flag) => flag.clone(),
         }
     }
-}
-
-/// SIGTERM counts as Ctrl-C. A second one ends the process at once.
-fn catch_ctrl_c() -> Arc<AtomicBool> {
-    let flag = Arc::<AtomicBool>::default();
-    // Where this fails, Ctrl-C keeps its default effect, and journals are safe all the same.
-    for signal in [SIGINT, SIGTERM] {
-        let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
-        let _ = signal_hook::flag::register(signal, flag.clone());
-    }
-    flag
 }

@@ -219,7 +219,7 @@ fn every_record_comes_back_with_its_group() {
     let jev = Sandbox::new();
     jev.write(
         "in.csv",
-        "group;Body\na;disk 1 full\nb;\nc;disk 2 full\nd;disk, full\n",
+        "group;Body\na;disk 1 full\nb;\nc;disk 2 full\nd;fan, off\n",
     );
     let command = ["group", "in.csv", "--text", "body", "--by-pattern"];
     let with = |more: &[&str]| jev.run(&[&command, more].concat()).exits(0);
@@ -229,7 +229,7 @@ fn every_record_comes_back_with_its_group() {
             json!({"input_group": "a", "Body": "disk 1 full", "group": "disk_full"}),
             json!({"input_group": "b", "Body": "", "group": null}),
             json!({"input_group": "c", "Body": "disk 2 full", "group": "disk_full"}),
-            json!({"input_group": "d", "Body": "disk, full", "group": "disk_full_2"}),
+            json!({"input_group": "d", "Body": "fan, off", "group": "fan_off"}),
         ]
     );
     assert_eq!(
@@ -238,7 +238,7 @@ fn every_record_comes_back_with_its_group() {
     );
     assert_eq!(
         jev.read("out.csv"),
-        "input_group;Body;group\na;disk 1 full;disk_full\nb;;\nc;disk 2 full;disk_full\nd;\"disk, full\";disk_full_2\n"
+        "input_group;Body;group\na;disk 1 full;disk_full\nb;;\nc;disk 2 full;disk_full\nd;\"fan, off\";fan_off\n"
     );
     for name in ["out.xlsx", "out.jsonl"] {
         with(&["--output", name]);
@@ -484,4 +484,87 @@ fn the_end_of_a_log_is_compared_with_what_came_before() {
         .fails(2, "no record has a field `route`");
     jev.run(&["group", "app.out", "--since", "2h"])
         .fails(2, "nothing came before");
+}
+
+/// The kinds of change that are listed for the log, whose lines come once a minute from 23:00 and run past midnight.
+fn changes_in_last_hour(date: [&str; 2], line: impl Fn(usize, bool) -> String) -> Vec<Value> {
+    let dated = |n: usize| {
+        let (day, hour) = if n < 60 {
+            (date[0], "23")
+        } else {
+            (date[1], "00")
+        };
+        let time = format!("{day}{hour}:{:02}:00", n % 60);
+        format!("{time} INFO tick\n{time} {}\n", line(n, n >= 60))
+    };
+    let log: String = (0..120).map(dated).collect();
+    let groups = Sandbox::new()
+        .pipe(log, &["group", "--since", "1h"])
+        .exits(0);
+    let changes = of_groups(&groups, "changes");
+    let changes = changes.as_array().unwrap().iter();
+    changes.map(|changes| changes[0]["kind"].clone()).collect()
+}
+
+#[test]
+fn changes_are_found_across_midnight_and_the_end_of_a_year() {
+    for date in [["", ""], ["Dec 31 ", "Jan  1 "]] {
+        let slower = |n, is_late| {
+            format!(
+                "INFO job {n} done in {} seconds",
+                if is_late { 90 } else { 9 }
+            )
+        };
+        assert_eq!(changes_in_last_hour(date, slower), ["slower"]);
+        let other_value =
+            |n, is_late| format!("INFO job {n} left with {}", if is_late { 137 } else { 0 });
+        assert_eq!(changes_in_last_hour(date, other_value), ["new_value"]);
+        let stopped = |n, is_late| {
+            if is_late {
+                String::from("INFO tick")
+            } else {
+                format!("INFO job {n} ran")
+            }
+        };
+        assert_eq!(changes_in_last_hour(date, stopped), ["stopped"]);
+        assert!(changes_in_last_hour(date, |n, _| format!("INFO job {n} ran")).is_empty());
+    }
+}
+
+#[test]
+fn every_name_after_since_is_an_earlier_log() {
+    let jev = Sandbox::new();
+    jev.write("a.log", "ERROR disk full\n");
+    jev.write("b.log", "ERROR no route\nERROR gone since\n");
+    jev.write(
+        "now.log",
+        "ERROR disk full\nERROR no route\nERROR out of memory\n",
+    );
+    for arguments in [
+        ["now.log", "--since", "a.log", "b.log"],
+        ["--since", "a.log", "b.log", "now.log"],
+    ] {
+        let output = jev.run(&[&["group"], &arguments[..]].concat());
+        assert_eq!(
+            of_groups(&output, "pattern"),
+            json!(["ERROR out of memory"])
+        );
+    }
+}
+
+#[test]
+fn a_trace_that_docker_wrapped_line_by_line_is_one_record() {
+    let lines = [
+        "2026-01-05 10:00:00 ERROR payment failed",
+        "java.lang.IllegalStateException: no card",
+        "\tat shop.Pay.run(Pay.java:7)",
+        "Caused by: java.io.IOException: reset",
+        "2026-01-05 10:00:01 INFO sent 7 bytes (1 KB)",
+        "2026-01-05 10:00:02 INFO sent 7 bytes",
+    ];
+    let wrapped = |line| json!({"log": format!("{line}\n"), "stream": "stderr", "time": "2026-01-05T10:00:00Z"});
+    let log = lines.map(|line| format!("{}\n", wrapped(line))).concat();
+    let output = Sandbox::new().pipe(log, &["group"]).exits(0);
+    assert_eq!(of_groups(&output, "count"), json!([1, 2]));
+    assert_eq!(of_groups(&output, "cause")[0], "java.io.IOException: reset");
 }

@@ -3,8 +3,8 @@
 use super::miner::Form;
 use super::severity::Severity;
 use super::shape::{HOLE, METHODS, is_value, write_shape};
-use super::time::Time;
-use super::trace::{error_class, root_cause};
+use super::time::{Moment, Time};
+use super::trace::{error_class, root_cause, unwrapped};
 use crate::question::system_one::Entries;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -39,8 +39,8 @@ type Text<'a> = Cow<'a, str>;
 
 #[derive(Default)]
 pub struct Event<'a> {
-    /// As it is written, and in seconds.
-    pub time: Option<(Text<'a>, i64)>,
+    /// With the text that tells it.
+    pub time: Option<(Text<'a>, Moment)>,
     level: Option<Severity>,
     /// Of plain text, the whole first line.
     pub message: Text<'a>,
@@ -74,11 +74,13 @@ impl<'a> Event<'a> {
             record.split_at(memchr::memchr(b'\n', record.as_bytes()).unwrap_or(record.len()));
         let structured = |fields| Self::of_fields(fields, message_key);
         let mut event = json_fields(record)
+            .or_else(|| json_fields(head).filter(|_| !trace.is_empty()))
             .and_then(structured)
             .or_else(|| structured(logfmt_fields(head)?))
             .unwrap_or_else(|| Self::of_line(head));
         if !trace.is_empty() && event.cause.is_none() {
-            event.cause = root_cause(trace).map(Cow::from);
+            let lines: Vec<_> = trace.lines().map(unwrapped).collect();
+            event.cause = root_cause(&lines.join("\n")).map(|cause| cause.to_owned().into());
         }
         event
     }
@@ -118,9 +120,8 @@ impl<'a> Event<'a> {
             .and_then(|name| Severity::named(&name))
             .or(priority.map(Severity::of_priority));
         event.time = event.take(TIME).and_then(|text| {
-            Time::find(&text)
-                .map(|time| time.seconds)
-                .map(|seconds| (text, seconds))
+            let moment = Time::find(&text)?.moment;
+            Some((text, moment))
         });
         let stack = event.take(CAUSE).or_else(|| {
             event.take(&[
@@ -173,7 +174,7 @@ impl<'a> Event<'a> {
     fn into_owned<'b>(self) -> Event<'b> {
         let own = |text: Text| Cow::Owned(text.into_owned());
         Event {
-            time: self.time.map(|(text, seconds)| (own(text), seconds)),
+            time: self.time.map(|(text, moment)| (own(text), moment)),
             message: own(self.message),
             fields: self
                 .fields
@@ -190,7 +191,7 @@ impl<'a> Event<'a> {
     fn of_line(line: &'a str) -> Self {
         let time = Time::find(line);
         let mut event = Self {
-            time: time.map(|time| (time.text.into(), time.seconds)),
+            time: time.map(|time| (time.text.into(), time.moment)),
             message: line.into(),
             ..Self::default()
         };

@@ -2,11 +2,12 @@
 //!
 //! Each line first loses the values that are plain to see, which leaves its shape. A place is then a *slot* if
 //! shapes that are otherwise equal have several different words there, or if it follows a key that has several values.
-//! The slots become holes too, and shapes that are then equal are one pattern.
+//! The slots become holes too. Shapes that then have the same words are one pattern, whatever values lie between them.
 
 use super::event::{Event, is_code_key};
 use super::severity::{Severity, tells_outcome};
 use super::shape::{self, HOLE, is_word, push_hole};
+use super::time::unit_of_time;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -40,7 +41,7 @@ pub struct Miner {
     patterns: Vec<Form>,
     /// For each pattern, the one that it was merged into, or itself. A pattern never changes.
     parents: Vec<PatternId>,
-    /// Those that were not merged.
+    /// Those that were not merged, by their words.
     live: HashMap<Form, PatternId>,
     /// Hashes of the contexts that mark a slot.
     slots: HashSet<u64>,
@@ -90,8 +91,8 @@ impl Miner {
     }
 
     fn id_of(&mut self, pattern: Form) -> PatternId {
-        *self.live.entry(pattern).or_insert_with_key(|pattern| {
-            self.patterns.push(pattern.clone());
+        *self.live.entry(words_of(&pattern)).or_insert_with(|| {
+            self.patterns.push(pattern);
             self.parents.push(self.parents.len());
             self.parents.len() - 1
         })
@@ -149,7 +150,7 @@ impl Miner {
             for id in ids {
                 let general = self.generalised(self.patterns[id].clone());
                 if general != self.patterns[id] {
-                    self.live.remove(&self.patterns[id]);
+                    self.live.remove(&words_of(&self.patterns[id]));
                     self.parents[id] = self.id_of(general);
                 }
             }
@@ -169,11 +170,13 @@ impl Miner {
     /// Whether there were new ones.
     fn find_slots(&mut self) -> bool {
         let mut sightings = Vec::new();
-        for pattern in self.live.keys().filter(|pattern| !pattern.is_exact) {
+        let live = self.live.values().map(|id| &self.patterns[*id]);
+        for pattern in live.filter(|pattern| !pattern.is_exact) {
             let tokens = tokens(&pattern.shape);
             for place in places(&tokens, pattern.level) {
                 let word = tokens[place.at];
                 let is_like_value = word == HOLE
+                    || word.trim_end_matches('.').contains('.')
                     || self.values.contains(word)
                     || stands_as_value(&tokens, place.at);
                 sightings.push((place.line, word, 1 + usize::from(is_like_value)));
@@ -260,6 +263,19 @@ impl Miner {
             }
             pattern.shape = shape;
         }
+    }
+}
+
+/// The pattern without its values, their units and its punctuation.
+fn words_of(pattern: &Form) -> Form {
+    if pattern.is_exact {
+        return pattern.clone();
+    }
+    let mut words = shape::tokens(&pattern.shape);
+    words.retain(|token| is_word(token) && unit_of_time(token).is_none());
+    Form {
+        shape: words.join(" "),
+        ..*pattern
     }
 }
 

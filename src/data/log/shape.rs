@@ -1,5 +1,7 @@
 //! The shape of a line: its words and punctuation, with a hole for each value that is known by its look alone.
 
+use super::time::unit_of_time;
+
 /// Stands for a value. It is a control character, so no word has it.
 pub const HOLE: &str = "\u{1}";
 const SHOWN_HOLE: &str = "<*>";
@@ -31,8 +33,8 @@ fn is_delimiter(byte: u8) -> bool {
 
 /// Replaces `shape` with that of the line. Spacing is made even, and colours are dropped.
 ///
-/// This runs once for every line of a log, so it reads each byte once. `on_number` gets each word that has a digit, after
-/// the plain word before it, if there is one.
+/// This runs once for every line of a log, so it reads each byte once. `on_number` gets the plain word before each
+/// word that has a digit, if there is one, and that word with any unit of time.
 pub fn write_shape<'a>(
     line: &'a str,
     shape: &mut String,
@@ -65,7 +67,10 @@ pub fn write_shape<'a>(
         }
         if classes & DIGIT != 0 {
             push_number(shape, word, &line[..start]);
-            on_number(std::mem::take(&mut previous), word);
+            on_number(
+                std::mem::take(&mut previous),
+                &line[start..start + word.len() + unit_length(&line[start + word.len()..])],
+            );
         } else if is_value(word, classes & JOINT != 0, &line[at..]) {
             push_hole(shape);
             previous = "";
@@ -75,6 +80,23 @@ pub fn write_shape<'a>(
         }
     }
     shape.truncate(shape.trim_end().len());
+}
+
+/// The length of the ` ms` that follows a number.
+fn unit_length(rest: &str) -> usize {
+    let [b' ', after @ ..] = rest.as_bytes() else {
+        return 0;
+    };
+    let letters = after
+        .iter()
+        .take_while(|byte| byte.is_ascii_lowercase())
+        .count();
+    let may_be_unit = matches!(after[..letters], [.., b's' | b'c' | b'd']);
+    if may_be_unit && unit_of_time(&rest[1..=letters]).is_some() {
+        1 + letters
+    } else {
+        0
+    }
 }
 
 /// The length of the `[1;31m` that follows an escape.
@@ -159,8 +181,10 @@ pub fn is_value(word: &str, has_joint: bool, after: &str) -> bool {
     let word = word.trim_end_matches('.');
     let is_path =
         word.starts_with(['/', '\\', '~', '.']) || word.matches(['/', '\\']).nth(1).is_some();
-    // A class, such as `java.io.IOException`, has capitals.
-    let is_dotted_name = word.contains('.') && !word.contains(char::is_uppercase);
+    // `java.io.IOException` is a class, and `pool.close()` a call.
+    let is_dotted_name = word.rsplit_once('.').is_some_and(|(start, end)| {
+        start.contains('/') || !end.contains(char::is_uppercase) && !after.starts_with("()")
+    });
     is_path || is_dotted_name || word.contains('@')
 }
 

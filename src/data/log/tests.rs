@@ -135,7 +135,7 @@ fn every_spelling_of_a_time_gives_the_same_second() {
         "260105 100001",
     ] {
         assert_eq!(
-            time::Time::find(text).map(|time| time.seconds),
+            time::Time::find(text).map(|time| time.moment.seconds),
             Some(1_767_607_201),
             "{text}"
         );

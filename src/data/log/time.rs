@@ -7,13 +7,37 @@ const MONTHS: [&str; 12] = [
 ];
 /// For a date with no year. It is a leap year, so that every day exists.
 const SOME_YEAR: i64 = 2000;
+const DAY: i64 = 86_400;
 
 #[derive(Clone, Copy)]
 pub struct Time<'a> {
     /// As it is written.
     pub text: &'a str,
+    pub moment: Moment,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
     /// Since 1970, if it has a whole date. Otherwise only differences mean anything.
     pub seconds: i64,
+    /// After how long the same text comes again: a day if it has no date, and a year if it has no year.
+    period: Option<i64>,
+}
+
+impl Moment {
+    fn at(seconds: i64) -> Self {
+        Self {
+            seconds,
+            period: None,
+        }
+    }
+
+    /// Its second in a log that began at `start`, which may have run past midnight or the year's end since.
+    pub fn in_log_from(self, start: i64) -> i64 {
+        // Lines may be a little out of order.
+        let has_wrapped = |period: &i64| self.seconds < start - period / 12;
+        self.seconds + self.period.filter(has_wrapped).unwrap_or(0)
+    }
 }
 
 /// The first time that the line tells, as it is written.
@@ -46,7 +70,7 @@ impl<'a> Time<'a> {
             && whole.bytes().all(|byte| byte.is_ascii_digit());
         Some(Self {
             text: word,
-            seconds: whole.get(..10).filter(|_| is_epoch)?.parse().ok()?,
+            moment: Moment::at(whole.get(..10).filter(|_| is_epoch)?.parse().ok()?),
         })
     }
 
@@ -62,14 +86,14 @@ impl<'a> Time<'a> {
                 .filter(|(_, fraction)| fraction.len() == 6)?;
             return Some(Self {
                 text: &line[..inside.len() + 2],
-                seconds: whole.parse::<u32>().ok()?.into(),
+                moment: Moment::at(whole.parse::<u32>().ok()?.into()),
             });
         }
         let bytes = line.as_bytes().get(..13).filter(|bytes| bytes[6] == b' ')?;
         let pair = |at| two_digits(bytes, at);
         let days = days(SOME_YEAR + pair(0)?, pair(2)?, pair(4)?)?;
         Some(Self {
-            seconds: 86_400 * days + 3600 * pair(7)? + 60 * pair(9)? + pair(11)?,
+            moment: Moment::at(DAY * days + 3600 * pair(7)? + 60 * pair(9)? + pair(11)?),
             text: &line[..13],
         })
     }
@@ -117,10 +141,18 @@ impl<'a> Time<'a> {
             [b' ', b'+' | b'-', ..] => seconds -= offset(end + 1).map_or(0, |(ahead, _)| ahead),
             _ => {}
         }
-        let (start, days) = date_before(&line[..colon - digits]).unwrap_or((colon - digits, 0));
+        let no_date = (
+            colon - digits,
+            Moment {
+                seconds: 0,
+                period: Some(DAY),
+            },
+        );
+        let (start, mut moment) = date_before(&line[..colon - digits]).unwrap_or(no_date);
+        moment.seconds += seconds;
         Some(Self {
             text: &line[start..end],
-            seconds: 86_400 * days + seconds,
+            moment,
         })
     }
 }
@@ -134,8 +166,8 @@ fn two_digits(bytes: &[u8], at: usize) -> Option<i64> {
     }
 }
 
-/// Where the date that ends `text` starts, and its day.
-fn date_before(text: &str) -> Option<(usize, i64)> {
+/// Where the date that ends `text` starts, and its midnight.
+fn date_before(text: &str) -> Option<(usize, Moment)> {
     let mut rest = text.trim_end_matches([' ', 'T', ':', '_', '-']);
     // The last three words, last first, each with its start.
     let mut parts = [(0, ""); 3];
@@ -174,7 +206,16 @@ fn date_before(text: &str) -> Option<(usize, i64)> {
     let found = whole()
         .map(|days| (start, days))
         .or_else(|| Some((last_start, joined()?)));
-    found.or_else(|| Some((middle_start, without_year()?)))
+    let found = found.map(|(start, days)| (start, Moment::at(DAY * days)));
+    found.or_else(|| {
+        Some((
+            middle_start,
+            Moment {
+                seconds: DAY * without_year()?,
+                period: Some(366 * DAY),
+            },
+        ))
+    })
 }
 
 /// Since 1970.
@@ -190,18 +231,30 @@ fn days(year: i64, month: i64, day: i64) -> Option<i64> {
     ((1..=12).contains(&month) && (1..=31).contains(&day)).then_some(days)
 }
 
-/// A length of time with its unit, such as `31ms` or `1.5s`.
-pub fn milliseconds(word: &str) -> Option<f64> {
-    let rest = word.trim_end_matches('.').strip_suffix('s')?;
-    let units = [("m", 1.0), ("u", 1e-3), ("µ", 1e-3), ("n", 1e-6), ("", 1e3)];
-    let (number, factor) = units
-        .iter()
-        .find_map(|(unit, factor)| Some((rest.strip_suffix(unit)?, factor)))?;
-    number
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite())
-        .map(|number| number * factor)
+/// How many milliseconds a unit of time is, such as `ms`, `secs` or `microseconds`.
+pub(super) fn unit_of_time(word: &str) -> Option<f64> {
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    let prefix = singular
+        .strip_suffix("second")
+        .or(singular.strip_suffix("sec"));
+    match prefix.or(word.strip_suffix('s'))? {
+        "" => Some(1e3),
+        "m" | "milli" => Some(1.0),
+        "u" | "µ" | "micro" => Some(1e-3),
+        "n" | "nano" => Some(1e-6),
+        _ => None,
+    }
+}
+
+/// A length of time with its unit, such as `31ms` or `1.5 seconds`.
+pub fn milliseconds(text: &str) -> Option<f64> {
+    let digits = text
+        .bytes()
+        .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.'))
+        .count();
+    let (number, unit) = text.split_at(digits);
+    let factor = unit_of_time(unit.trim_start().trim_end_matches('.'))?;
+    Some(number.parse::<f64>().ok()? * factor).filter(|length| length.is_finite())
 }
 
 /// Whether a word says how long something took, as `(31ms)` does.

@@ -2,6 +2,7 @@
 
 use super::shape::is_error_class;
 use super::time::Time;
+use std::borrow::Cow;
 
 /// What goes on for longer is no trace.
 const MAX_LINES: usize = 1000;
@@ -16,12 +17,12 @@ pub struct Joiner {
 impl Joiner {
     /// Whether a line that is not blank goes on with the record above, whose first line is `head`.
     pub fn continues(&mut self, head: &str, line: &str) -> bool {
-        let is_in_trace = self.lines > 1;
+        let (is_in_trace, line) = (self.lines > 1, &*unwrapped(line));
         let continues = (1..MAX_LINES).contains(&self.lines) && !Self::is_head(line) && {
             let is_part = line.starts_with([' ', '\t']) || opens_trace(line);
             is_frame(line)
                 || is_part && is_in_trace
-                || (is_part || is_in_trace) && Time::find(head).is_some()
+                || (is_part || is_in_trace) && Time::find(&unwrapped(head)).is_some()
         };
         self.lines = if continues { self.lines + 1 } else { 1 };
         continues
@@ -29,6 +30,7 @@ impl Joiner {
 
     /// Whether it begins a record, whatever is above it.
     pub fn is_head(line: &str) -> bool {
+        let line = &*unwrapped(line);
         let opens_with_time = || {
             Time::find(line).is_some_and(|time| line.find(time.text).is_some_and(|start| start < 8))
         };
@@ -38,6 +40,15 @@ impl Joiner {
         ) || opens_with_time()
             || line.contains("] \"")
     }
+}
+
+/// The line that a program printed, if Docker has wrapped it in JSON.
+pub fn unwrapped(line: &str) -> Cow<'_, str> {
+    let strings = |rest| serde_json::Deserializer::from_str(rest).into_iter::<String>();
+    let inner = line
+        .strip_prefix("{\"log\":")
+        .and_then(|rest| strings(rest).next()?.ok());
+    inner.map_or(line.into(), |inner| inner.trim_end().to_owned().into())
 }
 
 fn is_frame(line: &str) -> bool {

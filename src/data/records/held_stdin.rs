@@ -1,11 +1,10 @@
 //! A copy of stdin in a file with no name, for a command that reads its input more than once.
 
 use crate::base::error::{Error, Result};
-use signal_hook::consts::SIGINT;
 use std::fs::File;
 use std::io::{self, Seek};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 
 static COPY: OnceLock<File> = OnceLock::new();
@@ -16,9 +15,7 @@ fn failed(cause: io::Error) -> Error {
 
 /// Copies stdin until it ends or Ctrl-C comes, and says whether that came. A second Ctrl-C ends the process.
 pub fn hold() -> Result<bool> {
-    let interrupted = Arc::<AtomicBool>::default();
-    signal_hook::flag::register_conditional_default(SIGINT, interrupted.clone()).map_err(failed)?;
-    signal_hook::flag::register(SIGINT, interrupted.clone()).map_err(failed)?;
+    let interrupted = crate::base::interrupt::flag();
     let mut file = tempfile::tempfile().map_err(failed)?;
     // A read cannot be interrupted, so it has a thread of its own.
     let (sender, blocks) = mpsc::sync_channel(16);

@@ -16,6 +16,18 @@ pub struct Reading<'a> {
     pub side: Side,
     /// What is older than this second is earlier.
     pub earlier_until: Option<i64>,
+    /// The first second that the file tells.
+    pub start: Option<i64>,
+}
+
+impl Reading<'_> {
+    /// Takes the start from the first of a file's `records` that has a time.
+    pub fn find_start<'a>(&mut self, mut records: impl Iterator<Item = &'a str>) {
+        let second = |text| Some(Event::parse(text, self.message_key).time?.1.seconds);
+        self.start = self
+            .start
+            .or_else(|| records.by_ref().take(100).find_map(second));
+    }
 }
 
 #[derive(Default)]
@@ -37,14 +49,18 @@ impl Batch {
         let mut known: [foldhash::HashMap<Form, usize>; 2] = Default::default();
         for (line, text) in records {
             let event = Event::parse(text, reading.message_key);
-            let mut numbers = Vec::with_capacity(16);
+            let mut numbers = Vec::with_capacity(32);
             event.write_form(&mut form, |name, value| numbers.push((name, value)));
             if !reading.by.is_empty() {
                 by_fields(&mut form, reading.by, &event, text);
             }
+            let time = event
+                .time
+                .as_ref()
+                .map(|(text, moment)| (text, moment.in_log_from(reading.start.unwrap_or(0))));
             // A record with no time stays with the one above it.
-            if let (Some(end), Some((_, seconds))) = (reading.earlier_until, &event.time) {
-                side = if *seconds < end {
+            if let (Some(end), Some((_, seconds))) = (reading.earlier_until, time) {
+                side = if seconds < end {
                     Side::Earlier
                 } else {
                     Side::Now
@@ -77,8 +93,8 @@ impl Batch {
             batch.positions.push(position as u32);
             let counts = &mut batch.forms[position].2;
             counts.records += 1;
-            if let Some((text, seconds)) = &event.time {
-                counts.times.add(*seconds, text);
+            if let Some((text, seconds)) = time {
+                counts.times.add(seconds, text);
             }
             let fields = event
                 .fields
@@ -87,7 +103,7 @@ impl Batch {
             let mut is_timed = false;
             for (name, value) in fields.chain(numbers) {
                 if !is_timed
-                    && (!name.is_empty() || value.ends_with('s'))
+                    && (!name.is_empty() || value.ends_with(['s', 'c', 'd']))
                     && counts.add_duration(name, value)
                 {
                     is_timed = true;

@@ -10,7 +10,7 @@ use crate::question::system_one::MAX_BYTES;
 use std::borrow::Cow;
 
 const BLOCK_BYTES: usize = 1 << 20;
-const BLOCKS_AT_ONCE: usize = 16;
+const BLOCKS_AT_ONCE: usize = 8;
 
 /// Bad bytes do not hide the rest of a line, and any line ending is one.
 fn as_text(bytes: &[u8]) -> Cow<'_, str> {
@@ -61,40 +61,69 @@ fn last_start(bytes: &[u8]) -> Option<usize> {
         .or_else(|| starts().next())
 }
 
-pub fn lines(log: &mut Log, mut source: Source, reading: Reading) -> Result<()> {
-    let (origin, mut line, mut rest, mut has_ended) = (source.origin(), 1, Vec::new(), false);
-    while !has_ended {
+/// Cuts a source into runs of whole records.
+struct Blocks {
+    source: Source,
+    /// The number of the first line in `rest`.
+    line: u64,
+    rest: Vec<u8>,
+    has_ended: bool,
+}
+
+impl Blocks {
+    /// The next few, each with the number of its first line. There are none at the end.
+    fn read(&mut self) -> Result<Vec<(u64, Vec<u8>)>> {
         let mut blocks = Vec::new();
-        while blocks.len() < BLOCKS_AT_ONCE && !has_ended {
-            has_ended = source.read_more(&mut rest, BLOCK_BYTES)? == 0;
-            if rest.len() > MAX_BYTES + BLOCK_BYTES {
-                return Err(Error::input(format!(
-                    "{} is longer than the limit of 32 MiB",
-                    origin.at(line)
-                ))
-                .hint("check that the file is a log"));
+        while blocks.len() < BLOCKS_AT_ONCE && !self.has_ended {
+            self.has_ended = self.source.read_more(&mut self.rest, BLOCK_BYTES)? == 0;
+            if self.rest.len() > MAX_BYTES + BLOCK_BYTES {
+                let place = self.source.origin().at(self.line);
+                return Err(
+                    Error::input(format!("{place} is longer than the limit of 32 MiB"))
+                        .hint("check that the file is a log"),
+                );
             }
-            let Some(end) = has_ended
-                .then_some(rest.len())
-                .or_else(|| last_start(&rest))
-            else {
+            let whole = self.has_ended.then_some(self.rest.len());
+            let Some(end) = whole.or_else(|| last_start(&self.rest)) else {
                 continue;
             };
-            let next = rest.split_off(end);
-            let lines = memchr::memchr_iter(b'\n', &rest).count() as u64;
-            blocks.push((line, std::mem::replace(&mut rest, next)));
-            line += lines;
+            let next = self.rest.split_off(end);
+            let block = std::mem::replace(&mut self.rest, next);
+            let lines = memchr::memchr_iter(b'\n', &block).count() as u64;
+            blocks.push((self.line, block));
+            self.line += lines;
         }
-        let batch = |(line, bytes): &(u64, Vec<u8>)| {
-            Batch::of(
-                records_in(&as_text(bytes), *line).into_iter(),
-                &origin,
-                reading,
-            )
-        };
-        map_in_parallel(&blocks, batch)
-            .into_iter()
-            .for_each(|batch| _ = log.add(batch));
+        Ok(blocks)
+    }
+}
+
+pub fn lines(log: &mut Log, source: Source, mut reading: Reading) -> Result<()> {
+    let origin = source.origin();
+    let mut reader = Blocks {
+        source,
+        line: 1,
+        rest: Vec::new(),
+        has_ended: false,
+    };
+    let (mut blocks, mut batches) = (reader.read()?, Vec::new());
+    if let Some((_, bytes)) = blocks.first() {
+        reading.find_start(as_text(bytes).lines());
+    }
+    let parse = |(line, bytes): &(u64, Vec<u8>)| {
+        Batch::of(
+            records_in(&as_text(bytes), *line).into_iter(),
+            &origin,
+            reading,
+        )
+    };
+    // While some blocks are parsed, those before them are mined and those after them are read.
+    while !blocks.is_empty() || !batches.is_empty() {
+        let parsed = std::mem::take(&mut batches);
+        blocks = std::thread::scope(|scope| {
+            scope.spawn(|| batches = map_in_parallel(&blocks, parse));
+            parsed.into_iter().for_each(|batch| _ = log.add(batch));
+            reader.read()
+        })?;
     }
     Ok(())
 }
@@ -130,7 +159,7 @@ impl<'a> RecordReader<'a> {
             .is_some_and(|(origin, ..)| origin.input() != record.origin.input())
         {
             self.flush(log);
-            self.joiner = Joiner::default();
+            (self.joiner, self.reading.start) = (Joiner::default(), None);
         }
         let head = self
             .waiting
@@ -155,6 +184,8 @@ impl<'a> RecordReader<'a> {
         let Some((first, ..)) = waiting.first() else {
             return;
         };
+        self.reading
+            .find_start(waiting.iter().map(|(_, text, _)| text.as_str()));
         let batch = Batch::of(
             waiting
                 .iter()

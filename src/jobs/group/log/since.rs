@@ -1,16 +1,19 @@
 //! What has changed in a pattern since an earlier log.
 
+use super::FEW_VALUES;
 use super::tally::{Counts, STEPS_PER_DOUBLING, Tally};
 use crate::data::log::{Severity, is_code_key};
 use serde::Serialize;
 
 const TIMES_AS_FREQUENT: f64 = 3.0;
 /// Counts vary by chance, by about their square root.
-const DEVIATIONS: f64 = 4.0;
+const DEVIATIONS: f64 = 3.0;
 /// Fewer records than this show nothing of what is usual.
 const ENOUGH: usize = 10;
 /// How steady a pattern is, is judged in this many parts of the earlier log.
 const PARTS: usize = 8;
+/// A steady pattern came in the parts that hold this share of the other records.
+const STEADY_SHARE: f64 = 0.9;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -39,6 +42,8 @@ pub struct Comparison {
     spans: Option<[(i64, i64); 2]>,
     /// The earlier log has patterns that came only once, so any stretch of it has some that the rest lacks.
     has_rarities: bool,
+    /// How many records each part of the earlier log has.
+    activity: Vec<f64>,
 }
 
 impl Comparison {
@@ -49,13 +54,23 @@ impl Comparison {
         spans: Option<[(i64, i64); 2]>,
     ) -> Self {
         let is_timed = lengths.iter().all(|length| *length > 1);
+        let spans = spans.filter(|_| is_timed);
+        let mut activity = vec![0.0; PARTS];
+        for (tally, _) in tallies {
+            let parts = earlier_parts(tally, spans);
+            activity
+                .iter_mut()
+                .zip(parts)
+                .for_each(|(sum, count)| *sum += count);
+        }
         Self {
+            activity,
             scale: if is_timed {
                 lengths[0] as f64 / lengths[1] as f64
             } else {
                 usual_growth(tallies)
             },
-            spans: spans.filter(|_| is_timed),
+            spans,
             has_rarities: tallies
                 .iter()
                 .filter(|(tally, _)| tally.earlier.records == 1)
@@ -79,10 +94,7 @@ impl Comparison {
         if earlier.records == 0 {
             return vec![Change::New];
         }
-        let parts = self
-            .spans
-            .map(|[_, span]| earlier.times.spread(span, PARTS))
-            .unwrap_or_default();
+        let parts = earlier_parts(tally, self.spans);
         let mut changes = Vec::new();
         if has_grown(now.records, earlier.records, self.scale, dispersion(&parts)) {
             changes.push(Change::Grew {
@@ -105,13 +117,33 @@ impl Comparison {
             }
             _ => f64::from(now.records == 0),
         };
-        let is_steady = parts.iter().all(|count| *count > 0.0) && dispersion(parts) < 3.0;
+        // A log has quiet hours, so a pattern is steady if it came whenever the others did.
+        let others = || {
+            self.activity
+                .iter()
+                .zip(parts)
+                .map(|(all, own)| (all - own, *own))
+        };
+        let beside_it: f64 = others()
+            .filter(|(_, own)| *own > 0.0)
+            .map(|(others, _)| others)
+            .sum();
+        let is_steady = beside_it >= STEADY_SHARE * others().map(|(others, _)| others).sum::<f64>();
         let missed = earlier.records as f64 * self.scale * silent_share;
-        is_steady
-            && earlier.records >= ENOUGH
-            && silent_share > 0.25
-            && missed >= if parts.is_empty() { 20.0 } else { 8.0 }
+        let enough_missed = match (parts, now.records) {
+            ([], _) => 20.0,
+            (_, 0) => 8.0,
+            // One that comes in bursts may only be between two of them.
+            _ => 8.0 * dispersion(parts),
+        };
+        is_steady && earlier.records >= ENOUGH && silent_share > 0.25 && missed >= enough_missed
     }
+}
+
+fn earlier_parts(tally: &Tally, spans: Option<[(i64, i64); 2]>) -> Vec<f64> {
+    spans.map_or_else(Vec::new, |[_, span]| {
+        tally.earlier.times.spread(span, PARTS)
+    })
 }
 
 fn rounded(times: f64) -> f64 {
@@ -135,7 +167,7 @@ fn has_grown(now: usize, earlier: usize, scale: f64, dispersion: f64) -> bool {
     now as f64 >= (TIMES_AS_FREQUENT * expected).max(expected + chance)
 }
 
-/// Only results count, such as a status or an error's name: ids and hosts come and go in any log.
+/// Only results count, such as a status, an error's name, or a small number that has few values: ids and hosts come and go in any log.
 fn new_values(Tally { now, earlier }: &Tally) -> Vec<Change> {
     let mut changes = Vec::new();
     for place in &now.places {
@@ -153,7 +185,12 @@ fn new_values(Tally { now, earlier }: &Tally) -> Vec<Change> {
             value.starts_with(|c: char| c.is_ascii_uppercase())
                 && value.bytes().filter(u8::is_ascii_uppercase).count() > 1
         };
-        let is_result = is_code_key(&place.name) || before.iter().all(|(value, _)| is_name(value));
+        let is_code = |value: &str| value.len() <= 4 && value.parse::<i16>().is_ok();
+        let is_few = before.len() <= FEW_VALUES && values.len() <= FEW_VALUES + 1;
+        let is_result = is_code_key(&place.name)
+            || before
+                .iter()
+                .all(|(value, _)| is_name(value) || is_few && is_code(value));
         let is_settled =
             total(before) >= ENOUGH && before.iter().filter(|(_, count)| *count == 1).count() < 2;
         for (value, count) in values.iter().filter(|_| is_result && is_settled) {
