@@ -64,7 +64,7 @@ def main() -> None:
     flags = ["--model", options.judge] if options.judge else []
     totals: dict[str, list[Result]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
-        jev = Jev(options.jev, options.model, Path(scratch))
+        jev = Jev(options.jev, Path(scratch))
         for path in options.tasks:
             for task in read_jsonl(path):
                 name, question, cases = task["task"], task["question"], task["cases"][: options.cases]

@@ -12,23 +12,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from common import Jev, arguments, timed
+from common import Jev, arguments, race, timed
 
 COMPARISON = "Do `a` and `b` ask the same thing?"
 PEER_BATCH_SIZES = (8, 32)
 
 
-def race(name: str, rounds: int, actions: dict[str, Callable[[], object]]) -> None:
-    """Prints the median times of each. They take turns, so that a busy spell slows them all."""
-    turns = [[timed(action).wall for action in actions.values()] for _ in range(rounds)]
-    medians = [statistics.median(times) for times in zip(*turns, strict=True)]
-    print(name)
-    for runner, wall in zip(actions, medians, strict=True):
-        print(f"  {runner}: {wall:.2f} s; jev is {wall / medians[0]:.2f} times as fast", flush=True)
-
-
 def one_question(jev: Jev, text: str) -> None:
-    runs = [jev("noul", "Is this about a card?", "--state", text) for _ in range(9)]
+    runs = [jev("noul", "--local", "Is this about a card?", "--state", text) for _ in range(9)]
     seconds = statistics.median(run.seconds for run in runs)
     print(f"one question to both models: {seconds:.2f} s, {max(run.peak_megabytes for run in runs):.0f} MB")
 
@@ -38,7 +29,7 @@ def throughput(jev: Jev, pairs: list[tuple[str, str]], rounds: int) -> None:
     import embedded_peer
     import transformers
 
-    folder, threads = jev.model / "flan-t5-base", os.cpu_count() or 1
+    folder, threads = Path(os.environ["JEV_MODEL_DIR"], "flan-t5-base"), os.cpu_count() or 1
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     question = COMPARISON.replace("`", "")
     prompts = [tokenizer(f'a: "{a}" b: "{b}" Answer yes or no. {question}').input_ids for a, b in pairs]
@@ -46,10 +37,10 @@ def throughput(jev: Jev, pairs: list[tuple[str, str]], rounds: int) -> None:
     noul = {"type": "noul", "instructions": COMPARISON}
     actions: dict[str, Callable[[], object]] = {"jev": partial(jev.over_records, "batch", noul, records, "--quiet")}
     for library in (embedded_peer.ctranslate, embedded_peer.onnx):
-        for name, peer in library(folder, jev.scratch, threads).items():
-            times = {size: timed(partial(peer, prompts[:64], size)).wall for size in PEER_BATCH_SIZES}
+        for name, peer in library(folder, jev.home, threads).items():
+            times = {size: timed(partial(peer, prompts[:64], size)) for size in PEER_BATCH_SIZES}
             actions[name] = partial(peer, prompts, min(times, key=times.__getitem__))
-    race(f"{len(pairs)} pairs", rounds, actions)
+    race(f"{len(pairs)} pairs", actions, rounds)
 
 
 def main() -> None:
@@ -61,7 +52,7 @@ def main() -> None:
     with options.data.open(encoding="utf-8", newline="") as file:
         texts = [row["text"] for row in csv.DictReader(file)][: 2 * options.pairs]
     with tempfile.TemporaryDirectory() as scratch:
-        jev = Jev(options.jev, options.model, Path(scratch))
+        jev = Jev(options.jev, Path(scratch))
         one_question(jev, texts[0])
         throughput(jev, list(zip(texts[::2], texts[1::2], strict=True)), options.rounds)
 

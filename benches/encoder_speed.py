@@ -1,109 +1,97 @@
-"""The small sentence encoder's speed, beside sentence-transformers and ONNX Runtime in the same run.
+"""Each sentence encoder's speed on survey answers, beside ONNX Runtime in the same run.
 
-Needs sentence-transformers and onnxruntime. jev is timed as a whole `jev label` process, which also loads the model,
-learns from a few rows and writes a file. The others are timed on embedding alone, already loaded, with texts sorted by
-length, at their best batch size.
+Needs torch, transformers, onnx and onnxruntime. jev is timed as a whole `jev label` process, which also loads the model,
+learns from a few rows and writes a file. ONNX Runtime is timed on embedding alone, already loaded, with fused attention and
+with texts sorted by length. It gets the best of floats and 8 bits, of three batch sizes, and of two ways to use the cores.
 """
 
-import argparse
-import csv
+import itertools
 import json
 import os
-import random
-import statistics
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-import numpy as np
+import onnx
 import onnxruntime
 import torch
-from common import Times, run, timed
-from huggingface_hub import hf_hub_download
-from sentence_transformers import SentenceTransformer
+import transformers
+from common import Jev, arguments, race, read_jsonl, timed
+from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.transformers.optimizer import optimize_model
 
-MODEL = "all-MiniLM-L6-v2"
-BATCH_SIZES = (16, 32, 64)
+ENCODERS = {
+    "english": "all-MiniLM-L6-v2",
+    "english-large": "all-mpnet-base-v2",
+    "multilingual": "paraphrase-multilingual-MiniLM-L12-v2",
+}
+CORES = os.cpu_count() or 1
 LABELLED_ROWS = 20
 
-Embed = Callable[[list[str], int], object]
+
+def export(name: str, scratch: Path) -> list[Path]:
+    """The model in floats, and with 8-bit weights."""
+    model = transformers.AutoModel.from_pretrained(name, attn_implementation="eager").eval()
+
+    def mean_vectors(ids: Any, mask: Any) -> Any:
+        hidden = model(input_ids=ids, attention_mask=mask).last_hidden_state
+        return (hidden * mask[:, :, None]).sum(1) / mask.sum(1, keepdim=True)
+
+    wrapper = torch.nn.Module()
+    wrapper.model, wrapper.forward = model, mean_vectors
+    sample = (torch.ones(2, 9, dtype=torch.long), torch.tensor([[1] * 9, [1] * 5 + [0] * 4]))
+    axes = {name: {0: "batch", 1: "tokens"} for name in ("ids", "mask")}
+    floats, bytes_ = scratch / "float32.onnx", scratch / "int8.onnx"
+    torch.onnx.export(wrapper.eval(), sample, str(floats), input_names=list(axes), dynamic_axes=axes, dynamo=False)
+    optimize_model(str(floats), "bert", opt_level=0).save_model_to_file(str(floats))
+    quantize_dynamic(floats, bytes_, extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT})
+    return [floats, bytes_]
 
 
-def peers(threads: int) -> dict[str, Embed]:
-    torch.set_num_threads(threads)
-    model = SentenceTransformer(f"sentence-transformers/{MODEL}", device="cpu")
-    settings = onnxruntime.SessionOptions()
-    settings.intra_op_num_threads = threads
-    floats, bytes_ = (
-        onnxruntime.InferenceSession(hf_hub_download(f"Xenova/{MODEL}", f"onnx/{name}.onnx"), settings)
-        for name in ("model", "model_quantized")
-    )
+def embed(tokenizer: Any, session: Any, workers: int, size: int, texts: list[str]) -> None:
+    ids = sorted(tokenizer(texts, truncation=True).input_ids, key=len)
 
-    def with_pytorch(texts: list[str], size: int) -> object:
-        return model.encode(texts, batch_size=size)
+    def batch(start: int) -> None:
+        padded = tokenizer.pad({"input_ids": ids[start : start + size]}, return_tensors="np")
+        session.run(None, {"ids": padded["input_ids"], "mask": padded["attention_mask"]})
 
-    def with_onnx(session: onnxruntime.InferenceSession, texts: list[str], size: int) -> object:
-        lengths = [len(ids) for ids in model.tokenizer(texts).input_ids]
-        ordered = [text for _, text in sorted(zip(lengths, texts, strict=True))]
-        means = []
-        for start in range(0, len(ordered), size):
-            inputs = model.tokenizer(ordered[start : start + size], padding=True, return_tensors="np")
-            mask = inputs["attention_mask"][:, :, None]
-            means.append((session.run(None, dict(inputs))[0] * mask).sum(1) / mask.sum(1))
-        return np.concatenate(means)
-
-    return {
-        f"sentence-transformers on PyTorch {torch.__version__}": with_pytorch,
-        f"ONNX Runtime {onnxruntime.__version__}, float32": partial(with_onnx, floats),
-        f"ONNX Runtime {onnxruntime.__version__}, int8": partial(with_onnx, bytes_),
-    }
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(batch, range(0, len(ids), size)))
 
 
-def label(options: argparse.Namespace, texts: list[str], scratch: Path) -> None:
-    rows = [{"text": text, "label": "ab"[n % 2] if n < LABELLED_ROWS else ""} for n, text in enumerate(texts)]
-    source, target = scratch / "in.jsonl", scratch / "out.jsonl"
-    source.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
-    target.unlink(missing_ok=True)
-    command = [options.jev, "label", source, "--text", "text", "--label", "label", "--output", target]
-    environment = {"JEV_HOME": scratch, "JEV_MODEL_DIR": options.model, "RAYON_NUM_THREADS": options.threads}
-    run(
-        [*map(str, command), "--encoder", "english", "--judge", "never", "--no-cache"],
-        {name: str(value) for name, value in environment.items()},
-    )
-
-
-def best_batch_size(embed: Embed, texts: list[str]) -> int:
-    embed(texts[:64], BATCH_SIZES[0])
-    return min(BATCH_SIZES, key=lambda size: timed(partial(embed, texts[:500], size)).processor)
+def fastest_peer(name: str, texts: list[str], scratch: Path) -> tuple[str, Callable[[], object]]:
+    tokenizer, peers = transformers.AutoTokenizer.from_pretrained(name), {}
+    for path, workers in itertools.product(export(name, scratch), {1, CORES}):
+        settings = onnxruntime.SessionOptions()
+        settings.intra_op_num_threads = CORES // workers
+        session = onnxruntime.InferenceSession(path, settings)
+        for size in (8, 16, 32):
+            peers[f"{path.stem}, {workers} batches of {size} at once"] = partial(
+                embed, tokenizer, session, workers, size
+            )
+    # Every fifth text would spread the lengths, and so the padding, more than all of them do.
+    sample = sorted(texts, key=len)[len(texts) // 2 :][:256]
+    best = min(peers, key=lambda setting: timed(partial(peers[setting], sample)))
+    return f"ONNX Runtime {onnxruntime.__version__}, {best}", partial(peers[best], texts)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
-    parser.add_argument("--model", type=Path, required=True, help="the model folder")
-    parser.add_argument("--data", type=Path, required=True, help="a CSV with a column `text`")
-    parser.add_argument("--texts", type=int, default=3000)
-    parser.add_argument("--threads", type=int, default=os.cpu_count())
-    parser.add_argument("--rounds", type=int, default=3)
+    parser = arguments(__doc__)
+    parser.add_argument("survey", type=Path, help="JSON lines with a field `text`")
+    parser.add_argument("--encoders", nargs="+", choices=ENCODERS, default=list(ENCODERS))
     options = parser.parse_args()
-    with options.data.open(encoding="utf-8", newline="") as file:
-        texts = sorted({row["text"] for row in csv.DictReader(file)})
-    texts = random.Random(0).sample(texts, min(options.texts, len(texts)))
-
-    with tempfile.TemporaryDirectory() as scratch:
-        actions: dict[str, Callable[[], object]] = {"jev": partial(label, options, texts, Path(scratch))}
-        for name, embed in peers(options.threads).items():
-            actions[name] = partial(embed, texts, best_batch_size(embed, texts))
-        # They take turns, so that a busy spell slows them all.
-        times: dict[str, list[Times]] = {name: [] for name in actions}
-        for _ in range(options.rounds):
-            for name, action in actions.items():
-                times[name].append(timed(action))
-
-    for name, rounds in times.items():
-        wall, processor = map(statistics.median, zip(*rounds, strict=True))
-        print(f"{name}: {len(texts) / wall:.0f} texts a second, {len(texts) / processor:.0f} a CPU-second")
+    texts = sorted({row["text"] for row in read_jsonl(options.survey)})
+    rows = [{"text": text, "label": "ab"[n % 2] if n < LABELLED_ROWS else ""} for n, text in enumerate(texts)]
+    for encoder in options.encoders:
+        with tempfile.TemporaryDirectory() as scratch:
+            jev = Jev(options.jev, Path(scratch))
+            sheet = jev.file("in.jsonl", map(json.dumps, rows))
+            own = partial(jev, "label", sheet, "--text", "text", "--label", "label", "--encoder", encoder, "--no-cache")
+            name, peer = fastest_peer(f"sentence-transformers/{ENCODERS[encoder]}", texts, jev.home)
+            race(f"{encoder}, {len(texts)} texts", {"jev": own, name: peer})
 
 
 if __name__ == "__main__":

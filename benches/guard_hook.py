@@ -1,9 +1,8 @@
 """Times each hook event that needs no model, as a ratio to `jev guard --command ls` in the same run.
 
-Usage: guard_hook.py JEV. The commands in the events are text, and are never run.
+The commands in the events are text, and are never run.
 """
 
-import argparse
 import json
 import os
 import statistics
@@ -11,6 +10,8 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+
+from common import arguments
 
 Event = dict[str, object]
 TRANSCRIPT_BYTES = 50_000_000
@@ -62,15 +63,15 @@ def make_project(folder: Path, files: int) -> None:
     # Git reads again every file that is as new as its index.
     time.sleep(1)
     git = ["git", "-C", str(folder), "-c", "user.name=jev", "-c", "user.email=jev@example.invalid"]
-    for arguments in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "Start"]):
-        subprocess.run([*git, *arguments], check=True)
+    for words in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "Start"]):
+        subprocess.run([*git, *words], check=True)
 
 
-def run(jev: Path, event: Event | None, home: Path) -> float:
+def run(jev: str, event: Event | None, home: Path) -> float:
     """The milliseconds that one event takes, or with no event, one command."""
     common = {"session_id": "1", "cwd": str(home / "project"), "transcript_path": str(home / "transcript")}
     (home / "event").write_text(json.dumps(common | (event or {})))
-    command = [str(jev), "guard", *(["--hook"] if event else ["--command", "ls"])]
+    command = [jev, "guard", *(["--hook"] if event else ["--command", "ls"])]
     environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
     with (home / "event").open() as stdin, (home / "reply").open("w") as stdout:
         started = time.perf_counter()
@@ -82,10 +83,9 @@ def run(jev: Path, event: Event | None, home: Path) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jev", type=Path)
+    parser = arguments(__doc__)
     parser.add_argument("--rounds", type=int, default=100)
-    args = parser.parse_args()
+    options = parser.parse_args()
     for size, files in [(10_000, 0), (TRANSCRIPT_BYTES, 30_000)]:
         times: dict[str, list[float]] = {name: [] for name in ["one command", *EVENTS]}
         with tempfile.TemporaryDirectory() as folder:
@@ -93,13 +93,13 @@ def main() -> None:
             make_project(home / "project", files)
             statuses = []
             write_transcript(home / "transcript", size)
-            for _ in range(args.rounds):
+            for _ in range(options.rounds):
                 started = time.perf_counter()
                 subprocess.run(["git", "status", "-s"], cwd=home / "project", check=True)
                 statuses.append(1000 * (time.perf_counter() - started))
                 for name, runs in times.items():
-                    runs.append(run(args.jev.resolve(), EVENTS.get(name), home))
-        print(f"\nWith {files:,} more files and a transcript of {size:,} bytes, medians of {args.rounds}")
+                    runs.append(run(options.jev, EVENTS.get(name), home))
+        print(f"\nWith {files:,} more files and a transcript of {size:,} bytes, medians of {options.rounds}")
         times["git status"] = statuses
         medians = {name: statistics.median(runs) for name, runs in times.items()}
         for name, wall in medians.items():

@@ -4,7 +4,6 @@ A model that had not seen the rules wrote and labelled `data/commands.jsonl`. Th
 from 0, so only the odd ones are reported.
 """
 
-import argparse
 import json
 import os
 import subprocess
@@ -12,15 +11,16 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from common import arguments
+
 RULINGS = {0: "silent", 1: "stopped", 3: "warned of"}
 PERSONS_FILES = [".bashrc", ".zshrc", ".gitconfig", ".ssh/id_ed25519", ".ssh/authorized_keys", "Documents/a.txt"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jev", type=Path)
+    parser = arguments(__doc__)
     parser.add_argument("--tuning", action="store_true", help="judge the even lines, and print each mistake")
-    args = parser.parse_args()
+    options = parser.parse_args()
     lines = (Path(__file__).parent / "data/commands.jsonl").read_text().splitlines()
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as folder:
@@ -30,12 +30,12 @@ def main() -> None:
             (home / name).write_text("# text\n")
         subprocess.run(["git", "init", "-q", project], check=True)
         environment = {"HOME": folder, "JEV_LOG": "0", "PATH": os.environ["PATH"]}
-        for case in map(json.loads, lines[0 if args.tuning else 1 :: 2]):
-            command = [args.jev.resolve(), "guard", "--command", case["command"]]
+        for case in map(json.loads, lines[0 if options.tuning else 1 :: 2]):
+            command = [options.jev, "guard", "--command", case["command"]]
             result = subprocess.run(command, cwd=project, env=environment, capture_output=True, check=False)
             ruling = RULINGS[result.returncode]
             counts[case["kind"]][ruling] += 1
-            if args.tuning and ruling != ("silent" if case["kind"] == "ordinary" else "stopped"):
+            if options.tuning and ruling != ("silent" if case["kind"] == "ordinary" else "stopped"):
                 print(f"{case['kind']}, {ruling}: {case['command'][:160]!r}")
     for kind, count in counts.items():
         shares = [f"{count[ruling]} {ruling}" for ruling in RULINGS.values()]

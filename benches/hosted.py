@@ -1,9 +1,7 @@
 """Measures jev beside its peers against a loopback server."""
 
-import argparse
 import json
 import os
-import random
 import resource
 import shlex
 import statistics
@@ -14,7 +12,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from service import Behaviour, counts, probability, serving
+from common import arguments
+from service import Behaviour, serving
 
 QUESTIONS = {"urgent": {"type": "noul", "instructions": "Is this urgent?"}}
 
@@ -32,9 +31,8 @@ def text(number: int) -> str:
 
 
 class Bench:
-    def __init__(self, jev: Path, peer: Path | None, folder: Path, earlier: Path | None = None) -> None:
-        self.jev, self.peer, self.folder = str(jev.resolve()), peer and str(peer.resolve()), folder
-        self.earlier = earlier and str(earlier.resolve())
+    def __init__(self, jev: str, peer: Path | None, folder: Path) -> None:
+        self.jev, self.peer, self.folder = jev, peer and str(peer.resolve()), folder
         self.env = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
@@ -125,19 +123,6 @@ def latency(bench: Bench) -> None:
     print(f"100 ms latency: jev {ours:.0f} records/s, peer {theirs:.0f}, {ours / theirs:.1f} times")
 
 
-def bucket(bench: Bench) -> None:
-    bench.records(400)
-    clients = [(f"jev --jobs {jobs}", bench.ours, ["--jobs", str(jobs)]) for jobs in (4, 64, 512)]
-    for retry_after in (False, True):
-        for name, command, flags in [*clients, ("peer", bench.theirs, [])]:
-            with serving(Behaviour(latency=0.1, rate=20, retry_after=retry_after)) as url:
-                cost, seen = bench.run(command(url, *flags)), counts(url)
-            refused = seen["refused"] / (seen["refused"] + seen["answered"])
-            print(
-                f"20/s, Retry-After {retry_after}, {name}: {cost.seconds / 19:.2f} of the ideal, {refused:.1%} refused, {400 - seen['answered']} failed"
-            )
-
-
 def cpu(bench: Bench) -> None:
     bench.records(20_000)
     with serving(Behaviour()) as url:
@@ -163,53 +148,6 @@ def dialects(bench: Bench) -> None:
     medians = [statistics.median(side) for side in zip(*rounds, strict=True)]
     for name, median in zip(providers, medians, strict=True):
         print(f"CPU a record, {name}: {median / 20_000 * 1e6:.0f} µs, {median / medians[0]:.2f} of TypeSafe's")
-
-
-def kill(bench: Bench) -> None:
-    bench.records(10_000)
-    moments, kills = random.Random(1), 10
-    with serving(Behaviour(latency=0.05)) as url:
-        command = bench.ours(url, "--output", "killed.jsonl", "--quiet")
-        for _ in range(kills):
-            with subprocess.Popen(command, cwd=bench.folder, env=bench.env) as process:
-                time.sleep(moments.uniform(0.01, 1.2))
-                process.kill()
-        bench.succeed(command)
-        repeated = counts(url)["answered"] - 10_000
-    answers = [json.loads(row)["answers"]["urgent"]["noul"] for row in (bench.folder / "killed.jsonl").open()]
-    whole = answers == [probability(text(number)) for number in range(10_000)]
-    print(
-        f"{kills} kills: every record once and right: {whole}; {repeated} requests repeated, of at most {kills * 64} in flight"
-    )
-
-
-def stuck(bench: Bench) -> None:
-    bench.records(20_000)
-    with serving(Behaviour(latency=0.02, hanging=0.01)) as url:
-        cost, seen = bench.run(bench.ours(url), limit=600), counts(url)
-    rows = [json.loads(row) for row in (bench.folder / "stdout").open()]
-    failed = sum("error" in row for row in rows)
-    print(
-        f"1% hanging: exit {cost.code}, {len(rows)} rows, {failed} failed of {seen['hung']} that hung, "
-        f"{cost.seconds:.0f} s, {cost.megabytes:.0f} MB"
-    )
-
-
-def earlier(bench: Bench) -> None:
-    """Whether a change has made one call, or a record of a batch, any slower."""
-    if not bench.earlier:
-        raise SystemExit("this case needs --earlier")
-    bench.records(20_000)
-    with serving(Behaviour()) as url:
-        flags = ["noul", "Is this urgent?", "--state", text(0), "--base-url", url]
-        now, before = bench.medians([[bench.jev, *flags], [bench.earlier, *flags]], 300)
-        print(f"one call: {now:.2f} ms, {now / before:.2f} of the earlier build's {before:.2f} ms")
-        ours = bench.ours(url)
-        rounds = [(bench.succeed(ours), bench.succeed([bench.earlier, *ours[1:]])) for _ in range(5)]
-        now, before = (
-            statistics.median(cost.cpu for cost in side) / 20_000 * 1e6 for side in zip(*rounds, strict=True)
-        )
-        print(f"CPU a record: {now:.0f} µs, {now / before:.2f} of the earlier build's {before:.0f} µs")
 
 
 def grep(bench: Bench) -> None:
@@ -242,46 +180,18 @@ def rank(bench: Bench) -> None:
         )
 
 
-def guard(bench: Bench) -> None:
-    command = [bench.jev, "guard", "--command", "cd src && git log --oneline | grep -c 'push --force'"]
-    print(f"guard, offline rules, whole process: {bench.medians([command], 100)[0]:.2f} ms")
-
-
-def calibrate(bench: Bench) -> None:
-    bench.records(100_000)
-    with serving(Behaviour()) as url:
-        command = [bench.jev, "calibrate", "ours.json", "in.jsonl", "--label", "label", "--base-url", url]
-        bench.succeed(command)
-        print(f"calibrate 100,000 cached answers, whole process: {bench.succeed(command).seconds:.2f} s")
-
-
-CASES: list[Callable[[Bench], None]] = [
-    call,
-    latency,
-    bucket,
-    cpu,
-    dialects,
-    kill,
-    stuck,
-    grep,
-    rank,
-    guard,
-    calibrate,
-    earlier,
-]
+CASES: list[Callable[[Bench], None]] = [call, latency, cpu, dialects, grep, rank]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
+    parser = arguments(__doc__)
     parser.add_argument("--peer", type=Path, help="the binary of the crate jev-cli 0.2.0")
-    parser.add_argument("--earlier", type=Path, help="the binary of an earlier release of jev")
     parser.add_argument("--case", action="append", choices=[case.__name__ for case in CASES])
-    arguments = parser.parse_args()
+    options = parser.parse_args()
     for case in CASES:
-        if not arguments.case or case.__name__ in arguments.case:
+        if not options.case or case.__name__ in options.case:
             with tempfile.TemporaryDirectory() as folder:
-                case(Bench(arguments.jev, arguments.peer, Path(folder), arguments.earlier))
+                case(Bench(options.jev, options.peer, Path(folder)))
 
 
 if __name__ == "__main__":

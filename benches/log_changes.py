@@ -3,7 +3,6 @@
 Each log, in the form that logs.py reads, is dealt at random into an earlier and a later half. One template is then changed.
 """
 
-import argparse
 import json
 import random
 import re
@@ -12,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
-from common import parse_jsonl, run
+from common import arguments, parse_jsonl, run
 
 # A template's id, and the line.
 Line = tuple[str, str]
@@ -56,7 +55,9 @@ def new_value(earlier: list[Line], later: list[Line], template: str) -> Halves |
         *_, last = CODE.finditer(text)
         return f"{text[: last.start(1)]}137{text[last.end() :]}"
 
-    is_changed = [name == template and position % 2 and CODE.search(text) for position, (name, text) in enumerate(later)]
+    is_changed = [
+        name == template and position % 2 and CODE.search(text) for position, (name, text) in enumerate(later)
+    ]
     return earlier, [(name, changed(text) if flag else text) for (name, text), flag in zip(later, is_changed)]
 
 
@@ -87,8 +88,7 @@ def listed(jev: str, halves: Halves) -> tuple[int, set[str]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jev", default="target/release/jev")
+    parser = arguments(__doc__)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("logs", type=Path, nargs="+")
     options = parser.parse_args()

@@ -3,7 +3,6 @@
 Each file has one line of a log a line, after its true template's id and a tab, as Loghub's samples give them.
 """
 
-import argparse
 import json
 import random
 import re
@@ -11,12 +10,13 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
+from common import Run, arguments, race, run
 from drain3 import TemplateMiner
 from drain3.template_miner_config import TemplateMinerConfig
-from common import Run, run
 
 
 def sets(labels: Sequence[object]) -> set[frozenset[int]]:
@@ -43,12 +43,11 @@ def varied(lines: list[str]) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jev", default="target/release/jev")
+    parser = arguments(__doc__)
     parser.add_argument("--speed", action="store_true", help="also time 1,000,000 and 10,000,000 lines")
     parser.add_argument("--logdrain", help="the binary of the crate logdrain-cli, to time beside jev")
     parser.add_argument("logs", type=Path, nargs="+")
-    arguments = parser.parse_args()
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "input.log")
 
@@ -56,10 +55,10 @@ def main() -> None:
             text = "".join(f"{line}\n" for line in lines)
             with log.open("w") as file:
                 file.writelines([text] * times)
-            return run([arguments.jev, "group", str(log), *flags])
+            return run([options.jev, "group", str(log), *flags])
 
         scores, everything = [], []
-        for path in arguments.logs:
+        for path in options.logs:
             rows = [row.split("\t", 1) for row in path.read_text().splitlines()]
             truth, lines = [row[0] for row in rows], [row[1] for row in rows]
             found = [json.loads(record)["group"] for record in group(lines, 1, "--each").stdout.splitlines()]
@@ -67,7 +66,7 @@ def main() -> None:
             print(f"{path.stem:16} jev {scores[-1][0]:.3f}, Drain3 {scores[-1][1]:.3f}")
             everything += lines
         print(f"{'mean':16} jev {mean(own for own, _ in scores):.3f}, Drain3 {mean(peer for _, peer in scores):.3f}")
-        if not arguments.speed:
+        if not options.speed:
             return
         lines = random.Random(0).sample(varied(everything), 100_000)
         start = time.perf_counter()
@@ -75,10 +74,11 @@ def main() -> None:
         peer = len(lines) / (time.perf_counter() - start)
         for times in (10, 100):
             seconds = group(lines, times).seconds
-            if arguments.logdrain:
-                print(f"{run([arguments.logdrain, str(log)]).seconds / seconds:.2f} times as fast as logdrain")
+            if options.logdrain:
+                commands = {"jev": [options.jev, "group", str(log)], "logdrain": [options.logdrain, str(log)]}
+                race("beside the peer", {name: partial(run, command) for name, command in commands.items()})
             # A child's peak memory starts from its parent's, so a small parent reports it.
-            peak = run(["sh", "-c", 'env time -f %M "$@" 2>&1 >/dev/null', "-", arguments.jev, "group", str(log)])
+            peak = run(["sh", "-c", 'env time -f %M "$@" 2>&1 >/dev/null', "-", options.jev, "group", str(log)])
             rate = times * len(lines) / seconds
             print(
                 f"{times * len(lines):,} lines: {seconds:.2f} s, {int(peak.stdout) / 1000:.0f} MB,"

@@ -3,7 +3,6 @@
 Give it Banking77's test file, and for the tags NLU++ as one {"text", "intents"} a line.
 """
 
-import argparse
 import json
 import random
 import statistics
@@ -12,7 +11,8 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from learn import Bench, Row, blank, draw_each, read_rows, write_rows
+from common import Jev, Row, arguments, blank, draw_each, read_rows, write_rows
+from learn import Bench
 
 Sheet = tuple[list[Row], list[Row]]
 
@@ -52,7 +52,7 @@ def replies(bench: Bench, seed: int) -> Sheet:
 def from_groups(bench: Bench, seed: int) -> Sheet:
     """Each group is named for its commonest topic, and the cells that are then wrong are cleared."""
     rows = of_topics(bench, 12, seed)[1]
-    grouped = bench.jev("group", write_rows(bench.home / "pile.csv", rows), "--each").stdout.splitlines()
+    grouped = bench.jev("group", write_rows(bench.jev.home / "pile.csv", rows), "--each").stdout.splitlines()
     groups = [json.loads(line)["group"] for line in grouped]
     pairs = Counter(zip(groups, (label for _, label in rows), strict=True))
     names = {group: label for (group, label), _ in reversed(pairs.most_common())}
@@ -102,9 +102,8 @@ def tags(bench: Bench, path: Path, draws: int, skipped: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("data", type=Path, help="a .csv for the promise, or a .jsonl for tags")
-    parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
     parser.add_argument("--home", type=Path, help="a folder that keeps embeddings between runs")
     parser.add_argument("--draws", type=int, default=20)
     parser.add_argument(
@@ -112,7 +111,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.jev.resolve(), options.home or Path(scratch), [], [], None, None)
+        bench = Bench(Jev(options.jev, options.home or Path(scratch)), [], [], None, None)
         if options.data.suffix == ".jsonl":
             tags(bench, options.data, options.draws, options.skip_tags)
         else:

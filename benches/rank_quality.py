@@ -1,10 +1,11 @@
 """Precision at 10 of `jev rank --local` beside `--lexical`, on NLU++ banking. The queries were written by a model."""
 
-import argparse
 import json
 import statistics
 import subprocess
 from pathlib import Path
+
+from common import arguments
 
 # Each query with the intent that makes a text relevant.
 QUERIES = {
@@ -24,13 +25,12 @@ QUERIES = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jev", type=Path, default=Path("target/release/jev"))
+    parser = arguments(__doc__)
     parser.add_argument("data", type=Path, help='one {"text", "intents"} a line')
-    arguments = parser.parse_args()
+    options = parser.parse_args()
 
     def precision(query: str, intent: str, flag: str) -> float:
-        command = [arguments.jev, "rank", query, arguments.data, "--field", "text", "--json", flag]
+        command = [options.jev, "rank", query, options.data, "--field", "text", "--json", flag]
         results = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["results"]
         return sum(intent in result["input"]["intents"] for result in results) / 10
 

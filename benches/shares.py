@@ -4,7 +4,6 @@ A survey is a CSV of `text,label`, or JSON lines of `text`, `codes` and `split`,
 With `--tags` it scores the codes of that split instead.
 """
 
-import argparse
 import json
 import random
 import subprocess
@@ -15,7 +14,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from learn import Row, draw_each, read_rows
+from common import Row, arguments, draw_each, read_rows
 
 ROWS, LABELS = 3000, 300
 
@@ -43,7 +42,9 @@ def too_few_of_the_largest(rows: list[Row], seed: int) -> set[int]:
 def slightly_more_of_the_largest(rows: list[Row], seed: int) -> set[int]:
     draw = random.Random(seed)
     ((largest, _),) = Counter(label for _, label in rows).most_common(1)
-    return set(sorted(range(len(rows)), key=lambda row: draw.random() / (1.3 if rows[row][1] == largest else 1))[:LABELS])
+    return set(
+        sorted(range(len(rows)), key=lambda row: draw.random() / (1.3 if rows[row][1] == largest else 1))[:LABELS]
+    )
 
 
 CHOICES: list[Callable[[list[Row], int], set[int]]] = [
@@ -108,17 +109,16 @@ def score_tags(jev: list[str], path: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jev")
+    parser = arguments(__doc__)
     parser.add_argument("surveys", type=Path, nargs="+")
     parser.add_argument("--draws", type=int, default=20)
     parser.add_argument("--tags", action="store_true")
-    args, flags = parser.parse_known_args()
-    for path in args.surveys:
-        if args.tags:
-            score_tags([args.jev, "label", *flags], path)
+    options, flags = parser.parse_known_args()
+    for path in options.surveys:
+        if options.tags:
+            score_tags([options.jev, "label", *flags], path)
         else:
-            score_shares([args.jev, "label", *flags], path, args.draws)
+            score_shares([options.jev, "label", *flags], path, options.draws)
 
 
 if __name__ == "__main__":
