@@ -15,10 +15,7 @@ use rayon::prelude::*;
 /// The length that the models were trained on, without the two markers.
 const PASSAGE_TOKENS: usize = 126;
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
-const BATCH_TOKENS: usize = 256;
-
-/// MPNet's weights are rounded again for each batch, to save memory, so its batches are longer.
-const LARGE_BATCH_TOKENS: usize = 512;
+const BATCH_TOKENS: usize = 384;
 
 /// A loaded model. Its calls block, and use every core.
 pub struct Encoder {
@@ -34,6 +31,10 @@ enum Network {
 impl Encoder {
     /// Downloads the model if this is its first use.
     pub fn open(model: EncoderModel, store: &Store) -> Result<Self> {
+        Self::with_precision(model, store, Precision::fastest())
+    }
+
+    fn with_precision(model: EncoderModel, store: &Store, precision: Precision) -> Result<Self> {
         let dir = store.fetch(model.spec())?;
         let path = dir.join(TOKENIZER);
         let tokenizer = match model {
@@ -41,7 +42,7 @@ impl Encoder {
             EncoderModel::EnglishLarge => Tokenizer::EnglishLarge(WordPiece::open(&path)?),
             EncoderModel::Multilingual => Tokenizer::Multilingual(Unigram::open_xlm(&path)?),
         };
-        let (weights, precision) = (dir.join(WEIGHTS), Precision::fastest());
+        let weights = dir.join(WEIGHTS);
         let network = match model {
             EncoderModel::EnglishLarge => Network::Mpnet(Mpnet::open(&weights, precision)?),
             _ => Network::Bert(Bert::open(&weights, precision)?),
@@ -62,15 +63,12 @@ impl Encoder {
         let counts: Vec<usize> = passages.iter().map(Vec::len).collect();
 
         let sequences: Vec<Sequence> = passages.into_iter().flatten().collect();
-        let in_batches = |tokens| batches(&sequences, Vec::len, tokens).into_par_iter();
-        let vectors: Result<Vec<_>> = match &self.network {
-            Network::Bert(bert) => in_batches(BATCH_TOKENS)
-                .map(|batch| bert.mean_vectors(batch))
-                .collect(),
-            Network::Mpnet(mpnet) => in_batches(LARGE_BATCH_TOKENS)
-                .map(|batch| mpnet.mean_vectors(batch))
-                .collect(),
+        let run = |batch| match &self.network {
+            Network::Bert(bert) => bert.mean_vectors(batch),
+            Network::Mpnet(mpnet) => mpnet.mean_vectors(batch),
         };
+        let batches = batches(&sequences, Vec::len, BATCH_TOKENS);
+        let vectors: Result<Vec<_>> = batches.into_par_iter().map(run).collect();
         let mut embeddings = vectors?.into_iter().flatten().map(unit_length);
         let of_text = |count| embeddings.by_ref().take(count).collect();
         Ok(counts.into_iter().map(of_text).collect())

@@ -28,7 +28,12 @@ fn assert_fingerprints(model: EncoderModel, expected: [[f32; 4]; 4]) {
         "",
         &"The parcel never came. ".repeat(20),
     ];
-    let embeddings = open(model).embed(&texts).unwrap();
+    let exact = Encoder::with_precision(model, &Store::for_tests(), Precision::exact());
+    let embeddings = exact.unwrap().embed(&texts).unwrap();
+    // Embeddings that were stored in 16 bits are used beside new ones in 8.
+    for (fast, exact) in open(model).embed(&texts).unwrap().iter().zip(&embeddings) {
+        assert!(similarity(fast, exact) > 0.99);
+    }
     for ((text, embedding), expected) in texts.iter().zip(&embeddings).zip(expected) {
         let found = fingerprint(embedding);
         let is_close = found

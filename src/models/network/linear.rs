@@ -4,19 +4,19 @@
 //! few rows of weights, which run in parallel.
 
 use super::activations::{Activations, view};
-use super::weights::Tensor;
-use super::{broken, fixed, vectorised};
+use super::broken;
+use super::fixed::{self, Width};
+use super::weights::{Kept, Tensor};
 use crate::base::error::Result;
 use rayon::prelude::*;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_simd::SimdUnaryOp;
 use rten_vecmath::{ApproxGelu, Gelu};
 use std::cell::Cell;
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// A multiple of every kernel's tile, and few enough to stay in the level 2 cache.
-const ROWS_PER_TASK: usize = 48;
+pub const ROWS_PER_TASK: usize = 48;
 
 thread_local! {
     /// Taken while in use rather than borrowed, as a thread that waits on a product may start another.
@@ -35,20 +35,31 @@ struct Scratch {
 pub enum Precision {
     /// 32-bit floating point.
     Single,
-    /// 16-bit integers, which are about twice as fast.
+    /// Integers of 16 or 8 bits, which are two or four times as fast.
     Fixed(fixed::Kernel),
 }
 
 impl Precision {
-    /// The faster of the two on this processor.
+    /// For the judge, whose verdicts must not depend on the processor.
+    pub fn exact() -> Self {
+        Self::fastest_of(&[Width::Sixteen])
+    }
+
+    /// For embeddings, which 8 bits turn by far less than the angle between any two texts.
     pub fn fastest() -> Self {
+        Self::fastest_of(&[Width::Eight, Width::Sixteen])
+    }
+
+    fn fastest_of(widths: &[Width]) -> Self {
         // A debug build optimises the library that has the floating-point kernel, but not this crate.
-        // Unit tests take the slow road, so that the kernel that ships is the one compared with the reference.
+        // Unit tests use the slow kernel anyway, so that the one that ships is compared with the reference.
         if cfg!(debug_assertions) && !cfg!(test) {
             return Self::Single;
         }
-        let kernels = fixed::Kernel::available();
-        kernels.first().copied().map_or(Self::Single, Self::Fixed)
+        let mut kernels = fixed::Kernel::available().into_iter();
+        kernels
+            .find(|kernel| widths.contains(&kernel.width))
+            .map_or(Self::Single, Self::Fixed)
     }
 
     pub fn pack(self, input: &Activations) -> Result<Packed> {
@@ -57,7 +68,7 @@ impl Precision {
                 let whole = input.view(0..input.height(), 0..input.columns)?;
                 Layout::Single(GemmExecutor::<f32>::new().prepack_b(whole))
             }
-            Self::Fixed(kernel) => Layout::Fixed(kernel, fixed::Columns::new(input)),
+            Self::Fixed(kernel) => Layout::Fixed(kernel, fixed::Columns::new(kernel.width, input)),
         };
         Ok(Packed {
             layout,
@@ -77,15 +88,6 @@ pub struct Packed {
 enum Layout {
     Single(PackedBMatrix<f32>),
     Fixed(fixed::Kernel, fixed::Columns),
-}
-
-/// A layer's rounded weights, by task, kept from one batch to the next.
-pub struct Kept(Vec<OnceLock<fixed::Rows>>);
-
-impl Kept {
-    pub fn for_rows(rows: usize) -> Self {
-        Self(vec![OnceLock::new(); rows.div_ceil(ROWS_PER_TASK)])
-    }
 }
 
 /// A matrix of weights, a row an output, and a bias for each output.
@@ -130,20 +132,16 @@ impl Linear<'_> {
     ) -> Result<()> {
         let tasks = sum.values.par_chunks_mut(ROWS_PER_TASK * input.columns);
         tasks.enumerate().try_for_each(|(task, rows)| {
-            let biases = &self.bias[task * ROWS_PER_TASK..];
-            for (row, bias) in rows.chunks_exact_mut(input.columns).zip(biases) {
-                vectorised(
-                    #[inline(always)]
-                    || row.iter_mut().for_each(|value| *value += bias),
-                );
-            }
-
             let mut scratch = SCRATCH.take();
             self.add_product(task, input, rows, &mut scratch)?;
             SCRATCH.set(scratch);
             finish(rows);
-            Ok(())
-        })
+            Result::<()>::Ok(())
+        })?;
+        if let (Layout::Fixed(..), Some(kept)) = (&input.layout, self.kept) {
+            kept.release_source();
+        }
+        Ok(())
     }
 
     /// Adds one task's weights times `input` to that task's rows of the output.
@@ -157,8 +155,13 @@ impl Linear<'_> {
         let (rows, depth) = (sum.len() / input.columns, input.depth);
         let start = task * ROWS_PER_TASK * depth;
         let weight = self.weight.slice(start..start + rows * depth);
+        let bias = &self.bias[task * ROWS_PER_TASK..];
         match (&input.layout, self.kept) {
             (Layout::Single(input), _) => {
+                let columns = sum.len() / rows;
+                for (row, bias) in sum.chunks_exact_mut(columns).zip(bias) {
+                    row.iter_mut().for_each(|value| *value += bias);
+                }
                 let weight = view(weight.singles(&mut scratch.widened), [rows, depth], depth)?;
                 let (left, right) = (GemmInputA::Unpacked(weight), GemmInputB::Packed(input));
                 let adding = GemmOptions {
@@ -168,13 +171,17 @@ impl Linear<'_> {
                 let executor = GemmExecutor::<f32>::new();
                 executor.gemm(sum, left, right, adding).map_err(broken)?;
             }
-            (Layout::Fixed(kernel, input), Some(Kept(tasks))) => {
-                let rounded = tasks[task].get_or_init(|| fixed::Rows::new(weight, depth));
-                kernel.add_product(rounded, input, sum);
+            (Layout::Fixed(kernel, input), Some(kept)) => {
+                let rounded = kept.tasks[task].get_or_init(|| {
+                    let mut rows = fixed::Rows::default();
+                    rows.fill(kernel.width, weight, depth);
+                    rows
+                });
+                kernel.add_product(rounded, bias, input, sum);
             }
             (Layout::Fixed(kernel, input), None) => {
-                scratch.rounded.fill(weight, depth);
-                kernel.add_product(&scratch.rounded, input, sum);
+                scratch.rounded.fill(kernel.width, weight, depth);
+                kernel.add_product(&scratch.rounded, bias, input, sum);
             }
         }
         Ok(())
@@ -220,8 +227,11 @@ mod tests {
         (0..count).map(number).collect()
     }
 
-    fn fixed_precisions() -> impl Iterator<Item = Precision> {
-        fixed::Kernel::available().into_iter().map(Precision::Fixed)
+    fn fixed_precisions() -> impl Iterator<Item = (Precision, f32)> {
+        let tolerance = |width| if width == Width::Eight { 3e-3 } else { 1e-4 };
+        fixed::Kernel::available()
+            .into_iter()
+            .map(move |kernel| (Precision::Fixed(kernel), tolerance(kernel.width)))
     }
 
     /// The largest difference from the definition, as a share of the largest that a product could be.
@@ -238,7 +248,7 @@ mod tests {
         };
         let packed = precision.pack(&input).unwrap();
         let mut twice = linear.apply(&packed).unwrap();
-        let kept = Kept::for_rows(OUTPUTS);
+        let kept = Kept::new(OUTPUTS, None);
         let linear = Linear {
             kept: Some(&kept),
             ..linear
@@ -264,9 +274,9 @@ mod tests {
         let weight = small_numbers(OUTPUTS * INPUTS, 7);
         let input = small_numbers(INPUTS * COLUMNS, 11);
         assert_eq!(error(Precision::Single, &weight, input.clone()), 0.0);
-        for precision in fixed_precisions() {
+        for (precision, tolerance) in fixed_precisions() {
             let error = error(precision, &weight, input.clone());
-            assert!(error < 1e-4, "{precision:?}: {error}");
+            assert!(error < tolerance, "{precision:?}: {error}");
         }
     }
 
@@ -275,7 +285,7 @@ mod tests {
         let alike = |count| vec![1000.0; count];
         let mut outliers = vec![0.0; INPUTS * COLUMNS];
         outliers[..COLUMNS - 1].fill(-1e6);
-        for precision in fixed_precisions() {
+        for (precision, _) in fixed_precisions() {
             for input in [alike(INPUTS * COLUMNS), outliers.clone()] {
                 let error = error(precision, &alike(OUTPUTS * INPUTS), input);
                 assert!(error < 1e-3, "{precision:?}: {error}");

@@ -47,7 +47,7 @@ fn the_reader_computes_what_pytorch_does() {
         (prompts[0].tokens.len(), prompts[1].tokens.len()),
         (31, 224)
     );
-    let network = T5::open(&dir.join(WEIGHTS), Precision::fastest()).unwrap();
+    let network = T5::open(&dir.join(WEIGHTS), Precision::exact()).unwrap();
     let results = network.log_probabilities(&prompts).unwrap();
     let against_first = |replies: &[f32]| {
         replies[1..]
@@ -86,7 +86,7 @@ fn the_entailment_model_computes_what_pytorch_does() {
         .concat()
     });
     assert_eq!(sequences.each_ref().map(Vec::len), [20, 22, 449]);
-    let mut network = Deberta::open(&dir.join(WEIGHTS), Precision::fastest()).unwrap();
+    let mut network = Deberta::open(&dir.join(WEIGHTS), Precision::exact()).unwrap();
     assert_near(
         &network.entailment(&[&sequences]).unwrap(),
         &[-5.046_684, 4.737_4, 0.191_045],

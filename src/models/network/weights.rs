@@ -1,7 +1,8 @@
 //! The tensors of a weights file, read in place.
 
 use super::broken;
-use super::linear::{Kept, Linear};
+use super::fixed::Rows;
+use super::linear::{Linear, ROWS_PER_TASK};
 use super::norm::LayerNorm;
 use crate::base::error::{Error, Result};
 use crate::base::files::shown;
@@ -15,12 +16,13 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// An open safetensors file.
 pub struct Weights {
     file: Mutex<File>,
-    map: Mmap,
+    map: Arc<Mmap>,
     index: Metadata,
     data_start: usize,
     /// By the name of the layer.
@@ -35,23 +37,22 @@ impl Weights {
         // SAFETY: the map is only read, and jev replaces a model file by renaming, never by writing to it.
         let map = unsafe { Mmap::map(&file) }.map_err(unreadable)?;
         let (header_length, index) = SafeTensors::read_metadata(&map).map_err(broken)?;
+        let (map, data_start) = (Arc::new(map), size_of::<u64>() + header_length);
+        let kept = |(name, info): (String, &TensorInfo)| {
+            let (start, end) = info.data_offsets;
+            let source = (map.clone(), data_start + start..data_start + end);
+            Some((
+                name.strip_suffix(".weight")?.to_owned(),
+                Kept::new(info.shape[0], Some(source)),
+            ))
+        };
         Ok(Self {
             file: Mutex::new(file),
+            kept: index.tensors().into_iter().filter_map(kept).collect(),
             map,
             index,
-            data_start: size_of::<u64>() + header_length,
-            kept: HashMap::new(),
+            data_start,
         })
-    }
-
-    /// Has each linear layer keep its rounded weights, which trades two bytes a weight for speed.
-    pub fn keep_rounded(&mut self) {
-        for (name, info) in self.index.tensors() {
-            if let Some(layer) = name.strip_suffix(".weight") {
-                self.kept
-                    .insert(layer.into(), Kept::for_rows(info.shape[0]));
-            }
-        }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -62,7 +63,7 @@ impl Weights {
         Ok(Linear {
             weight: self.tensor(&format!("{name}.weight"))?,
             bias: self.tensor(&format!("{name}.bias"))?.to_vec(),
-            kept: self.kept.get(name),
+            kept: self.kept.get(name).filter(|kept| kept.is_worthwhile()),
         })
     }
 
@@ -71,7 +72,7 @@ impl Weights {
         Ok(Linear {
             weight: self.tensor(&weight)?,
             bias: vec![0.0; self.info(&weight)?.shape[0]],
-            kept: self.kept.get(name),
+            kept: self.kept.get(name).filter(|kept| kept.is_worthwhile()),
         })
     }
 
@@ -99,7 +100,7 @@ impl Weights {
         let (start, end) = info.data_offsets;
         let row_bytes = (end - start) / info.shape[0];
 
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = crate::base::sync::lock(&self.file);
         let mut bytes = Vec::new();
         let mut row = vec![0; row_bytes];
         for token in tokens {
@@ -126,10 +127,49 @@ impl Weights {
     }
 }
 
+/// A layer's rounded weights, kept from one batch to the next.
+pub struct Kept {
+    pub tasks: Vec<OnceLock<Rows>>,
+    uses: AtomicUsize,
+    /// Where the published weights are, until they are released.
+    source: Mutex<Option<(Arc<Mmap>, Range<usize>)>>,
+}
+
+impl Kept {
+    pub fn new(rows: usize, source: Option<(Arc<Mmap>, Range<usize>)>) -> Self {
+        Self {
+            tasks: vec![OnceLock::new(); rows.div_ceil(ROWS_PER_TASK)],
+            uses: AtomicUsize::new(0),
+            source: Mutex::new(source),
+        }
+    }
+
+    /// Counts one use. Filling new memory costs more than rounding twice, so a single question keeps nothing.
+    fn is_worthwhile(&self) -> bool {
+        self.uses.fetch_add(1, Relaxed) >= 3
+    }
+
+    /// Lets the published weights leave this process's memory, now that the rounded ones stand for them.
+    pub fn release_source(&self) {
+        let _source = crate::base::sync::lock(&self.source).take();
+        #[cfg(unix)]
+        if let Some((map, bytes)) = _source {
+            // SAFETY: the map is a read-only view of a file, so a page that is read again has the same bytes.
+            let _ = unsafe {
+                map.unchecked_advise_range(
+                    memmap2::UncheckedAdvice::DontNeed,
+                    bytes.start,
+                    bytes.len(),
+                )
+            };
+        }
+    }
+}
+
 /// Every layer allocates and frees a few megabytes. glibc would return them to the system each time, and the page
 /// faults cost an eighth of a run, but once it has freed a larger block it keeps that much (see `mallopt(3)`).
 fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
 }
 
 /// A tensor's numbers, in the precision that they were published in.

@@ -191,7 +191,7 @@ impl Backend for EmbeddedJudge {
     }
 
     fn estimated_seconds(&self, request: &Request) -> Option<f64> {
-        let measure = || network::multiplications_per_second(network::Precision::fastest()).ok();
+        let measure = || network::multiplications_per_second(network::Precision::exact()).ok();
         let rate = (*self.rate.get_or_init(measure))?;
         // A request that would be refused takes no time.
         let recipes = recipes(request).unwrap_or_default();

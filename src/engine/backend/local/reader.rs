@@ -32,7 +32,7 @@ impl Reader {
         let dir = store.fetch(model)?;
         Ok(Self {
             tokenizer: Unigram::open_t5(&dir.join(TOKENIZER))?,
-            network: T5::open(&dir.join(WEIGHTS), Precision::fastest())?,
+            network: T5::open(&dir.join(WEIGHTS), Precision::exact())?,
             priors: HashMap::new(),
         })
     }

@@ -24,7 +24,7 @@ use tokio::sync::oneshot;
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
 const BATCH_TOKENS: usize = 384;
 /// The reader's decoder takes one step for a whole batch, so its batches are larger.
-const READER_BATCH_TOKENS: usize = 1024;
+const READER_BATCH_TOKENS: usize = 512;
 /// Bounds memory on a machine with many cores. They still all work, as each batch is itself run in parallel.
 const MAX_BATCHES_AT_ONCE: usize = 4;
 /// About the most that one round takes in. Orders are tokenized only as they are needed, so a long queue costs little.
@@ -183,7 +183,7 @@ impl Models {
             absent => {
                 let dir = store.fetch(&registry::ENTAILMENT)?;
                 let tokenizer = Unigram::open_deberta(&dir.join(registry::TOKENIZER))?;
-                let network = Deberta::open(&dir.join(registry::WEIGHTS), Precision::fastest())?;
+                let network = Deberta::open(&dir.join(registry::WEIGHTS), Precision::exact())?;
                 absent.insert((Planner::new(tokenizer), network))
             }
         };

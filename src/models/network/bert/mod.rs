@@ -25,9 +25,7 @@ pub struct Bert {
 
 impl Bert {
     pub fn open(path: &Path, precision: Precision) -> Result<Self> {
-        let mut weights = Weights::open(path)?;
-        // The weights are small, and rounding them is a large share of so little arithmetic.
-        weights.keep_rounded();
+        let weights = Weights::open(path)?;
         Ok(Self {
             layers: block::count(&weights, STACK),
             weights,
