@@ -23,5 +23,9 @@ mod question;
 
 mod base;
 
+#[cfg(any(test, fuzzing))]
+#[path = "../fuzz/checks.rs"]
+pub mod fuzz;
+
 pub use base::error::Fault;
 pub use cli::{Outcome, run};
