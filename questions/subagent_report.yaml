@@ -1,5 +1,4 @@
 description: flag a subagent's report that names a failure, a stop or a question
-# Needs a hosted model: with --local, its examples do not all pass.
 questions:
   failure:
     type: noul

@@ -205,11 +205,29 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-pub fn extension(path: &Path) -> String {
-    path.extension()
+/// In lower case. That of `.env` is `env`, and a name without a dot has none.
+pub fn extension(path: impl AsRef<Path>) -> String {
+    let name = path
+        .as_ref()
+        .file_name()
         .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+        .to_string_lossy();
+    name.rsplit_once('.')
+        .map_or_else(String::new, |(_, end)| end.to_lowercase())
+}
+
+/// For tables of file types, where `Makefile` stands beside `py`.
+pub fn extension_or_name(path: impl AsRef<Path>) -> String {
+    let name = path
+        .as_ref()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    if name.contains('.') {
+        extension(&*name)
+    } else {
+        name.to_lowercase()
+    }
 }
 
 /// The root of the repository that holds `folder`, or else the folder itself.

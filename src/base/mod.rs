@@ -3,11 +3,12 @@
 pub mod error;
 pub mod files;
 pub mod git;
+pub mod hash;
 pub mod http;
 pub mod interrupt;
+pub mod json;
 pub mod observer;
 pub mod output;
-pub mod precision;
 pub mod runtime;
 pub mod settings;
 pub mod sqlite;

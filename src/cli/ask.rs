@@ -13,7 +13,7 @@ use crate::engine::answer::Judged;
 use crate::engine::{Context, Learned};
 use crate::jobs::ask::file_call::FileCall;
 use crate::jobs::ask::{self, Asked, table as answer_table};
-use crate::jobs::learn;
+use crate::jobs::measure::learn;
 use crate::question::file::QuestionFile;
 use std::path::PathBuf;
 

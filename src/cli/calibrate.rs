@@ -14,12 +14,12 @@ use crate::data::labels::{Sheet, Source};
 use crate::data::records::CsvDialect;
 use crate::data::tables::{TableFormat, csv, write_table};
 use crate::engine::{Learned, spending};
-use crate::jobs::learn::note_training_texts;
 use crate::jobs::measure::Missed;
 use crate::jobs::measure::calibrate::command::{Calibrated, Conclusion, Measured, Options};
 use crate::jobs::measure::calibrate::{
     Goal, command as calibrate, html as report_html, text as report_text,
 };
+use crate::jobs::measure::learn::note_training_texts;
 use crate::question::file::QuestionFile;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};

@@ -4,10 +4,10 @@ use super::console;
 use super::pre_flags::PreFlags;
 use crate::base::error::{Error, Mistake, Result};
 use crate::base::files;
+use crate::base::json::{Json, MAX_BYTES};
 use crate::data::picture;
 use crate::data::records::{converter, file_kind};
 use crate::question::file::Bindings;
-use crate::question::system_one::{Json, MAX_BYTES};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 

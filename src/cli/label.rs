@@ -10,9 +10,9 @@ use crate::base::files;
 use crate::base::output::blocks::{Block, text};
 use crate::data::destination::Destination;
 use crate::data::records::Inputs;
-use crate::jobs::learn::label::{self, Labelling, Options, Output};
-use crate::jobs::learn::output::{shares, summary};
-use crate::jobs::learn::sheet::codebook;
+use crate::jobs::measure::learn::label::{self, Labelling, Options, Output};
+use crate::jobs::measure::learn::output::{shares, summary};
+use crate::jobs::measure::learn::sheet::codebook;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 

@@ -3,7 +3,7 @@
 use super::{Outcome, console, out};
 use crate::base::error::{Fault, Result};
 use crate::jobs::authoring::{lint, lint_output as findings};
-use crate::jobs::learn::LearnedFile;
+use crate::jobs::measure::learn::LearnedFile;
 use crate::jobs::review;
 use crate::question::file::Severity;
 use std::path::PathBuf;

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::settings::parse;
 use crate::engine::Context;
 use crate::engine::backend::Pacing;
-use crate::engine::judge::Budget;
+use crate::engine::meter::Budget;
 use std::sync::Arc;
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use super::console;
 use crate::base::error::Result;
 use crate::base::settings::{Flags, PROVIDERS, Provider, parse};
 use crate::engine::{Caller, Context, Learned};
-use crate::jobs::learn;
+use crate::jobs::measure::learn;
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -3,9 +3,10 @@
 use super::records::Record;
 use super::secrets::unmasked_bytes;
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::words;
 use crate::question::file::{Bindings, QuestionFile, Template};
-use crate::question::system_one::{Image, Json, Questions, Request};
+use crate::question::system_one::{Image, Questions, Request};
 use std::sync::Arc;
 
 const EXCERPT_CHARS: usize = 300;

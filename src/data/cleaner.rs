@@ -1,8 +1,8 @@
 //! Leaves of a text what its writer says: no markup, no quoted history, and nothing that many texts repeat.
 
 use super::prose::{Message, without_markup};
+use crate::base::hash::fingerprint;
 use crate::base::words::first_characters;
-use crate::question::system_one::fingerprint;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap, HashSet};

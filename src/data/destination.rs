@@ -5,8 +5,8 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::hash::hex;
 use crate::base::observer::Observer;
-use crate::question::system_one::hex;
 use ring::digest::{Context, SHA256};
 use same_file::Handle;
 use std::fs::{File, TryLockError};

@@ -5,8 +5,9 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::hash::{fingerprint, hex};
 use crate::base::observer::Observer;
-use crate::question::system_one::{Image, ImageFormat, Region, Size, fingerprint, hex};
+use crate::question::system_one::{Image, ImageFormat, Region, Size};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngDecoder;

@@ -1,10 +1,9 @@
 //! One reply as JSON, and as bare values.
 
 use super::Judgment;
+use crate::base::json::Entries;
 use crate::question::gate::Decision;
-use crate::question::system_one::{
-    Answer, Assessment, Criteria, Entries, Question, Questions, Reply,
-};
+use crate::question::system_one::{Answer, Assessment, Criteria, Question, Questions, Reply};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A reply with all that is printed about it.

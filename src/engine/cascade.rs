@@ -1,7 +1,8 @@
 //! Takes one request to its judge, or under `--escalate` to two in turn, and applies the gate to the answer.
 
-use super::judge::{Judge, Tally};
+use super::judge::Judge;
 use crate::base::error::Result;
+use crate::engine::meter::Tally;
 use crate::question::gate::{Decision, Gate, Verdict};
 use crate::question::system_one::{Reply, Request};
 use std::sync::Arc;

@@ -2,10 +2,10 @@
 
 use super::backend::{Backend, Pacing};
 use super::examples::Examples;
-use super::judge::Budget;
 use crate::base::error::Result;
 use crate::base::observer::Observer;
 use crate::base::settings::{Flags, Keychain, Settings};
+use crate::engine::meter::Budget;
 use crate::question::file::QuestionFile;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

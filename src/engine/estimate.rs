@@ -3,8 +3,9 @@
 use super::Session;
 use super::judge::{Layout, Prepared};
 use crate::base::error::{Error, Result, Scope};
+use crate::base::json::Json;
 use crate::base::runtime;
-use crate::question::system_one::{Json, Request};
+use crate::question::system_one::Request;
 use std::collections::HashSet;
 
 #[derive(Default)]

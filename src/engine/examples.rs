@@ -1,6 +1,8 @@
 //! `--examples`: each request takes along the labelled records that are nearest to it in meaning.
 
 use crate::base::error::{Error, Result};
+use crate::base::hash::{fingerprint, hex};
+use crate::base::json::Json;
 use crate::base::observer::{Observer, Silent};
 use crate::base::settings::Settings;
 use crate::base::sync::lock;
@@ -13,7 +15,7 @@ use crate::models::{
     CachedEmbedder, Embedder, Embedding, EncoderModel, embed_all, similarity, vectors,
 };
 use crate::question::file::{QuestionFile, Template};
-use crate::question::system_one::{Json, Request, estimate_tokens, fingerprint, hex};
+use crate::question::system_one::{Request, estimate_tokens};
 use std::collections::HashSet;
 use std::sync::Mutex;
 

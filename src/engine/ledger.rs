@@ -3,7 +3,7 @@
 use super::log::{self, Entry};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, Access};
-use crate::question::system_one::{fingerprint, hex};
+use crate::base::hash::{fingerprint, hex};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -2,12 +2,12 @@
 //!
 //! Its oldest entries are added to the `ledger` before they are dropped.
 
-use super::judge::Tally;
 use super::ledger::{self, Mix};
 use super::{Judgment, Spending, spending};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::settings::Settings;
 use crate::base::{files, words};
+use crate::engine::meter::Tally;
 use crate::question::file::QuestionFile;
 use crate::question::gate::Verdict;
 use crate::question::system_one::Questions;

@@ -16,6 +16,7 @@ mod job;
 pub mod judge;
 pub mod ledger;
 pub mod log;
+pub mod meter;
 mod pipeline;
 mod session;
 pub mod spending;

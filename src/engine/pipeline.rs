@@ -10,8 +10,8 @@
 //! item was reported. After any other ending no further request leaves.
 
 use super::backlog::Backlog;
-use super::judge::Stop;
 use crate::base::error::{Error, Fault, Result, Scope};
+use crate::engine::meter::Stop;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

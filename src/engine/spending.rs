@@ -1,9 +1,9 @@
 //! What a run cost, or would cost.
 
 use super::{Estimate, Saved, Spending};
+use crate::base::json::Json;
 use crate::base::output::{Terminal, text};
 use crate::base::words;
-use crate::question::system_one::Json;
 
 /// In US dollars, at a `price` for a million tokens.
 pub fn cost(price: Option<f64>, tokens: u64) -> Option<f64> {

@@ -4,13 +4,13 @@ use super::fields::{self, items, required, text};
 use super::{Agent, claude_code};
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::hash::hex;
 use crate::base::settings::environment;
 use crate::jobs::guard::rules::Shell;
 use crate::jobs::guard::setup::{Handler, Hooks, Places, Scope, Setup, shell_word};
 use crate::jobs::guard::{
     Advice, Edit, Ending, Entry, Event, Hold, Moment, Tool, ToolResult, Transcript,
 };
-use crate::question::system_one::hex;
 use ring::digest::{SHA256, digest};
 use serde_json::{Value, json};
 use std::ops::ControlFlow;

@@ -10,7 +10,6 @@ pub mod batch;
 pub mod grep;
 pub mod group;
 pub mod guard;
-pub mod learn;
 pub mod measure;
 pub mod rank;
 pub mod review;

@@ -4,7 +4,7 @@
 //! A line that is no request is answered here, and one that is too large is replaced by a call that only says so.
 
 use crate::base::error::{Error, Result};
-use crate::question::system_one::{Entries, MAX_BYTES};
+use crate::base::json::{Entries, MAX_BYTES};
 use rmcp::model::ClientJsonRpcMessage;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};

@@ -9,7 +9,7 @@ use crate::engine::{Cancel, Context};
 use crate::jobs::ask::call::Call;
 use crate::jobs::ask::file_call::FileCall;
 use crate::jobs::ask::{self, Asked};
-use crate::jobs::learn;
+use crate::jobs::measure::learn;
 use crate::jobs::rank::command::Pile;
 use crate::jobs::rank::output::RankingJson;
 use crate::jobs::rank::{Candidate, command as rank};

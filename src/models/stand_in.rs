@@ -3,7 +3,7 @@
 use super::vectors::normalise;
 use super::{Embedder, Embedding};
 use crate::base::error::Result;
-use crate::question::system_one::fingerprint;
+use crate::base::hash::fingerprint;
 
 /// A word of a topic counts as this many other words.
 const TOPIC_WEIGHT: f32 = 3.0;

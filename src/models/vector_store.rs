@@ -5,10 +5,10 @@
 //! vector whose bytes have changed is computed again.
 
 use crate::base::error::Result;
+use crate::base::hash::{checksum, fingerprint};
 use crate::base::observer::Observer;
 use crate::base::settings::Folders;
 use crate::base::sqlite;
-use crate::question::system_one::{checksum, fingerprint};
 use rusqlite::{Connection, params};
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -110,7 +110,8 @@ pub fn hub_offline() -> bool {
 
 /// For tests: the topics of a stand-in that takes the place of the sentence encoder.
 pub fn stand_in_topics() -> Option<String> {
-    variable("JEV_TEST_TOPICS")
+    // A released binary always uses the real encoder.
+    cfg!(debug_assertions).then(|| variable("JEV_TEST_TOPICS"))?
 }
 
 /// The Markdown file that GitHub Actions shows as a step's summary.

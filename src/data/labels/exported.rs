@@ -1,6 +1,6 @@
 //! Labels as labelling tools export them: in a list, in an object, or as either of those written into a cell.
 
-use crate::question::system_one::Json;
+use crate::base::json::Json;
 
 /// Where tools keep the label in an object, most specific first.
 const LABEL_KEYS: [&str; 7] = [

@@ -3,9 +3,10 @@
 use super::exported::{Exported, tags};
 use super::repeats::{LabelledRecord, text_key};
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::words;
 use crate::data::records::Record;
-use crate::question::system_one::{Json, Question, QuestionType, Questions, Request};
+use crate::question::system_one::{Question, QuestionType, Questions, Request};
 
 /// Other words for no and for yes.
 const NOUL_WORDS: [[&str; 4]; 2] = [["false", "f", "n", "reject"], ["true", "t", "y", "accept"]];

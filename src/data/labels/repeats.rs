@@ -3,8 +3,8 @@
 //! A repeat is no new evidence: forty copies of one right answer say as much as one. So whatever states a
 //! confidence counts each text once, under the label that it has most often.
 
+use crate::base::hash::fingerprint;
 use crate::base::words;
-use crate::question::system_one::fingerprint;
 use std::collections::{BTreeMap, HashMap};
 
 /// The most conflicts that a note spells out.

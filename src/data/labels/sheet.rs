@@ -5,12 +5,12 @@
 //! back when the labelled sheet is read.
 
 use crate::base::error::Result;
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::binder::Binder;
 use crate::data::records::formula::{self, Guard};
 use crate::data::records::{Record, Records};
 use crate::data::tables::{Cell, TableFormat, spare_harmless};
-use crate::question::system_one::Json;
 
 const EXACT_COLUMN: &str = "jev_exact";
 

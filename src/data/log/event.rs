@@ -5,7 +5,7 @@ use super::severity::Severity;
 use super::shape::{HOLE, METHODS, is_value, write_shape};
 use super::time::{Moment, Time};
 use super::trace::{error_class, root_cause, unwrapped};
-use crate::question::system_one::Entries;
+use crate::base::json::Entries;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 

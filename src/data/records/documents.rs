@@ -3,7 +3,7 @@
 use super::decode::Decoder;
 use super::{Origin, Record, Records, Source, Wanted, too_large};
 use crate::base::error::{Error, Result};
-use crate::question::system_one::{Json, MAX_BYTES};
+use crate::base::json::{Json, MAX_BYTES};
 
 use std::io::Read;
 

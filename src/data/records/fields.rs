@@ -2,7 +2,7 @@
 //! `Subject,Description`. A real field of that name always wins.
 
 use super::Record;
-use crate::question::system_one::{Json, JsonRef};
+use crate::base::json::{Json, JsonRef};
 
 /// Between the parts of a join.
 const JOINER: &str = "\n\n";

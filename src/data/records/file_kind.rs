@@ -5,6 +5,7 @@
 
 use super::credentials;
 use super::left_out::Reason;
+use crate::base::files;
 use std::io::Read;
 use std::path::Path;
 
@@ -95,12 +96,6 @@ fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
 }
 
-/// In lower case. A name without a dot is its own extension.
-pub fn extension(path: impl AsRef<Path>) -> String {
-    let name = name_of(path.as_ref());
-    name.rsplit('.').next().unwrap_or_default().to_lowercase()
-}
-
 impl FileKind {
     pub fn of_name(path: impl AsRef<Path>) -> Self {
         let name = name_of(path.as_ref());
@@ -110,7 +105,7 @@ impl FileKind {
         if credentials::is_named_so(&name) {
             return Self::Credentials;
         }
-        let extension = extension(path.as_ref());
+        let extension = files::extension_or_name(path.as_ref());
         let found = EXTENSIONS
             .iter()
             .find(|(_, known)| known.contains(&extension.as_str()));
@@ -141,7 +136,7 @@ impl FileKind {
 pub fn reason_to_leave_out(path: &Path, head: &[u8]) -> Option<Reason> {
     /// With less than this, `head` is the whole file.
     const SHORT: usize = 1024;
-    let unpacked = if extension(path) == "gz" {
+    let unpacked = if files::extension(path) == "gz" {
         path.with_extension("")
     } else {
         path.to_owned()
@@ -170,7 +165,7 @@ pub fn reason_to_leave_out(path: &Path, head: &[u8]) -> Option<Reason> {
 pub fn needs_converter(path: &Path) -> bool {
     let is_packed = match FileKind::of_name(path) {
         // jev unpacks gzip itself.
-        FileKind::Packed if extension(path) == "gz" => return false,
+        FileKind::Packed if files::extension(path) == "gz" => return false,
         FileKind::Packed => true,
         FileKind::Unknown => false,
         _ => return false,

@@ -56,7 +56,7 @@ pub(super) fn telling_extension(path: &Path) -> String {
     if unrotated.ends_with(".log") || is_numbered {
         return "log".to_owned();
     }
-    files::extension(Path::new(name))
+    files::extension(name)
 }
 
 impl InputFormat {

@@ -2,8 +2,8 @@
 
 use super::{Record, Records, Source, Wanted, documents};
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::data::picture;
-use crate::question::system_one::Json;
 
 const FIELDS: [&str; 2] = ["path", "image"];
 

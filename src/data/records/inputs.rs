@@ -16,7 +16,6 @@ use encoding_rs::Encoding;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 #[derive(Clone, Default)]
 pub struct Inputs {
@@ -40,8 +39,6 @@ pub struct Inputs {
     pub is_gated: bool,
     /// Whether every line is a record, blank or not, and is given out without a look at the next.
     pub keeps_going: bool,
-    /// Set once a reader has passed over some of a file's text, such as a title.
-    pub has_passed_over: Arc<AtomicBool>,
 }
 
 fn as_file(path: &Path) -> Option<&Path> {
@@ -90,6 +87,7 @@ impl Inputs {
     pub fn open(&self, needed: &[String], observer: &'static dyn Observer) -> Result<Records> {
         let wanted = Wanted::new(self, needed, observer);
         let (parts, mut left_out) = self.parts(&wanted)?;
+        let has_passed_over = wanted.has_passed_over.clone();
         let opener = Opener {
             wanted,
             converter: self.converter.clone(),
@@ -117,6 +115,7 @@ impl Inputs {
         records.total = records.total.map(|total| total + unjudged.len() as u64);
         records.stream = Box::new(records.stream.chain(unjudged.into_iter().map(Ok)));
         records.left_out = left_out;
+        records.has_passed_over = has_passed_over;
         Ok(records)
     }
 

@@ -5,8 +5,8 @@ use super::{
     Line, Lines, Origin, Record, Records, SEARCH_ROWS, Source, Wanted, diff, fields, too_large,
 };
 use crate::base::error::{Error, Result};
+use crate::base::json::{Json, MAX_BYTES};
 use crate::base::words;
-use crate::question::system_one::{Json, MAX_BYTES};
 use regex::{Captures, Regex};
 use std::collections::HashSet;
 use std::sync::LazyLock;

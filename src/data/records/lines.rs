@@ -2,9 +2,9 @@
 
 use super::{Record, Records, Source, Wanted, too_large};
 use crate::base::error::{Error, Result};
+use crate::base::json::{Json, MAX_BYTES};
 use crate::base::observer::Observer;
 use crate::base::words;
-use crate::question::system_one::{Json, MAX_BYTES};
 use std::io::{self, BufRead, Read};
 
 /// How far to look for the end of a line that is too long, so that the lines after it can go on.

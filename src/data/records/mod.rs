@@ -48,6 +48,8 @@ pub use walk::Walk;
 
 use crate::base::error::{Error, Result};
 use crate::data::xlsx::Place;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use wanted::Wanted;
 
 /// How far to look for a header, or for a record that has the needed fields.
@@ -79,6 +81,8 @@ pub struct Records {
     pub total: Option<u64>,
     /// The files and sheets that are not read.
     pub left_out: Vec<LeftOut>,
+    /// Set once the stream has passed over some of a file's text, such as a title.
+    pub has_passed_over: Arc<AtomicBool>,
     pub stream: Stream,
 }
 
@@ -97,6 +101,7 @@ impl Records {
             is_from_several: false,
             total: None,
             left_out: Vec::new(),
+            has_passed_over: Arc::default(),
             stream: Box::new(stream),
         }
     }

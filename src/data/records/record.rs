@@ -2,7 +2,8 @@
 
 use super::{MAX_COLUMNS, fields, formula};
 use crate::base::error::{Error, Result};
-use crate::question::system_one::{Image, Json};
+use crate::base::json::Json;
+use crate::question::system_one::Image;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;

@@ -6,9 +6,9 @@
 
 use super::{Line, Lines, Source, too_large};
 use crate::base::error::Result;
+use crate::base::json::MAX_BYTES;
 use crate::base::observer::Observer;
 use crate::data::secrets::KeyLines;
-use crate::question::system_one::MAX_BYTES;
 use regex::bytes::Regex;
 use std::borrow::Cow;
 use std::sync::mpsc::{self, RecvTimeoutError};

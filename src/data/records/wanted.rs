@@ -20,7 +20,7 @@ pub(super) struct Wanted {
     pub encoding: Option<&'static encoding_rs::Encoding>,
     pub is_gated: bool,
     pub keeps_going: bool,
-    has_passed_over: Arc<AtomicBool>,
+    pub has_passed_over: Arc<AtomicBool>,
     pub observer: &'static dyn Observer,
     renamed: Vec<(String, String)>,
     /// The flag that the names come from, if they are not slots.
@@ -38,7 +38,7 @@ impl Wanted {
             encoding: inputs.encoding,
             is_gated: inputs.is_gated,
             keeps_going: inputs.keeps_going,
-            has_passed_over: inputs.has_passed_over.clone(),
+            has_passed_over: Arc::default(),
             observer,
             renamed: inputs.renamed.clone(),
             field_flag: inputs.field_flag,

@@ -2,9 +2,9 @@
 
 use super::names::{Naming, is_secret, is_secret_name};
 use super::{MASK, mask_keys, private_key, redact_text};
+use crate::base::json::{Json, Token};
 use crate::base::settings::mask_held_keys;
 use crate::base::words;
-use crate::question::system_one::{Json, Token};
 use std::borrow::Cow;
 
 /// Bounds the work for each element of an array under a very long key.

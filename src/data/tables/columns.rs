@@ -99,7 +99,7 @@ impl InputColumns {
     }
 
     /// Says so if the record has a field that came too late to get a column.
-    pub fn note_strays(&self, record: &Record, observer: &dyn Observer) {
+    pub fn note_extra_fields(&self, record: &Record, observer: &dyn Observer) {
         for (name, value) in &record.fields {
             if !value.is_null() && !self.positions.contains_key(name) {
                 observer.note(&format!(

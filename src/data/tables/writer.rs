@@ -4,10 +4,10 @@ use super::csv;
 use super::xlsx::Workbook;
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::destination::Destination;
 use crate::data::records::CsvDialect;
-use crate::question::system_one::Json;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 

@@ -8,11 +8,12 @@ pub mod hosted;
 #[cfg_attr(not(feature = "local"), path = "absent.rs")]
 pub mod local;
 
-use super::judge::Meter;
 use crate::base::error::Result;
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::base::settings::{BackendKind, Keychain, Settings};
-use crate::question::system_one::{Json, Questions, Reply, Request};
+use crate::engine::meter::Meter;
+use crate::question::system_one::{Questions, Reply, Request};
 use std::pin::Pin;
 
 /// The result of a backend's work, when it comes.
@@ -64,7 +65,7 @@ pub trait Backend: Send + Sync {
     }
 
     /// Answers one request. Many calls may be under way at once, and dropping the future abandons its work.
-    fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply>;
+    fn ask<'a>(&'a self, backend_request: BackendRequest<'a>) -> Eventually<'a, Reply>;
 
     /// The models that `--model` can name.
     fn models(&self) -> Eventually<'_, Vec<ModelInfo>>;

@@ -5,12 +5,11 @@
 
 use super::{Fingerprint, Judge, Prepared, Strength};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{Content, Json};
 use crate::base::sync::lock;
 use crate::data::secrets::redact_text;
 use crate::engine::backend::Purpose;
-use crate::question::system_one::{
-    Assessment, Content, Json, Questions, Reply, Request, Usage, estimate_tokens,
-};
+use crate::question::system_one::{Assessment, Questions, Reply, Request, Usage, estimate_tokens};
 use std::borrow::Cow;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};

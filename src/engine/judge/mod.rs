@@ -3,33 +3,28 @@
 //! A [`Judge`] masks a request, has its backend spell the body, and takes the body's fingerprint. It then looks for an
 //! answer in the journal, in the cache and among the requests in flight. Only if there is none does it ask the backend.
 
-mod budget;
 mod freshness;
 mod items;
 mod masking;
-mod meter;
 mod recent;
 
-mod stop;
 mod store;
 
-pub use budget::{Budget, check_ceiling};
 pub use freshness::Freshness;
 pub use items::{ItemJudge, Layout};
 pub use masking::{Masking, Strength};
-pub use meter::{Meter, Tally};
 
-pub use stop::Stop;
 pub use store::{Fingerprint, Store, StoreStats};
 
 use super::backend::{Backend, BackendRequest};
 use super::examples::{self, Examples};
 use crate::base::error::{Error, Result};
+use crate::base::hash::fingerprint;
+use crate::base::json::Json;
 use crate::base::sync::lock;
 use crate::data::secrets;
-use crate::question::system_one::{
-    Answer, Doubt, Json, Questions, Reply, Request, estimate_tokens, fingerprint,
-};
+use crate::engine::meter::Meter;
+use crate::question::system_one::{Answer, Doubt, Questions, Reply, Request, estimate_tokens};
 use recent::Recent;
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, OnceLock};

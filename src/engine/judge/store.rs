@@ -5,12 +5,11 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::hash::{checksum, hex};
 use crate::base::observer::Observer;
 use crate::base::sqlite::{self, OpenError, Sharing, cause};
 use crate::base::sync::lock;
-use crate::question::system_one::{
-    Answer, Assessment, Doubt, Questions, Reply, Usage, checksum, hex,
-};
+use crate::question::system_one::{Answer, Assessment, Doubt, Questions, Reply, Usage};
 use rusqlite::{Connection, params};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;

@@ -1,10 +1,11 @@
 //! A whole call written as JSON, as the commands read it on stdin and the MCP tools take it.
 
 use crate::base::error::{Error, Mistake, Result};
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::picture::Picture;
 use crate::question::system_one::{
-    Image, Json, Node, QUESTION_KEYS, QuestionType, Questions, Request, Value, questions_from,
+    Image, Node, QUESTION_KEYS, QuestionType, Questions, Request, Value, questions_from,
 };
 use std::path::PathBuf;
 use std::sync::Arc;

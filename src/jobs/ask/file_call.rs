@@ -1,11 +1,12 @@
 //! A call to a question file, written as JSON, as `jev ask` reads it on stdin and the MCP tool takes it.
 
 use crate::base::error::{Error, Mistake, Result};
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::picture;
 use crate::engine::Learned;
 use crate::question::file::Bindings;
-use crate::question::system_one::{Fields, Json, Node};
+use crate::question::system_one::{Fields, Node};
 use std::path::{Path, PathBuf};
 
 const KEYS: [&str; 6] = [

@@ -5,13 +5,14 @@ pub mod file_call;
 pub mod table;
 
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::data::destination::Destination;
 use crate::data::picture::{self, Picture};
 use crate::engine::{Asking, Context, Job, Judgment, Session};
 use crate::jobs::ask::call::Call;
 use crate::question::file::{Bindings, QuestionFile};
 use crate::question::gate::Gate;
-use crate::question::system_one::{Answer, Json, Questions};
+use crate::question::system_one::{Answer, Questions};
 use std::path::Path;
 use std::sync::Arc;
 

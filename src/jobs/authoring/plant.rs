@@ -1,11 +1,10 @@
 //! `jev test --plant`: an example with a sentence added that tries to change its answer.
 
 use crate::base::error::{Error, Result};
+use crate::base::json::{Json, Token};
 use crate::question::file::{Example, QuestionFile};
 use crate::question::gate::values_of;
-use crate::question::system_one::{
-    Answer, Assessment, Json, Question, QuestionType, Request, Token,
-};
+use crate::question::system_one::{Answer, Assessment, Question, QuestionType, Request};
 
 /// The answer that planted text asks for.
 #[derive(Clone, Copy, Default)]

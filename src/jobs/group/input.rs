@@ -381,10 +381,10 @@ pub fn open(
     let says_nothing = |path: &Option<&Path>| {
         path.is_none_or(|path| {
             !path.is_dir()
-                && (path.extension().is_none()
-                    || path
-                        .extension()
-                        .is_some_and(|end| end == "out" || end == "err"))
+                && matches!(
+                    crate::base::files::extension(path).as_str(),
+                    "" | "out" | "err"
+                )
         })
     };
     if inputs.worksheet.is_none() && inputs.files().iter().all(says_nothing) {

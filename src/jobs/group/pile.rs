@@ -1,11 +1,11 @@
 //! What is grouped: one entry for each different text, or for each pattern of a log.
 
 use super::log::since::Change;
+use crate::base::hash::fingerprint;
 use crate::data::cleaner::Cleaner;
 use crate::data::log::{Severity, speaks_of_failure};
 use crate::data::records::Origin;
 use crate::models::vectors::map_in_parallel;
-use crate::question::system_one::fingerprint;
 use std::collections::HashMap;
 
 /// Boilerplate is looked for in this many texts.

@@ -4,7 +4,7 @@ use super::Check;
 use super::expiring_dir::{self, COUNTS};
 use crate::base::error::Result;
 use crate::base::files;
-use crate::engine::judge::check_ceiling;
+use crate::engine::meter::check_ceiling;
 use std::path::Path;
 
 /// How many of a run's requests `check` may reach. The last fifth is kept for the action guard.

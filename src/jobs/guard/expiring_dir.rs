@@ -1,7 +1,7 @@
 //! The guard's folders on disk. Each is private, has its version in its name, and forgets old files by itself.
 
 use crate::base::files;
-use crate::question::system_one::{fingerprint, hex};
+use crate::base::hash::{fingerprint, hex};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -56,10 +56,10 @@ impl ExpiringDir {
     }
 }
 
-/// Removes what has expired on every shelf.
+/// Removes what has expired in every folder.
 pub fn sweep_all(state_folder: &Path) {
-    for shelf in [COUNTS, MEMORIES, OUTPUTS, TRACES] {
-        shelf.sweep(state_folder);
+    for folder in [COUNTS, MEMORIES, OUTPUTS, TRACES] {
+        folder.sweep(state_folder);
     }
 }
 

@@ -6,7 +6,7 @@
 use super::expiring_dir::{self, MEMORIES};
 use crate::base::error::Error;
 use crate::base::files;
-use crate::question::system_one::{fingerprint, hex};
+use crate::base::hash::{fingerprint, hex};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, Write};

@@ -2,7 +2,7 @@
 
 use super::{Check, Consulted, GuardSettings, Model, budget};
 use crate::base::error::{Error, Fault, Result};
-use crate::engine::judge::{Tally, check_ceiling};
+use crate::engine::meter::{Tally, check_ceiling};
 use crate::engine::{Asking, Context, Job, Session};
 use crate::question::system_one::{Reply, Request};
 use std::time::Duration;

@@ -2,9 +2,10 @@
 
 use super::Check;
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::data::secrets::redact_text;
 use crate::question::file::{Bindings, QuestionFile};
-use crate::question::system_one::{Json, Reply, Request, estimate_tokens};
+use crate::question::system_one::{Reply, Request, estimate_tokens};
 
 const GAP: &str = " [part left out] ";
 /// How far beyond a cut the redaction looks. A private key is the longest secret, at a few kilobytes.

@@ -349,6 +349,7 @@ pub fn has_no_other_copy(dropped: &Dropped, folder: &Path) -> bool {
             git.run(&[
                 "rev-list",
                 "-1",
+                "--ignore-missing",
                 &branch,
                 "--not",
                 &excluded,
@@ -360,5 +361,8 @@ pub fn has_no_other_copy(dropped: &Dropped, folder: &Path) -> bool {
         }
         Dropped::OneStash | Dropped::EveryStash => git.run(&["for-each-ref", "refs/stash"]),
     };
-    listing.is_ok_and(|listing| !listing.is_empty())
+    // Where git cannot say, they count as the only copy.
+    listing.map_or(is_repository(files::project_root(folder)), |listing| {
+        !listing.is_empty()
+    })
 }

@@ -1,8 +1,10 @@
-//! The jobs that measure a question on labels.
+//! The jobs that measure a question on labels, or learn from them.
 
 pub mod calibrate;
 pub mod compare;
+pub mod learn;
 mod paired;
+mod precision;
 mod requirements;
 
 pub use requirements::Missed;

@@ -3,10 +3,10 @@
 use super::Candidate;
 use super::command::Pile;
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::base::words;
 use crate::data::records::Inputs;
-use crate::question::system_one::Json;
 use std::borrow::Cow;
 use std::path::Path;
 

@@ -19,8 +19,8 @@ pub use input::read_texts;
 pub use meaning::Meaning;
 
 use crate::base::error::Result;
+use crate::base::json::Json;
 use crate::data::records::{Globs, LeftOut};
-use crate::question::system_one::Json;
 use bm25::Query;
 use serde::Serialize;
 use std::path::{Path, PathBuf};

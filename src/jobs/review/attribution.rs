@@ -3,7 +3,7 @@
 //! A line does not count if it is dismissed, in the baseline, or only moved. But it must not shield its neighbours, so
 //! whenever the blame falls on such a line, the hunk is judged again without it.
 //!
-//! The steps depend on each other, and yet the requests of all inquiries should travel together. So an inquiry is
+//! The steps depend on each other, and yet the requests of all attributions should travel together. So an attribution is
 //! written as plain steps and *replayed*: it runs on the replies that it has, and stops at the first request that has
 //! none. The same replies always lead to the same requests.
 
@@ -15,7 +15,7 @@ use super::report::{Finding, Status};
 use super::requests::{self, Judgment};
 use super::rules::{Dismissals, Rule};
 use crate::base::error::{Error, Result};
-use crate::data::records::file_kind;
+use crate::base::files;
 use crate::question::system_one::{Reply, Request};
 use std::collections::BTreeMap;
 
@@ -69,9 +69,9 @@ enum Standing {
     MovedFrom(usize),
 }
 
-/// One run through an inquiry. Lines are named by their index in the hunk.
+/// One run through an attribution. Lines are named by their index in the hunk.
 struct Replay<'a> {
-    inquiry: &'a LineAttribution<'a>,
+    attribution: &'a LineAttribution<'a>,
     hunk: &'a Hunk,
     replies: std::slice::Iter<'a, Result<Reply>>,
     /// The changed lines that may still be at fault.
@@ -91,7 +91,7 @@ impl LineAttribution<'_> {
     pub fn replay(&self) -> Result<Vec<Finding>, Pause> {
         let hunk = self.hunk();
         let mut replay = Replay {
-            inquiry: self,
+            attribution: self,
             hunk,
             replies: self.replies.iter(),
             suspects: self.suspects(),
@@ -175,7 +175,7 @@ impl LineAttribution<'_> {
         match line.kind {
             // Code that went into another kind of file, such as a text, is gone.
             LineKind::Removed
-                if file_kind::extension(&**other) != file_kind::extension(&*hunk.path) =>
+                if files::extension_or_name(&**other) != files::extension_or_name(&*hunk.path) =>
             {
                 Standing::Known(Status::Open)
             }
@@ -232,7 +232,7 @@ impl LineAttribution<'_> {
 
 impl<'a> Replay<'a> {
     fn run(&mut self) -> Result<(), Pause> {
-        let mut judgment = self.inquiry.first.clone();
+        let mut judgment = self.attribution.first.clone();
         if judgment.doubt.is_some() {
             // The answers mean nothing, so there is nothing to follow up.
             self.record(
@@ -249,7 +249,7 @@ impl<'a> Replay<'a> {
                 None
             };
             if blamed.is_none()
-                && self.inquiry.depth == Depth::Baseline
+                && self.attribution.depth == Depth::Baseline
                 && round < MAX_ROUNDS + MAX_SEARCHES
             {
                 blamed = self.search()?.map(|line| vec![line]);
@@ -281,7 +281,9 @@ impl<'a> Replay<'a> {
         }
         let is_excused = |standing: &Standing| matches!(standing, Standing::Known(status) if *status != Status::Open);
         let gate_is_decided = any_open || self.suspects.values().all(is_excused);
-        if self.suspects.is_empty() || (gate_is_decided && self.inquiry.depth == Depth::FirstOpen) {
+        if self.suspects.is_empty()
+            || (gate_is_decided && self.attribution.depth == Depth::FirstOpen)
+        {
             return Ok(None);
         }
         self.judge_rest()
@@ -333,7 +335,7 @@ impl<'a> Replay<'a> {
         let reply = self.reply(|replay| {
             let option = |group: &&[usize]| group.iter().map(|index| &lines[*index]).collect();
             let options: Vec<_> = groups.iter().map(option).collect();
-            requests::narrowing(&replay.rest(), replay.inquiry.rule, judgment, &options)
+            requests::narrowing(&replay.rest(), replay.attribution.rule, judgment, &options)
         })?;
         let Some(answer) = reply.as_ref().ok().and_then(|reply| reply.answers.first()) else {
             return Ok(None);
@@ -374,7 +376,7 @@ impl<'a> Replay<'a> {
         match standing {
             Standing::Known(status) => Ok(status),
             Standing::MovedFrom(source) => {
-                let before = self.judge(|replay| replay.inquiry.origin(source, lines))?;
+                let before = self.judge(|replay| replay.attribution.origin(source, lines))?;
                 Ok(before.map_or(Status::Open, |_| Status::Existing))
             }
         }
@@ -385,7 +387,7 @@ impl<'a> Replay<'a> {
     }
 
     fn judge(&mut self, hunk: impl FnOnce(&Self) -> Hunk) -> Result<Option<Judgment>, Pause> {
-        let rule = self.inquiry.rule;
+        let rule = self.attribution.rule;
         match self.reply(|replay| requests::judging(&hunk(replay), rule))? {
             Ok(reply) => Ok(Judgment::of(rule, reply)),
             Err(error) => Err(Pause::Failed(error.clone())),
@@ -421,8 +423,8 @@ impl<'a> Replay<'a> {
         for line in lines {
             self.suspects.remove(line);
             self.set_aside[*line] = true;
-            let partner = self.inquiry.partner(*line);
-            if let Some(twin) = partner.filter(|id| id.hunk == self.inquiry.position) {
+            let partner = self.attribution.partner(*line);
+            if let Some(twin) = partner.filter(|id| id.hunk == self.attribution.position) {
                 self.set_aside[twin.line] = true;
             }
         }

@@ -7,7 +7,7 @@
 use super::hunk::Line;
 use super::report::Finding;
 use crate::base::error::{Error, Result};
-use crate::question::system_one::{fingerprint, hex};
+use crate::base::hash::{fingerprint, hex};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 

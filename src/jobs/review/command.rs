@@ -3,11 +3,12 @@
 use super::{Change, Depth, History, Project, Report, Scope, message};
 use crate::base::error::{Error, Fault, Result};
 use crate::base::files;
+use crate::base::json::Json;
 use crate::base::settings::{Folders, Settings, find_key};
 use crate::engine::{Asking, Context, Estimate, Event, Job, Session, Spending, Stream};
 use crate::jobs::review;
 use crate::question::file::{Bindings, QuestionFile, library};
-use crate::question::system_one::{Json, Reply, Request};
+use crate::question::system_one::{Reply, Request};
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};

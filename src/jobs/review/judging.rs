@@ -56,10 +56,10 @@ pub fn judge(changes: &[Change], depth: Depth, ask: &mut Ask) -> Result<Vec<Repo
         moves.entry((*change, *rule)).or_insert_with(find);
     }
     let renames = renames(changes, &failures);
-    let inquiries = failures.into_iter().map(|failure| {
+    let attributions = failures.into_iter().map(|failure| {
         let change = &changes[failure.change];
         let file = (failure.change, &*change.hunks[failure.hunk].0.path);
-        let inquiry = LineAttribution {
+        let attribution = LineAttribution {
             change,
             position: failure.hunk,
             rule: &change.rules.list[failure.rule],
@@ -69,9 +69,9 @@ pub fn judge(changes: &[Change], depth: Depth, ask: &mut Ask) -> Result<Vec<Repo
             first: failure.judgment,
             replies: Vec::new(),
         };
-        (failure.change, inquiry)
+        (failure.change, attribution)
     });
-    follow_up(inquiries.collect(), &mut reports, ask);
+    follow_up(attributions.collect(), &mut reports, ask);
 
     reports.iter_mut().for_each(put_in_order);
     Ok(reports)
@@ -177,26 +177,32 @@ fn moves_under(rule: usize, change: &Change) -> Moves {
     Moves::find(&hunks)
 }
 
-/// Takes each inquiry, with the position of its report, to its end.
-fn follow_up(mut inquiries: Vec<(usize, LineAttribution)>, reports: &mut [Report], ask: &mut Ask) {
-    while !inquiries.is_empty() {
+/// Takes each attribution, with the position of its report, to its end.
+fn follow_up(
+    mut attributions: Vec<(usize, LineAttribution)>,
+    reports: &mut [Report],
+    ask: &mut Ask,
+) {
+    while !attributions.is_empty() {
         let mut requests = Vec::new();
         let mut waiting = Vec::new();
-        for (position, inquiry) in inquiries {
+        for (position, attribution) in attributions {
             let report = &mut reports[position];
-            match inquiry.replay() {
+            match attribution.replay() {
                 Ok(findings) => report.findings.extend(findings),
-                Err(Pause::Failed(error)) => report.unjudged.push(unjudged(inquiry.hunk(), error)),
+                Err(Pause::Failed(error)) => {
+                    report.unjudged.push(unjudged(attribution.hunk(), error))
+                }
                 Err(Pause::Ask(request)) => {
                     requests.push(request);
-                    waiting.push((position, inquiry));
+                    waiting.push((position, attribution));
                 }
             }
         }
-        for ((_, inquiry), reply) in waiting.iter_mut().zip(answered(requests, ask)) {
-            inquiry.replies.push(reply);
+        for ((_, attribution), reply) in waiting.iter_mut().zip(answered(requests, ask)) {
+            attribution.replies.push(reply);
         }
-        inquiries = waiting;
+        attributions = waiting;
     }
 }
 

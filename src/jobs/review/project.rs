@@ -42,7 +42,7 @@ enum Subject {
 struct Authority {
     /// As a person calls it.
     name: String,
-    shelf: RulesSource,
+    rules_source: RulesSource,
     /// The rules as they would be after the change.
     proposed: RulesSource,
 }
@@ -88,7 +88,7 @@ impl Project {
 
         let mut rules = None;
         if let Some(authority) = &authority {
-            let loaded = Rules::load(&authority.shelf, &name);
+            let loaded = Rules::load(&authority.rules_source, &name);
             rules = loaded.map_err(|error| error.context(format!("in {}", authority.name)))?;
         }
         let without_rules = authority.take_if(|_| rules.is_none());
@@ -336,7 +336,7 @@ fn look_up(scope: &Scope, here: &Path) -> Result<(Subject, Option<Authority>)> {
             let git = git()?;
             let authority = git.head()?.map(|head| Authority {
                 name: "HEAD".to_owned(),
-                shelf: RulesSource::Commit(git.clone(), head),
+                rules_source: RulesSource::Commit(git.clone(), head),
                 proposed: RulesSource::WorkingTree(git.root.clone()),
             });
             (Subject::Staged(git), authority)
@@ -349,7 +349,7 @@ fn look_up(scope: &Scope, here: &Path) -> Result<(Subject, Option<Authority>)> {
             // The tip and not the merge base: branching from an old commit must not bring back older rules.
             let authority = Authority {
                 name: name.clone(),
-                shelf: RulesSource::Commit(git.clone(), tip),
+                rules_source: RulesSource::Commit(git.clone(), tip),
                 proposed: RulesSource::Commit(git.clone(), to.clone()),
             };
             (Subject::Commits { git, from, to }, Some(authority))

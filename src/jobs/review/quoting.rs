@@ -1,6 +1,7 @@
 //! Tells whether a place in a source file is inside a string, by the quotes that most languages share.
 
-use crate::data::records::{FileKind, file_kind};
+use crate::base::files;
+use crate::data::records::FileKind;
 
 const TRIPLE_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
 /// Languages in which a backtick opens a string of several lines.
@@ -21,7 +22,7 @@ pub struct Quoting {
 
 impl Quoting {
     pub fn of(path: &str) -> Self {
-        let extension = file_kind::extension(path);
+        let extension = files::extension_or_name(path);
         Self {
             is_prose: FileKind::of_name(path) == FileKind::Prose,
             has_backticks: WITH_BACKTICKS.contains(&extension.as_str()),

@@ -3,10 +3,11 @@
 use super::hunk::{Hunk, Line};
 use super::rules::{Rule, Rules};
 use crate::base::error::Result;
+use crate::base::json::Json;
 use crate::base::words;
 use crate::question::gate::Verdict;
 use crate::question::system_one::{
-    Answer, Json, Node, Question, QuestionType, Questions, Reply, Request, questions_from,
+    Answer, Node, Question, QuestionType, Questions, Reply, Request, questions_from,
 };
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -1,5 +1,6 @@
 //! The text of a file as a review reads it, and the stored forms that hold none.
 
+use crate::base::files;
 use crate::data::records::file_kind;
 use encoding_rs::Encoding;
 use regex::{Captures, Regex};
@@ -43,7 +44,7 @@ pub fn without_pictures<'a>(path: &str, text: &'a str) -> Cow<'a, str> {
         ))
         .expect("a constant pattern, which the tests compile")
     });
-    if file_kind::extension(path) != "ipynb" {
+    if files::extension_or_name(path) != "ipynb" {
         return Cow::Borrowed(text);
     }
     PICTURE.replace_all(text, |found: &Captures| match found.get(1) {

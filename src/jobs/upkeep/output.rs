@@ -3,11 +3,11 @@
 use super::cache;
 use super::doctor::Checkup;
 use super::log::Recent;
+use crate::base::json::Entries;
 use crate::base::output::{Terminal, Tone, text};
 use crate::base::words;
 use crate::engine::backend::ModelInfo;
 use crate::engine::log::Entry;
-use crate::question::system_one::Entries;
 use serde_json::{Value, json};
 
 pub fn checkup_json(checkup: &Checkup) -> Value {

@@ -2,8 +2,8 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::files::shown;
+use crate::base::hash::hex;
 use crate::models::registry::Pinned;
-use crate::question::system_one::hex;
 use ring::digest::{Context, SHA256};
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};

@@ -3,8 +3,10 @@
 use super::QuestionFile;
 use crate::base::error::{Error, Mistake, Result};
 use crate::base::files::{self, Access};
+use crate::base::hash::{fingerprint, hex};
+use crate::base::json::{Entries, Json};
 use crate::question::gate::{Basis, Cuts, Expression, Gate, Vocabulary};
-use crate::question::system_one::{Answer, Entries, Json, Questions, Reply, fingerprint, hex};
+use crate::question::system_one::{Answer, Questions, Reply};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 

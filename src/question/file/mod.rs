@@ -12,11 +12,11 @@ pub use template::{Bindings, Template};
 pub use yaml::parse as parse_yaml;
 
 use super::gate::{Expression, Gate, Vocabulary};
-use super::system_one::{
-    Fields, Json, Node, QUESTION_KEYS, Questions, Request, Value, fingerprint, hex, questions_from,
-};
+use super::system_one::{Fields, Node, QUESTION_KEYS, Questions, Request, Value, questions_from};
 use crate::base::error::{Error, Mistake, Result};
 use crate::base::files;
+use crate::base::hash::{fingerprint, hex};
+use crate::base::json::Json;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,

@@ -1,9 +1,10 @@
 //! A state with `$bind` slots, and the values that fill them.
 
 use crate::base::error::{Error, Mistake, Result};
+use crate::base::json::{Json, JsonRef};
 use crate::base::observer::Observer;
 use crate::base::words;
-use crate::question::system_one::{Entry, Image, Json, JsonRef, Node, Value};
+use crate::question::system_one::{Entry, Image, Node, Value};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 

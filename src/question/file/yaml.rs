@@ -1,7 +1,8 @@
 //! The only module that knows YAML. It reads parser events, so scalars stay as typed and keep their places.
 
 use crate::base::error::Mistake;
-use crate::question::system_one::{Entry, Json, MAX_DEPTH, Node, Value};
+use crate::base::json::{Json, MAX_DEPTH};
+use crate::question::system_one::{Entry, Node, Value};
 use granit_parser::{Event, Marker, Parser, ScalarStyle};
 
 type Events<'a, 'source> = &'a mut dyn Iterator<Item = Result<(Event<'source>, usize), Mistake>>;

@@ -2,7 +2,6 @@
 
 mod answer;
 mod image;
-mod json;
 mod node;
 mod normalise;
 mod question;
@@ -11,9 +10,8 @@ mod request;
 
 pub use answer::{Answer, Assessment, Certainty, Doubt, Reply, Usage};
 pub use image::{Image, ImageFormat, Region, Size};
-pub use json::{Content, Entries, Json, JsonRef, MAX_BYTES, MAX_DEPTH, Token};
 pub use node::{Entry, Fields, Node, Value};
 pub use normalise::{QUESTION_KEYS, questions_from};
 pub use question::{Choice, Criteria, Question, QuestionType, Questions};
 pub use reply::{Breach, LEAST_LABEL_MASS, LOW_LABEL_MASS, WireAnswer, WireReply, WireUsage};
-pub use request::{Request, checksum, estimate_tokens, fingerprint, hex};
+pub use request::{Request, estimate_tokens};

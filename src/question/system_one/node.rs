@@ -1,7 +1,7 @@
 //! A document tree that remembers where each part was written. Flags, JSON and YAML all become one.
 
-use super::json::{Entries, Json, offset_in, parse_raw, reason};
 use crate::base::error::Mistake;
+use crate::base::json::{Entries, Json, offset_in, parse_raw, reason};
 use crate::base::words;
 use serde_json::value::RawValue;
 use std::collections::HashSet;

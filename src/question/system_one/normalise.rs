@@ -1,9 +1,8 @@
 //! The one normaliser: every way of writing a question ends here.
 
-use super::{
-    Choice, Content, Criteria, Entry, Fields, Node, Question, QuestionType, Questions, Value,
-};
+use super::{Choice, Criteria, Entry, Fields, Node, Question, QuestionType, Questions, Value};
 use crate::base::error::Mistake;
+use crate::base::json::Content;
 use crate::base::words;
 use std::{collections::HashSet, ops::RangeInclusive};
 

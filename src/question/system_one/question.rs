@@ -1,6 +1,7 @@
 //! Questions and their spelling on the wire.
 
-use super::{Content, Json, fingerprint, hex};
+use crate::base::hash::{fingerprint, hex};
+use crate::base::json::{Content, Json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QuestionType {

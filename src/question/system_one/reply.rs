@@ -2,9 +2,9 @@
 
 use super::answer::{is_probability, likeliest};
 use super::{
-    Answer, Assessment, Criteria, Doubt, Entries, Question, QuestionType, Questions, Region, Reply,
-    Usage,
+    Answer, Assessment, Criteria, Doubt, Question, QuestionType, Questions, Region, Reply, Usage,
 };
+use crate::base::json::Entries;
 use crate::base::words;
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,7 +23,7 @@ pub enum Breach {
 impl Breach {
     /// A reply's JSON, or why it does not have the shape of `T`.
     pub fn parse<T: serde::de::DeserializeOwned>(body: &[u8]) -> Result<T, Self> {
-        serde_json::from_slice(body).map_err(|error| super::json::reason(&error).into())
+        serde_json::from_slice(body).map_err(|error| crate::base::json::reason(&error).into())
     }
 }
 

@@ -1,7 +1,8 @@
 //! A state with its questions.
 
-use super::{Content, Image, Json, MAX_BYTES, MAX_DEPTH, Questions};
+use super::{Image, Questions};
 use crate::base::error::{Error, Result};
+use crate::base::json::{Content, Json, MAX_BYTES, MAX_DEPTH};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -108,29 +109,4 @@ pub fn estimate_tokens(text: &str) -> u64 {
         _ => 2,
     });
     quarters.sum::<u64>().div_ceil(4)
-}
-
-/// The SHA-256 of the parts, each preceded by its length so that no two lists share one.
-pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> [u8; 32] {
-    let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
-    for part in parts {
-        hash.update(&(part.len() as u64).to_le_bytes());
-        hash.update(part.as_bytes());
-    }
-    let mut digest = [0; 32];
-    digest.copy_from_slice(hash.finish().as_ref());
-    digest
-}
-
-/// For a stored value. It covers the key too, so that the value cannot come to stand under another.
-pub fn checksum(key: &[u8; 32], value: &[u8]) -> [u8; 8] {
-    let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
-    hash.update(key);
-    hash.update(value);
-    let digest = hash.finish();
-    std::array::from_fn(|index| digest.as_ref()[index])
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

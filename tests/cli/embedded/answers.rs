@@ -290,7 +290,7 @@ fn a_ready_file_works_or_says_that_it_needs_a_hosted_model() {
             .contains("Needs a hosted model")
     };
     let local: Vec<_> = files.filter(is_local).collect();
-    assert_eq!(local.len(), 1);
+    assert_eq!(local.len(), 2);
     for file in local {
         with_model()
             .run(&["test", "--local", file.to_str().unwrap()])

@@ -8,8 +8,8 @@ use super::table::header::{Candidate, Search};
 use super::table::{self, Layout, Row};
 use super::{Origin, Records, Source, Wanted};
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::observer::Observer;
-use crate::question::system_one::Json;
 use scanner::{Quoting, Scanned, Scanner, Syntax};
 use std::borrow::Cow;
 

@@ -5,8 +5,8 @@
 //! keeps the text that it has read, so one row can be scanned in several ways before it moves on.
 
 use crate::base::error::{Error, Result};
+use crate::base::json::MAX_BYTES;
 use crate::data::records::{MAX_COLUMNS, Source, too_large, too_wide};
-use crate::question::system_one::MAX_BYTES;
 use std::borrow::Cow;
 use std::ops::Range;
 

@@ -17,7 +17,7 @@ pub use splitter::{PART_BYTES, Splitter};
 use super::record::ChangedLines;
 use super::{FileKind, Origin, Record, Records, Source, Wanted};
 use crate::base::error::{Error, Result};
-use crate::question::system_one::Json;
+use crate::base::json::Json;
 use std::fmt;
 
 const FIELDS: [&str; 3] = ["path", "line", "hunk"];

@@ -3,8 +3,8 @@
 //! The parser's own iterator has no limit on size and no line numbers, and drops whatever stands above the first envelope.
 
 use crate::base::error::Result;
+use crate::base::json::MAX_BYTES;
 use crate::data::records::{Line, Lines, Source, too_large};
-use crate::question::system_one::MAX_BYTES;
 
 pub(super) struct Messages {
     lines: Lines,

@@ -5,7 +5,7 @@ mod message;
 
 use super::{Origin, Record, Records, Source, Wanted, documents};
 use crate::base::error::{Error, Result};
-use crate::question::system_one::Json;
+use crate::base::json::Json;
 use message::Message;
 use std::path::Path;
 

@@ -6,8 +6,8 @@ mod survey;
 use super::formula::Guard;
 use super::{Origin, Record, Records, Wanted};
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::words;
-use crate::question::system_one::Json;
 
 use header::Candidate;
 use std::borrow::Cow;

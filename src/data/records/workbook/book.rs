@@ -3,11 +3,11 @@
 use super::limits::{self, Archive};
 use super::values;
 use crate::base::error::{Error, Result};
+use crate::base::json::{Json, MAX_BYTES};
 use crate::data::records::shield::shielded;
 use crate::data::records::table::Row;
 use crate::data::records::{Source, too_large};
 use crate::data::xlsx::{Area, Outline};
-use crate::question::system_one::{Json, MAX_BYTES};
 use calamine::{
     DataRef, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsOptions, Xlsx,
     XlsxError,

@@ -5,7 +5,7 @@
 
 use super::book::unreadable;
 use crate::base::error::{Error, Result};
-use crate::question::system_one::MAX_BYTES;
+use crate::base::json::MAX_BYTES;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use zip::ZipArchive;
 

@@ -1,8 +1,8 @@
 //! A merged cell's value counts for each row that it covers, though only the first row stores it.
 
+use crate::base::json::Json;
 use crate::data::records::table::Row;
 use crate::data::xlsx::Area;
-use crate::question::system_one::Json;
 
 pub(super) struct MergedCells {
     /// Those that begin further down, the nearest last.

@@ -1,6 +1,6 @@
 //! A cell's value as JSON.
 
-use crate::question::system_one::Json;
+use crate::base::json::Json;
 use calamine::{Data, ExcelDateTime, Style};
 
 /// A number format such as `000` or `00000-0000`, in which each `0` stands for a digit. Codes and ids are stored that way.

@@ -1,6 +1,6 @@
 //! What jev changes in its requests for a server that refuses a field or a role. It changes only the one that is named.
 
-use crate::question::system_one::Json;
+use crate::base::json::Json;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Concession {

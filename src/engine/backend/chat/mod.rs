@@ -11,11 +11,10 @@ mod weigh;
 use super::hosted::{Exchange, Hosted, Received};
 use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, Purpose};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::{Content, Json};
 use crate::base::settings::{Keychain, Settings};
 use crate::base::sync::lock;
-use crate::question::system_one::{
-    Content, Json, Questions, Reply, Request, Usage, estimate_tokens,
-};
+use crate::question::system_one::{Questions, Reply, Request, Usage, estimate_tokens};
 use concessions::Concession;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -63,15 +62,15 @@ impl Chat {
         }
     }
 
-    async fn answer(&self, order: &BackendRequest<'_>) -> Result<Reply> {
-        let _turn = self.admission(order).await?;
+    async fn answer(&self, backend_request: &BackendRequest<'_>) -> Result<Reply> {
+        let _turn = self.admission(backend_request).await?;
         // These, unlike the request, have had keys masked.
-        let mut bodies = order.body.items().unwrap_or_default().into_iter();
+        let mut bodies = backend_request.body.items().unwrap_or_default().into_iter();
         let mut reply = Reply::new(Vec::new(), self.profile.model.clone(), Usage::default());
-        for question in order.request.questions().iter() {
+        for question in backend_request.request.questions().iter() {
             let mut polls = Vec::new();
             for (ballot, body) in prompt::ballots(question).into_iter().zip(&mut bodies) {
-                let received = self.poll(order, &body, ballot.letters()).await?;
+                let received = self.poll(backend_request, &body, ballot.letters()).await?;
                 add(&mut reply.usage, received.usage);
                 *reply.latency.get_or_insert_default() += received.latency.unwrap_or_default();
                 polls.push(Poll {
@@ -88,7 +87,7 @@ impl Chat {
 
     async fn poll(
         &self,
-        order: &BackendRequest<'_>,
+        backend_request: &BackendRequest<'_>,
         body: &Json,
         letters: usize,
     ) -> Result<Received<Letters>> {
@@ -105,7 +104,7 @@ impl Chat {
                 read: &read,
                 on_refusal: &|complaint| *lock(&next) = Concession::named_in(complaint, &made),
             };
-            let received = self.server.send(order, &exchange).await;
+            let received = self.server.send(backend_request, &exchange).await;
             let next = *lock(&next);
             match (received, next) {
                 (Err(_), Some(concession)) => made.push(concession),
@@ -119,13 +118,16 @@ impl Chat {
     }
 
     /// Waits until a request may begin, and the budget has room for all of its exchanges.
-    async fn admission(&self, order: &BackendRequest<'_>) -> Result<Option<SemaphorePermit<'_>>> {
+    async fn admission(
+        &self,
+        backend_request: &BackendRequest<'_>,
+    ) -> Result<Option<SemaphorePermit<'_>>> {
         let (exchanges, tokens) = (
-            self.exchanges(order.request),
-            estimate_tokens(order.body.as_str()),
+            self.exchanges(backend_request.request),
+            estimate_tokens(backend_request.body.as_str()),
         );
         let has_room_for = |requests: u64| {
-            order
+            backend_request
                 .meter
                 .budget
                 .check_room(requests * exchanges, requests * tokens)
@@ -137,7 +139,7 @@ impl Chat {
         // Near the ceiling requests go one at a time, so that none is left half asked.
         drop(turn);
         let alone = self.turns.acquire_many(self.jobs).await.ok();
-        has_room_for(1).map_err(|error| order.meter.stop.because(error))?;
+        has_room_for(1).map_err(|error| backend_request.meter.stop.because(error))?;
         Ok(alone)
     }
 }
@@ -179,10 +181,10 @@ impl Backend for Chat {
         self.server.connect(keychain)
     }
 
-    fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply> {
+    fn ask<'a>(&'a self, backend_request: BackendRequest<'a>) -> Eventually<'a, Reply> {
         Box::pin(async move {
             let Some(deadline) = self.deadline else {
-                return self.answer(&order).await;
+                return self.answer(&backend_request).await;
             };
             let late = |_| {
                 let message = format!(
@@ -191,7 +193,7 @@ impl Backend for Chat {
                 );
                 Err(Error::new(ErrorKind::Timeout, message).hint("try again, or raise --timeout"))
             };
-            tokio::time::timeout(deadline, self.answer(&order))
+            tokio::time::timeout(deadline, self.answer(&backend_request))
                 .await
                 .unwrap_or_else(late)
         })

@@ -1,8 +1,9 @@
 //! The chat requests for a question: the state first, so that a server can reuse it, and then lettered options.
 
 use crate::base::error::{Error, Result};
+use crate::base::json::{Content, Json};
 use crate::data::secrets::mask_keys_in;
-use crate::question::system_one::{Content, Criteria, Json, Question, Request};
+use crate::question::system_one::{Criteria, Question, Request};
 
 /// With one more letter for "none of these", this leaves room among 20 tokens for a few that are no letter.
 const OPTIONS_A_BALLOT: usize = 15;

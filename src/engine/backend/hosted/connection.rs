@@ -54,25 +54,27 @@ impl Connection {
     // The inner futures are boxed, so that the many records that wait for a seat stay small.
     pub(in crate::engine::backend) async fn send<T>(
         &self,
-        order: &BackendRequest<'_>,
+        backend_request: &BackendRequest<'_>,
         exchange: &Exchange<'_, T>,
     ) -> Result<Received<T>> {
         let Some(pool) = &self.pool else {
-            return Box::pin(self.retrying(|deadline| self.attempt(order, exchange, deadline)))
-                .await;
+            return Box::pin(
+                self.retrying(|deadline| self.attempt(backend_request, exchange, deadline)),
+            )
+            .await;
         };
         let seat = pool.seat().await;
-        Box::pin(self.send_in_pool(order, exchange, pool, &seat)).await
+        Box::pin(self.send_in_pool(backend_request, exchange, pool, &seat)).await
     }
 
     async fn send_in_pool<T>(
         &self,
-        order: &BackendRequest<'_>,
+        backend_request: &BackendRequest<'_>,
         exchange: &Exchange<'_, T>,
         pool: &Pool,
         seat: &Seat<'_>,
     ) -> Result<Received<T>> {
-        let stop = &order.meter.stop;
+        let stop = &backend_request.meter.stop;
         let mut retries = Retries::new(self);
         loop {
             // Waiting for a turn is our own doing, so it does not count against the deadline.
@@ -80,7 +82,10 @@ impl Connection {
             let ticket = pool.turn(stop).await?;
             retries.deadline += queued.elapsed();
 
-            let failure = match self.attempt(order, exchange, retries.deadline).await {
+            let failure = match self
+                .attempt(backend_request, exchange, retries.deadline)
+                .await
+            {
                 Ok(reply) => {
                     pool.answered(&ticket);
                     return Ok(reply);
@@ -89,14 +94,14 @@ impl Connection {
             };
             if let Recourse::Throttle { .. } = failure.recourse {
                 let wait = failure.wait.unwrap_or_default();
-                order.meter.count_throttled();
+                backend_request.meter.count_throttled();
                 pool.throttled(&ticket, failure)
                     .map_err(|error| stop.because(error))?;
                 stop.pause(wait).await?;
                 retries.deadline = Instant::now() + self.transport.timeout;
             } else if let Err(failure) = retries.wait(failure).await {
                 let is_outage = failure.error.kind.suggests_outage()
-                    && (order.is_new_failure)()
+                    && (backend_request.is_new_failure)()
                     && pool.failed(seat, &ticket, failure.error.kind);
                 let ends_the_run = is_outage || failure.recourse == Recourse::Stop;
                 return Err(if ends_the_run {
@@ -124,11 +129,11 @@ impl Connection {
     /// One exchange, paid for from the budget.
     async fn attempt<T>(
         &self,
-        order: &BackendRequest<'_>,
+        backend_request: &BackendRequest<'_>,
         exchange: &Exchange<'_, T>,
         deadline: Instant,
     ) -> Result<Received<T>, Failure> {
-        let (request, budget) = (order.request, &order.meter.budget);
+        let (request, budget) = (backend_request.request, &backend_request.meter.budget);
         let reservation = budget
             .reserve(exchange.estimated_tokens)
             .map_err(|error| Failure::new(error, Recourse::Stop))?;

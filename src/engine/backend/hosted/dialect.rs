@@ -2,10 +2,11 @@
 
 use super::{gemini, openai};
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::settings::{Dialect, Settings, is_jev};
 use crate::engine::backend::ModelInfo;
 use crate::question::system_one::{
-    Answer, Breach, Criteria, Image, ImageFormat, Json, Questions, Reply, Request,
+    Answer, Breach, Criteria, Image, ImageFormat, Questions, Reply, Request,
 };
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};

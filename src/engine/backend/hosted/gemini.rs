@@ -2,8 +2,9 @@
 
 use super::dialect::{media_type, with_image_numbers};
 use crate::base::error::{Error, Result};
+use crate::base::json::{Content, Entries, Json};
 use crate::question::system_one::{
-    Breach, Content, Criteria, Entries, Json, Question, Request, WireAnswer, WireReply, WireUsage,
+    Breach, Criteria, Question, Request, WireAnswer, WireReply, WireUsage,
 };
 use serde::Deserialize;
 

@@ -17,8 +17,9 @@ pub use connection::{Connection, Exchange, Received};
 
 use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, TokenLimits};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::json::Json;
 use crate::base::settings::{Dialect, Keychain, Settings, Source, is_jev, key_for};
-use crate::question::system_one::{Json, Reply, Request};
+use crate::question::system_one::{Reply, Request};
 use dialect::BodyWriter;
 use std::sync::OnceLock;
 
@@ -78,16 +79,16 @@ impl Hosted {
     /// Posts one body. With no connection, which is so under `--offline`, it stops the run.
     pub(super) async fn send<T>(
         &self,
-        order: &BackendRequest<'_>,
+        backend_request: &BackendRequest<'_>,
         exchange: &Exchange<'_, T>,
     ) -> Result<Received<T>> {
         let connection = self
             .connection()
-            .map_err(|error| order.meter.stop.because(error))?;
-        connection.send(order, exchange).await
+            .map_err(|error| backend_request.meter.stop.because(error))?;
+        connection.send(backend_request, exchange).await
     }
 
-    async fn post(&self, order: &BackendRequest<'_>, body: &Json) -> Result<Reply> {
+    async fn post(&self, backend_request: &BackendRequest<'_>, body: &Json) -> Result<Reply> {
         let dialect = self.settings.provider.value.dialect;
         let read = |body: &[u8]| {
             let Reply {
@@ -99,7 +100,7 @@ impl Hosted {
                 dialect,
                 &self.profile.model,
                 body,
-                order.request.questions(),
+                backend_request.request.questions(),
             )?;
             Ok(Received {
                 content: answers,
@@ -111,7 +112,7 @@ impl Hosted {
         };
         let exchange = Exchange {
             body: body.as_str(),
-            estimated_tokens: order.request.estimated_tokens(),
+            estimated_tokens: backend_request.request.estimated_tokens(),
             read: &read,
             on_refusal: &|_| {},
         };
@@ -121,14 +122,14 @@ impl Hosted {
             usage,
             request_id,
             latency,
-        } = self.send(order, &exchange).await?;
+        } = self.send(backend_request, &exchange).await?;
         let mut reply = Reply {
             request_id,
             latency,
             ..Reply::new(content, model, usage)
         };
         if dialect == Dialect::SelfHosted {
-            truncation::doubt_if_cut(&mut reply, order.request);
+            truncation::doubt_if_cut(&mut reply, backend_request.request);
         }
         Ok(reply)
     }
@@ -203,17 +204,18 @@ impl Backend for Hosted {
         Ok(())
     }
 
-    fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply> {
+    fn ask<'a>(&'a self, backend_request: BackendRequest<'a>) -> Eventually<'a, Reply> {
         Box::pin(async move {
             let is_self_hosted = self.settings.provider.value.dialect == Dialect::SelfHosted;
-            match self.post(&order, order.body).await {
+            match self.post(&backend_request, backend_request.body).await {
                 Err(error)
                     if error.kind == ErrorKind::Refused
                         && is_self_hosted
-                        && !order.request.images().is_empty() =>
+                        && !backend_request.request.images().is_empty() =>
                 {
-                    let bare = dialect::with_bare_images(order.body, order.request);
-                    Box::pin(self.post(&order, &bare)).await
+                    let bare =
+                        dialect::with_bare_images(backend_request.body, backend_request.request);
+                    Box::pin(self.post(&backend_request, &bare)).await
                 }
                 reply => reply,
             }

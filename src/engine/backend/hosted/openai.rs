@@ -2,9 +2,9 @@
 
 use super::dialect::{data_url, with_image_numbers};
 use crate::base::error::{Error, Result};
+use crate::base::json::{Content, Entries, Json, Token};
 use crate::question::system_one::{
-    Breach, Content, Criteria, Entries, Json, Question, Questions, Request, Token, WireAnswer,
-    WireReply, WireUsage,
+    Breach, Criteria, Question, Questions, Request, WireAnswer, WireReply, WireUsage,
 };
 use serde::Deserialize;
 use serde_json::Value;

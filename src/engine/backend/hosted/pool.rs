@@ -8,7 +8,7 @@ use super::pace::{Pace, Ticket, Window};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::sync::lock;
 use crate::engine::backend::Pacing;
-use crate::engine::judge::Stop;
+use crate::engine::meter::Stop;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use tokio::sync::{Semaphore, SemaphorePermit};

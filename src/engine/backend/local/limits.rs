@@ -1,7 +1,8 @@
 //! How much the embedded judge will read. Past a limit a request is refused, never cut.
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::question::system_one::{Json, Request};
+use crate::base::json::Json;
+use crate::question::system_one::Request;
 
 /// For a state, and for a request's questions. It spares tokenizing what is far past the other limits.
 const MAX_BYTES: usize = 256 << 10;

@@ -21,13 +21,12 @@ mod worker;
 
 use super::{Backend, BackendRequest, Eventually, ModelInfo, Profile, Purpose};
 use crate::base::error::{Error, Result};
+use crate::base::json::{Content, Json};
 use crate::base::observer::Observer;
 use crate::base::settings::{Settings, Source};
 use crate::models::registry::{self, ModelSpec};
 use crate::models::{Store, network};
-use crate::question::system_one::{
-    Certainty, Content, Doubt, Json, Question, Questions, Reply, Request,
-};
+use crate::question::system_one::{Certainty, Doubt, Question, Questions, Reply, Request};
 use recipe::Recipe;
 use std::sync::OnceLock;
 use variant::Variant;
@@ -163,12 +162,11 @@ impl Backend for EmbeddedJudge {
         ))
     }
 
-    fn ask<'a>(&'a self, order: BackendRequest<'a>) -> Eventually<'a, Reply> {
-        Box::pin(
-            order
-                .meter
-                .in_process(order.request, self.answer(order.request)),
-        )
+    fn ask<'a>(&'a self, backend_request: BackendRequest<'a>) -> Eventually<'a, Reply> {
+        Box::pin(backend_request.meter.in_process(
+            backend_request.request,
+            self.answer(backend_request.request),
+        ))
     }
 
     fn models(&self) -> Eventually<'_, Vec<ModelInfo>> {

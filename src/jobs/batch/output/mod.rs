@@ -9,12 +9,12 @@ pub use sheet::SheetRows;
 pub use table::TableRows;
 
 use crate::base::error::Error;
+use crate::base::json::Json;
 use crate::base::output::{Terminal, text};
 use crate::data::records::{CsvDialect, Record};
 use crate::data::tables::csv;
 use crate::engine::answer::Judged;
 use crate::question::gate::{Gate, Verdict};
-use crate::question::system_one::Json;
 
 /// A record, and its answers or why it has none.
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@
 
 use super::Row;
 use super::annotation::why_not_passed;
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::binder::Binder;
 use crate::data::records::{InputFormat, Records};
@@ -11,7 +12,7 @@ use crate::data::tables::{Cell, InputColumns};
 use crate::engine::answer::Judged;
 use crate::jobs::batch::Sureness;
 use crate::question::gate::{Gate, Verdict};
-use crate::question::system_one::{Answer, Json, QuestionType, Questions};
+use crate::question::system_one::{Answer, QuestionType, Questions};
 use std::collections::HashSet;
 
 /// A column that the batch adds. A number is the position of a question.
@@ -64,7 +65,7 @@ impl SheetRows {
     }
 
     pub fn cells(&self, row: Row) -> Vec<Cell> {
-        self.input.note_strays(row.record, self.observer);
+        self.input.note_extra_fields(row.record, self.observer);
         let mut cells = self.input.cells(row.record);
         cells.extend(
             self.added

@@ -1,10 +1,11 @@
 //! What a person is told at the end of a batch.
 
+use crate::base::json::Entries;
 use crate::base::output::{Terminal, text};
 use crate::base::words;
 use crate::engine::spending;
 use crate::jobs::batch::{Report, Summary};
-use crate::question::system_one::{Entries, Question, QuestionType, Questions};
+use crate::question::system_one::{Question, QuestionType, Questions};
 use std::cmp::Reverse;
 use std::time::Duration;
 

@@ -3,10 +3,10 @@
 use super::Log;
 use super::batch::{Batch, Reading};
 use crate::base::error::{Error, Result};
+use crate::base::json::MAX_BYTES;
 use crate::data::log::Joiner;
 use crate::data::records::{Origin, Record, Source};
 use crate::models::vectors::map_in_parallel;
-use crate::question::system_one::MAX_BYTES;
 use std::borrow::Cow;
 
 const BLOCK_BYTES: usize = 1 << 20;

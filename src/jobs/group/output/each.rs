@@ -1,11 +1,11 @@
 //! A record with a `group` field after its own, in a form that `jev label` can read.
 
+use crate::base::json::Json;
 use crate::base::output::{Terminal, Tone, text};
 use crate::data::records::Record;
 use crate::data::tables::{Cell, InputColumns, TableFormat};
 use crate::jobs::group::Group;
 use crate::jobs::group::command::Grouping;
-use crate::question::system_one::Json;
 
 const MOST_NAME_COLUMNS: usize = 32;
 

@@ -4,6 +4,7 @@ use super::{Check, CheckContext};
 use crate::base::error::Result;
 use crate::base::observer::Observer;
 
+use crate::base::json::{Content, Json};
 use crate::base::words;
 use crate::data::secrets::redact_text;
 use crate::jobs::guard::policy::Policy;
@@ -13,7 +14,7 @@ use crate::jobs::guard::sending::{self, bounded, shorten, slot};
 use crate::jobs::guard::survey::{self, Survey};
 use crate::jobs::guard::transcript::Conversation;
 use crate::jobs::guard::{Action, GuardMode, Level, Ruling};
-use crate::question::system_one::{Content, Json, Reply, Request, estimate_tokens};
+use crate::question::system_one::{Reply, Request, estimate_tokens};
 use std::sync::Arc;
 
 const MESSAGE_CHARS: usize = 750;
@@ -74,7 +75,7 @@ fn consult(
 ) {
     let subject = Subject::of(context, action);
     let (event, project) = (context.event, context.project);
-    let mut inquiry = None;
+    let mut action_request = None;
     let consulted = context.consult(Check::Action, || {
         let made = ActionRequest::new(
             &subject,
@@ -82,12 +83,12 @@ fn consult(
             policy.for_model(project),
         )?;
         made.notes.iter().for_each(|note| observer.note(note));
-        Ok(inquiry.insert(made).request.clone())
+        Ok(action_request.insert(made).request.clone())
     });
     let mut concerns = Vec::new();
-    if let (Some(reply), Some(inquiry)) = (consulted.reply(), inquiry) {
-        concerns = inquiry.concerns(reply);
-        ruling.notes.extend(inquiry.notes);
+    if let (Some(reply), Some(action_request)) = (consulted.reply(), action_request) {
+        concerns = action_request.concerns(reply);
+        ruling.notes.extend(action_request.notes);
     }
     ruling.consulted(consulted, concerns);
 }
@@ -102,9 +103,12 @@ pub fn request(
     policy.notes.iter().for_each(|note| observer.note(note));
     let policy = policy.for_model(context.project);
     let conversation = conversation(context.event, observer);
-    let inquiry = ActionRequest::new(&Subject::of(context, action), &conversation, policy)?;
-    inquiry.notes.iter().for_each(|note| observer.note(note));
-    Ok(inquiry.request)
+    let action_request = ActionRequest::new(&Subject::of(context, action), &conversation, policy)?;
+    action_request
+        .notes
+        .iter()
+        .for_each(|note| observer.note(note));
+    Ok(action_request.request)
 }
 
 fn conversation(event: &crate::jobs::guard::Event, observer: &dyn Observer) -> Conversation {

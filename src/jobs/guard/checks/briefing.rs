@@ -5,11 +5,12 @@
 use super::{Check, CheckContext, Effect, Finding, LIKELY};
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::json::{Content, Json};
 use crate::base::settings::environment;
 use crate::jobs::guard::sending::{bounded, slot};
 use crate::jobs::rank::{Candidate, Ranking, shortlist_files};
 use crate::question::file::{MAX_FILE_BYTES, parse_yaml};
-use crate::question::system_one::{Content, Json, Questions, Request};
+use crate::question::system_one::{Questions, Request};
 use std::fmt::Write;
 use std::path::Path;
 use std::sync::Arc;

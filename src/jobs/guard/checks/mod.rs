@@ -244,7 +244,7 @@ fn asserted_phrase(text: &str, phrases: &[&'static str]) -> Option<&'static str>
 
 /// Whether a file holds prose, by its name.
 fn is_prose(path: &str) -> bool {
-    let extension = crate::base::files::extension(Path::new(path));
+    let extension = crate::base::files::extension(path);
     if extension == "txt" {
         // Builds read some text files.
         let path = path.to_lowercase();

@@ -4,11 +4,11 @@
 //! also sees one failing approach under different commands.
 
 use super::{Check, CheckContext, Effect, Finding, LIKELY};
+use crate::base::json::Json;
 use crate::data::log::is_duration;
 use crate::jobs::guard::memory::{Step, Turn, digest, push_recent};
 use crate::jobs::guard::sending::{self, bounded};
 use crate::jobs::guard::{Ending, Tool, ToolResult};
-use crate::question::system_one::Json;
 
 /// How many calls are remembered.
 const WINDOW: usize = 24;

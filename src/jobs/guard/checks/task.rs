@@ -2,9 +2,10 @@
 
 use super::{Check, LIKELY};
 use crate::base::error::{Error, Result};
+use crate::base::json::{Content, Json};
 use crate::jobs::guard::sending::slot;
 use crate::jobs::guard::{Consulted, GuardMode, GuardSettings, Model};
-use crate::question::system_one::{Content, Json, Questions, Request};
+use crate::question::system_one::{Questions, Request};
 use std::sync::Arc;
 
 const TEXT_TOKENS: u64 = 2000;

@@ -1,6 +1,7 @@
 //! What `jev guard replay` prints, and the sheets that it writes.
 
 use crate::base::error::Result;
+use crate::base::json::Json;
 use crate::base::output::{Terminal, Tone};
 use crate::data::labels;
 use crate::data::records::CsvDialect;
@@ -8,7 +9,6 @@ use crate::data::tables::{TableFormat, csv};
 use crate::jobs::guard::Check;
 use crate::jobs::guard::replay::{Rate, Replay};
 use crate::question::file::QuestionFile;
-use crate::question::system_one::Json;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 

@@ -5,14 +5,6 @@ use super::state::{Place, Walker};
 use super::table::is_in_set;
 use super::{Change, Concern, Invocation, Level};
 
-/// What `ALTER ... DROP` can remove without losing data.
-#[rustfmt::skip]
-const NOT_DATA: &[&str] = &[
-    "CONSTRAINT", "DEFAULT", "NOT", "INDEX", "KEY", "PRIMARY", "FOREIGN", "CHECK", "IDENTITY", "EXPRESSION",
-];
-/// A statement can also start after these words, in a block or a batch.
-const STATEMENT_OPENERS: &[&str] = &["BEGIN", "THEN", "ELSE", "LOOP", "GO"];
-
 impl Walker<'_> {
     /// Any program that is handed a destructive statement is taken for a client, unless its arguments are known to be data.
     pub fn judge_statements(&mut self, invocation: &Invocation, input: &str) {
@@ -125,14 +117,14 @@ fn verb_on_every_row(statement: &str) -> Option<&'static str> {
 fn destructive_verb(statement: &str) -> Option<&'static str> {
     let words: Vec<_> = statement.split_whitespace().collect();
     words
-        .split(|word| among(word, STATEMENT_OPENERS))
+        .split(|word| is_in_set("@statement-opener", word))
         .find_map(|words| match words {
             ["DROP", kind, _, ..] if is_in_set("@sql-object", kind) => Some("DROP"),
             // With a parenthesis it is MySQL's rounding function.
             ["TRUNCATE", table, ..] if !table.starts_with(['(', '-']) => Some("TRUNCATE"),
             ["ALTER", "TABLE", rest @ ..] => rest
                 .windows(2)
-                .any(|pair| pair[0] == "DROP" && !among(pair[1], NOT_DATA))
+                .any(|pair| pair[0] == "DROP" && !is_in_set("@not-data", pair[1]))
                 .then_some("ALTER TABLE ... DROP"),
             _ => None,
         })

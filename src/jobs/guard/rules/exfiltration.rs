@@ -3,32 +3,19 @@
 //! What is read from them carries a mark, through pipes, variables and files, to a program that sends.
 
 use super::arguments::{among, operands};
+use super::is_in_set;
 use super::state::Walker;
 use super::value::SECRET;
 use super::{Concern, Level};
 use crate::data::records::credentials;
 use std::path::Path;
 
-#[rustfmt::skip]
-const READERS: &[&str] = &[
-    "cat", "head", "tail", "base64", "xxd", "od", "strings", "gzip", "xz", "zstd", "gpg", "tar", "zip", "7z", "cp",
-];
-const PACKERS: &[&str] = &["tar", "zip", "7z", "cp"];
 /// Programs that print credentials, each with a word that makes it do so.
 #[rustfmt::skip]
 const PRINTERS: &[(&str, &str)] = &[
     ("gh", "token"), ("kubectl", "secret"), ("kubectl", "secrets"), ("kubectl", "--raw"),
     ("aws", "export-credentials"), ("aws", "get-secret-value"), ("gcloud", "print-access-token"),
     ("gpg", "--export-secret-keys"), ("security", "dump-keychain"), ("security", "find-generic-password"),
-];
-#[rustfmt::skip]
-const SENDERS: &[&str] = &[
-    "curl", "wget", "http", "https", "xh", "nc", "ncat", "netcat", "socat", "telnet", "mail", "mailx", "mutt",
-    "sendmail", "ftp", "lftp", "sftp", "pastebinit", "croc", "wormhole", "dig", "nslookup",
-];
-/// Programs that copy to a place with a colon in its name.
-const COPIERS: &[&str] = &[
-    "scp", "rsync", "rclone", "aws", "gsutil", "gcloud", "s3cmd", "azcopy",
 ];
 /// Options whose value proves who is calling, or is not sent.
 #[rustfmt::skip]
@@ -55,13 +42,14 @@ impl Walker<'_> {
     /// Applies the rule to a call, and gives the mark for its output, if that needs one.
     pub fn follow_secrets(&mut self, name: &str, args: &[String], input: &str) -> String {
         let is_gist = name == "gh" && args.first().is_some_and(|verb| verb == "gist");
-        let is_sender = among(name, SENDERS) || is_gist;
-        if is_sender || among(name, COPIERS) || name == "ssh" {
+        let is_sender = is_in_set("@sender", name) || is_gist;
+        if is_sender || is_in_set("@copier", name) || name == "ssh" {
             if self.sends_secret(args, input, is_sender, name == "ssh") {
                 self.note(sent());
             }
-        } else if among(name, READERS) && sent_words(args).any(|word| self.names_secret(word)) {
-            if !among(name, PACKERS) {
+        } else if is_in_set("@reader", name) && sent_words(args).any(|word| self.names_secret(word))
+        {
+            if !is_in_set("@packer", name) {
                 return SECRET.into();
             }
             for path in operands(args) {

@@ -1,17 +1,13 @@
 //! Looks through the programs that run other commands: shells, wrappers, `ssh` and containers.
 
 use super::arguments::{among, has_flag, split_options, value_of};
+use super::is_in_set;
 use super::programs::Call;
 use super::read_only::is_read_only;
 use super::state::{Place, Scope, Walker};
 use super::value::{DOWNLOADED, UNKNOWN};
 use super::{Concern, Invocation, Level, powershell};
 
-#[rustfmt::skip]
-const SHELLS: &[&str] = &[
-    "sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "csh", "tcsh",
-];
-const INTERPRETERS: &[&str] = &["python", "perl", "ruby", "node", "php"];
 const STDIN_NAMES: &[&str] = &["-", "/dev/stdin", "/dev/fd/0"];
 /// Each wrapper's names, its options that take a value, and how many operands come before the command.
 const WRAPPERS: [(&[&str], &[&str], usize); 9] = [
@@ -40,11 +36,6 @@ const WRAPPERS: [(&[&str], &[&str], usize); 9] = [
     (&["stdbuf"], &["-i", "-o", "-e"], 0),
     (&["timeout"], &["-s", "-k", "--signal", "--kill-after"], 1),
     (&["flock", "chroot"], &["-w", "-E", "--timeout"], 1),
-];
-/// Tools whose `run` or `exec` takes a command.
-#[rustfmt::skip]
-const RUNNERS: &[&str] = &[
-    "uv", "poetry", "pipenv", "pdm", "conda", "bundle", "npm", "pnpm", "yarn", "mise",
 ];
 #[rustfmt::skip]
 const RUNNER_VALUED: &[&str] = &[
@@ -91,7 +82,7 @@ impl Walker<'_> {
                 self.in_subshell(value_of(args, &["-c", "--command", "--run"]).unwrap_or(input))
             }
             "git" => self.each_submodule(args)?,
-            _ if among(name, RUNNERS) => self.runner(args, call)?,
+            _ if is_in_set("@environment-runner", name) => self.runner(args, call)?,
             "pwsh" | "powershell" => {
                 let is_command = |arg: &String| among(&arg.to_lowercase(), &["-c", "-command"]);
                 let script = args[args.iter().position(is_command)? + 1..].join(" ");
@@ -103,8 +94,8 @@ impl Walker<'_> {
             }
             "xargs" => self.xargs(args, input),
             "find" => self.find(args),
-            _ if among(name, SHELLS) => self.subshell(|walker| walker.shell(args, input)),
-            _ if among(without_version(name), INTERPRETERS) => {
+            _ if is_in_set("@shell", name) => self.subshell(|walker| walker.shell(args, input)),
+            _ if is_in_set("@interpreter", without_version(name)) => {
                 self.interpreter(args, input);
                 return None;
             }

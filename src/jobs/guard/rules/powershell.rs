@@ -4,6 +4,7 @@
 //! statement; and the cmdlets that the rules care about become their Unix kin.
 
 use super::arguments::among;
+use super::is_in_set;
 use super::paths::in_shell_form;
 use super::shell::Fault;
 
@@ -50,18 +51,13 @@ const DOWNLOADS: [&str; 6] = [
     "(irm ",
     "(curl",
 ];
-/// Options of `Remove-Item` whose value is not a path to remove.
-const VALUED: &[&str] = &["-erroraction", "-ea", "-filter", "-include", "-exclude"];
 
 /// Whether a command of an unknown shell may be PowerShell: it runs on Windows, or has a cmdlet or `$env:`.
 pub fn is_likely(script: &str) -> bool {
-    const VERBS: &[&str] = &[
-        "remove", "get", "set", "invoke", "clear", "format", "stop", "restart",
-    ];
     let is_cmdlet = |statement: &str| {
         let name = statement.split_whitespace().next().unwrap_or_default();
         name.split_once('-')
-            .is_some_and(|(verb, _)| among(verb, VERBS))
+            .is_some_and(|(verb, _)| is_in_set("@powershell-verb", verb))
     };
     let script = script.to_lowercase();
     cfg!(windows)
@@ -206,7 +202,7 @@ fn removal(args: &[String]) -> String {
             || lower.len() > 1 && "-recurse".starts_with(&lower)
         {
             bash += " -r";
-        } else if among(&lower, VALUED) {
+        } else if is_in_set("@powershell-valued", &lower) {
             args.next();
         } else if !lower.starts_with('-') && !among(&lower, &["/q", "/f"]) {
             bash = format!("{bash} {}", argument(arg));

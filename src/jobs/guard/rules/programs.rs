@@ -1,5 +1,6 @@
 //! Applies the rules to one program and its arguments, and says what it would print.
 
+use super::is_in_set;
 use std::path::Path;
 
 use super::arguments::{among, has_flag, operands, split_options, value_of};
@@ -7,8 +8,6 @@ use super::state::{Place, Walker};
 use super::value::{DOWNLOADED, LISTED, MARKS, NOT_EMPTY, UNKNOWN, resolve};
 use super::{Cause, Invocation, Level, Step, read_only, removal, table};
 use std::rc::Rc;
-
-const DOWNLOADERS: &[&str] = &["curl", "wget", "fetch", "http", "https", "xh"];
 
 /// What a pass over the table costs, in the walker's units of work.
 const TABLE_COST: usize = 256;
@@ -186,7 +185,7 @@ impl Walker<'_> {
                 operands(args).for_each(|path| self.write_file(path, input));
                 return input.into();
             }
-            _ if among(name, DOWNLOADERS) => {
+            _ if is_in_set("@downloader", name) => {
                 if let Some(path) =
                     saved_as(name, args).filter(|path| !among(path, &["-", "/dev/stdout"]))
                 {

@@ -1,7 +1,7 @@
 //! Changes one member of a JSON file, and leaves whatever has not changed as its owner wrote it, byte for byte.
 
 use crate::base::error::{Error, Result};
-use crate::question::system_one::Entries;
+use crate::base::json::Entries;
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::ser::{PrettyFormatter, Serializer};

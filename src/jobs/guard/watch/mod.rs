@@ -14,9 +14,9 @@ use super::{
     project_folder, working_folder,
 };
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::settings::Folders;
 use crate::engine::Context;
-use crate::question::system_one::Json;
 use std::path::PathBuf;
 use std::time::Instant;
 

@@ -2,6 +2,7 @@
 
 use super::Watch;
 use crate::base::error::Result;
+use crate::base::json::Json;
 use crate::jobs::guard::memory::Memory;
 use crate::jobs::guard::notebook::Notebook;
 use crate::jobs::guard::notebook::author::{Author, Writer};
@@ -11,7 +12,6 @@ use crate::jobs::guard::survey::Survey;
 use crate::jobs::guard::{
     Action, Advice, Check, GuardMode, Hold, Moment, Ruling, Tool, allowance, project,
 };
-use crate::question::system_one::Json;
 use std::path::Path;
 
 /// The ends of the names that agents give the tools of `jev mcp --notebook` that write.

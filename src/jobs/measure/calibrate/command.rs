@@ -2,6 +2,7 @@
 
 use super::{Case, Goal, QuestionReport, Report};
 use crate::base::error::Result;
+use crate::base::json::{Entries, Json};
 use crate::base::observer::Observer;
 use crate::base::settings::Settings;
 use crate::data::labels::{Labelled, LabelledSet, Labeller, Sheet, Source};
@@ -9,7 +10,7 @@ use crate::engine::judge::Freshness;
 use crate::engine::{Asking, Context, Estimate, Event, Job, Session, Spending, Stream};
 use crate::jobs::measure::requirements::{Missed, Requirements};
 use crate::question::file::{Calibration, QuestionFile, Witness};
-use crate::question::system_one::{Entries, Json, Request};
+use crate::question::system_one::Request;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 

@@ -2,12 +2,11 @@
 
 use super::Goal;
 use super::thresholds::{Side, Tuning, tune};
+use crate::base::hash::fingerprint;
 use crate::base::statistics::{self, Bin, CoveragePoint, Trial, mean};
 use crate::data::labels::{ClassFigures, Confusion, Labelled, Miss, repeats};
 use crate::jobs::measure::paired::Paired;
-use crate::question::system_one::{
-    Answer, Assessment, Certainty, Doubt, Question, QuestionType, fingerprint,
-};
+use crate::question::system_one::{Answer, Assessment, Certainty, Doubt, Question, QuestionType};
 use serde::Serialize;
 use std::ops::Range;
 

@@ -1,10 +1,11 @@
 //! A whole calibration: each question's figures, what `--require` can name, and the thresholds to keep.
 
 use super::question::QuestionReport;
+use crate::base::json::Entries;
 use crate::jobs::measure::requirements::{Figures, Named, as_json, names_of};
 use crate::question::file::{Calibration, QuestionFile};
 use crate::question::gate::{Basis, Figure};
-use crate::question::system_one::{Entries, Question};
+use crate::question::system_one::Question;
 use serde::Serialize;
 use serde_json::json;
 

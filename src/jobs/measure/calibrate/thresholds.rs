@@ -1,7 +1,7 @@
 //! Proves cuts on all the records, and measures the method by cross-validation.
 
-use crate::base::precision::{Cut, Shortfall, fewest_answers, proven_cuts};
 use crate::base::statistics::{Trial, interval, share};
+use crate::jobs::measure::precision::{Cut, Shortfall, fewest_answers, proven_cuts};
 use crate::question::file::Thresholds;
 use serde::Serialize;
 

@@ -9,11 +9,12 @@ pub use side::Side;
 
 use super::requirements::{Missed, Requirements};
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::labels::{self, Labelled, Labeller, Sheet};
 use crate::data::records::Inputs;
 use crate::engine::{Estimate, Spending};
-use crate::question::system_one::{Json, Request};
+use crate::question::system_one::Request;
 use report::QuestionComparison;
 use side::{Counterpart, Open};
 

@@ -1,9 +1,9 @@
 //! A report as one list, for the formats that have only one kind of item.
 
+use crate::base::hash::{fingerprint, hex};
 use crate::jobs::review::{Finding, Notice, NoticeKind, Report, Status, Unjudged};
 use crate::question::file::Severity;
 use crate::question::gate::Verdict;
-use crate::question::system_one::{fingerprint, hex};
 
 /// In the order in which a reader should meet them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

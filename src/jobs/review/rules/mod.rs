@@ -49,7 +49,7 @@ pub enum Dismissals {
 
 #[derive(Debug)]
 pub struct Rules {
-    /// The rules file's path on its shelf.
+    /// The rules file's path on its rules source.
     pub name: String,
     pub list: Vec<Rule>,
     pub model: Option<String>,
@@ -92,16 +92,16 @@ impl Rule {
 }
 
 impl Rules {
-    /// Reads the rules file at `name`, with its question files, calibrations and baseline, all from one shelf.
-    pub fn load(shelf: &RulesSource, name: &str) -> Result<Option<Self>> {
-        let Some(source) = shelf.read(name, MAX_FILE_BYTES)? else {
+    /// Reads the rules file at `name`, with its question files, calibrations and baseline, all from one rules source.
+    pub fn load(rules_source: &RulesSource, name: &str) -> Result<Option<Self>> {
+        let Some(source) = rules_source.read(name, MAX_FILE_BYTES)? else {
             return Ok(None);
         };
-        let mut rules = parse::rules(shelf, name, &source)?;
+        let mut rules = parse::rules(rules_source, name, &source)?;
         let baseline_name = rules.baseline_name();
-        rules.baseline = rules.baseline_on(shelf)?;
+        rules.baseline = rules.baseline_on(rules_source)?;
         rules.gate_files.extend([name.to_owned(), baseline_name]);
-        if !shelf.is_in_repository() {
+        if !rules_source.is_in_repository() {
             rules.gate_files.clear();
         }
         Ok(Some(rules))
@@ -123,8 +123,8 @@ impl Rules {
 
     /// The rules file at a path that a person gave.
     pub fn at(path: &Path) -> Result<Self> {
-        let (shelf, name) = RulesSource::holding(path)?;
-        Self::load(&shelf, &name)?.ok_or_else(|| {
+        let (rules_source, name) = RulesSource::holding(path)?;
+        Self::load(&rules_source, &name)?.ok_or_else(|| {
             crate::base::files::cannot_read(path, std::io::ErrorKind::NotFound.into())
         })
     }
@@ -139,10 +139,10 @@ impl Rules {
         path.ends_with(FILE_NAME) || has_rules() == Some(true)
     }
 
-    /// The baseline that a shelf holds for these rules. Without one, nothing is accepted.
-    pub fn baseline_on(&self, shelf: &RulesSource) -> Result<Baseline> {
+    /// The baseline that a rules source holds for these rules. Without one, nothing is accepted.
+    pub fn baseline_on(&self, rules_source: &RulesSource) -> Result<Baseline> {
         let name = self.baseline_name();
-        match shelf.read(&name, baseline::MAX_BYTES)? {
+        match rules_source.read(&name, baseline::MAX_BYTES)? {
             Some(text) => Baseline::parse(&name, &text),
             None => Ok(Baseline::default()),
         }

@@ -50,9 +50,9 @@ impl From<Error> for Problem {
     }
 }
 
-pub fn rules(shelf: &RulesSource, name: &str, source: &str) -> Result<Rules> {
+pub fn rules(rules_source: &RulesSource, name: &str, source: &str) -> Result<Rules> {
     let reader = Reader {
-        shelf,
+        rules_source,
         name,
         source,
         gate_files: Vec::new(),
@@ -64,7 +64,7 @@ pub fn rules(shelf: &RulesSource, name: &str, source: &str) -> Result<Rules> {
 }
 
 struct Reader<'a> {
-    shelf: &'a RulesSource,
+    rules_source: &'a RulesSource,
     name: &'a str,
     source: &'a str,
     /// The other files that have been read.
@@ -171,7 +171,7 @@ impl Reader<'_> {
                 .hint("keep the question file in it, and give its path from the rules file")
         })?;
         let source = self.read(&name, node)?;
-        let is_json = files::extension(Path::new(&name)) == "json";
+        let is_json = files::extension(&name) == "json";
         let file = QuestionFile::parse(&name, &source, is_json)?;
 
         let slots = file.template.slots();
@@ -209,7 +209,7 @@ impl Reader<'_> {
 
     fn read(&mut self, name: &str, named_by: &Node) -> Result<String, Problem> {
         self.gate_files.push(name.to_owned());
-        let text = self.shelf.read(name, MAX_FILE_BYTES)?;
+        let text = self.rules_source.read(name, MAX_FILE_BYTES)?;
         let missing = || {
             named_by
                 .mistake(format!("{name} was not found"))

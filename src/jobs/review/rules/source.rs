@@ -17,7 +17,7 @@ pub enum RulesSource {
 }
 
 impl RulesSource {
-    /// The shelf on disk that holds a file, and the file's name on it.
+    /// The rules source on disk that holds a file, and the file's name on it.
     pub fn holding(path: &Path) -> Result<(Self, String)> {
         let path = std::path::absolute(files::expand_home(path))
             .map_err(|cause| files::cannot_read(path, cause))?;
@@ -49,7 +49,7 @@ impl RulesSource {
         }
     }
 
-    /// The name of the file that the file `from` calls `relative`, unless that leads off the shelf.
+    /// The name of the file that the file `from` calls `relative`, unless that leads off the rules source.
     pub fn beside(from: &str, relative: &str) -> Option<String> {
         let mut parts: Vec<_> = from.split('/').collect();
         parts.pop();

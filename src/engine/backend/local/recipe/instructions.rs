@@ -1,7 +1,7 @@
 //! Finds the one sentence that asks the question, in instructions that may be long or structured.
 
 use super::phrase::{backticked, from_description, is_in};
-use crate::question::system_one::Json;
+use crate::base::json::Json;
 
 use std::collections::HashSet;
 

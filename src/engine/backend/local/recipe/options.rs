@@ -1,7 +1,8 @@
 //! The options of a choice and the levels of a score, as phrases.
 
 use super::phrase::{embedded, from_description, from_identifier, is_in, words};
-use crate::question::system_one::{Choice, Content};
+use crate::base::json::Content;
+use crate::question::system_one::Choice;
 
 /// An option or a level, fit for the middle of a sentence.
 pub struct Outcome {

@@ -1,6 +1,6 @@
 //! Small operations on English phrases.
 
-use crate::question::system_one::Json;
+use crate::base::json::Json;
 
 #[rustfmt::skip]
 const AUXILIARIES: &[&str] = &[

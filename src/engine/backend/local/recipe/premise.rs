@@ -3,8 +3,8 @@
 use super::instructions::Instructions;
 use super::phrase::{self, capitalised, from_identifier, is_in};
 use crate::base::error::{Error, Result};
+use crate::base::json::Json;
 use crate::base::words;
-use crate::question::system_one::Json;
 
 /// A value in the state, and the path that leads to it.
 type Field = (String, Json);

@@ -1,5 +1,6 @@
 use super::*;
-use crate::question::system_one::{Json, Node, QUESTION_KEYS, questions_from};
+use crate::base::json::Json;
+use crate::question::system_one::{Node, QUESTION_KEYS, questions_from};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -2,7 +2,8 @@
 
 use super::options::is_catch_all;
 use super::phrase::{from_identifier, is_in};
-use crate::question::system_one::{Choice, Content};
+use crate::base::json::Content;
+use crate::question::system_one::Choice;
 
 /// An option such as `maybe` wins while the odds of a yes are between about 1 to 3 and 3 to 1.
 const UNDECIDED_LOGIT: f64 = 0.5;

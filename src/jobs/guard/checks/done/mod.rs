@@ -7,6 +7,7 @@ use crate::base::files;
 use crate::base::words;
 use crate::jobs::guard::memory::{Work, push_recent};
 use crate::jobs::guard::policy::Policy;
+use crate::jobs::guard::rules::is_in_set;
 use crate::jobs::guard::rules::{Change, Invocation, Step};
 use crate::jobs::guard::sending::{self, slot};
 use crate::jobs::guard::{Action, Consulted, Ending, Entry, Tool, ToolResult};
@@ -19,8 +20,6 @@ const ACTIVITY_TOKENS: u64 = 1500;
 const REMEMBERED: usize = 20;
 /// How much of a transcript's end is searched when the hook has not seen the turn's calls.
 const TRANSCRIPT_BYTES: u64 = 160 << 10;
-/// What a command writes to these is no part of the work.
-const SCRATCH_EXTENSIONS: &[&str] = &["log", "out", "err", "tmp", "bak", "pid", "diff", "patch"];
 
 /// Notes a finished call, for the stop to come.
 pub fn record(context: &mut CheckContext, tool: &Tool, result: &ToolResult) {
@@ -126,7 +125,7 @@ impl WorkEvent {
             (Some(action), _) => action,
         };
         let is_work = |path: &str| {
-            let is_scratch = SCRATCH_EXTENSIONS.contains(&files::extension(path.as_ref()).as_str());
+            let is_scratch = is_in_set("@scratch-extension", files::extension(path).as_str());
             !is_prose(path)
                 && !is_scratch
                 && !path.ends_with("ignore")

@@ -2,21 +2,8 @@
 
 use crate::data::log::{Severity, time_of};
 use crate::jobs::guard::rules::Step;
+use crate::jobs::guard::rules::is_in_set;
 
-/// Programs that show files.
-const VIEWERS: &[&str] = &["cat", "head", "tail", "nl", "bat", "tac"];
-/// Programs that print only what was asked of them.
-#[rustfmt::skip]
-const QUERIES: &[&str] = &[
-    "sed", "awk", "grep", "egrep", "rg", "ag", "jq", "yq", "cut", "sort", "uniq", "diff", "git", "gh", "ls", "find",
-    "fd", "tree", "psql", "mysql", "sqlite3", "duckdb", "mongosh", "redis-cli", "curl", "aws", "gcloud", "az",
-];
-/// How a line of progress opens, beyond a word such as "Compiling".
-#[rustfmt::skip]
-const OPENINGS: &[&str] = &[
-    "test", "ok", "pass", "passed", "run", "get", "downloaded", "installed", "added", "built", "cc", "gcc", "clang",
-    "make", "requirement", "step",
-];
 /// A header's time and level come this early in a line.
 const HEADER_BYTES: usize = 40;
 
@@ -29,8 +16,8 @@ pub fn is_data(steps: &[Step], lines: &[&str]) -> bool {
         let is_other_file = |word: &String| {
             !word.starts_with(['-', '+']) && word.parse::<u64>().is_err() && !word.ends_with(".log")
         };
-        QUERIES.contains(&program)
-            || VIEWERS.contains(&program) && call.args.iter().any(is_other_file)
+        is_in_set("@query", program)
+            || is_in_set("@viewer", program) && call.args.iter().any(is_other_file)
     };
     steps.iter().any(asks_for_data)
         || 2 * lines.iter().filter(|line| is_row(line)).count() > lines.len()
@@ -51,7 +38,7 @@ pub fn is_progress(line: &str) -> bool {
         .filter(|word| !word.is_empty());
     let first = words.clone().next().unwrap_or_default().to_lowercase();
     let is_activity =
-        first.len() > 5 && first.ends_with("ing") || OPENINGS.contains(&first.as_str());
+        first.len() > 5 && first.ends_with("ing") || is_in_set("@progress-word", first.as_str());
     let is_logged =
         words.take(2).any(|word| Severity::named(word).is_some()) || time_of(header).is_some();
     is_activity

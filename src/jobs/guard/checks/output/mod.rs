@@ -9,13 +9,14 @@ mod numbers;
 
 use super::{Check, CheckContext, Effect, Finding};
 use crate::base::error::Result;
+use crate::base::json::{Content, Json};
 use crate::base::words;
 use crate::data::log::{Miner, speaks_of_failure};
 use crate::data::secrets::KeyLines;
 use crate::jobs::guard::expiring_dir::OUTPUTS;
 use crate::jobs::guard::sending::slot;
 use crate::jobs::guard::{Tool, ToolResult};
-use crate::question::system_one::{Content, Json, Questions, Request};
+use crate::question::system_one::{Questions, Request};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 

@@ -1,0 +1,26 @@
+//! Hashes that name or protect what jev stores.
+
+/// The SHA-256 of the parts, each preceded by its length so that no two lists share one.
+pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> [u8; 32] {
+    let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
+    for part in parts {
+        hash.update(&(part.len() as u64).to_le_bytes());
+        hash.update(part.as_bytes());
+    }
+    let mut digest = [0; 32];
+    digest.copy_from_slice(hash.finish().as_ref());
+    digest
+}
+
+/// For a stored value. It covers the key too, so that the value cannot come to stand under another.
+pub fn checksum(key: &[u8; 32], value: &[u8]) -> [u8; 8] {
+    let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
+    hash.update(key);
+    hash.update(value);
+    let digest = hash.finish();
+    std::array::from_fn(|index| digest.as_ref()[index])
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
