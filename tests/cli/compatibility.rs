@@ -222,3 +222,45 @@ fn an_edit_in_a_sheet_with_no_marks_is_kept() {
         );
     }
 }
+
+const LABEL: &str = "--text Subject,Description --label Category --encoder english --offline";
+
+#[test]
+fn a_sheet_with_marks_and_its_embeddings() {
+    let jev = as_left_by("ec4b636", Sandbox::new());
+    jev.write(
+        "done.csv",
+        jev.read("done.csv").replacen(",,Delivery,", ",,Bug,", 1),
+    );
+    let summary = jev
+        .shell(&format!("jev label done.csv {LABEL} -o done.csv"))
+        .exits(0)
+        .json();
+    assert_eq!([&summary["given"], &summary["embedded"]], [27, 0]);
+    assert_eq!(
+        summary["edits"],
+        json!([{"line": 2, "typed": "Bug", "kept": true}])
+    );
+}
+
+#[test]
+fn saved_interactive_answers() {
+    let jev = as_left_by("ec4b636", Sandbox::new().with("JEV_TEST_TOPICS", "parcel"));
+    let summary = jev
+        .shell(&format!("jev label in.csv {LABEL} -o asked.csv"))
+        .exits(0)
+        .json();
+    assert_eq!(summary["given"], 28);
+    assert!(jev.read("asked.csv").contains(",Praise,Praise,,given,"));
+}
+
+#[test]
+#[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
+fn a_learned_file_of_version_2_answers_as_it_did() {
+    let models = std::env::var("JEV_MODEL_DIR").unwrap();
+    let jev = as_left_by("ec4b636", Sandbox::new().with("JEV_MODEL_DIR", &models));
+    let ask = "jev ask router.yaml --learned --bind Subject=Hello --bind 'Description=My parcel is late.'";
+    let answer = jev.shell(ask).exits(0).json();
+    assert_eq!(answer["model"], "learned-2d8b88ae8629");
+    assert!(answer["probabilities"]["Delivery"].as_f64() > Some(0.999));
+}

@@ -120,6 +120,9 @@ class Labelling(unittest.TestCase):
         book.active.merge_cells("D12:D16")
         book.save(self.folder / "in.xlsx")
         self.assertEqual(self.jev("label", "in.xlsx", *COLUMNS)["given"], 15)
+        convert = ["soffice", f"-env:UserInstallation={self.folder.as_uri()}/office", "--convert-to", "ods", "in.xlsx"]
+        subprocess.run(convert, cwd=self.folder, check=True, capture_output=True)
+        self.assertEqual(self.jev("label", "in.ods", *COLUMNS)["given"], 15)
 
     def converse(self, *keys):
         arguments = ["label", "in.csv", *COLUMNS, "--interactive", "-o", "done.csv"]

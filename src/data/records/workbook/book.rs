@@ -24,6 +24,8 @@ pub(super) struct Book {
     name: String,
     sheets: Sheets<BufReader<File>>,
     file: File,
+    /// Nothing for an `.xls`.
+    archive: Option<Archive>,
 }
 
 pub(super) fn unreadable(name: &str, cause: impl std::fmt::Display) -> Error {
@@ -76,9 +78,9 @@ impl Book {
         };
         let open = || -> Result<_, calamine::Error> {
             file.rewind()?;
-            Ok(match archive {
+            Ok(match &archive {
                 Some(Archive::Xlsx) => Sheets::Xlsx(Xlsx::new(file)?),
-                Some(Archive::Ods) => Sheets::Ods(Ods::new(file)?),
+                Some(Archive::Ods(_)) => Sheets::Ods(Ods::new(file)?),
                 None => {
                     let mut options = XlsOptions::default();
                     options.max_cells = limits::CELLS as usize;
@@ -91,6 +93,7 @@ impl Book {
                 name,
                 sheets,
                 file: handle,
+                archive,
             }),
             Ok(Err(cause)) => Err(unreadable(&name, cause)),
             Err(cause) => Err(unreadable(&name, cause)),
@@ -101,7 +104,7 @@ impl Book {
         matches!(self.sheets, Sheets::Xlsx(_))
     }
 
-    /// Of an `.xls` only the merged cells are known, and of an `.ods` nothing.
+    /// Of an `.xls` or an `.ods`, only the merged cells are known.
     pub fn outline(&self, sheet: &str, header_line: u64) -> Result<Outline> {
         let failed = |cause| unreadable(&self.name, cause);
         match &self.sheets {
@@ -127,7 +130,21 @@ impl Book {
                     ..Outline::default()
                 })
             }
-            _ => Ok(Outline::default()),
+            _ => {
+                let position = self
+                    .sheets
+                    .sheet_names()
+                    .iter()
+                    .position(|name| name == sheet);
+                let merged = match (&self.archive, position) {
+                    (Some(Archive::Ods(merged)), Some(position)) => merged.get(position).cloned(),
+                    _ => None,
+                };
+                Ok(Outline {
+                    merged: merged.unwrap_or_default(),
+                    ..Outline::default()
+                })
+            }
         }
     }
 

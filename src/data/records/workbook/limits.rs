@@ -6,6 +6,7 @@
 use super::book::unreadable;
 use crate::base::error::{Error, Result};
 use crate::base::json::MAX_BYTES;
+use crate::data::xlsx::Area;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use zip::ZipArchive;
 
@@ -17,10 +18,10 @@ pub(super) const CELLS: u64 = 5_000_000;
 const ROWS: u64 = 1 << 20;
 const TOO_MANY_ROWS: &str = "has more than 1,048,576 rows";
 
-#[derive(Clone, Copy)]
 pub(super) enum Archive {
     Xlsx,
-    Ods,
+    /// With the merged cells of each sheet, which the library does not read.
+    Ods(Vec<Vec<Area>>),
 }
 
 pub(super) fn too_much(name: &str, excess: &str) -> Error {
@@ -32,10 +33,7 @@ pub(super) fn too_much(name: &str, excess: &str) -> Error {
 
 pub(super) fn check_archive(file: impl Read + Seek, name: &str) -> Result<Archive> {
     let mut zip = ZipArchive::new(file).map_err(|cause| unreadable(name, cause))?;
-    let kind = match zip.index_for_name("content.xml") {
-        Some(_) => Archive::Ods,
-        None => Archive::Xlsx,
-    };
+    let mut grid = zip.index_for_name("content.xml").map(|_| Grid::default());
 
     // Pictures and other attachments are never unpacked.
     let mut parts = Vec::new();
@@ -64,18 +62,22 @@ pub(super) fn check_archive(file: impl Read + Seek, name: &str) -> Result<Archiv
 
     for (index, size, is_ods_content) in parts {
         let part = zip.by_index(index).map_err(|e| unreadable(name, e))?;
-        let excess = scan(part, size, is_ods_content).map_err(|e| unreadable(name, e))?;
+        let excess = scan(part, size, grid.as_mut().filter(|_| is_ods_content))
+            .map_err(|e| unreadable(name, e))?;
         if let Some(excess) = excess {
             return Err(too_much(name, excess));
         }
     }
-    Ok(kind)
+    Ok(grid.map_or(Archive::Xlsx, |grid| Archive::Ods(grid.merged)))
 }
 
 /// Unpacks one part, a tag and its text at a time, and says which limit it passes.
-fn scan(part: impl Read, stated_size: u64, is_ods: bool) -> io::Result<Option<&'static str>> {
+fn scan(
+    part: impl Read,
+    stated_size: u64,
+    mut grid: Option<&mut Grid>,
+) -> io::Result<Option<&'static str>> {
     let mut xml = BufReader::with_capacity(64 << 10, part);
-    let mut grid = Grid::default();
     let mut piece = Vec::new();
     let mut size = 0;
     let mut xlsx_rows = 0;
@@ -96,7 +98,7 @@ fn scan(part: impl Read, stated_size: u64, is_ods: bool) -> io::Result<Option<&'
         if xlsx_rows > ROWS {
             return Ok(Some(TOO_MANY_ROWS));
         }
-        if is_ods {
+        if let Some(grid) = &mut grid {
             grid.take(&piece);
             if let Some(excess) = grid.excess() {
                 return Ok(Some(excess));
@@ -118,6 +120,7 @@ struct Grid {
     row_repeats: u64,
     cell_repeats: u64,
     text_bytes: u64,
+    merged: Vec<Vec<Area>>,
 }
 
 impl Grid {
@@ -133,8 +136,10 @@ impl Grid {
                 *self = Self {
                     cells_of_earlier_sheets: self.cells(),
                     text_bytes: self.text_bytes,
+                    merged: std::mem::take(&mut self.merged),
                     ..Self::default()
                 };
+                self.merged.push(Vec::new());
             }
             "table:table-row" => {
                 self.row_repeats = count(&piece, "table:number-rows-repeated");
@@ -142,6 +147,7 @@ impl Grid {
                 self.columns = 0;
             }
             "table:table-cell" | "table:covered-table-cell" => {
+                self.note_merged(count(&piece, "table:number-rows-spanned"));
                 self.cell_repeats = count(&piece, "table:number-columns-repeated");
                 self.columns = self.columns.saturating_add(self.cell_repeats);
                 if piece.contains("value") || piece.contains("table:formula") {
@@ -158,6 +164,20 @@ impl Grid {
         let copies = self.row_repeats.saturating_mul(self.cell_repeats);
         let copied = text_bytes.saturating_mul(copies);
         self.text_bytes = self.text_bytes.saturating_add(copied);
+    }
+
+    fn note_merged(&mut self, rows: u64) {
+        if let Some(areas) = self
+            .merged
+            .last_mut()
+            .filter(|_| rows > 1 && self.columns < CELLS)
+        {
+            let column = self.columns as usize;
+            areas.push(Area {
+                columns: column..=column,
+                lines: self.rows..=self.rows.saturating_add(rows - 1),
+            });
+        }
     }
 
     fn cells(&self) -> u64 {
