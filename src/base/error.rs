@@ -1,4 +1,4 @@
-//! The one error type: what went wrong, where, and what cures it.
+//! The error type: what went wrong, where, and how to fix it.
 
 use std::fmt;
 
@@ -65,7 +65,7 @@ impl ErrorKind {
         }
     }
 
-    /// Whether it speaks of the service as a whole, and not of one request's content.
+    /// Whether the fault is in the whole service, not in one request's content.
     pub fn suggests_outage(self) -> bool {
         self.fault() == Fault::Service && self != Self::Declined
     }
@@ -136,12 +136,12 @@ pub struct Error {
     pub scope: Scope,
 }
 
-/// How far an error reaches.
+/// How much of a run an error affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// Only the request or record that met it.
+    /// Only the request or record that failed.
     Own,
-    /// It stopped the run. A record that comes back with it was not answered, through no fault of its own.
+    /// The error stopped the run. A record that carries it was not answered, but is not itself faulty.
     Run,
 }
 
@@ -168,7 +168,7 @@ impl Error {
         Self::new(ErrorKind::Interrupted, "interrupted")
     }
 
-    /// The error with its cure, in one piece.
+    /// The message followed by its hint.
     pub fn explained(&self) -> String {
         match &self.hint {
             Some(hint) => format!("{self}; {hint}"),
@@ -213,7 +213,7 @@ impl serde::Serialize for Error {
     }
 }
 
-/// A mistake at a byte offset of a text whose name the finder does not know.
+/// An error at a byte offset. [`Self::within`] adds the text's name.
 #[derive(Clone, Debug)]
 pub struct Mistake {
     pub offset: usize,

@@ -6,12 +6,12 @@ use std::collections::{HashMap, HashSet};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-/// Relative to the working directory, as `~/...`, or the bare name: never absolute.
+/// A path for display: relative, `~/...`, or the bare name. Never absolute.
 pub fn shown(path: &Path) -> String {
     if path.is_relative() {
         return path.display().to_string();
     }
-    // Everything is under the root, so that is no place to measure from.
+    // The root is never used as a base, since every path is under it.
     let under = |base: PathBuf| base.parent().and(path.strip_prefix(&base).ok());
     if let Some(relative) = std::env::current_dir().ok().and_then(under) {
         let is_here = relative.as_os_str().is_empty();
@@ -61,7 +61,7 @@ pub fn shown_apart(paths: &[&Path]) -> Vec<String> {
     names
 }
 
-/// Expands `~/`, which no shell has seen in `NAME=~/file` or in a tool call.
+/// Expands `~/`, which the shell leaves in `NAME=~/file` and in tool calls.
 pub fn expand_home(path: &Path) -> PathBuf {
     match (path.strip_prefix("~"), environment::home()) {
         (Ok(relative), Some(home)) => home.join(relative),
@@ -78,7 +78,7 @@ pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
         .hint("check the folder, its permissions and the free space")
 }
 
-/// UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes.
+/// Reads at most `limit` bytes of UTF-8, or of UTF-16 with a byte order mark.
 pub fn read_text(source: impl Read, name: &str, limit: usize) -> Result<String> {
     let mut bytes = Vec::new();
     source
@@ -103,7 +103,7 @@ pub fn read_text(source: impl Read, name: &str, limit: usize) -> Result<String> 
     }
 }
 
-/// A file that is itself what it seems: not a link, a pipe or a device.
+/// Reads a regular file. Refuses links, pipes and devices.
 pub fn read_regular(path: &Path, limit: usize) -> Result<String> {
     let kind = path
         .symlink_metadata()
@@ -138,7 +138,7 @@ pub enum Access {
     Ordinary,
 }
 
-/// Replaces one of jev's own files with a whole new one, or leaves it as it was. A person's file takes a `Destination`.
+/// Atomically replaces one of jev's own files. For a user's file, use a `Destination`.
 pub fn replace(path: &Path, contents: &[u8], access: Access) -> Result<()> {
     let is_device_or_pipe = path.metadata().is_ok_and(|metadata| !metadata.is_file());
     let written = if access == Access::Ordinary && is_device_or_pipe {
@@ -150,7 +150,7 @@ pub fn replace(path: &Path, contents: &[u8], access: Access) -> Result<()> {
 }
 
 fn write_then_rename(path: &Path, contents: &[u8], access: Access) -> std::io::Result<()> {
-    // A link to an ordinary file is followed. A secret never goes where a link points.
+    // Symbolic links are followed, except when writing a secret.
     let target = match (access, path.canonicalize()) {
         (Access::Ordinary, Ok(real)) => real,
         _ => std::path::absolute(path)?,
@@ -205,7 +205,7 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// In lower case. That of `.env` is `env`, and a name without a dot has none.
+/// The extension in lower case: `env` for `.env`, and empty without a dot.
 pub fn extension(path: impl AsRef<Path>) -> String {
     let name = path
         .as_ref()
@@ -216,7 +216,7 @@ pub fn extension(path: impl AsRef<Path>) -> String {
         .map_or_else(String::new, |(_, end)| end.to_lowercase())
 }
 
-/// For tables of file types, where `Makefile` stands beside `py`.
+/// The extension, or the lower-case name if it has none, as for `Makefile`.
 pub fn extension_or_name(path: impl AsRef<Path>) -> String {
     let name = path
         .as_ref()

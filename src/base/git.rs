@@ -24,7 +24,7 @@ pub struct Git {
     pub root: PathBuf,
 }
 
-/// A commit, with the one before it on the same branch.
+/// A commit and its first parent.
 pub struct Commit {
     pub id: String,
     pub parent: Option<String>,
@@ -60,7 +60,7 @@ impl Git {
             .current_dir(&self.root)
             .args(["--no-replace-objects", "--no-optional-locks"])
             .args(["--literal-pathspecs", "-c", "core.fsmonitor=false"])
-            // These make git take a file for unchanged on less evidence.
+            // Other values make git's check for changed files less strict.
             .args(["-c", "core.checkStat=default", "-c", "core.trustctime=true"])
             .args(arguments)
             .env("LC_ALL", "C")
@@ -71,7 +71,7 @@ impl Git {
         command
     }
 
-    /// What a command prints. If it fails, the error has git's own words.
+    /// Returns git's stdout. On failure, the error quotes its stderr.
     pub fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
         Self::output_of(&mut self.command(arguments))
     }
@@ -112,7 +112,7 @@ impl Git {
         Ok(String::from_utf8_lossy(&output).trim().to_owned())
     }
 
-    /// The answer of a command that exits with 1 to say that there is none.
+    /// Runs a git query. Exit code 1 means `None`.
     pub fn look_up(&self, arguments: &[&str]) -> Result<Option<String>> {
         let output = self.command(arguments).output().map_err(cannot_run)?;
         match output.status.code() {
@@ -144,7 +144,7 @@ impl Git {
         }
     }
 
-    /// The commit that a person means by `name`.
+    /// Resolves `name` to a commit id.
     pub fn resolve(&self, name: &str) -> Result<String> {
         let commit = self.commit_named(name)?.ok_or_else(|| {
             Error::usage(format!("this clone has no commit or branch `{name}`")).hint(format!(
@@ -162,7 +162,7 @@ impl Git {
         Ok(commit)
     }
 
-    /// Where `head` left the history of `base`, which the person called `name`.
+    /// The merge base of `base` and `head`. Errors call the base `name`.
     pub fn merge_base(&self, name: &str, base: &str, head: &str) -> Result<String> {
         if let Some(commit) = self.look_up(&["merge-base", base, head])? {
             return Ok(commit);
@@ -241,7 +241,7 @@ impl Git {
         }
     }
 
-    /// Opens the store of files' contents.
+    /// Starts a reader of git blobs.
     pub fn blobs(&self) -> Result<Blobs> {
         let mut child = self
             .command(&["cat-file", "--batch"])
@@ -267,7 +267,7 @@ pub struct Blobs {
 }
 
 impl Blobs {
-    /// At most `limit + 1` bytes of a blob, so that the caller can tell that there are too many.
+    /// Reads at most `limit + 1` bytes of a blob, so that the caller can detect a larger one.
     pub fn read(&mut self, id: &str, limit: usize) -> Result<Vec<u8>> {
         self.request(id, limit).map_err(|cause| {
             Error::io(format!("read the object {id} from git"), cause)

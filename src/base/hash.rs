@@ -1,6 +1,6 @@
 //! Hashes that name or protect what jev stores.
 
-/// The SHA-256 of the parts, each preceded by its length so that no two lists share one.
+/// The SHA-256 of the parts, each preceded by its length so that different lists differ.
 pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> [u8; 32] {
     let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
     for part in parts {
@@ -12,7 +12,7 @@ pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> [u8; 32] {
     digest
 }
 
-/// For a stored value. It covers the key too, so that the value cannot come to stand under another.
+/// The checksum of a stored value. It covers the key too, to detect a value under the wrong key.
 pub fn checksum(key: &[u8; 32], value: &[u8]) -> [u8; 8] {
     let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
     hash.update(key);

@@ -9,7 +9,7 @@ use url::Url;
 
 pub const UNTRUSTED_CURE: &str = "if a proxy or a private authority signs it, set SSL_CERT_FILE to a PEM file with that authority's certificate";
 
-/// The client for a service. It follows no redirect, and is kept so that a long-lived process reuses its connections.
+/// A cached client for a service, so that a long-lived process reuses its connections. It follows no redirect.
 pub fn for_service(url: &Url, has_key: bool) -> Result<reqwest::Client> {
     static CLIENTS: Mutex<BTreeMap<(String, bool), reqwest::Client>> = Mutex::new(BTreeMap::new());
     // A proxy would read a key that goes over plain HTTP.
@@ -27,7 +27,7 @@ pub fn for_service(url: &Url, has_key: bool) -> Result<reqwest::Client> {
 /// Whether the server's certificate comes from an authority that this machine does not know.
 pub fn is_untrusted(error: &(dyn std::error::Error + 'static)) -> bool {
     use rustls::CertificateError::{BadSignature, Other, UnknownIssuer};
-    // A bad signature is what an unknown authority gives when it shares its name with a known one.
+    // An unknown authority with the same name as a known one causes `BadSignature`.
     if let Some(tls) = error.downcast_ref::<rustls::Error>() {
         return matches!(
             tls,

@@ -1,10 +1,10 @@
-//! Ctrl-C, for work that can stop early and say where it did.
+//! Ctrl-C handling for work that can stop early.
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-/// From now on the first Ctrl-C or SIGTERM only sets this flag. One that finds it set ends the process at once.
+/// Returns a flag that the first Ctrl-C or SIGTERM sets. A signal while it is set ends the process.
 pub fn flag() -> Arc<AtomicBool> {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
     let register = || {

@@ -1,4 +1,4 @@
-//! What every floor stands on: errors, the observer, settings, files, SQLite, statistics and safe output.
+//! Shared foundations: errors, the observer, settings, files, SQLite, statistics and safe output.
 
 pub mod error;
 pub mod files;

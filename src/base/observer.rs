@@ -13,7 +13,7 @@ pub trait Observer: Send + Sync {
     /// Long work has begun. `total` is its number of steps, if that is known.
     fn begin(&self, _total: Option<u64>) {}
 
-    /// So many steps are done. `detail` is called only when it will be shown.
+    /// Reports `done` finished steps. `detail` is called only if it will be shown.
     fn advance(&self, _done: u64, _detail: &dyn Fn() -> String) {}
 
     /// The long work has ended.

@@ -6,7 +6,7 @@ use super::error::{Error, Result};
 use std::sync::OnceLock;
 use tokio::runtime::{Builder, Runtime};
 
-/// Never dropped, since that would wait for a name lookup that has outlived its deadline.
+/// The runtime. It is never dropped, since that would wait for a DNS lookup that has timed out.
 fn shared() -> Result<&'static Runtime> {
     static RUNTIME: OnceLock<std::io::Result<Runtime>> = OnceLock::new();
     let built = RUNTIME.get_or_init(|| Builder::new_current_thread().enable_all().build());

@@ -13,8 +13,8 @@ const BUSY_WAIT: Duration = Duration::from_secs(10);
 pub enum Sharing {
     /// Many processes may use the file, and wait their turn.
     Shared,
-    /// As `Shared`, for a file that is seldom written and cannot be made again. It has no write-ahead log, which some
-    /// network homes cannot keep and in which erased bytes would stay.
+    /// As `Shared`, for a rarely written file that cannot be rebuilt. It has no write-ahead log, which fails on some
+    /// network drives and would retain erased bytes.
     Durable,
     /// One process holds it until the connection closes.
     Exclusive,
@@ -65,7 +65,7 @@ impl OpenError {
 
 const CURE: &str = "check the free space; if the file is damaged, delete it";
 
-/// A shared file in a private folder. `schema` is run if the file is new.
+/// Opens a shared file in a private folder. Runs `schema` if it is new.
 pub fn open(path: &Path, schema: &str) -> Result<Connection> {
     open_with_cure(path, schema, Sharing::Shared, CURE)
 }
@@ -134,7 +134,7 @@ pub fn failure(path: &Path, error: &rusqlite::Error) -> Error {
     Error::io(format!("use {}", files::shown(path)), cause(error)).hint(CURE)
 }
 
-/// SQLite's words for a failure, which unlike the library's name no absolute path.
+/// SQLite's own error text. The library's would name the absolute path.
 pub fn cause(error: &rusqlite::Error) -> String {
     error
         .sqlite_error()

@@ -1,4 +1,4 @@
-//! The statistics, each in O(n log n). One that the data cannot define is `None`.
+//! Statistics, each in O(n log n). An undefined result is `None`.
 
 use serde::Serialize;
 
@@ -6,7 +6,7 @@ const BINS: usize = 10;
 /// The standard errors on each side of a 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 
-/// A probability, and whether what it spoke of was so.
+/// A predicted probability, and whether it came true.
 pub type Trial = (f64, bool);
 
 pub fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
@@ -109,7 +109,7 @@ fn ranks(values: &[f64]) -> Vec<f64> {
     ranks
 }
 
-/// Spearman's, with tied values sharing their mean rank.
+/// Spearman's correlation. Ties share their mean rank.
 pub fn rank_correlation(left: &[f64], right: &[f64]) -> Option<f64> {
     let (left, right, centre) = (ranks(left), ranks(right), (left.len() as f64 - 1.0) / 2.0);
     let product = |first: &[f64], second: &[f64]| {
@@ -173,7 +173,7 @@ pub struct CoveragePoint {
     pub precision: f64,
 }
 
-/// How right the surest answers are, at about every tenth of the records.
+/// Precision against coverage, surest first, at about every tenth of the records.
 pub fn coverage_curve(trials: impl Iterator<Item = Trial>) -> Vec<CoveragePoint> {
     let groups = groups(trials);
     let all: usize = groups.iter().map(|group| group.total).sum();

@@ -1,6 +1,6 @@
 //! Small helpers for wording messages.
 
-/// The candidate that `typed` is most likely a slip for.
+/// The closest candidate, if `typed` could be a typo for it.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = clip(typed, 64).to_lowercase();
     let allowed = (typed.chars().count() / 3).max(1);

@@ -18,7 +18,7 @@ pub struct Binder {
     /// For each slot, its constant. A slot with none takes the next of `fields`.
     constants: Vec<Option<Json>>,
     fields: Vec<String>,
-    /// The images that constants stand for.
+    /// The images that the constants refer to.
     images: Vec<Arc<Image>>,
 }
 
@@ -74,7 +74,7 @@ impl Binder {
         &self.fields
     }
 
-    /// What the record gives each of [`Self::fields`].
+    /// The record's value for each of [`Self::fields`].
     pub fn values<'a>(&self, record: &'a Record) -> Result<Vec<&'a Json>> {
         if let Some(problem) = &record.problem {
             return Err(problem.clone());
@@ -115,7 +115,7 @@ impl Binder {
         let slots = self.template.slots();
         let value_of = |slot: &str| Some(values[slots.iter().position(|name| name == slot)?]);
         request.shortened = self.template.shortened(value_of);
-        // What is cut is not there to be masked.
+        // Text cut by `max_words` does not count.
         request.record_bytes = request
             .record_bytes
             .map(|bytes| bytes.min(request.state().as_str().len()));

@@ -1,4 +1,4 @@
-//! Leaves of a text what its writer says: no markup, no quoted history, and nothing that many texts repeat.
+//! Removes markup, quoted history and boilerplate from a text.
 
 use super::prose::{Message, without_markup};
 use crate::base::hash::fingerprint;
@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 /// Room for a mail's style sheets before its first word.
 const MAX_CHARACTERS: usize = 100_000;
-/// A sentence is boilerplate if this many texts have it, and one text in `RAREST` at least.
+/// A sentence is boilerplate if it is in this many texts, and in at least 1 of every `RAREST`.
 const LEAST_TEXTS: usize = 5;
 const RAREST: usize = 12;
 
@@ -44,7 +44,7 @@ impl Cleaner {
         let mut seen = HashSet::new();
         for text in texts {
             let own: BTreeSet<_> = sentences(&own_words(text)).map(hash).collect();
-            // A sentence that is ever a whole text, as "Where is my parcel?" is, says something.
+            // A sentence that is ever a whole text, like "Where is my parcel?", is not boilerplate.
             if own.len() == 1 {
                 counts.extend(own.first().map(|sentence| (*sentence, usize::MAX)));
             }
@@ -64,7 +64,7 @@ impl Cleaner {
         }
     }
 
-    /// A step that would leave nothing is not taken.
+    /// Cleans a text, skipping any step that would empty it.
     pub fn clean(&self, text: &str) -> String {
         let own = own_words(text);
         let fresh: String = sentences_with_gaps(&own)
@@ -115,7 +115,7 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
     sentences_with_gaps(text).filter(|part| part.contains(char::is_alphabetic))
 }
 
-/// Of the letters alone, since a template's dates and numbers vary. Learned files hold its results.
+/// Hashes only the letters, since a template's dates and numbers vary. Learned files store these hashes.
 fn hash(sentence: &str) -> u32 {
     let letters: String = sentence.chars().filter(|c| c.is_alphabetic()).collect();
     let digest = fingerprint([letters.to_lowercase().as_str()]);

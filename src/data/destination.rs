@@ -1,4 +1,4 @@
-//! The one way to write a person's file: locked from the start, replaced only by a whole one, and never at a loss.
+//! Writes a user's file: locked from the start, replaced atomically, and never losing their edits.
 //!
 //! People edit results and then run the command again. So the checksum of each output is kept in a hidden file beside
 //! it, and an output that no longer matches is set aside before it is replaced. That file is also the output's lock.
@@ -20,12 +20,12 @@ const MAX_STAMP_BYTES: u64 = 1024;
 /// An output that this run has the sole right to replace.
 pub struct Destination {
     path: PathBuf,
-    /// A device or a pipe has none, and is written directly.
+    /// `None` for a device or pipe, which is written directly.
     claim: Option<Claim>,
 }
 
 struct Claim {
-    /// Where the output grows.
+    /// The `.partial` file.
     partial: PathBuf,
     stamp: Stamp,
     /// The checksum of what was there before the run read anything.
@@ -33,8 +33,8 @@ struct Claim {
 }
 
 impl Destination {
-    /// Locks `path`, and checks that it can be written and is none of the `inputs`, of which `None` is stdin.
-    /// Call it before the work starts.
+    /// Locks `path`, and checks that it is writable and not among the `inputs` (`None` is stdin). Call it before the
+    /// work starts.
     pub fn claim(path: &Path, inputs: &[Option<&Path>]) -> Result<Self> {
         let failed = |cause: &dyn std::fmt::Display| files::cannot_write(path, cause);
         let metadata = path.metadata().ok();
@@ -73,7 +73,7 @@ impl Destination {
         })
     }
 
-    /// As [`Self::claim`], but it refuses a name that promises a table, as when `--report` is typed for `--output`.
+    /// As [`Self::claim`], but refuses a table's extension, as when `--report` is typed for `--output`.
     pub fn claim_page(path: &Path, inputs: &[Option<&Path>]) -> Result<Self> {
         if matches!(
             files::extension(path).as_str(),
@@ -150,7 +150,7 @@ impl Destination {
         self.replace(false, observer)
     }
 
-    /// As [`Self::complete`], for an output that holds all that the file there did when it was claimed.
+    /// As [`Self::complete`], for an output that includes everything the old file held when claimed.
     pub fn complete_carried_over(&self, observer: &dyn Observer) -> Result<()> {
         self.replace(true, observer)
     }
@@ -324,7 +324,7 @@ fn refuse_inputs(output: &Path, inputs: &[Option<&Path>]) -> Result<()> {
     Ok(())
 }
 
-/// What the checksum file says of a file with these contents.
+/// A file's checksum, as the checksum file stores it.
 fn checksum_of(path: &Path) -> io::Result<String> {
     let mut file = File::open(path)?;
     let mut digest = Context::new(&SHA256);

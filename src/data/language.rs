@@ -1,4 +1,4 @@
-//! Tells text that a model of English cannot read.
+//! Detects text that is not English.
 
 use super::terms::is_stop_word;
 use crate::base::error::{Error, Result};
@@ -7,7 +7,7 @@ use whatlang::{Lang, Script};
 const SAMPLE_BYTES: usize = 2000;
 const SAMPLE_TEXTS: usize = 400;
 
-/// Refuses texts of which more than a fifth are not English. An English encoder would take them all for alike.
+/// Refuses texts if over a fifth are not English. An English encoder could not tell those apart.
 pub fn require_english(texts: &[&str]) -> Result<()> {
     let sample = texts
         .iter()
@@ -22,7 +22,7 @@ pub fn require_english(texts: &[&str]) -> Result<()> {
     Err(Error::input(message).hint("add --encoder multilingual"))
 }
 
-/// Unlike a language, a script can be told from a single word.
+/// Whether the script is not Latin, which even one word shows.
 pub fn is_in_other_script(text: &str) -> bool {
     let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     !text.is_ascii() && whatlang::detect_script(text).is_some_and(|script| script != Script::Latin)
@@ -55,7 +55,7 @@ pub fn is_foreign(text: &str) -> bool {
     if english as f64 > MOST_ENGLISH_WORDS * words.len() as f64 {
         return false;
     }
-    // A title or an address is easily taken for another language, so there a word or an accent must say so too.
+    // Short texts are easily misdetected, so they also need a foreign word or an accent.
     let looks_foreign = |word: &&str| FOREIGN.contains(word) || !word.is_ascii();
     if words.len() <= LONGEST_TITLE && !words.iter().any(looks_foreign) {
         return false;

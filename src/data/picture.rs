@@ -1,7 +1,7 @@
-//! Makes a person's image fit to send, and draws a box on it.
+//! Prepares an image for sending, and draws a box on it.
 //!
-//! The service turns nothing upright and resizes nothing. So an image is decoded, turned as its EXIF data says, scaled
-//! to the service's limits and encoded afresh, which also leaves its metadata behind.
+//! The service neither rotates nor resizes. So an image is decoded, rotated as its EXIF data says, scaled to the
+//! service's limits and re-encoded, which also strips its metadata.
 
 use crate::base::error::{Error, Result};
 use crate::base::files;
@@ -150,7 +150,7 @@ impl Picture {
         })
     }
 
-    /// The file of the picture with an outline around `region`.
+    /// Encodes the picture with an outline around `region`.
     pub fn marked(mut self, region: &Region, format: ImageFormat) -> Result<Vec<u8>> {
         let Size { width, height } = self.size();
         let Region {
@@ -173,7 +173,7 @@ impl Picture {
     }
 }
 
-/// The format that an output's name promises.
+/// The format that a path's extension names.
 pub fn format_of(path: &Path) -> Result<ImageFormat> {
     match files::extension(path).as_str() {
         "png" => Ok(ImageFormat::Png),
@@ -189,8 +189,8 @@ fn is_animated(png: &[u8]) -> bool {
     PngDecoder::new(Cursor::new(png)).is_ok_and(|decoder| decoder.is_apng().unwrap_or(false))
 }
 
-/// The decoder fills missing rows with grey, and does not say so. But it reads past the end of the data only when that
-/// is cut short, so noise that is put there changes no whole picture.
+/// Whether a JPEG is truncated, which the decoder hides with grey rows. Noise added after the data changes the decoded
+/// picture only if it is.
 fn is_cut_short(jpeg: &[u8], decoded: &DynamicImage) -> bool {
     const NOISE: [u8; 64] = [0x5A; 64];
     let Some(end) = end_marker(jpeg) else {
@@ -221,8 +221,8 @@ fn end_marker(jpeg: &[u8]) -> Option<usize> {
     }
 }
 
-/// Whatever is transparent is shown on white, or on grey if some of the picture would vanish on white. A picture with
-/// nothing to show gives `None`.
+/// Flattens transparency onto white, or onto grey if parts would vanish on white. `None` if the picture is wholly
+/// transparent.
 fn opaque(decoded: DynamicImage) -> Option<RgbImage> {
     const LIGHT: u8 = 224;
     if !decoded.color().has_alpha() {
@@ -240,7 +240,7 @@ fn opaque(decoded: DynamicImage) -> Option<RgbImage> {
     }))
 }
 
-/// Keeps the proportions where it can. A long strip is stretched instead of padded, so a box's fractions still hold.
+/// The size to send, in proportion if possible. A long strip is stretched, not padded, so box fractions stay valid.
 fn within_limits(size: Size) -> Size {
     let longer = f64::from(size.width.max(size.height));
     let shorter = f64::from(size.width.min(size.height));

@@ -1,4 +1,4 @@
-//! Tells what a writer says from what comes with it: the history under a reply, and the markup and logs in a report.
+//! Separates a writer's own words from quoted history, markup and logs.
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
@@ -11,7 +11,7 @@ pub struct Message {
 }
 
 impl Message {
-    /// History is what a mail program marks as such: `>` lines under "... wrote:", or all that is under a divider.
+    /// Splits off the history: `>` lines under "... wrote:", or everything under an "Original Message" divider.
     pub fn new(text: &str) -> Self {
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
         let is_quoted = |line: &str| line.starts_with('>');

@@ -145,14 +145,14 @@ pub fn lower_case(word: &[u8]) -> String {
     String::from_utf8_lossy(word).to_lowercase()
 }
 
-/// A lower-case word without its English ending, so that `retries` meets `retry` and `logging` meets `log`.
+/// The English stem of a lower-case word, so that `retries` matches `retry` and `logging` matches `log`.
 pub fn stem(word: &str) -> String {
     Stemmer::create(Algorithm::English).stem(word).into_owned()
 }
 
 /// What every word with this stem starts with. Stemming is slow, and this rules out most words without it.
 pub fn root_of(stem: &str) -> &str {
-    // A stem's last letter may be its own, as in `retri`. These three are also the stems of `dying` and its like.
+    // Stemming may change the last letter, as in `retri`. These three are also stems of `dying`, `lying` and `tying`.
     let is_irregular = matches!(stem, "die" | "lie" | "tie");
     let length = stem.chars().count();
     let kept = if is_irregular {
@@ -165,7 +165,7 @@ pub fn root_of(stem: &str) -> &str {
         .map_or(stem, |(end, _)| &stem[..end])
 }
 
-/// Whether a lower-case word says nothing of what is sought.
+/// Whether a lower-case word is too common to search for.
 pub fn is_stop_word(word: &str) -> bool {
     #[rustfmt::skip]
 const STOP_WORDS: &[&str] = &[

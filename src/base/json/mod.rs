@@ -25,7 +25,7 @@ impl Json {
         Self::from_raw(parse_raw(text)?, text)
     }
 
-    /// One JSON object or array is structured; anything else is text.
+    /// Parses a JSON object or array. Anything else becomes a string.
     pub fn structured_or_text(text: &str) -> Result<Self, Mistake> {
         let structured = text.trim_start().starts_with(['{', '['])
             && serde_json::from_str::<&RawValue>(text).is_ok();
@@ -137,8 +137,7 @@ impl Json {
         self.view().is_blank()
     }
 
-    /// A copy in which `replace`, which sees every token in order, may give new text for a key or
-    /// a scalar. What it gives for a bracket is not used.
+    /// A copy with keys and scalars replaced. `replace` sees every token in order; its result for a bracket is ignored.
     pub fn rewritten(&self, mut replace: impl FnMut(Token<'_>) -> Option<String>) -> Self {
         let mut out = String::with_capacity(self.0.len());
         for token in self.view().tokens() {

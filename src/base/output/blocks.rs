@@ -4,7 +4,7 @@ use super::text::markup;
 use super::{Terminal, Tone, html};
 use crate::base::statistics::CoveragePoint;
 
-/// The columns whose shares a page draws as bars.
+/// The columns that the HTML page draws as bars.
 const DRAWN: [&str; 2] = ["precision", "recall"];
 
 pub enum Block {
@@ -29,7 +29,7 @@ pub struct Table {
 }
 
 impl Block {
-    /// Nothing if there are no rows.
+    /// A table block, or `None` if there are no rows.
     pub fn table(
         title: &str,
         header: &[impl AsRef<str>],

@@ -13,7 +13,7 @@ pub struct Annotation<'a> {
     pub message: &'a str,
 }
 
-/// A line break would let text start a workflow command of its own.
+/// Escapes a message, since a line break could start another workflow command.
 fn data(value: &str) -> String {
     text::inert(
         &value
@@ -29,7 +29,7 @@ fn property(value: &str) -> String {
 }
 
 impl Annotation<'_> {
-    /// The annotation of all the lines from its own to `end_line`.
+    /// The workflow command for the lines from `line` to `end_line`.
     pub fn spanning(&self, end_line: u64) -> String {
         self.with_extent(&format!(",endLine={end_line}"))
     }

@@ -51,7 +51,7 @@ pub fn table_of_markup(
     html + "</table></div>\n"
 }
 
-/// Points from 0 to 1 on both axes, each with its tooltip, and a dashed guide between two heights.
+/// An SVG plot from 0 to 1 on both axes, with tooltips. `guide` gives a dashed line's end heights.
 pub fn plot(
     title: &str,
     [x_name, y_name]: [&str; 2],
@@ -135,7 +135,7 @@ pub fn bars(bars: &[Bar]) -> String {
     )
 }
 
-/// How right the surest answers are, with a guide at the `target`.
+/// Plots precision against coverage, with a guide at `target`.
 pub fn coverage_plot(curve: &[CoveragePoint], target: Option<f64>) -> String {
     let point = |point: &CoveragePoint| {
         let tip = format!("down to p = {:.4}", point.probability);

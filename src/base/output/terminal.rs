@@ -62,7 +62,7 @@ impl Terminal {
         format!("{style}{text}{style:#}")
     }
 
-    /// Data as it is for a program, and without live control characters for a person.
+    /// Escapes control characters if the output is a terminal.
     pub fn data<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if self.attached {
             text::inert(text)
@@ -71,7 +71,7 @@ impl Terminal {
         }
     }
 
-    /// Borderless columns that wrap to the width. Only the `wrapping` columns give way.
+    /// Borderless columns that fit the width. Only the `wrapping` columns wrap.
     pub fn columns(
         &self,
         rows: impl IntoIterator<Item = Vec<String>>,

@@ -1,4 +1,4 @@
-//! Keeps users' and servers' text as text, wherever it is written.
+//! Escapes untrusted text for terminals, CI logs, JSON and markup.
 
 use std::borrow::Cow;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -22,7 +22,7 @@ fn escape_where(
     }
 }
 
-/// For a terminal. Line feeds and tabs stay.
+/// Escapes control characters, except line feeds and tabs.
 pub fn inert(text: &str) -> Cow<'_, str> {
     escape_where(
         text,
@@ -31,8 +31,8 @@ pub fn inert(text: &str) -> Cow<'_, str> {
     )
 }
 
-/// For a CI log. Azure Pipelines and GitHub's runner act on `##[error]` and `##vso[...]` anywhere in a line, and
-/// GitHub's on `::error` at the start of one. The backslash that is put in reads as an escape in JSON too.
+/// Escapes CI commands. Azure Pipelines and GitHub's runner act on `##[error]` and `##vso[...]` anywhere in a line, and
+/// GitHub's on `::error` at its start. The escapes are valid in JSON too.
 pub fn without_runner_commands(text: &str) -> String {
     let text = without_inline_commands(text.to_owned());
     let defuse = |line: &str| {
@@ -53,14 +53,14 @@ fn without_inline_commands(text: String) -> String {
         .replace("##vso[", "#\\u0023vso[")
 }
 
-/// For one line of a terminal or of a CI log.
+/// Escapes text as one line of a terminal or CI log.
 pub fn one_line(text: &str) -> String {
     without_runner_commands(&inert(
         &text.replace("\r\n", " ").replace(['\n', '\t'], " "),
     ))
 }
 
-/// JSON as one line. The serialiser leaves DEL and the C1 controls live, so they are escaped here.
+/// JSON as one line. Also escapes DEL and the C1 controls, which the serialiser does not.
 pub fn json(value: &impl serde::Serialize) -> String {
     let text = without_inline_commands(serde_json::to_string(value).unwrap_or_default());
     let plain = text.bytes().all(|byte| byte < 0x7F);
@@ -71,7 +71,7 @@ pub fn json(value: &impl serde::Serialize) -> String {
     }) + "\n"
 }
 
-/// For XML and HTML, in content or in a quoted attribute.
+/// Escapes XML or HTML content, or a quoted attribute.
 pub fn markup(text: &str) -> String {
     let special = |c| matches!(c, '&' | '<' | '>' | '"' | '\'');
     escape_where(

@@ -82,7 +82,7 @@ pub struct Config {
 }
 
 impl Config {
-    /// Messages never quote the file, in case a key was pasted into it.
+    /// Reads the config. Errors never quote it, in case it holds a key.
     pub fn load(path: &Path) -> Result<Self> {
         let name = || files::shown(path);
         let text = match std::fs::File::open(path) {
@@ -130,7 +130,7 @@ impl Config {
         })
     }
 
-    /// The texts of one list in a file that does not load, read from the fewest lines that are valid TOML by themselves.
+    /// Recovers one list from a config that does not load, by parsing the fewest lines that are valid TOML.
     pub fn salvage_list(path: &Path, key: &str) -> Vec<String> {
         const MAX_LINES: usize = 500;
         let bytes = std::fs::read(path).unwrap_or_default();
@@ -182,7 +182,7 @@ impl Config {
             .collect()
     }
 
-    /// Sets one entry of a table, which is made if need be. An entry in another letter case is the same entry.
+    /// Sets one entry of a table, creating the table if needed. Entry names ignore letter case.
     pub fn set_in(&mut self, key: &str, name: &str, value: &str) {
         let mut names = self.table(key).into_iter().map(|(known, _)| known);
         let written = names.find(|known| known.eq_ignore_ascii_case(name));
@@ -242,7 +242,7 @@ impl Config {
     }
 }
 
-/// The comment after the old value stays.
+/// Replaces a value, keeping its comment.
 fn replace(item: &mut Item, mut value: Value) {
     if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();

@@ -10,7 +10,7 @@ pub struct FoundKey {
     pub key: Key,
     /// `environment`, `keychain` or `file`.
     pub source: &'static str,
-    /// Where a stored key may go.
+    /// The only origin a stored key may go to.
     pub origin: Option<String>,
 }
 

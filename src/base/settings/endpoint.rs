@@ -1,4 +1,4 @@
-//! The address of a service, however its base was pasted.
+//! A service's URLs, from any spelling of its base.
 
 use super::Dialect;
 use crate::base::error::{Error, Result};
@@ -14,7 +14,7 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    /// Messages leave the text out, since a URL can hold a password.
+    /// Parses a base URL. Errors omit it, since it can hold a password.
     pub fn new(text: &str, dialect: Dialect) -> Result<Self> {
         let invalid = |problem: &str| {
             Error::usage(format!("the base URL {problem}"))

@@ -4,7 +4,7 @@ use crate::base::error::{Error, Result};
 use etcetera::BaseStrategy;
 use std::path::{Path, PathBuf};
 
-/// A blank variable is unset.
+/// The trimmed value, or `None` if blank.
 pub(super) fn variable(name: &str) -> Option<String> {
     let value = std::env::var_os(name)?;
     let value = value.to_string_lossy().trim().to_owned();
@@ -64,12 +64,12 @@ pub fn claude_folder() -> Option<PathBuf> {
     path("CLAUDE_CONFIG_DIR")
 }
 
-/// Where Codex keeps them, if not in `~/.codex`.
+/// Codex's settings folder, if not `~/.codex`.
 pub fn codex_folder() -> Option<PathBuf> {
     path("CODEX_HOME")
 }
 
-/// Where pi keeps them, if not in `~/.pi/agent`.
+/// pi's settings folder, if not `~/.pi/agent`.
 pub fn pi_folder() -> Option<PathBuf> {
     path("PI_CODING_AGENT_DIR")
 }
@@ -82,7 +82,7 @@ pub fn program_folders() -> Vec<PathBuf> {
 /// The folders for temporary files, starting with the person's own.
 pub fn temporary_folders() -> Vec<PathBuf> {
     let mut folders = vec![std::env::temp_dir()];
-    // Taking the root for temporary would make scratch of everything.
+    // If the root counted, every file would be temporary.
     folders.retain(|own| own.is_absolute() && own.parent().is_some());
     folders.extend(["/tmp", "/var/tmp"].map(PathBuf::from));
     // On macOS each of these is a link into `/private`, and commands name them both ways.
@@ -108,7 +108,7 @@ pub fn hub_offline() -> bool {
     matches!(switch("HF_HUB_OFFLINE"), Ok(Some(true)))
 }
 
-/// For tests: the topics of a stand-in that takes the place of the sentence encoder.
+/// For tests: the topics of the fake sentence encoder.
 pub fn stand_in_topics() -> Option<String> {
     // A released binary always uses the real encoder.
     cfg!(debug_assertions).then(|| variable("JEV_TEST_TOPICS"))?
@@ -167,7 +167,7 @@ impl Folders {
     }
 }
 
-/// The variables that `jev mcp` needs to find its settings, its key and its way out.
+/// The variables that `jev mcp` needs for its settings, key and network access.
 pub fn for_a_server() -> Vec<&'static str> {
     #[rustfmt::skip]
     let mut names = vec![

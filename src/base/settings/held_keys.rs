@@ -21,7 +21,7 @@ fn in_environment() -> Vec<Key> {
     names.filter_map(key).collect()
 }
 
-/// A file that cannot be read gives jev no key to use either, and is reported when one is needed.
+/// The key file's keys. A read error is ignored here, and reported when a key is needed.
 fn in_key_file() -> Vec<Key> {
     let Ok(file) = Folders::find().and_then(|folders| KeyFile::load(&folders.key_file())) else {
         return Vec::new();
@@ -30,7 +30,7 @@ fn in_key_file() -> Vec<Key> {
     stored.filter_map(|key| key.key("the file").ok()).collect()
 }
 
-/// Notes a stored key that has just been found.
+/// Remembers a stored key, for masking.
 pub(super) fn hold(key: &Key) {
     let mut keys = LOOKED_UP.write().unwrap_or_else(PoisonError::into_inner);
     if !keys.iter().any(|known| known.expose() == key.expose()) {

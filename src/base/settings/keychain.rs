@@ -7,9 +7,9 @@ use std::time::Duration;
 const SERVICE: &str = "jev";
 const PATIENCE: Duration = Duration::from_millis(2500);
 
-/// Errors say why the keychain cannot be used.
+/// The OS keychain. Errors say why it is unusable.
 pub struct Keychain {
-    /// Tells a person at a terminal that jev is waiting. Without one, a slow keychain is an absent one.
+    /// Tells the user that jev is waiting. If `None`, a slow keychain counts as unavailable.
     attendant: Option<fn(&str)>,
     silent: OnceLock<String>,
 }

@@ -134,7 +134,7 @@ fn from_config<T>(
     ))
 }
 
-/// The first of an overriding value, the config's and the default.
+/// `given`, or else the config's value, or else the default.
 pub fn layered<T>(
     given: Option<Sourced<T>>,
     config: &Config,
@@ -162,7 +162,7 @@ pub fn switch(
 }
 
 impl Settings {
-    /// For commands that need no key. The default provider is TypeSafe, whoever has a key already.
+    /// Settings for commands that need no key. The default provider is always TypeSafe.
     pub fn without_keys(flags: &Flags) -> Result<Self> {
         Self::layer(flags, None, |_| Ok(&provider::TYPESAFE))
     }
@@ -249,12 +249,12 @@ impl Settings {
         })
     }
 
-    /// Whether to use the cache, for a command that does unless it is told not to.
+    /// Whether to use the cache, for a command that caches by default.
     pub fn allows_cache(&self) -> bool {
         self.cache.or_default(true)
     }
 
-    /// How long a stored answer counts. Offline there is no fresher one to be had, so only a time that someone chose applies.
+    /// How long a cached answer is valid. Offline, none can be refreshed, so only an explicit limit applies.
     pub fn cache_time_to_live(&self) -> Option<Duration> {
         let is_default = self.cache_ttl.source == Source::Default;
         // A pinned version never changes its answers.
@@ -297,7 +297,7 @@ impl Settings {
         Ok(endpoint)
     }
 
-    /// It becomes part of a URL's path, so it may hold nothing that would mean something there.
+    /// The account id, checked to be safe in a URL's path.
     fn account_id(&self) -> Result<&str> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
         match &self.account {
@@ -333,7 +333,7 @@ fn named_provider(flags: &Flags, config: &Config) -> Result<Option<Sourced<&'sta
     Ok(from(Some(provider), source))
 }
 
-/// A model or an address in the config belongs to the config's provider, and must not draw another's key.
+/// A config value, only if the config is for `provider`. Another provider's key must not go to its address.
 fn for_provider(
     config: &Config,
     provider: &Provider,

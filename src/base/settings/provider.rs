@@ -1,4 +1,4 @@
-//! Providers, as rows of data over one client.
+//! The table of providers, which share one client.
 
 use crate::base::error::{Error, Result};
 use crate::base::words;
@@ -13,7 +13,7 @@ pub enum Dialect {
     Cloudflare,
     /// A server of the person's own, which takes pictures as `images`.
     SelfHosted,
-    /// OpenAI's chat completions, which know nothing of System One.
+    /// OpenAI's chat completions API.
     Chat,
     /// OpenAI's decisions, whose questions and answers are lists.
     OpenAi,
@@ -34,7 +34,7 @@ impl Dialect {
         }
     }
 
-    /// Whether it is another maker's API, which has never heard of TypeSafe's headers and limits.
+    /// Whether it is another vendor's API, without TypeSafe's headers and limits.
     pub fn is_foreign(self) -> bool {
         matches!(self, Self::OpenAi | Self::Gemini)
     }
@@ -69,7 +69,7 @@ pub struct Provider {
     pub errors_in_success: bool,
     /// The most tokens in one request.
     pub context_tokens: u64,
-    /// Only where the provider documents them: a server that ignored an image would judge the text that stands for it.
+    /// Set only if the provider documents images: a server that ignored one would judge its placeholder text.
     pub images: bool,
     pub boxes: bool,
     /// Items in one request of `grep` or `rank`.
@@ -218,7 +218,7 @@ pub const PROVIDERS: [&Provider; 9] = [
     },
 ];
 
-/// Gateways serve other makers' models too, with prices and abilities of their own.
+/// Whether `model` is Jev. Gateways also serve models with other prices and abilities.
 pub fn is_jev(model: &str) -> bool {
     let name = model.trim_start_matches('~');
     let name = name

@@ -11,7 +11,7 @@ fn text(raw: Option<&RawString>) -> String {
         .to_owned()
 }
 
-/// In a list of several lines, the item gets a line of its own.
+/// Appends an item, on its own line in a multi-line list.
 pub fn push(list: &mut Array, item: &str) {
     let mut end = text(Some(list.trailing()));
     if let Some(last) = list.iter_mut().last() {
@@ -34,7 +34,7 @@ fn indent(list: &Array) -> String {
     indent.unwrap_or("  ").to_owned()
 }
 
-/// The comments around the item pass to what follows it.
+/// Removes an item, keeping the comments around it.
 pub fn remove(list: &mut Array, position: usize) {
     let removed = list.remove(position);
     let around = text(removed.decor().prefix()) + &text(removed.decor().suffix());

@@ -32,7 +32,7 @@ pub struct ClassFigures {
     pub recall: Option<f64>,
 }
 
-/// One class taken for another.
+/// One class mistaken for another.
 #[derive(Clone, Debug, Serialize)]
 pub struct Confused {
     pub label: String,

@@ -15,7 +15,7 @@ pub const NO_TAGS: &str = "none";
 /// What one label field holds.
 #[derive(Debug, PartialEq)]
 pub struct Exported {
-    /// The distinct names, in order. None means that the record is unlabelled.
+    /// The distinct names, in order. Empty if the record is unlabelled.
     pub names: Vec<String>,
     /// Whether they came in a list or an object, and not as one plain value.
     pub is_wrapped: bool,
@@ -34,7 +34,7 @@ impl Exported {
     }
 }
 
-/// The tags in a cell, in any of the ways that people join them. Nothing if it is blank.
+/// The tags in a cell, however they are joined. `None` if it is blank.
 pub fn tags(field: &Json) -> Option<Vec<String>> {
     let Exported {
         names: written,
@@ -57,7 +57,7 @@ pub fn tags(field: &Json) -> Option<Vec<String>> {
     (is_wrapped || !written.is_empty()).then_some(names)
 }
 
-/// A `#` at the end is part of a name, as in `C#`.
+/// Splits a cell into tags. A final `#` stays, as in `C#`.
 pub fn split_tags(cell: &str) -> Vec<&str> {
     let parts = cell.split([',', ';', '|', '\n']).map(str::trim);
     let parts = parts.flat_map(|part| part.split(move |c| c == '#' && !part.ends_with('#')));
@@ -67,7 +67,7 @@ pub fn split_tags(cell: &str) -> Vec<&str> {
         .collect()
 }
 
-/// The list or object that a cell spells, as JSON or as Python prints it.
+/// Parses a cell that holds a JSON or Python list or object.
 fn written_structure(field: &Json) -> Option<Json> {
     let text = field.as_text()?;
     let text = text.trim();
@@ -79,7 +79,7 @@ fn written_structure(field: &Json) -> Option<Json> {
         .ok()
 }
 
-/// Python quotes a string with `'` unless it holds one, so only those outside `"` are delimiters.
+/// Turns Python's `'` quotes into `"`. A `'` inside `"` quotes is text, and stays.
 fn python_strings_as_json(text: &str) -> String {
     let mut is_double_quoted = false;
     let convert = |character| match character {

@@ -34,9 +34,9 @@ impl Labelled {
 /// One record's right answer to one question.
 pub struct Label {
     pub class: usize,
-    /// Whether it is a noul's no only because a list of tags lacks the question's id.
+    /// Whether a noul's "no" was inferred from a tag list that lacks the question's id.
     pub is_missing_tag: bool,
-    /// Another scorer's number for each class, or none.
+    /// The baseline's score for each class, or empty.
     pub baseline: Vec<f64>,
 }
 
@@ -52,7 +52,7 @@ pub struct Labeller {
     classes: Vec<String>,
 }
 
-/// Reads `ID=COLUMN`, or `COLUMN` where `only` one question can be meant or one has that id.
+/// Parses `ID=COLUMN`. A bare `COLUMN` is for the `only` question, or else the one with that id.
 fn assign<'a>(
     text: &'a str,
     flag: &str,
@@ -139,7 +139,7 @@ impl Labeller {
         needed
     }
 
-    /// Nothing if the label is blank or absent.
+    /// The record's label, unless blank or absent.
     pub fn read(&self, record: &Record) -> Result<Option<Label>> {
         let Ok(field) = record.field(&self.column) else {
             return Ok(None);
@@ -259,13 +259,13 @@ impl Labeller {
     }
 }
 
-/// Whether `field`, which may join several columns with commas, takes in `column`.
+/// Whether `field`, which may join several columns with commas, includes `column`.
 pub fn includes_column(field: &str, column: &str) -> bool {
     let is_column = |name: &str| name.trim().to_lowercase() == column.trim().to_lowercase();
     is_column(field) || field.split(',').any(is_column)
 }
 
-/// Text can be joined from several columns, but labels cannot.
+/// Refuses a `--label` that joins several columns.
 pub fn refuse_joined(label: &str, header: &[String]) -> Result<()> {
     if label.contains(',')
         && !header

@@ -14,12 +14,12 @@ pub struct LabelledSet {
     pub records: usize,
     /// Records that cannot be asked.
     pub unreadable: usize,
-    /// For each labeller.
+    /// Blank labels, per labeller.
     pub blanks: Vec<usize>,
 }
 
 impl LabelledSet {
-    /// An unknown label is an error. `name` is what messages call the input. `visit` sees every record, labelled or not.
+    /// Reads the records; an unknown label is an error. `name` names the input in messages. `visit` sees every record.
     pub fn read(
         records: Records,
         name: &str,

@@ -1,8 +1,8 @@
 //! The sample that `--sheet` gives a person to label.
 //!
-//! A label must be for exactly what will be judged. But a table has only text, and a CSV must not let text run as a
-//! formula. So where a cell cannot hold its value as it is, one more column does, as JSON, and [`restore`] puts it
-//! back when the labelled sheet is read.
+//! A label must be for exactly the value that will be judged. But a table holds only text, and a CSV must escape
+//! formulas. So values that a cell would alter also go in an extra column, as JSON, and [`restore`] puts them back when
+//! the sheet is read.
 
 use crate::base::error::Result;
 use crate::base::json::Json;
@@ -68,7 +68,7 @@ impl Sheet {
         })
     }
 
-    /// One object a line, which needs no help to be exact.
+    /// The sheet as JSON Lines, which is exact.
     pub fn jsonl(&self) -> String {
         let null = Json::null();
         let line = |row: &Vec<Json>| {
@@ -121,7 +121,7 @@ fn shown(value: &Json) -> String {
     }
 }
 
-/// Gives a row of a labelled sheet its exact values again. A cell that the person has rewritten stays as it is.
+/// Restores a sheet row's exact values. A cell that the user has edited stays as it is.
 pub fn restore(record: &mut Record) {
     let cell = record.field(EXACT_COLUMN).ok().map(Json::plain);
     let originals = cell.and_then(|cell| Json::parse(&cell).ok()?.fields());

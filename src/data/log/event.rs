@@ -9,7 +9,7 @@ use crate::base::json::Entries;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 
-/// The names that programs give each part, the likeliest first. Letter case does not matter.
+/// The usual field names for each part, likeliest first. Letter case is ignored.
 const MESSAGE: &[&str] = &["msg", "message", "event", "@m", "@mt", "body", "log"];
 const TIME: &[&str] = &[
     "ts",
@@ -39,10 +39,10 @@ type Text<'a> = Cow<'a, str>;
 
 #[derive(Default)]
 pub struct Event<'a> {
-    /// With the text that tells it.
+    /// The time, as written and as parsed.
     pub time: Option<(Text<'a>, Moment)>,
     level: Option<Severity>,
-    /// Of plain text, the whole first line.
+    /// For plain text, the whole first line.
     pub message: Text<'a>,
     pub fields: Vec<(Text<'a>, Text<'a>)>,
     /// The root cause in its stack trace, or its error.
@@ -68,7 +68,7 @@ pub fn is_code_key(name: &str) -> bool {
 }
 
 impl<'a> Event<'a> {
-    /// `message_key` names the field that holds the message, if the person has.
+    /// Parses a record. `message_key` overrides the name of the message field.
     pub fn parse(record: &'a str, message_key: Option<&str>) -> Self {
         let (head, trace) =
             record.split_at(memchr::memchr(b'\n', record.as_bytes()).unwrap_or(record.len()));
@@ -269,7 +269,7 @@ impl<'a> Event<'a> {
         }
     }
 
-    /// Replaces `form` with what the miner sees of it. `on_number` is as for a shape.
+    /// Writes the event's shape and level into `form`. `on_number` is as in [`write_shape`].
     pub fn write_form<'s>(&'s self, form: &mut Form, on_number: impl FnMut(&'s str, &'s str)) {
         (form.level, form.is_exact) = (self.level, self.is_request);
         if self.is_request {
@@ -317,7 +317,7 @@ fn json_fields(text: &str) -> Option<Vec<(Text<'_>, Text<'_>)>> {
     Some(fields)
 }
 
-/// Nothing unless the whole line is pairs.
+/// Parses logfmt, if the whole line is pairs.
 fn logfmt_fields(mut line: &str) -> Option<Vec<(Text<'_>, Text<'_>)>> {
     let mut fields = Vec::new();
     while !line.is_empty() {

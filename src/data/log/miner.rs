@@ -11,16 +11,16 @@ use super::time::unit_of_time;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// A place is a slot once this much speaks for it. A plain word counts 1, and one that looks like a value 2.
+/// The evidence needed to make a place a slot. A plain word counts 1, and one that looks like a value 2.
 const EVIDENCE: usize = 4;
-/// Learning is repeated whenever the patterns have doubled, so that a slot with endless values takes no more memory.
+/// Patterns before the first learning pass. It repeats when they double, so endless values take no more memory.
 const FIRST_LESSON: usize = 256;
 const MOST_REMEMBERED_BYTES: usize = 16 << 20;
 /// A longer shape is a dump of data, and is left as it is.
 const MOST_TOKENS: usize = 400;
-/// More different words than this at one place of a route are names, and no routes.
+/// A route segment with more distinct words than this is a parameter.
 const MOST_ROUTES: usize = 40;
-/// Their values are what the line says.
+/// Keys whose values are the message.
 const MESSAGE_KEYS: [&str; 5] = ["msg", "message", "event", "action", "op"];
 
 /// Patterns are numbered from 0 as they appear.
@@ -30,7 +30,7 @@ pub type PatternId = usize;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Form {
     pub shape: String,
-    /// If the record states it outside its message.
+    /// The level, if given outside the message.
     pub level: Option<Severity>,
     /// Its words are never taken for values, except in a route.
     pub is_exact: bool,
@@ -41,24 +41,24 @@ pub struct Miner {
     patterns: Vec<Form>,
     /// For each pattern, the one that it was merged into, or itself. A pattern never changes.
     parents: Vec<PatternId>,
-    /// Those that were not merged, by their words.
+    /// The unmerged patterns, by their words.
     live: HashMap<Form, PatternId>,
     /// Hashes of the contexts that mark a slot.
     slots: HashSet<u64>,
     /// Words that have been seen in slots.
     values: HashSet<String>,
     live_at_last_lesson: usize,
-    /// Spares most lines all but one lookup.
+    /// A cache, so most lines need one lookup.
     by_shape: HashMap<Form, PatternId>,
     remembered_bytes: usize,
-    /// The starts of routes after which any word may follow.
+    /// Route prefixes that a parameter follows.
     open_routes: HashSet<String>,
 }
 
 impl Miner {
-    /// The line's pattern, which later lines may show to be part of an earlier one.
+    /// Adds a line and returns its pattern, which may later be merged into another.
     ///
-    /// This is for lines that stand in for each other, so those with other results, such as a status, stay apart.
+    /// Lines of one pattern must be interchangeable, so different results, such as statuses, stay apart.
     pub fn add(&mut self, line: &str) -> PatternId {
         let (event, mut form) = (Event::parse(line, None), Form::default());
         event.write_form(&mut form, |_, _| {});
@@ -133,7 +133,7 @@ impl Miner {
         id
     }
 
-    /// With `<*>` for each value.
+    /// The pattern, with `<*>` for values.
     pub fn text(&self, id: PatternId) -> String {
         shape::shown(&self.patterns[self.root(id)].shape)
     }
@@ -167,7 +167,7 @@ impl Miner {
         self.by_shape.insert(form, id);
     }
 
-    /// Whether there were new ones.
+    /// Returns whether it found new slots.
     fn find_slots(&mut self) -> bool {
         let mut sightings = Vec::new();
         let live = self.live.values().map(|id| &self.patterns[*id]);
@@ -197,7 +197,7 @@ impl Miner {
         self.find_open_routes() || self.slots.len() > known
     }
 
-    /// The first word of a route is never a name, or a scanner's guesses would swallow every route.
+    /// Finds route parameters. The first segment is never one, or a scanner's probes would merge every route.
     fn find_open_routes(&mut self) -> bool {
         let mut followers = HashMap::<&str, HashSet<&str>>::new();
         for route in self.live.keys().filter_map(route_of) {
@@ -235,7 +235,7 @@ impl Miner {
         pattern
     }
 
-    /// The pattern with a hole in every slot. One hole can show up another slot.
+    /// The pattern with a hole in every slot. A new hole can reveal another slot.
     fn generalised(&self, mut pattern: Form) -> Form {
         if pattern.is_exact {
             return self.with_open_route(pattern);
@@ -372,7 +372,7 @@ fn closing_of(opening: &str) -> Option<&'static str> {
     }
 }
 
-/// The shape's tokens, where all that a pair of brackets holds, such as a thread's name, is one.
+/// The shape's tokens. Bracketed text, such as a thread's name, is one token.
 fn tokens(shape: &str) -> Vec<&str> {
     const LONGEST_BRACKET: usize = 24;
     let parts = shape::tokens(shape);

@@ -14,8 +14,7 @@ pub use shape::without_holes;
 pub use time::{is_duration, milliseconds, time_of};
 pub use trace::Joiner;
 
-/// Whether these first lines were written by a program: a third of them tell a time or a level, or repeat another with
-/// other values.
+/// Whether these lines look like a log: a third have a time or a level, or repeat another with other values.
 pub fn is_log<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
     let mut firsts = std::collections::HashMap::new();
     let (mut logged, mut all) = (0, 0);

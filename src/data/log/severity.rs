@@ -1,4 +1,4 @@
-//! How grave a log line says that it is.
+//! A log line's severity.
 
 use super::shape::{self, is_word};
 
@@ -25,7 +25,7 @@ impl Severity {
         }
     }
 
-    /// The numbers are those of pino and Bunyan.
+    /// Parses a level's name, or its pino or Bunyan number.
     pub fn named(word: &str) -> Option<Self> {
         Some(match word.to_ascii_lowercase().as_str() {
             "trace" | "trce" | "dbug" | "vrb" | "debug" | "dbg" | "verbose" | "fine" | "10"
@@ -39,7 +39,7 @@ impl Severity {
         })
     }
 
-    /// Syslog's, from 0 to 7.
+    /// From a syslog priority.
     pub fn of_priority(priority: u8) -> Self {
         match priority % 8 {
             0..=2 => Self::Fatal,
@@ -87,7 +87,7 @@ impl Severity {
         keyed.or_else(in_header).max(server_error)
     }
 
-    /// A level stands out from the message: by its capitals, by its place, or by the sign after it.
+    /// The level that `word` names, if its capitals, position or the next sign mark it as one.
     fn in_header(word: &str, place: usize, next: Option<&str>) -> Option<Self> {
         match (word, place) {
             ("V" | "D", 0) => Some(Self::Debug),

@@ -1,4 +1,4 @@
-//! The shape of a line: its words and punctuation, with a hole for each value that is known by its look alone.
+//! A line's shape: its words and punctuation, with a hole for each obvious value.
 
 use super::time::unit_of_time;
 
@@ -6,7 +6,7 @@ use super::time::unit_of_time;
 pub const HOLE: &str = "\u{1}";
 const SHOWN_HOLE: &str = "<*>";
 
-/// What a byte says of the word that it is in.
+/// Bit flags that classify a byte.
 const DIGIT: u8 = 1;
 const JOINT: u8 = 2;
 const DELIMITER: u8 = 4;
@@ -31,10 +31,10 @@ fn is_delimiter(byte: u8) -> bool {
     CLASSES[usize::from(byte)] == DELIMITER
 }
 
-/// Replaces `shape` with that of the line. Spacing is made even, and colours are dropped.
+/// Writes the line's shape into `shape`, with spacing normalised and colours dropped.
 ///
-/// This runs once for every line of a log, so it reads each byte once. `on_number` gets the plain word before each
-/// word that has a digit, if there is one, and that word with any unit of time.
+/// This runs for every log line, so it reads each byte once. For each word with a digit, `on_number` gets the plain
+/// word before it (or ""), and the word with any unit of time.
 pub fn write_shape<'a>(
     line: &'a str,
     shape: &mut String,
@@ -119,7 +119,7 @@ fn query_length(rest: &[u8]) -> usize {
     rest.iter().take_while(is_inside).count()
 }
 
-/// A word with a digit is a value, unless it tells how grave the line is.
+/// Appends a hole for a word with a digit, unless it shows severity.
 fn push_number(shape: &mut String, word: &str, before: &str) {
     let key = || before.trim_end_matches(['"', ':', '=', ' ']);
     match word.as_bytes() {
@@ -155,7 +155,7 @@ fn is_status_key(key: &str) -> bool {
 
 pub const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
 
-/// As in `GET /orders/7` and `"POST /pay" ->`, after which a number is the reply's status.
+/// Whether `text` ends like `GET /orders/7` or `"POST /pay" ->`, so a status comes next.
 fn ends_with_request(text: &str) -> bool {
     let mut words = text
         .rsplit([' ', '"'])
@@ -203,8 +203,8 @@ fn is_in_date(word: &str, after: &str) -> bool {
     }
 }
 
-/// Values that follow each other, as the parts of a time or of a list do, make one hole. Bytes are compared, since a call to
-/// `ends_with` for every word took a quarter of the time.
+/// Appends a hole, merging adjacent values such as the parts of a time or a list. It compares bytes, since `ends_with`
+/// took a quarter of the time.
 pub fn push_hole(shape: &mut String) {
     let is_between = |byte: &&u8| matches!(byte, b' ' | b',' | b':' | b'-');
     let gap = shape
@@ -244,7 +244,7 @@ pub fn shown(shape: &str) -> String {
     shape.replace(HOLE, SHOWN_HOLE)
 }
 
-/// A pattern as a model should read it.
+/// Removes each `<*>`, for a model's input.
 pub fn without_holes(pattern: &str) -> String {
     pattern.replace(SHOWN_HOLE, "").trim().to_owned()
 }

@@ -20,7 +20,7 @@ pub struct Time<'a> {
 pub struct Moment {
     /// Since 1970, if it has a whole date. Otherwise only differences mean anything.
     pub seconds: i64,
-    /// After how long the same text comes again: a day if it has no date, and a year if it has no year.
+    /// Seconds until the time wraps: a day if it has no date, and a year if it has no year.
     period: Option<i64>,
 }
 
@@ -32,7 +32,7 @@ impl Moment {
         }
     }
 
-    /// Its second in a log that began at `start`, which may have run past midnight or the year's end since.
+    /// Its seconds in a log that began at `start`, allowing for a wrap at midnight or New Year.
     pub fn in_log_from(self, start: i64) -> i64 {
         // Lines may be a little out of order.
         let has_wrapped = |period: &i64| self.seconds < start - period / 12;
@@ -40,13 +40,13 @@ impl Moment {
     }
 }
 
-/// The first time that the line tells, as it is written.
+/// The line's first timestamp, as written.
 pub fn time_of(line: &str) -> Option<&str> {
     Time::find(line).map(|time| time.text)
 }
 
 impl<'a> Time<'a> {
-    /// This runs for every line of a log, so it is written out and not a regular expression.
+    /// Finds the first timestamp. It avoids a regex, since it runs on every log line.
     pub fn find(line: &'a str) -> Option<Self> {
         let header = &line.as_bytes()[..line.len().min(HEADER_BYTES)];
         // A bare number is a time only at the start of a line, or as a field of JSON.
@@ -98,7 +98,7 @@ impl<'a> Time<'a> {
         })
     }
 
-    /// `colon` would be the one after the hour.
+    /// Parses a time whose hour ends at `colon`.
     fn at_clock(line: &'a str, colon: usize) -> Option<Self> {
         let bytes = line.as_bytes();
         let digits = bytes[..colon]
@@ -218,7 +218,7 @@ fn date_before(text: &str) -> Option<(usize, Moment)> {
     })
 }
 
-/// Since 1970.
+/// Days since 1970.
 fn days(year: i64, month: i64, day: i64) -> Option<i64> {
     // With March as the first month, the leap day comes last.
     let (shifted_year, shifted_month) = if month > 2 {

@@ -4,10 +4,10 @@ use super::shape::is_error_class;
 use super::time::Time;
 use std::borrow::Cow;
 
-/// What goes on for longer is no trace.
+/// The most lines in one stack trace.
 const MAX_LINES: usize = 1000;
 
-/// Follows the lines of one file.
+/// Joins stack traces to their records.
 #[derive(Default)]
 pub struct Joiner {
     /// The lines of the current record.
@@ -15,7 +15,7 @@ pub struct Joiner {
 }
 
 impl Joiner {
-    /// Whether a line that is not blank goes on with the record above, whose first line is `head`.
+    /// Whether a non-blank line continues the record that starts with `head`.
     pub fn continues(&mut self, head: &str, line: &str) -> bool {
         let (is_in_trace, line) = (self.lines > 1, &*unwrapped(line));
         let continues = (1..MAX_LINES).contains(&self.lines) && !Self::is_head(line) && {
@@ -71,7 +71,7 @@ pub fn error_class(line: &str) -> Option<&str> {
         .filter(|word| is_error_class(word))
 }
 
-/// Java names it last, after "Caused by", and Python first, above what it led to.
+/// A trace's root cause: Java's last "Caused by", or else the first error, as in Python.
 pub fn root_cause(trace: &str) -> Option<&str> {
     let last_cause = trace
         .lines()

@@ -55,7 +55,7 @@ impl Converter {
         }))
     }
 
-    /// Starts on these files in the background, one for each core.
+    /// Converts these files on background threads.
     pub fn start_on(self: &Arc<Self>, paths: Vec<PathBuf>) {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = cores.max(4).min(paths.len());
@@ -141,7 +141,7 @@ impl Converter {
         ))
     }
 
-    /// With the path in place of each `{}`, or else at the end.
+    /// The arguments, with the path at each `{}` or else last.
     fn arguments_for(&self, path: &Path) -> Vec<OsString> {
         // A name that begins with a dash must not read as an option.
         let path = Path::new(".").join(path).into_os_string();
@@ -191,7 +191,7 @@ fn opening(file: &mut File) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// For a file that was named, and that only a converter can read.
+/// The error for a named file that needs `--pre`.
 pub fn needed_for(path: &Path) -> Error {
     let recipe = match files::extension(path).as_str() {
         "pdf" => "'pdftotext {} -'",

@@ -1,4 +1,4 @@
-//! Recognises a file that is there to hold credentials: by its whole name, or by the layout of what it holds.
+//! Recognises credential files by name or by content.
 
 use crate::data::secrets;
 use regex::Regex;
@@ -61,7 +61,7 @@ pub fn is_named_so(name: &str) -> bool {
     }
 }
 
-/// `head` is how the file called `name` begins.
+/// Whether the file `name`, starting with `head`, holds credentials.
 pub(super) fn are_in(name: &str, head: &str) -> bool {
     secrets::starts_with_private_key(head)
         || is_bare_secret(name, head)
@@ -99,7 +99,7 @@ fn is_environment(head: &str) -> bool {
     has_secret
 }
 
-/// A walk never enters these, since they are hidden. This is for a path that is named.
+/// Whether a path is in `.ssh` or the like. Walks skip these as hidden, so this is for explicit paths.
 pub fn is_in_private_folder(path: &Path) -> bool {
     path.iter()
         .any(|part| PRIVATE_FOLDERS.iter().any(|folder| part == *folder))

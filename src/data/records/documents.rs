@@ -24,7 +24,7 @@ pub(super) fn unread(name: &str, problem: Error) -> Records {
     records
 }
 
-/// The columns and the count of a document that will be read later. The stream is empty.
+/// An empty placeholder with the columns and count of a document that is read later.
 pub(super) fn promised(wanted: &Wanted) -> Result<Records> {
     let mut records = with_contents(&FIELDS, "a text file", wanted, std::iter::empty())?;
     records.total = Some(1);

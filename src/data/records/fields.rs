@@ -17,7 +17,7 @@ pub fn same_name(left: &str, right: &str) -> bool {
     letters(left).eq(letters(right))
 }
 
-/// Where `name` is among `names`; or, if it is nowhere, where names that are nearly the same are.
+/// The positions of `name` in `names`, or else of matches that ignore case and spacing.
 pub(super) fn positions<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
     name: &str,
@@ -35,7 +35,7 @@ pub(super) fn positions<'a>(
     }
 }
 
-/// The parts of `name` that cannot be found, where `has` says what can.
+/// The parts of `name` for which `has` is false.
 pub(super) fn missing_parts(name: &str, has: impl Fn(&str) -> bool) -> Vec<&str> {
     if has(name) {
         return Vec::new();
@@ -56,7 +56,7 @@ pub(super) fn find<'a>(record: &'a Record, name: &str) -> Option<JsonRef<'a>> {
     descend(record.input.view(), path.trim_start_matches('.'))
 }
 
-/// A key may hold dots itself, so the longest that fits is tried first.
+/// The value at `path`. Keys may hold dots, so the longest is tried first.
 fn descend<'a>(value: JsonRef<'a>, path: &str) -> Option<JsonRef<'a>> {
     if let Some(found) = child(value, path) {
         return Some(found);
@@ -101,7 +101,7 @@ pub(super) fn cells_of<'a>(name: &str, text: &'a str) -> impl Iterator<Item = &'
     text.splitn(most, JOINER)
 }
 
-/// A part that this record lacks counts as empty, as long as it has one of them.
+/// Joins comma-separated fields, skipping missing ones. `None` if all are missing.
 fn join(record: &Record, name: &str) -> Option<Json> {
     let parts = name.split(',').filter_map(|part| find(record, part.trim()));
     let parts: Vec<_> = parts.collect();

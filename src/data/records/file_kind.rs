@@ -1,6 +1,6 @@
-//! What kind of file this is, by its name and its first bytes. Every command that chooses files asks here.
+//! Classifies a file by its name and first bytes, for every command that chooses files.
 //!
-//! Whatever is left out is a place to hide, so each test asks for more than one sign. A word in a name does not make a
+//! A skipped file could hide content from a gate, so each test needs several signs. A word in a name does not make a
 //! credential file, a long line does not make a file minified, and a NUL byte does not make it binary.
 
 use super::credentials;
@@ -81,7 +81,7 @@ const MINIFIED_LINE_BYTES: usize = 200;
 const DEPENDENCY_FOLDERS: &[&str] = &[
     "node_modules", "bower_components", "site-packages", "__pycache__",
 ];
-/// Folders that are such only in a source tree. Among documents, `vendor` holds contracts.
+/// Build folders, but only in a source tree. Among documents, `vendor` holds contracts.
 #[rustfmt::skip]
 const BUILD_FOLDERS: &[&str] = &[
     "vendor", "third_party", "venv", "Pods", "target", "build", "dist", "coverage",
@@ -116,12 +116,12 @@ impl FileKind {
         }
     }
 
-    /// Whether the name promises plain text, so that to pass the file over as binary would hide something.
+    /// Whether the name implies plain text, so skipping the file as binary would hide content.
     pub fn promises_text(self) -> bool {
         matches!(self, Self::Program | Self::Prose | Self::Data)
     }
 
-    /// Whether the name explains why a diff calls the file binary. A change can have git call any file so.
+    /// Whether the name implies a binary file. A diff's word is not enough: a change can make git call any file binary.
     pub fn promises_binary(self) -> bool {
         matches!(
             self,
@@ -130,9 +130,9 @@ impl FileKind {
     }
 }
 
-/// Why a file that was found in a folder is not read as text, if it is not. `head` is how it begins.
+/// Why a file found in a folder should be skipped, if so. `head` is its first bytes.
 ///
-/// NUL bytes under a name that promises text are no reason: they are for the reader to refuse.
+/// A text file with NUL bytes is not skipped: the reader refuses it.
 pub fn reason_to_leave_out(path: &Path, head: &[u8]) -> Option<Reason> {
     /// With less than this, `head` is the whole file.
     const SHORT: usize = 1024;
@@ -171,7 +171,7 @@ pub fn needs_converter(path: &Path) -> bool {
         _ => return false,
     };
     let mut head = Vec::new();
-    // Reading a pipe here would take its text away.
+    // Reading a pipe here would consume it.
     if path.is_file()
         && let Ok(file) = std::fs::File::open(path)
     {

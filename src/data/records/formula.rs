@@ -30,7 +30,7 @@ pub enum Guard {
 }
 
 impl Guard {
-    /// The guard that jev wrote a table with, if the header has the columns that it adds.
+    /// The guard that jev wrote a table with, if the header has jev's columns.
     pub fn of_header(headings: &[String]) -> Option<Self> {
         let has = |name: &str| headings.iter().any(|heading| heading == name);
         let is_labelled = headings.iter().any(|heading| heading.ends_with("_jev"));
@@ -60,7 +60,7 @@ impl Guard {
         }
     }
 
-    /// The text of a cell that has this guard.
+    /// The cell's text without this guard's `'`, if it has one.
     pub fn remove(self, cell: &str) -> Option<&str> {
         cell.strip_prefix('\'').filter(|text| self.is_needed(text))
     }

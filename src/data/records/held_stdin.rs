@@ -13,7 +13,7 @@ fn failed(cause: io::Error) -> Error {
     Error::io("copy stdin to a temporary file", cause).hint("check the free space, or set TMPDIR")
 }
 
-/// Copies stdin until it ends or Ctrl-C comes, and says whether that came. A second Ctrl-C ends the process.
+/// Copies stdin until it ends or Ctrl-C. Returns whether it was interrupted. A second Ctrl-C ends the process.
 pub fn hold() -> Result<bool> {
     let interrupted = crate::base::interrupt::flag();
     let mut file = tempfile::tempfile().map_err(failed)?;

@@ -35,9 +35,9 @@ pub struct Inputs {
     pub exclude: Globs,
     /// For the files that are not plain text.
     pub converter: Option<Arc<Converter>>,
-    /// Under a gate, whatever could hold text and is left out becomes a record with no answer.
+    /// Whether a gate applies. If so, a skipped file that may hold text becomes an unanswered record.
     pub is_gated: bool,
-    /// Whether every line is a record, blank or not, and is given out without a look at the next.
+    /// `--keep-going`: every line is a record, even a blank one, and nothing is read ahead.
     pub keeps_going: bool,
 }
 
@@ -83,7 +83,7 @@ impl Inputs {
         self.field_flag.is_some() || !self.renamed.is_empty()
     }
 
-    /// Reads as far as it must to see that every file has the `needed` fields.
+    /// Opens the input, and checks that every file has the `needed` fields.
     pub fn open(&self, needed: &[String], observer: &'static dyn Observer) -> Result<Records> {
         let wanted = Wanted::new(self, needed, observer);
         let (parts, mut left_out) = self.parts(&wanted)?;
@@ -246,7 +246,7 @@ impl Opener {
             all.columns
                 .extend(records.columns.into_iter().filter(is_new));
             all.headings.extend(records.headings);
-            // A file is closed until its turn, since a process may hold only so many.
+            // Files are closed until read, because of the limit on open files.
             let is_file = part.path.as_deref().is_some_and(Path::is_file);
             let pipe = if is_file { None } else { Some(records.stream) };
             waiting.push((part, pipe));

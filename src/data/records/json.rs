@@ -61,7 +61,7 @@ fn parse(bytes: &[u8], decoder: Decoder, wanted: &Wanted) -> Result<Json> {
     })
 }
 
-/// A program that cuts text in the middle of an emoji leaves half of a surrogate pair.
+/// Replaces lone surrogates, as left by cutting an emoji in half.
 fn without_lone_surrogates(text: &str) -> std::borrow::Cow<'_, str> {
     static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})|\\\\")
@@ -73,7 +73,7 @@ fn without_lone_surrogates(text: &str) -> std::borrow::Cow<'_, str> {
     })
 }
 
-/// Reads as far as it must to see that the records have what is needed.
+/// Reads ahead to check that the records have the needed fields.
 fn checked(
     mut records: impl Iterator<Item = Result<Record>> + Send + 'static,
     wanted: &Wanted,
@@ -182,8 +182,8 @@ fn no_objects(first: &Record, wanted: &Wanted) -> Error {
     )
 }
 
-/// The elements of top-level arrays, and any values beside them. It only finds where each ends, so
-/// one bad element does not cost the rest, and memory holds one at a time.
+/// Reads the elements of top-level arrays, and any values beside them. Each is parsed alone, so a bad one does not lose
+/// the rest, and only one is in memory.
 struct Elements {
     source: Source,
     decoder: Decoder,

@@ -1,4 +1,4 @@
-//! What a command found and did not read, and why. Each is counted, and none that could hold text passes a gate.
+//! What a command skipped, and why. Each item is counted, and any that may hold text blocks a gate.
 
 use crate::base::{files, words};
 use serde::Serialize;

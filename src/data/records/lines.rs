@@ -7,7 +7,7 @@ use crate::base::observer::Observer;
 use crate::base::words;
 use std::io::{self, BufRead, Read};
 
-/// How far to look for the end of a line that is too long, so that the lines after it can go on.
+/// How far to search for the end of an overlong line, in order to skip it.
 const SKIP_BYTES: u64 = 4 * MAX_BYTES as u64;
 
 /// A line, or several that [`super::Split`] has joined.
@@ -19,7 +19,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// Its text for a search, where bad bytes get a note and never hide the rest of the line.
+    /// The text for a search. Bad bytes are replaced, with a note.
     pub fn lossy_text(&self, file: &str, observer: &dyn Observer) -> Result<String> {
         let text = String::from_utf8_lossy(self.bytes.as_ref().map_err(Error::clone)?);
         if text.contains('\u{FFFD}') {

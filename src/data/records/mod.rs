@@ -65,15 +65,15 @@ pub struct Records {
     /// The names of the fields, each once: the header, or those of the first good record.
     /// Lines have none.
     pub columns: Vec<String>,
-    /// The columns whose heading is written otherwise, being blank or a repeat, with that heading.
+    /// Columns renamed for a blank or repeated heading, with the original heading.
     pub headings: Vec<(String, String)>,
     /// Whether later records can bring fields that are not in `columns`.
     pub may_have_more_columns: bool,
-    /// That of the first file.
+    /// The first file's format.
     pub format: InputFormat,
     /// How the first file was written, if it is CSV or TSV.
     pub dialect: Option<CsvDialect>,
-    /// Where they lie, if they are from one `.xlsx` file that can be copied.
+    /// The table's location, if it is in one `.xlsx` file that can be copied.
     pub place: Option<Place>,
     /// Whether the records can come from more than one file.
     pub is_from_several: bool,

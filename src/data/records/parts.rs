@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 /// One file, or stdin.
 pub(super) struct Part {
     pub path: Option<PathBuf>,
-    /// As results name it.
+    /// The name shown in results.
     pub name: String,
     pub format: InputFormat,
     /// Whether it was found in a folder, which is expected to hold other things too.
@@ -34,7 +34,7 @@ fn whole_file_format(paths: &[PathBuf], wanted: &Wanted) -> InputFormat {
     }
 }
 
-/// Why a file's name keeps it out of a folder that is read for its files of one `format`.
+/// Why a file is skipped, by its name, when a folder is read for one `format`.
 fn reason_to_pass(path: &Path, format: InputFormat) -> Option<Reason> {
     match (FileKind::of_name(path), format) {
         _ if mail::is_being_delivered(path) => Some(Reason::Temporary),
@@ -51,7 +51,7 @@ fn reason_to_pass(path: &Path, format: InputFormat) -> Option<Reason> {
 }
 
 impl Inputs {
-    /// The files to read, and what their names alone leave out.
+    /// The files to read, and those skipped by name.
     pub(super) fn parts(&self, wanted: &Wanted) -> Result<(Vec<Part>, Vec<LeftOut>)> {
         let paths = self.files();
         if paths.iter().filter(|path| path.is_none()).count() > 1 {
@@ -68,7 +68,7 @@ impl Inputs {
                 Some(file) if self.exclude.matches(file) => {
                     left_out.push(LeftOut::new(file, Reason::Excluded))
                 }
-                // The shell's `*.xlsx` takes these in.
+                // The shell's `*.xlsx` matches these.
                 Some(file) if FileKind::of_name(file) == FileKind::Temporary => {
                     left_out.push(LeftOut::new(file, Reason::Temporary));
                 }
@@ -106,7 +106,7 @@ impl Inputs {
             && file_kind::needs_converter(path)
     }
 
-    /// What the converter prints is one document, unless a flag says otherwise.
+    /// A part for the converter, if any. Its output is one document by default.
     fn converted(&self, path: PathBuf, is_found: bool) -> Option<Part> {
         self.converter.is_some().then(|| Part {
             path: Some(path),
@@ -211,7 +211,7 @@ impl Inputs {
         is_related && folder(path) == folder(output)
     }
 
-    /// A flag that would change what is judged must never be ignored.
+    /// Refuses flags that cannot apply, since they change what is judged.
     fn check_flags(&self, parts: &[Part]) -> Result<()> {
         let is_workbook = |part: &Part| part.format == InputFormat::Workbook;
         let cannot_apply = |flag: &str, what: &str, part: &Part| {

@@ -71,7 +71,7 @@ pub struct Record {
     pub problem: Option<Error>,
     /// For a hunk, what it changes.
     pub change: Option<ChangedLines>,
-    /// For a picture, what its field `image` stands for.
+    /// For a picture, the image that its `image` field refers to.
     pub image: Option<Arc<Image>>,
     /// Its line of JSON Lines or its row of CSV as it was written, if `--field` asked for the record.
     pub written: Option<Vec<u8>>,
@@ -98,7 +98,7 @@ impl Record {
         Self::assemble(origin, input, fields)
     }
 
-    /// Stands for something that could not be read, so that it is counted and passes no gate.
+    /// A record for unreadable input, so that it is counted and passes no gate.
     pub(super) fn unread(origin: Origin, problem: Error) -> Self {
         let path = Json::text(&origin.file);
         let mut record = Self::of_fields(origin, vec![("path".to_owned(), path)]);
@@ -106,7 +106,7 @@ impl Record {
         record
     }
 
-    /// What `parse` makes of the bytes. If it fails, they are kept as text beside the problem.
+    /// Parses the bytes into a record. On failure, it holds them as text, with the error.
     pub(super) fn parsed(
         origin: Origin,
         bytes: Result<Vec<u8>>,
@@ -155,7 +155,7 @@ impl Record {
         }
     }
 
-    /// As [`Self::field`], for a value that is to be judged. An answer to a formula's error would say nothing of the row.
+    /// As [`Self::field`], but refuses a formula error such as `#REF!`, which is meaningless to judge.
     pub fn value(&self, name: &str) -> Result<&Json> {
         let value = self.field(name)?;
         let failed = |text: &str| {

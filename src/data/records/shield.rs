@@ -11,7 +11,7 @@ thread_local! {
     static IS_SHIELDED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What `work` gives, or else the message of its panic. What it was working on must then be dropped.
+/// Runs `work`, and returns a panic's message as `Err`. After a panic, drop whatever it was using.
 pub fn shielded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static QUIET_HOOK: Once = Once::new();
     QUIET_HOOK.call_once(|| {

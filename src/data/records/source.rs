@@ -19,7 +19,7 @@ pub struct Source {
     /// `None` for stdin.
     pub(super) path: Option<PathBuf>,
     pub(super) reader: Box<dyn BufRead + Send>,
-    /// Whether all of it is there already, so that reading ahead never waits.
+    /// Whether it is a file or in memory, so reading ahead never blocks.
     pub(super) is_at_rest: bool,
     pub(super) is_packed: bool,
     pub(super) has_bom: bool,
@@ -80,7 +80,7 @@ impl Source {
         }
     }
 
-    /// The next bytes, which stay unread. None means the end.
+    /// The next bytes, unconsumed. Empty at the end.
     pub fn peek(&mut self) -> Result<&[u8]> {
         let name = &self.name;
         self.reader
@@ -88,7 +88,7 @@ impl Source {
             .map_err(|cause| Error::io(format!("read {name}"), cause))
     }
 
-    /// Adds at most `most` bytes to the buffer, and gives how many. None means the end.
+    /// Appends at most `most` bytes, and returns the count: 0 at the end.
     pub fn read_more(&mut self, buffer: &mut Vec<u8>, most: usize) -> Result<usize> {
         buffer.reserve(most);
         let read = self.reader.by_ref().take(most as u64).read_to_end(buffer);
@@ -99,7 +99,7 @@ impl Source {
         self.peek().is_ok_and(|head| head.contains(&0))
     }
 
-    /// Its first line.
+    /// The origin of line 1.
     pub fn origin(&self) -> Origin {
         Origin::of(&self.name)
     }
@@ -142,7 +142,7 @@ impl<R: Read> Read for PlainNewlines<R> {
                 }
                 self.is_after_return = byte == b'\r';
             }
-            // To give no bytes would mean the end.
+            // Returning 0 would signal the end.
             if kept > 0 || read == 0 {
                 return Ok(kept);
             }

@@ -1,8 +1,8 @@
 //! Joins lines into entries, so that a stack trace is judged whole.
 //!
-//! An entry is known to be over only when the next one starts, and under `tail -f` that can take
-//! hours. So when a pipe falls silent, the open entry is given out as it stands. If more of it then
-//! comes, it is given out again from its first line: a tail is never judged alone.
+//! An entry ends only when the next one starts, and under `tail -f` that can take hours. So when a pipe is idle, the
+//! open entry is emitted as it is. If more of it arrives, the whole entry is emitted again: a tail is never judged
+//! alone.
 
 use super::{Line, Lines, Source, too_large};
 use crate::base::error::Result;
@@ -59,7 +59,7 @@ impl Split {
     }
 }
 
-/// A line of a private key is known for one only by the lines above it, so it is masked before the lines part.
+/// The lines with private keys masked. That needs the earlier lines, so it is done before splitting.
 fn without_keys(source: Source) -> impl Iterator<Item = Result<Line>> + Send {
     let mut keys = KeyLines::default();
     Lines::new(source).map(move |line| {
@@ -100,9 +100,9 @@ struct Joiner {
     arrivals: Box<dyn Iterator<Item = Arrival> + Send>,
     open: Option<Line>,
     is_open_blank: bool,
-    /// Whether a silence has made the open entry go out early.
+    /// Whether a pause emitted the open entry early.
     was_given_out: bool,
-    /// Whether the open entry has text that has not gone out.
+    /// Whether the open entry has text not yet emitted.
     has_news: bool,
     has_matched: bool,
 }
@@ -120,7 +120,7 @@ impl Joiner {
         is_start || self.is_open_blank || self.open.is_none()
     }
 
-    /// Takes a line, and gives the entry that it ends.
+    /// Adds a line, and returns the entry it ends.
     fn take(&mut self, line: Line) -> Option<Line> {
         if self.starts_entry(&line) {
             let ended = self.close();

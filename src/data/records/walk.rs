@@ -1,4 +1,4 @@
-//! Lists the files under a folder, and accounts for every entry that it passes.
+//! Lists the files under a folder, and records why any entry is skipped.
 
 use super::left_out::{LeftOut, Reason};
 use super::{Globs, credentials, file_kind};
@@ -26,7 +26,7 @@ impl Walk {
             walk.left_out.push((root.to_owned(), Reason::Credentials));
             return walk;
         }
-        // The library passes over hidden and ignored entries in silence. They are those that the filter never sees.
+        // The library silently skips hidden and ignored entries, so find those that the filter never sees.
         let seen = Arc::new(Mutex::new(HashMap::new()));
         let filter = {
             let (seen, root, exclude) = (seen.clone(), root.to_owned(), exclude.clone());

@@ -1,4 +1,4 @@
-//! What a command wants of its input, and what is said when the input lacks it.
+//! What a command needs from its input, and the errors if that is missing.
 
 use super::{Globs, Inputs, Split, fields};
 use crate::base::error::{Error, Result};
@@ -7,7 +7,7 @@ use crate::base::words;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// All that the reader of a format is told.
+/// The options for a format's reader.
 #[derive(Clone)]
 pub(super) struct Wanted {
     /// The fields, paths and joins that every record should have.

@@ -31,9 +31,9 @@ pub fn redact(json: &Json) -> Json {
     struct Level {
         /// Whether all of it is under a name that is certainly a secret's.
         is_secret: bool,
-        /// The secret's name in its member `name`, which its member `value` stands under.
+        /// The member `name`, if it names a secret. It applies to the member `value`.
         listed_name: Option<String>,
-        /// The name that the member which is being read stands under.
+        /// The name of the current member.
         name: String,
     }
     let mut listed_names = listed_names(json).into_iter();

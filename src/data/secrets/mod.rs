@@ -1,8 +1,8 @@
 //! Masks secrets, at two strengths.
 //!
 //! [`mask_keys`] hides private keys and jev's own keys, which never leave the machine. [`redact_text`] and [`redact`]
-//! also hide whatever is `random`, and what its place gives away (`shapes`). A mask must not become a place to hide from
-//! a gate, so it covers a value and never the code or the prose around it.
+//! also hide random strings (`random`) and secrets known by context (`shapes`). A mask could hide text from a gate, so
+//! it covers only the value, never the code or prose around it.
 
 mod json;
 mod names;
@@ -42,7 +42,7 @@ pub fn redact_text(text: &str) -> String {
     lines.join("\n")
 }
 
-/// Secrets that overlap share one mask.
+/// Masks the ranges, merging overlaps.
 fn with_masks(text: &str, mut secrets: Vec<Range<usize>>) -> String {
     secrets.sort_unstable_by_key(|secret| secret.start);
     let mut masked = String::with_capacity(text.len());
@@ -76,7 +76,7 @@ impl Masked {
         }
     }
 
-    /// Whether under a tenth is left of a record that had so many [`unmasked_bytes`].
+    /// Whether masking left a tenth or less of a record's [`unmasked_bytes`].
     pub fn leaves_little_of(self, record_bytes: usize) -> bool {
         10 * record_bytes.saturating_sub(self.bytes) <= record_bytes
     }

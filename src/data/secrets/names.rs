@@ -41,7 +41,7 @@ pub(super) enum Naming {
     Certain,
 }
 
-/// In lower case and without digits: `dbPassword_2` gives `db` and `password`.
+/// Splits a name into lower-case words: `dbPassword_2` gives `db` and `password`.
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::with_capacity(name.len() + 4);
     let mut follows_small = false;
@@ -107,7 +107,7 @@ pub fn is_secret_name(name: &str) -> bool {
     Naming::of(name) >= Naming::Likely
 }
 
-/// Whether a secret is what the name names, as in `db_password` but not `password_policy`.
+/// Whether the name ends in a secret word, like `db_password` but not `password_policy`.
 pub fn ends_with_secret(name: &str) -> bool {
     let last = words(name).pop().unwrap_or_default();
     is_secret_name(name) && PARTS.split('|').any(|part| last.contains(part))
@@ -128,7 +128,7 @@ pub(super) fn is_secret(name: &str, value: &str) -> bool {
     }
 }
 
-/// Whether a value says something about a secret, as a sentence, a length, a path or a field's name does.
+/// Whether a value only describes a secret: a sentence, a length, a path or a field's name.
 fn is_setting(name: &str, value: &str) -> bool {
     const SHORTEST: usize = 3;
     let is_number = value.len() < 6 && value.parse::<f64>().is_ok();
@@ -148,7 +148,7 @@ fn is_setting(name: &str, value: &str) -> bool {
         || (is_words && (value.contains(['.', ':', '/']) || repeats_name()))
 }
 
-/// Unlike a name in a program, such as `utf8_general_ci` or `user-profile-v2`.
+/// Whether it looks like a password, unlike `utf8_general_ci` or `user-profile-v2`.
 pub(super) fn mixes_letters_and_digits(value: &str) -> bool {
     let is_mixed = |part: &str| {
         part.len() >= 7

@@ -6,13 +6,13 @@ use super::MASK;
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// The widths at which PEM, OpenSSH and RFC 4716 wrap. A line of one is masked even where the key's first line is out of sight.
+/// The widths at which PEM, OpenSSH and RFC 4716 wrap. Such a line is masked even without the key's first line.
 const FULL_WIDTHS: [usize; 3] = [64, 70, 72];
 /// Within a key, a run this long is masked wherever it stands in its line, as after a log's timestamp.
 const LONG_RUN: usize = 40;
 /// A shorter run could be a name, unless it comes right after a masked one.
 const SHORT_RUN: usize = 16;
-/// After more lines than this with no base64, the opening was only mentioned.
+/// After more lines than this with no base64, an opened key is assumed not to be one.
 const MAX_HEADER_LINES: usize = 8;
 const PUTTY_OPENINGS: [&str; 2] = ["PuTTY-User-Key-File-", "Private-Lines:"];
 
@@ -111,7 +111,7 @@ impl KeyLines {
     }
 }
 
-/// A run may have lost a leading `+` to [`base64_runs`].
+/// Whether a run has a key line's width, allowing for a dropped `+`.
 fn is_full_line(run: &str) -> bool {
     FULL_WIDTHS.contains(&run.len()) || FULL_WIDTHS.contains(&(run.len() + 1))
 }
@@ -151,7 +151,7 @@ fn opened_block(line: &str) -> Option<Block> {
     })
 }
 
-/// A quick look, which spares nearly all text the slow one.
+/// A fast check that rules out nearly all text.
 pub(super) fn may_hold_key(text: &str) -> bool {
     let mut runs = text.as_bytes().split(|byte| !is_base64(*byte));
     text.contains("-----BEGIN ")

@@ -1,6 +1,6 @@
 //! Finds random strings, whoever issued them.
 //!
-//! A stretch of characters is random if a generator explains it far better than the names and words that people write do.
+//! A stretch is random if it is far likelier to come from a random generator than from names and words.
 
 use crate::question::system_one::Image;
 use std::ops::Range;
@@ -12,14 +12,14 @@ const SYMBOLS: usize = 54;
 const SEPARATOR: usize = SYMBOLS - 1;
 const SHORTEST_RUN: usize = 16;
 const SHORTEST_STRETCH: usize = 12;
-/// In half bits: how much better a generator must explain a stretch.
+/// In half bits: how much likelier the generator must be.
 const EVIDENCE: i32 = 50;
 const COMMIT_HASH_DIGITS: usize = 40;
 
 /// What a generator draws from.
 struct Alphabet {
     has: fn(&u8) -> bool,
-    /// Of one character, in half bits.
+    /// Half bits per character.
     cost: i32,
 }
 
@@ -46,7 +46,7 @@ fn is_word(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')
 }
 
-/// In either spelling.
+/// Standard or URL-safe.
 fn is_base64(byte: &u8) -> bool {
     is_word(byte) || matches!(byte, b'+' | b'/')
 }
@@ -93,7 +93,7 @@ fn random_part(run: &[u8]) -> Option<Range<usize>> {
     Some(start + marks.count()..end)
 }
 
-/// A short prefix, and then a long body of letters and digits. Such a run needs no more evidence.
+/// Whether a run is a short prefix and a long body of letters and digits, which is evidence enough.
 fn has_token_form(run: &[u8]) -> bool {
     let Some(end) = run.iter().position(|byte| !byte.is_ascii_lowercase()) else {
         return false;
@@ -133,7 +133,7 @@ impl Alphabet {
         for (position, byte) in run.iter().enumerate() {
             let gain = pair_cost(previous, symbol(*byte)) - self.cost;
             previous = symbol(*byte);
-            // The cap keeps a long token from carrying the words after it.
+            // The cap stops a long token's evidence from masking later words.
             evidence = (evidence + gain).min(EVIDENCE + 10);
             if evidence <= 0 || !(self.has)(byte) {
                 (start, evidence) = (position + 1, 0);

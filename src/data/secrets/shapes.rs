@@ -1,4 +1,4 @@
-//! Finds the secrets that only their place gives away: a value under a secret's name, or a password in a URL or a command.
+//! Finds secrets by context: a value under a secret's name, or a password in a URL or a command.
 //!
 //! Each pattern is one linear pass. It is compiled when a text first holds its trigger, which most texts never do.
 
@@ -7,7 +7,7 @@ use regex::bytes::{Regex, RegexBuilder};
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-/// A secret ends where the shell would act, so that a mask never hides a command.
+/// One character of a secret. Shell operators end it, so a mask never hides a command.
 const WORD: &str = r#"(?:[^\s"',;&|`$]|\$[^\s"'(])"#;
 /// The arguments of one command, up to some option.
 const ARGUMENTS: &str = r#"(?:[ \t](?:[^\r\n;&|]|\\\r?\n|"[^"\r\n]*"|'[^'\r\n]*')*?)??[ \t]"#;
@@ -23,7 +23,7 @@ const ASSIGNMENT: &str = r"(?::=|=>|\?=|\|\|=|<-|->|[:=])";
 /// How a match is told from code and prose.
 #[derive(Clone, Copy)]
 enum Test {
-    /// Its place is enough.
+    /// Every match counts.
     Always,
     /// Unless it is an expression.
     NotCode,
@@ -37,7 +37,7 @@ enum Test {
 
 /// A pattern whose group `value` may be a secret.
 struct Shape {
-    /// The position in [`TRIGGERS`] of what every match holds.
+    /// The index in [`TRIGGERS`] of a pattern that every match contains.
     trigger: usize,
     test: Test,
     source: String,
@@ -65,7 +65,7 @@ static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| {
     let value = format!(r#"{STRING}|(?:[^\s"',;&|`$=]|\$[^\s"'(]){WORD}*"#);
     let header = |name: &str| format!(r#"(?i){name}\\?["']?[ \t]*[:=][ \t]*\\?["']?"#);
     let name = name_pattern();
-    // With what closes a name that is quoted, or is an index.
+    // Includes the name's closing quote or bracket.
     let closed = format!(r#"(?i){name}\\?["']?\]?"#);
     let shapes = [
         (HEADER, Test::NotCode, format!(
@@ -184,7 +184,7 @@ impl Shape {
             if self.test.holds(name.unwrap_or_default(), text, &range) {
                 found.push(range);
             } else if let Some(name) = groups.name("name") {
-                // What is no secret may hold one, as in `token_url="https://x/?key=..."`.
+                // A rejected value may contain a secret, as in `token_url="https://x/?key=..."`.
                 searched = name.end();
             }
         }

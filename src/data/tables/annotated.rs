@@ -30,7 +30,7 @@ fn failed(place: &Place, cause: io::Error) -> Error {
     .hint("mend that, or write .csv")
 }
 
-/// For an `.xlsx` that is written afresh, where a person may expect a copy of their workbook.
+/// Notes that a workbook's output is a plain table, not the copy a user may expect.
 pub fn note_if_plain(input: InputFormat, observer: &dyn Observer) {
     if input == InputFormat::Workbook {
         observer.note("the output is a plain table, without the workbook's formulas, styles or other sheets; only every row of one .xlsx is copied whole");
@@ -114,7 +114,7 @@ impl AnnotatedWriter {
                 &columns.header(),
             )?)));
         };
-        // The person's formulas name their columns, so it is jev's that takes another name.
+        // The user's formulas name their columns, so jev's column is renamed.
         let free_name = |added: &String| {
             let mut name = added.clone();
             while place

@@ -9,7 +9,7 @@ pub struct InputColumns {
     /// The field that fills each column.
     names: Vec<String>,
     positions: HashMap<String, usize>,
-    /// For a field whose heading the input wrote otherwise.
+    /// The original headings of renamed fields.
     headings: HashMap<String, String>,
     pub added: Vec<String>,
     /// The column that takes a record which is a bare line.

@@ -11,7 +11,7 @@ use crate::data::records::CsvDialect;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-/// Extensions that promise a format which jev cannot write.
+/// Extensions of formats that jev cannot write.
 #[rustfmt::skip]
 const UNWRITABLE: &[&str] = &[
     "ods", "xls", "xlsm", "xlsb", "numbers", "parquet", "arrow", "feather", "avro", "orc", "db", "sqlite",
@@ -80,7 +80,7 @@ pub enum TableFormat {
 }
 
 impl TableFormat {
-    /// The kind of table that the path's extension promises, if it promises one.
+    /// The table format that the path's extension names, if any.
     pub fn of(path: &Path) -> Result<Option<Self>> {
         let extension = files::extension(path);
         if UNWRITABLE.contains(&extension.as_str()) {
@@ -98,7 +98,7 @@ impl TableFormat {
         })
     }
 
-    /// A row that jev may read again, so that CSV guards only the cells that could really run.
+    /// For a row that jev may read again: in CSV, guards only cells that could run as formulas.
     pub fn for_reading_back(self, cells: Vec<Cell>) -> Vec<Cell> {
         match self {
             Self::Csv(_) => cells.into_iter().map(csv::spare_harmless).collect(),

@@ -15,7 +15,7 @@ const MAX_COLUMNS: usize = 1 << 14;
 const MAX_CELL_CHARS: usize = 32_767;
 /// A spreadsheet rounds away any more digits than these.
 const MAX_DIGITS: usize = 15;
-/// It shows a longer whole number, which is most often an id, as `1.23E+11`.
+/// A spreadsheet shows a longer whole number, usually an id, as `1.23E+11`.
 const MAX_WHOLE_DIGITS: usize = 11;
 /// In characters.
 const NARROWEST: usize = 8;
@@ -60,7 +60,7 @@ impl Workbook {
         Ok(workbook)
     }
 
-    /// The library panics if it cannot write its temporary file.
+    /// Edits the sheet, catching the library's panic on a failed write.
     fn change(&mut self, work: impl FnOnce(&mut Worksheet) -> Result<(), XlsxError>) -> Result<()> {
         shielded(|| work(self.book.worksheet_from_index(0)?))
             .map_err(|cause| failed(&self.name, cause))?
@@ -129,7 +129,7 @@ impl Cell {
         if self.fits_workbook() {
             return self;
         }
-        // A character takes two of the limit at most.
+        // A character is at most two UTF-16 units.
         let kept = first_characters(self.text(), MAX_CELL_CHARS / 2 - 100);
         Self::Text(format!("{kept}… [cut here to fit the cell]"))
     }

@@ -99,7 +99,7 @@ impl WorkbookCopy {
         )
     }
 
-    /// Layouts may not overlap, and one often runs on to the sheet's last column.
+    /// Adds the new columns' layouts, trimming any old one that overlaps.
     fn column_layouts(&self, mut layouts: Element, hidden: &[String]) -> Element {
         let (first, last) = (self.new_columns().start + 1, self.new_columns().end);
         let mut all = Vec::new();

@@ -45,7 +45,7 @@ pub struct Summary {
     pub label: String,
     /// In the order of [`Self::HEADER`].
     pub rows: Vec<Vec<Cell>>,
-    /// A column of the table that gets a dropdown, and how many of the first cells below the header it offers.
+    /// The column that gets a dropdown, and how many of the first categories it offers.
     pub dropdown: (usize, usize),
 }
 
@@ -154,7 +154,7 @@ impl Summary {
                 .all(|heading| Self::HEADER.contains(&heading.as_str()))
     }
 
-    /// A name that no sheet has, or only one that holds nothing but counts. That one's columns stay where formulas expect them.
+    /// The name and header for the counts sheet: a new one, or an earlier one, whose column order formulas rely on.
     fn find_place(&self, package: &mut Package) -> io::Result<(String, Vec<String>)> {
         /// A sheet's name has at most 31 characters, and few marks.
         const LABEL_CHARACTERS: usize = 18;
@@ -282,7 +282,7 @@ impl Summary {
         ))
     }
 
-    /// It suggests and does not insist, so that a new category can be typed. A person's own dropdown there is left alone.
+    /// Adds a dropdown that also allows typing a new category. A user's own dropdown there is left alone.
     fn add_dropdown(
         &self,
         tail: &mut Element,
@@ -338,7 +338,7 @@ impl Summary {
     }
 }
 
-/// The headings of a sheet that holds only what jev wrote there: those headings, and under them names and plain numbers.
+/// The sheet's headings, if it holds only jev's counts: names and plain numbers under jev's headings.
 fn header_of_counts(package: &mut Package, part: &str) -> io::Result<Option<Vec<String>>> {
     let text_of = |element: &Element| -> String {
         let texts = element

@@ -54,7 +54,7 @@ impl Growth<'_> {
         self.rename_filter(&wider).map(|()| Sorting::KeepsRowsWhole)
     }
 
-    /// A table's list of names must match its header. One that a query fills would need the query changed too.
+    /// Adds the new columns to a table, whose names must match its header. A query's table cannot grow.
     fn grow_table(&mut self, part: &str, mut table: Element, area: &Area) -> io::Result<Sorting> {
         let last = self.added.end - 1;
         let is_next_to_them = area.columns.end() + 1 == self.added.start
@@ -96,7 +96,7 @@ impl Growth<'_> {
             .map(|()| Sorting::KeepsRowsWhole)
     }
 
-    /// The workbook keeps a filter's range a second time, under a reserved name.
+    /// Updates the workbook's second copy of the filter's range.
     fn rename_filter(&mut self, area: &Area) -> io::Result<()> {
         let part = self.package.workbook.clone();
         let mut workbook = self.package.parse(&part)?;

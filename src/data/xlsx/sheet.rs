@@ -34,7 +34,7 @@ impl<R: BufRead> SheetReader<R> {
         }
     }
 
-    /// The next row with its line, which a row need not state.
+    /// The next row and its line, inferred if absent.
     pub fn next_row(&mut self) -> io::Result<Option<(u64, Element)>> {
         let row = if self.has_ended {
             None
@@ -57,7 +57,7 @@ impl<R: BufRead> SheetReader<R> {
     }
 }
 
-/// A row's cells with their columns, which a cell need not state.
+/// A row's cells and their columns, inferred if absent.
 pub fn cells(row: &Element) -> impl Iterator<Item = (usize, &Element)> {
     let mut next = 0;
     row.elements()
@@ -102,7 +102,7 @@ pub fn set_cells(
         .retain(|node| matches!(node, Node::Element(child) if child.local_name() != "c"));
     row.children
         .splice(..0, all.into_values().map(Node::Element));
-    // It is a hint of which columns are used, and no longer true.
+    // `spans` hints at the used columns, and is now stale.
     row.unset("spans");
     Ok(())
 }
@@ -131,7 +131,7 @@ fn filled(cell: Element, value: &Cell) -> io::Result<Element> {
     })
 }
 
-/// XML cannot hold control characters, so workbooks spell them as in `_x001B_`. Text that looks so is escaped in turn.
+/// Escapes control characters, which XML cannot hold, as in `_x001B_`. Text that looks like an escape is escaped too.
 pub fn without_controls(text: &str) -> String {
     let mut text = text.to_owned();
     let looks_spelt = |at: &usize| matches!(text.as_bytes().get(at + 2..at + 7), Some([digits @ .., b'_']) if digits.iter().all(u8::is_ascii_hexdigit));

@@ -1,4 +1,4 @@
-//! A tree of XML that is written back with all that it held, understood or not.
+//! An XML tree that round-trips, including unknown content.
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, Writer, escape};
@@ -6,7 +6,7 @@ use std::fmt;
 use std::io::{self, BufRead};
 
 const MAX_DEPTH: usize = 100;
-/// For what is held in memory at once, which is never a sheet's rows.
+/// The most nodes in memory. A sheet's rows are streamed.
 const MAX_NODES: usize = 2_000_000;
 pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 
@@ -255,7 +255,7 @@ impl<R: BufRead> Parser<R> {
         self.open_next()?.ok_or_else(|| invalid("a part is empty"))
     }
 
-    /// The next element at this level, without its children. Either [`Self::fill`] or this then goes on inside it.
+    /// Opens the next element at this level. Read its children with [`Self::fill`], or by calling this again.
     pub fn open_next(&mut self) -> io::Result<Option<Element>> {
         self.nodes = 0;
         while let Some(node) = self.next_node()? {
@@ -290,7 +290,7 @@ impl<R: BufRead> Parser<R> {
         Ok(())
     }
 
-    /// Nothing at an end tag.
+    /// `None` at an end tag.
     fn next_node(&mut self) -> io::Result<Option<Node>> {
         self.buffer.clear();
         match self

@@ -29,7 +29,7 @@ pub struct Calibration {
     #[serde(flatten)]
     pub basis: Basis,
     thresholds: Entries<Thresholds>,
-    /// Where the provider names no version, these show a change of model.
+    /// Example answers that reveal a model change if the provider names no version.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub witnesses: Vec<Witness>,
     evidence: serde_json::Value,
@@ -164,7 +164,7 @@ fn cure(question_file: &Path) -> String {
     format!("run `jev calibrate {name} DATA --label COLUMN --write`")
 }
 
-/// Every question must pass, and any one may fail. A cut that was not found decides nothing.
+/// Builds the conditions: all questions must pass, and any can fail. A missing cut never applies.
 fn cuts(thresholds: &[(String, Thresholds)], questions: &Questions) -> Result<Cuts, Mistake> {
     let parts = thresholds.iter().map(|(id, cuts)| {
         let value = Expression::spell_id(id)

@@ -337,7 +337,7 @@ impl Linter<'_> {
     }
 }
 
-/// How much a finding weighs.
+/// A finding's severity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     Error,

@@ -45,7 +45,7 @@ pub struct Example {
 pub struct QuestionFile {
     /// The path as it is shown.
     pub name: String,
-    /// Its calibration and its learned model are beside it.
+    /// The calibration and learned model are beside this.
     pub path: PathBuf,
     pub description: Option<String>,
     pub questions: Arc<Questions>,
@@ -117,7 +117,7 @@ impl QuestionFile {
         })
     }
 
-    /// Of all that the model is sent but the facts: a constant such as a policy is part of the question.
+    /// Hashes the questions and the state template, since a constant such as a policy is part of the question.
     pub fn fingerprint(&self) -> String {
         let state = self
             .root
@@ -156,7 +156,7 @@ fn expression(node: &Node, vocabulary: &Vocabulary, source: &str) -> Result<Expr
     })
 }
 
-/// Where a position in a scalar's `text` is in the file. Past an escape or a folded line, that is the scalar's start.
+/// Maps a position in a scalar's `text` to a file offset. Past an escape or a folded line, gives the scalar's start.
 fn offset_within(node: &Node, text: &str, position: usize, source: &str) -> usize {
     let (written, head) = (
         source.get(node.offset..).unwrap_or_default(),

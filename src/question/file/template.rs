@@ -159,7 +159,7 @@ impl Template {
         fill(&self.root, values)
     }
 
-    /// What stands in each slot of a state that this template made.
+    /// Extracts each slot's value from a state that this template made.
     pub fn values_in(&self, state: &Json) -> Vec<Json> {
         let mut values = vec![Json::null(); self.slots.len()];
         collect(&self.root, state.view(), &mut values);
@@ -265,7 +265,7 @@ fn shorten(value: &Json, max_words: Option<usize>) -> Option<Json> {
     )))
 }
 
-/// Chinese and Japanese have no spaces, so each of their characters counts as a word.
+/// The offset of each word. Chinese and Japanese have no spaces, so each character is a word.
 fn word_starts(text: &str) -> impl Iterator<Item = usize> {
     let mut follows_space = true;
     text.char_indices()
@@ -340,7 +340,7 @@ fn slot_index(name: &str, slots: &mut Vec<String>) -> usize {
     slots.len() - 1
 }
 
-/// A misspelt slot would otherwise be sent as a constant, and judged in place of the facts.
+/// Matches `$bind` and typos of it, which would otherwise be sent and judged as constants.
 fn looks_like_slot(key: &str) -> bool {
     key.starts_with("$bind:") || (key.starts_with('$') && words::nearest(key, [BIND]).is_some())
 }

@@ -98,7 +98,7 @@ fn mapping(events: Events, depth: usize, offset: usize) -> Result<Node, Mistake>
     Node::map(offset, entries)
 }
 
-/// Only what JSON itself would read as a number is one, so `007` and `no` are text.
+/// Reads an unquoted scalar. Only JSON's numbers are numbers; `007` and `no` are text.
 fn plain(typed: &str, offset: usize) -> Result<Value, Mistake> {
     let spelling = match typed {
         "" | "~" | "null" | "Null" | "NULL" => "null",

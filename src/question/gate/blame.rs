@@ -30,7 +30,7 @@ impl Gate {
 }
 
 impl Expression {
-    /// Collects the places in `values` that keep `condition` from being as `wanted`.
+    /// Collects the indices in `values` that stop `condition` from equalling `wanted`.
     fn blame(&self, condition: &Condition, wanted: bool, values: &[f64], places: &mut Vec<usize>) {
         if self.evaluate(condition, values) == wanted {
             return;

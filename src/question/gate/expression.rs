@@ -37,7 +37,7 @@ pub(super) enum Condition {
     Any(Vec<Condition>),
 }
 
-/// One comparison. If it compares a choice, `names` spells the positions on its sides.
+/// One comparison. For a choice, `names` maps positions to option names.
 #[derive(Clone, Debug)]
 pub(super) struct Test {
     pub text: String,
@@ -72,7 +72,7 @@ impl Condition {
         }
     }
 
-    /// For when its tests come after `offset` others.
+    /// Shifts its test indices by `offset`.
     fn moved(&self, offset: usize) -> Self {
         match self {
             Self::Test(index) => Self::Test(index + offset),
@@ -94,7 +94,7 @@ impl Condition {
 }
 
 impl Number {
-    /// The value that a reader would take from it. A constant is shown as it was written.
+    /// The value rounded as displayed. Constants are not rounded.
     fn as_shown(&self, values: &[f64], decimals: usize) -> f64 {
         let value = self.value(values);
         match self {
@@ -185,7 +185,7 @@ impl Expression {
         &self.text
     }
 
-    /// With `cuts` in place of the word `calibrated`. Under `not` it takes `negated`, so that doubt never becomes a pass.
+    /// Replaces `calibrated` with `cuts`, or with `negated` under `not`, so that an unsure answer never passes.
     pub(super) fn with_cuts(&self, cuts: &Self, negated: &Self) -> Self {
         let mut tests = self.tests.clone();
         let root = self.root.substituted([cuts, negated], &mut tests);

@@ -35,9 +35,9 @@ impl Verdict {
 pub struct Gate {
     pub pass: Expression,
     pub unsure: Option<Expression>,
-    /// What its cuts were measured on, if they were.
+    /// What its cuts were measured on, if calibrated.
     pub calibrated_for: Option<Basis>,
-    /// The same gate for the sure answers of a learned model, which has proved its own cuts.
+    /// The gate for a learned model's sure answers, which has its own tested cuts.
     for_learned: Option<Box<Gate>>,
 }
 
@@ -49,7 +49,7 @@ pub const CALIBRATED: &str = "calibrated";
 pub struct Basis {
     /// The model that answered.
     pub model: String,
-    /// There is one if the provider can be asked for that very model.
+    /// Set if the provider can be asked for that exact model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pin: Option<Pin>,
     /// The learned model that answered first, under `--escalate`.
@@ -115,7 +115,7 @@ impl Gate {
         Self::new(self.pass.with_cuts(pass, not_failed), Some(unsure))
     }
 
-    /// For an answer that a learned model kept from the provider, under `--escalate`.
+    /// Decides an answer that the learned model gave without escalating.
     pub fn decide_learned(&self, reply: &Reply) -> Decision {
         let was_measured = self
             .calibrated_for
@@ -163,7 +163,7 @@ impl Gate {
                 reply.model
             ));
         }
-        // A calibration has measured the judge on such questions and texts, whatever it can read.
+        // Calibration measured the model on such input, so ignore `Unreadable`.
         let is_measured =
             |doubt: &Doubt| matches!(doubt, Doubt::Unreadable(_)) && self.calibrated_for.is_some();
         if let Some(doubt) = reply.doubts().find(|doubt| !is_measured(doubt)) {

@@ -128,7 +128,7 @@ impl Vocabulary {
         }
     }
 
-    /// Their values come in the same order.
+    /// A vocabulary whose values are in the figures' order.
     pub fn of_figures(figures: impl IntoIterator<Item = Figure>) -> Self {
         let mut vocabulary = Self {
             subjects: Vec::new(),

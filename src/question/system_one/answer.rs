@@ -213,7 +213,7 @@ pub enum Certainty {
 /// Why an answer is not sure.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
-    /// The model cannot read such a question or text. A calibration on such records measures it all the same.
+    /// The model cannot read such a question or text. A calibrated gate ignores this.
     Unreadable(String),
     /// This one answer cannot be trusted, whatever was measured.
     Unsteady(String),
@@ -232,7 +232,7 @@ impl Doubt {
     }
 }
 
-/// An answer with its certainty. They are one value, so that no job can pass on the first and drop the second.
+/// An answer with its certainty, in one value so that no job can drop the certainty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assessment {
     pub answer: Answer,

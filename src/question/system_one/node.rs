@@ -6,7 +6,7 @@ use crate::base::words;
 use serde_json::value::RawValue;
 use std::collections::HashSet;
 
-/// Each part becomes a node, which takes far more memory than its text. No model would take this many tokens.
+/// The most nodes, which take far more memory than their text. No model would take this many tokens.
 const MAX_PARTS: usize = 300_000;
 
 /// About how many values a document has outside its `data_keys`, by counting what opens or separates them.
@@ -101,7 +101,7 @@ impl Node {
                 )
             }
             Some(b'"') => Value::Text(serde_json::from_str(text).map_err(invalid)?),
-            // JSON can quote a name, so its null is never one.
+            // In JSON a name is quoted, so null is never a name.
             Some(b'n') => Value::Literal {
                 typed: String::new(),
                 json: Json::null(),
@@ -261,7 +261,7 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// An optional scalar. One that is present but empty is a mistake: it may be a gate that was meant to hold.
+    /// An optional scalar. An empty one is an error, so that a gate is not silently dropped.
     pub fn name(self, key: &str) -> Result<Option<&'a str>, Mistake> {
         match self.0.get(key) {
             Some(node) if node.is_null() => Err(node

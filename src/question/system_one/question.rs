@@ -44,7 +44,7 @@ pub enum Criteria {
     Box,
 }
 
-/// Only the normaliser makes choices and scores, so their limits always hold.
+/// A question. Only `normalise` makes choices and scores, so their limits hold.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub(super) id: String,

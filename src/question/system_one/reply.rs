@@ -46,7 +46,7 @@ impl std::fmt::Display for Breach {
     }
 }
 
-/// The options must hold this much of all that the model could have written.
+/// The least total probability that the model must give the options.
 pub const LEAST_LABEL_MASS: f64 = 0.5;
 pub const LOW_LABEL_MASS: &str = "the model gave the options little of its probability";
 const FLOAT_NOISE: f64 = 1e-9;
@@ -86,7 +86,7 @@ pub struct WireAnswer {
 }
 
 impl WireReply {
-    /// With `may_lack_figures`, a choice needs no `probabilities`. They are then NaN, which no gate passes on.
+    /// Checks the reply. With `may_lack_figures`, a choice's missing `probabilities` become NaN, which passes no gate.
     pub fn check(self, questions: &Questions, may_lack_figures: bool) -> Result<Reply, Breach> {
         let is_identifier = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:/~@+".contains(&byte);
         if !(1..=128).contains(&self.model.len()) || !self.model.bytes().all(is_identifier) {

@@ -101,7 +101,7 @@ impl Request {
     }
 }
 
-/// No tokenizer is published. Prose runs at about four bytes a token, and digits and punctuation at one or two.
+/// Estimates tokens, as no tokenizer is published: about four bytes each in prose, one or two in digits and signs.
 pub fn estimate_tokens(text: &str) -> u64 {
     let quarters = text.bytes().map(|byte| match byte {
         b'a'..=b'z' | b'A'..=b'Z' | b' ' => 1,

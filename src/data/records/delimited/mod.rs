@@ -90,7 +90,7 @@ fn open(source: Source, is_tsv: bool, wanted: &Wanted) -> Result<Records> {
         // A file of one column has no separator, so its commas are text.
         separator: (width > 1).then_some(separator),
         is_padded,
-        // Only a program that quotes its cells would quote the header.
+        // If the header is quoted, the writer quotes cells too.
         quoting: if is_tsv && separator == b'\t' && !is_quoted {
             Quoting::IfNeeded { width }
         } else {

@@ -1,8 +1,7 @@
-//! Cuts delimited text into rows and cells.
+//! Splits delimited text into rows and cells.
 //!
-//! CSV libraries forgive a stray quote by running rows together, and cannot tell that they did.
-//! Here a quote that opens a cell is first followed to its end, and only then believed. The scanner
-//! keeps the text that it has read, so one row can be scanned in several ways before it moves on.
+//! CSV libraries silently merge rows after a stray quote. Here an opening quote is followed to its end before it is
+//! accepted. The scanner buffers its text, so one row can be scanned in several ways.
 
 use crate::base::error::{Error, Result};
 use crate::base::json::MAX_BYTES;
@@ -82,14 +81,14 @@ pub(super) struct Scanned {
     span: Range<usize>,
 }
 
-/// Where a quote at the start of a cell leads.
+/// How a cell's opening quote is closed.
 enum Closing {
-    /// To a quote at this place, with nothing but spaces before the cell's end.
+    /// By a quote followed only by spaces before the cell's end.
     Sound {
         quote: usize,
         cell_end: usize,
     },
-    /// To a quote at this place, with text after it.
+    /// By a quote with text after it.
     Early {
         quote: usize,
     },
@@ -130,7 +129,7 @@ impl Scanner {
         &self.source.name
     }
 
-    /// How much is held of the rows that have been passed.
+    /// The buffered bytes of rows already passed.
     pub fn held_bytes(&self) -> usize {
         self.position
     }
@@ -141,7 +140,7 @@ impl Scanner {
         self.position = row.span.end;
     }
 
-    /// Lets go of the rows that have been passed, which may not be used afterwards.
+    /// Frees the rows already passed. They must not be used afterwards.
     pub fn forget(&mut self) {
         // Moving the rest down only when it is the smaller part keeps the time linear.
         if self.position >= self.text.len() / 2 {
@@ -186,8 +185,7 @@ impl Scanner {
         Ok(Some(self.text[index]))
     }
 
-    /// The first place from `index` on whose byte is wanted; or else the end of the input, or
-    /// `limit` bytes past the start of the row.
+    /// The first index from `index` on whose byte is wanted. Stops at the end of input, or `limit` bytes into the row.
     fn find(
         &mut self,
         mut index: usize,

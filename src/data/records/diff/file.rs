@@ -61,7 +61,7 @@ impl FileHeader {
         true
     }
 
-    /// Why it is right that no hunk follows. `None` means that its hunks are missing.
+    /// Why the file has no hunk. `None` means that its hunks are missing.
     pub fn reason_for_no_hunk(&self) -> Option<Reason> {
         let is_nothing = |id: &String| {
             id.bytes().all(|digit| digit == b'0')

@@ -67,7 +67,7 @@ impl Hunk {
         text
     }
 
-    /// From the first added line of the new file to the last; with none, where lines were removed.
+    /// The new file's lines from the first added to the last, or else where lines were removed.
     pub fn changed_lines(&self) -> RangeInclusive<u64> {
         if let Some(added) = self.numbers(LineKind::Added) {
             return added;
@@ -103,7 +103,7 @@ pub(super) struct OpenHunk {
     pub is_coloured: bool,
 }
 
-/// A line that the header's counts leave no room for.
+/// A line that does not fit the header's counts.
 pub(super) struct Misfit;
 
 impl OpenHunk {
@@ -168,8 +168,7 @@ impl OpenHunk {
         Ok(full)
     }
 
-    /// Takes a line off the count of each side that has it. Gives its kind, and whether the first
-    /// parent has it.
+    /// Decrements the count of each side that has the line. Returns its kind, and whether the first parent has it.
     fn count(&mut self, marks: &str) -> Result<(LineKind, bool), Misfit> {
         if !marks.chars().all(|mark| matches!(mark, ' ' | '+' | '-')) {
             return Err(Misfit);

@@ -62,7 +62,7 @@ pub enum Reason {
 }
 
 impl PassedOver {
-    /// A change can have git call any file binary, by a line in `.gitattributes` or one NUL byte.
+    /// Whether a "binary" file may be text. A `.gitattributes` line or one NUL byte makes git call any file binary.
     pub fn hides_text(&self) -> bool {
         self.reason == Reason::Binary && !FileKind::of_name(&self.path).promises_binary()
     }

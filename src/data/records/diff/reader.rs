@@ -1,9 +1,8 @@
 //! Reads a diff line by line.
 //!
-//! Inside a hunk, the counts in its header say which lines are its own. Outside, a line is part of
-//! a file's header, or at home in the current [`Section`], or stray. Stray text may be the output
-//! of an external diff driver, so it is forgiven in one case only: it reads as a description, set
-//! off from the file below it, and the input has hunks to judge.
+//! Inside a hunk, the counts in its header say which lines belong to it. Outside, a line is part of a file's header,
+//! expected in the current [`Section`], or stray. Stray text may be an external diff driver's output, so it is accepted
+//! only if it reads as a description, set off from the file below it, and the input has hunks to judge.
 
 use super::file::FileHeader;
 use super::hunk::{Hunk, OpenHunk};
@@ -32,9 +31,9 @@ pub(super) struct Reader {
     /// Whether the last line could end a description.
     is_after_gap: bool,
     is_after_hunk: bool,
-    /// A fault in a mail's message, and its line. A `---` line below shows that it was only quoted.
+    /// An error in a mail's message, and its line. A later `---` clears it, since the diff was only quoted.
     doubt: Option<(Error, u64)>,
-    /// The first line that was taken on trust, which an input with no hunks does not get.
+    /// The first line guessed to be prose. That is an error if there are no hunks.
     first_guess: Option<u64>,
     has_text: bool,
     has_change: bool,
@@ -207,7 +206,7 @@ impl Reader {
         }
     }
 
-    /// Only its `---` line, or the next mail, ends a message.
+    /// Changes section, except in a message, which only `---` or the next mail ends.
     fn enter(&mut self, section: Section) {
         if self.section != Section::Message {
             self.section = section;
@@ -222,7 +221,7 @@ impl Reader {
         Ok(())
     }
 
-    /// The file whose header is being read; or a new one, as programs other than git give no title.
+    /// The header being read, or a new one, since only git writes a `diff --git` line.
     fn unfinished_file(&mut self, number: u64) -> Result<&mut FileHeader> {
         if !self.file.as_ref().is_some_and(FileHeader::is_unfinished) {
             self.begin_file(number, FileHeader::default())?;
@@ -309,7 +308,7 @@ impl Reader {
 
     fn begin_section(&mut self, section: Section, text: &str) {
         if section == Section::Message && text.starts_with("From ") {
-            // A new mail: the `---` that would have cleared a doubt about the last one never came.
+            // A new mail began without a `---`, so the last one's error stands.
             if let Some((error, _)) = self.doubt.take() {
                 self.ready.push_back(Err(error));
             }
@@ -405,7 +404,7 @@ impl Reader {
     }
 }
 
-/// As git and `diff` word it, or as Mercurial does.
+/// Matches the wording of git, `diff` and Mercurial.
 fn is_binary_notice(text: &str) -> bool {
     text.ends_with(" differ") || text.ends_with(" has changed")
 }

@@ -16,7 +16,7 @@ pub(super) enum Section {
     Notes,
     /// The end of a mailed patch, below `-- `.
     Signature,
-    /// After a line such as `Index: NAME`, which promises a file's header.
+    /// After a line such as `Index: NAME`. A file's header must follow.
     Preface,
     /// The encoded contents after `GIT binary patch`.
     BinaryData,
@@ -81,7 +81,7 @@ impl Section {
         matches!(self, Self::Commit | Self::Message | Self::Notes)
     }
 
-    /// Whether `line` is at home in this section.
+    /// Whether `line` is expected in this section.
     pub fn holds(self, line: &str) -> bool {
         match self {
             Self::Message | Self::Notes | Self::Signature | Self::Preface => true,

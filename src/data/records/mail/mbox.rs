@@ -8,7 +8,7 @@ use crate::data::records::{Line, Lines, Source, too_large};
 
 pub(super) struct Messages {
     lines: Lines,
-    /// Unknown until the first line with something on it.
+    /// `None` until the first non-blank line.
     is_mailbox: Option<bool>,
     open: Option<Line>,
 }
@@ -22,7 +22,7 @@ impl Messages {
         }
     }
 
-    /// Takes a line, and gives the message that it ends.
+    /// Adds a line, and returns the message it ends.
     fn take(&mut self, line: Line) -> Option<Line> {
         if self.is_mailbox.is_none() && line.is_blank() {
             return None;
@@ -50,7 +50,7 @@ impl Messages {
     }
 }
 
-/// `From SENDER Sat Jan  2 04:54:33 2027`. Not every program escapes a sentence that begins with "From", so the end counts too.
+/// Matches `From SENDER Sat Jan  2 04:54:33 2027`. The date is required, since not every program escapes "From ".
 fn is_envelope(line: &[u8]) -> bool {
     let Some(rest) = line.strip_prefix(b"From ") else {
         return false;

@@ -96,7 +96,7 @@ fn addresses(list: Option<&Address>) -> String {
     all.join(", ")
 }
 
-/// The plain version, unless it is only a stand-in for the HTML one, which is what people see.
+/// The plain body, or the HTML one, which people see, if that has over 1.5 times the words.
 fn body(mail: &mail_parser::Message) -> Result<String> {
     let plain = text_of(mail.text_bodies())?;
     if mail.html_body == mail.text_body {

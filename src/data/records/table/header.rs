@@ -5,7 +5,7 @@ use crate::data::records::formula::Guard;
 use crate::data::records::{SEARCH_ROWS, Wanted, fields};
 use std::collections::{HashMap, HashSet};
 
-/// A row that could be the header. `T` is what its reader needs to go on from there.
+/// A row that could be the header. `T` is the reader's state at that row.
 pub(in crate::data::records) struct Candidate<T> {
     pub headings: Vec<String>,
     pub line: u64,
@@ -53,8 +53,8 @@ fn may_need_made_names(wanted: &Wanted) -> bool {
     parts.any(|part| part.contains('_') && part.ends_with(|c: char| c.is_ascii_digit()))
 }
 
-/// The header is the first row that has all the needed names. Rows are offered one by one, so that
-/// no more of a pipe is awaited than must be.
+/// Finds the header: the first row with all the needed names. It takes one row at a time, to wait on a pipe no longer
+/// than needed.
 pub(in crate::data::records) struct Search<T> {
     pub best: Option<Candidate<T>>,
     rows: usize,
@@ -89,7 +89,7 @@ impl<T> Search<T> {
         row.rows_above = self.rows;
         self.rows += 1;
         let is_after_gap = std::mem::take(&mut self.is_after_gap);
-        // A lone name may be a title that happens to match, so one row below it gets its chance.
+        // A lone name may be a title that happens to match, so the next row is tried too.
         let was_found = self.best.as_ref().is_some_and(|best| best.missing == 0);
         match &self.best {
             Some(best) if !row.is_better_than(best) => {}

@@ -144,7 +144,7 @@ impl Table {
         }
     }
 
-    /// Files that were joined with `cat` have their header again and again.
+    /// Detects a repeated header, as in files joined with `cat`.
     fn repeats_header(&self, row: &Row) -> bool {
         let width = row.filled_width();
         let mut pairs = row.texts().zip(&self.headings);
@@ -153,7 +153,7 @@ impl Table {
             && pairs.all(|(text, heading)| text.trim_start_matches('\u{FEFF}').trim() == heading)
     }
 
-    /// A cell past the header, or one that reads like the rest of a sentence in a spare column.
+    /// The error for a cell past the header, or a sentence that spills into a spare column.
     fn overflow(&self, row: &Row) -> Option<Error> {
         let width = row.filled_width();
         let first_spare = row.texts().nth(self.named_width).unwrap_or_default();

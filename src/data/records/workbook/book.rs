@@ -57,7 +57,7 @@ fn spool(source: &mut Source) -> io::Result<File> {
 }
 
 impl Book {
-    /// The contents say which kind it is, since programs export one kind under another's name.
+    /// Detects the kind by content, since programs export with wrong extensions.
     pub fn open(mut source: Source) -> Result<Self> {
         let name = source.name.clone();
         let is_zip = source.peek()?.starts_with(ZIP_MAGIC);
@@ -101,12 +101,12 @@ impl Book {
         matches!(self.sheets, Sheets::Xlsx(_))
     }
 
-    /// Of an `.xls` only the merged cells are known, and of an `.ods` nothing.
+    /// A sheet's layout: only merged cells for `.xls`, and empty for `.ods`.
     pub fn outline(&self, sheet: &str, header_line: u64) -> Result<Outline> {
         let failed = |cause| unreadable(&self.name, cause);
         match &self.sheets {
             Sheets::Xlsx(_) => {
-                // The library's reader shares this file's position, and must find it as it left it.
+                // The library's reader shares this file's position, so restore it.
                 let mut file = &self.file;
                 let position = file.stream_position().map_err(failed)?;
                 let outline = Outline::read(file.try_clone().map_err(failed)?, sheet, header_line);

@@ -72,7 +72,7 @@ pub(super) fn check_archive(file: impl Read + Seek, name: &str) -> Result<Archiv
     Ok(kind)
 }
 
-/// Unpacks one part, a tag and its text at a time, and says which limit it passes.
+/// Streams one part, and returns the limit that it exceeds, if any.
 fn scan(part: impl Read, stated_size: u64, is_ods: bool) -> io::Result<Option<&'static str>> {
     let mut xml = BufReader::with_capacity(64 << 10, part);
     let mut grid = Grid::default();

@@ -5,7 +5,7 @@ use crate::data::records::table::Row;
 use crate::data::xlsx::Area;
 
 pub(super) struct MergedCells {
-    /// Those that begin further down, the nearest last.
+    /// Areas not yet reached, the nearest last.
     waiting: Vec<Area>,
     open: Vec<(Area, Json)>,
 }
@@ -20,7 +20,7 @@ impl MergedCells {
         }
     }
 
-    /// Rows must come in order.
+    /// Fills in merged values. Rows must come in order.
     pub fn spread(&mut self, row: &mut Row) {
         self.open.retain(|(area, _)| area.lines.contains(&row.line));
         for (area, value) in &self.open {

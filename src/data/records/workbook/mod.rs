@@ -19,7 +19,7 @@ use merged::MergedCells;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
-/// Rows that wait between the thread that unpacks them and their reader.
+/// Rows buffered between the unpacking thread and the reader.
 const ROWS_AHEAD: usize = 16;
 
 /// A sheet, and its best candidate for a header.
@@ -134,8 +134,8 @@ fn with_needed_as_text(mut record: Record, needed: &[String]) -> Record {
     record
 }
 
-/// The sheet that was named, or the only visible one that has the needed columns. If none has
-/// them, the nearest, whose lack is then reported. `None` means that all are empty.
+/// The named sheet, or the only visible one with the needed columns, or else the closest match, which fails later.
+/// `None` if all are empty.
 fn choose_sheet(book: &mut Book, file: &str, wanted: &Wanted) -> Result<Option<Sheet>> {
     let names = match &wanted.worksheet {
         Some(name) => vec![named_sheet(book, file, name)?],
@@ -203,8 +203,8 @@ fn find_header(
     Ok(search.best)
 }
 
-/// The library's reader borrows its workbook, so both live on a thread of their own. The outline's tables are those
-/// that do not hold the text.
+/// Reads the rows on a thread that owns the workbook, since the library's reader borrows it. `outline.tables` must hold
+/// only the other tables, without the text.
 fn rows_below(
     mut book: Book,
     sheet: String,
