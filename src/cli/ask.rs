@@ -110,7 +110,7 @@ impl SharedFlags {
             answered.description.as_deref(),
         );
         let (format, terminal) = (self.format.choose(), out::terminal());
-        // The table says this itself.
+        // The table already shows the reason.
         if format != Format::Table
             && let Some(reason) = judged
                 .decision

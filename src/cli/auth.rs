@@ -47,7 +47,7 @@ enum Store {
 
 #[derive(clap::Args)]
 struct Login {
-    // Taken only to be refused, since the parser's own error would print it.
+    // Accepted only so that it can be rejected: clap's own error would print the key.
     #[arg(hide = true)]
     key: Vec<String>,
     /// The OS keychain, or a plain file that only you can read

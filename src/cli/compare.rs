@@ -134,7 +134,7 @@ impl Args {
         let mut other = context.clone();
         if let Some(provider) = &self.with_provider {
             other.flags.provider = Some(Provider::named(provider)?);
-            // They were meant for the first provider.
+            // The model and base URL were meant for the first provider.
             (other.flags.model, other.flags.base_url) = (None, None);
         }
         other.flags.model = self.with_model.clone().or(other.flags.model);
@@ -168,7 +168,7 @@ impl Args {
         ])
     }
 
-    /// A calibration holds only for a side that `is_as_written`.
+    /// Builds one side. A calibrated gate applies only if `is_as_written`: same provider, model and examples.
     fn side<'a>(
         &self,
         name: String,

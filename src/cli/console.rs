@@ -12,7 +12,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-/// How often a long run says something where there is no terminal to draw on.
+/// How often a long run prints a progress line when stderr is not a terminal.
 const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
 const DRAWN_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -34,7 +34,7 @@ pub fn above_progress<T>(print: impl FnOnce() -> T) -> T {
     }
 }
 
-/// A closed stderr is no reason to fail.
+/// Writes to stderr, ignoring errors such as a closed pipe.
 pub fn write(text: &str) {
     let text = text::without_runner_commands(text);
     above_progress(|| io::stderr().write_all(text.as_bytes()).ok());
@@ -44,7 +44,7 @@ pub fn say(message: &str) {
     write(&(text::one_line(message) + "\n"));
 }
 
-/// Shown once, however often it is raised.
+/// Prints a note, unless it has been printed already.
 pub fn note(message: &str) {
     let mut noted = lock(&NOTED);
     if noted.len() > 1000 {
@@ -72,7 +72,7 @@ fn write_note(message: &str) {
 
 static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
-/// While this lives, at most five notes are printed: the first as they come, and at its end the last, which are of the result.
+/// Limits notes to five while it lives: the first at once, and on drop the last four, which concern the result.
 pub struct FewNotes;
 
 impl FewNotes {
@@ -120,7 +120,7 @@ pub fn report(error: &Error, as_json: bool) {
     }
 }
 
-/// For `--json`, where stdout is taken by one result a line.
+/// Lists the skipped inputs as JSON on stderr, since under `--json` stdout holds only results.
 pub fn name_left_out(left_out: &[LeftOut]) {
     if !left_out.is_empty() {
         write(&text::json(&serde_json::json!({ "left_out": left_out })));
@@ -148,7 +148,7 @@ fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner())
 }
 
-/// Long work under way: a spinner or a bar on a terminal, and a plain line now and then off one.
+/// A long task's progress: a spinner or a bar on a terminal, and otherwise an occasional plain line.
 struct Work {
     total: Option<u64>,
     started: Instant,

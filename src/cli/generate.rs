@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-/// Rendered to a buffer, since the generator panics on a closed pipe.
+/// Prints a completion script. It is buffered first, since the generator panics on a closed pipe.
 pub fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "jev", &mut script);
@@ -49,7 +49,7 @@ fn add_commands(parent: &mut clap::Command, page: &mut String) {
     }
 }
 
-/// Text that `man` shows as it is.
+/// Escapes text so that `man` shows it verbatim.
 fn verbatim(text: &str) -> String {
     let line = |line: &str| {
         format!(

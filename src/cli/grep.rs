@@ -189,7 +189,7 @@ impl Args {
     }
 }
 
-/// A search that read nothing must not look like "no match".
+/// Reports the skipped files. Fails if none was read, which must not look like "no match".
 fn report_left_out(totals: &Totals, as_json: bool) -> Result<()> {
     let Some(summary) = left_out::summary(&totals.left_out) else {
         return Ok(());
@@ -207,7 +207,7 @@ fn report_left_out(totals: &Totals, as_json: bool) -> Result<()> {
     Ok(())
 }
 
-/// A search that missed something, or is not sure, says neither "match" nor "no match".
+/// The outcome of an incomplete or unsure search, which is neither "match" nor "no match".
 fn failure(totals: &Totals) -> Option<Outcome> {
     if totals.has_unreadable {
         Some(Outcome::Failed(Fault::Local))

@@ -164,7 +164,7 @@ impl Args {
         Ok(Outcome::Success)
     }
 
-    /// A file that is named like a time is a file.
+    /// Parses `--since`. A value such as `2h` is a duration, unless a file has that name.
     fn since(&self) -> Option<Since> {
         let length = match &self.since[..] {
             [] => return None,

@@ -21,7 +21,7 @@ Exit codes:
   2  bad usage or input              6  the service refused this request
   3  gate unsure                     7  some records have no answer"#;
 
-/// Each heading, under the name of its first command.
+/// Each group's first command, and its heading.
 const GROUPS: [(&str, &str); 5] = [
     ("noul", "Ask about one thing"),
     ("label", "Work through spreadsheets, logs and folders"),
@@ -108,13 +108,13 @@ fn hiding(command: clap::Command, is_hidden: impl Fn(&str) -> bool) -> clap::Com
     })
 }
 
-/// A command that has been built, as `--help` and the manual page show it.
+/// A built command as `--help` and the manual page show it, with its refused flags hidden.
 pub fn reference(command: &clap::Command) -> clap::Command {
     let refused = flags_of(&REFUSED_FLAGS, command).unwrap_or_default();
     hiding(command.clone(), |name| refused.contains(&name))
 }
 
-/// The same with only its usual flags and its first example.
+/// A command as `-h` shows it, with only its usual flags and its first example.
 fn brief(command: &clap::Command) -> clap::Command {
     let Some(usual) = flags_of(&USUAL_FLAGS, command) else {
         return reference(command);

@@ -54,7 +54,7 @@ fn read_document(path: &Path, pre: &PreFlags) -> Result<(String, String)> {
     Ok((text, name))
 }
 
-/// A file's facts, which are structured if they are one JSON object or array.
+/// A file's contents: as structure if they are one JSON object or array, and otherwise as text.
 fn read_value(path: &Path, force_text: bool, pre: &PreFlags) -> Result<Json> {
     let (text, name) = read_document(&files::expand_home(path), pre)?;
     let value = if force_text {
@@ -95,7 +95,7 @@ impl StateFlags {
         self.state.is_some() || self.state_file.is_some() || self.text || !self.image.is_empty()
     }
 
-    /// With an image, there is no other state unless a flag names one.
+    /// Reads the state. With an image, stdin is read only if a flag names it.
     pub fn read(&self) -> Result<Option<Json>> {
         if let Some(text) = &self.state {
             let looks_like_a_file =
@@ -188,7 +188,7 @@ impl BindFlags {
         !(self.bind.is_empty() && self.bind_json.is_empty() && self.files().next().is_none())
     }
 
-    /// With no flag, a pipe fills the only slot, or is the JSON object of several.
+    /// Reads the bindings. With no flag, piped stdin fills the only slot, or is a JSON object with a field per slot.
     pub fn read_or_stdin(&self, slots: &[String], pre: &PreFlags) -> Result<Bindings> {
         match slots {
             _ if self.is_given() || slots.is_empty() || io::stdin().is_terminal() => self.read(pre),

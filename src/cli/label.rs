@@ -90,7 +90,7 @@ impl Args {
             Some(path) if input::is_stdin(path) => {
                 Some(Output::Stream(Box::new(Stdout::default())))
             }
-            // It may be the input, which is then labelled in place.
+            // The output may be the input file, which is then labelled in place.
             Some(path) => Some(Output::File(Destination::claim(path, &only_read)?)),
         };
         let options = Options {
@@ -160,7 +160,7 @@ impl Args {
     }
 
     fn show(&self, labelling: &Labelling, blocks: &[Block]) -> Result<()> {
-        // The rows have taken stdout.
+        // The rows went to stdout, so the summary goes to stderr.
         if self.output.as_deref().is_some_and(input::is_stdin) {
             console::write(&text(blocks, &console::terminal()));
             return Ok(());
@@ -192,10 +192,10 @@ impl Args {
     }
 }
 
-/// Stdout for the rows: a reader may leave early, and a terminal gets no live control characters.
+/// Stdout for the rows. It tolerates a closed pipe, and escapes control characters on a terminal.
 #[derive(Default)]
 struct Stdout {
-    /// What is bound for a terminal, held until it is whole text.
+    /// Output for a terminal, buffered until the flush so that no character is split.
     held: Vec<u8>,
 }
 

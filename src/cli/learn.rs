@@ -121,7 +121,7 @@ pub(super) fn write_report(
     report.map_or(Ok(()), write)
 }
 
-/// For when the summary is JSON, which a person may never read.
+/// Prints the summary's warnings as notes, for when the summary is JSON that nobody may read.
 pub(super) fn note_shortfalls(name: &str, evidence: &Evidence) {
     if let Some(Block::Warning(warning)) = summary::never_found(evidence) {
         console::note(&format!("{name}: {warning}"));

@@ -102,7 +102,7 @@ fn survive_file_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
-/// Read from the raw arguments, since it must also hold for ones that do not parse.
+/// Whether JSON output was requested. Reads the raw arguments, since they may not parse.
 fn wants_json(arguments: &[OsString]) -> bool {
     let is_flag = |argument: &OsString| argument == "--json" || argument == "--format=json";
     arguments.iter().any(is_flag)

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 const BUFFER_BYTES: usize = 32 << 10;
 
-/// A reader that has gone away is no error: it only means that no more is wanted.
+/// Buffered output. A closed pipe is not an error: it only tells the caller to stop writing.
 pub struct Out {
     writer: Box<dyn Write>,
     name: String,

@@ -1,4 +1,4 @@
-//! The flags that name a converter. Only a person at the command line can, since it runs a program.
+//! The flags that name a converter. They exist only on the command line, since a converter runs a program.
 
 use crate::base::error::Result;
 use crate::base::settings::parse;

@@ -119,7 +119,7 @@ impl Prompt {
         )
     }
 
-    /// Speaks when the advice changes its kind, and otherwise now and then.
+    /// Shows the advice when its kind changes, and otherwise every `REMIND_EVERY` labels.
     fn advise(&mut self, question: &Question) -> io::Result<()> {
         const REMIND_EVERY: usize = 20;
         let is_said = |(advice, labels): (Advice, usize)| {
@@ -166,7 +166,7 @@ impl Person for Prompt {
     }
 }
 
-/// A category that a new name may be a slip for.
+/// An existing category of which a new name may be a typo.
 fn near_duplicate<'a>(question: &Question<'a>, label: &str) -> Option<&'a str> {
     let names = if question.has_tags {
         crate::data::labels::split_tags(label)

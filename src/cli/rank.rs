@@ -88,7 +88,7 @@ impl Args {
         })
     }
 
-    /// With no PATH, a pipe is ranked, and otherwise the working directory.
+    /// The paths to rank. The default is stdin if it is piped, and otherwise the working directory.
     fn paths(&self, by_text: bool) -> Result<Vec<PathBuf>> {
         if !self.paths.is_empty() {
             return Ok(self.paths.clone());

@@ -49,7 +49,7 @@ impl InputFlags {
         self.paragraphs || self.record_start.is_some()
     }
 
-    /// No paths, or `-`, is stdin, which must then not be a terminal.
+    /// Builds the inputs. No paths, or `-`, means stdin, which must then not be a terminal.
     pub fn inputs(&self, paths: Vec<PathBuf>) -> Result<Inputs> {
         let split = match &self.record_start {
             Some(pattern) => Split::At(pattern.clone()),
@@ -107,7 +107,7 @@ impl RecordFlags {
         self.bind.files()
     }
 
-    /// Reads the constants, which may take stdin, so call it after [`Self::inputs`].
+    /// Reads the `--bind` values, which may consume stdin, so call it after [`Self::inputs`].
     pub fn bind(&self, file: &QuestionFile, is_gated: bool) -> Result<Binder> {
         let constants = self.bind.read(&self.input.pre)?;
         constants.check_empty(is_gated, &Console)?;

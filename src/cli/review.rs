@@ -225,7 +225,7 @@ impl Args {
     }
 }
 
-/// A table quotes the change, and may be printed where a CI runner looks for commands.
+/// Prints a table with CI runner commands escaped, since it quotes the change.
 fn print_for_log(table: &str) -> Result<()> {
     out::print(text::without_runner_commands(table)).map(drop)
 }

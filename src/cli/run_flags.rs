@@ -25,7 +25,7 @@ impl BudgetFlags {
     }
 }
 
-// All that a command of many requests needs to say who answers, and how fast.
+// The flags of a command that makes many requests: who answers, and how fast.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Ceilings")]
 pub struct RunFlags {

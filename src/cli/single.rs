@@ -139,7 +139,7 @@ impl BoxArgs {
 
 #[derive(clap::Args)]
 struct LoneFlags {
-    // Taken only to be refused with the flag that was meant.
+    // Accepted only so that the error can name the flag that was meant.
     #[arg(hide = true)]
     stray: Vec<String>,
     #[command(flatten)]
@@ -182,7 +182,7 @@ impl LoneFlags {
             return Ok((call, gate));
         };
         let mut call = from_flags(kind, &question, criteria)?;
-        // The gate is checked first, so that a mistake in it does not wait for a pipe.
+        // Check the gate first, so that a mistake in it is reported without waiting for stdin.
         let gate = gate_options.for_questions(&call.questions)?;
         call.state = self.state.read()?;
         call.image_paths = self.state.image.clone();

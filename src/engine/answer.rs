@@ -6,7 +6,7 @@ use crate::question::gate::Decision;
 use crate::question::system_one::{Answer, Assessment, Criteria, Question, Questions, Reply};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-/// A reply with all that is printed about it.
+/// A reply, with the details that are printed with it.
 #[derive(Clone, Copy)]
 pub struct Judged<'a> {
     pub questions: &'a Questions,

@@ -40,7 +40,7 @@ impl Backlog {
         items < self.read_ahead
     }
 
-    /// Whether the reader has so much room that it is worth waking.
+    /// Whether the backlog is low enough that the reader is worth waking.
     pub fn is_running_low(&self) -> bool {
         self.items.load(Relaxed) <= self.read_ahead / 2
     }

@@ -30,7 +30,7 @@ impl Asking {
 #[derive(Clone, Debug)]
 pub struct Judgment {
     pub reply: Reply,
-    /// There is one if there was a gate.
+    /// Present if there was a gate.
     pub decision: Option<Decision>,
     /// Who answered.
     pub provider: &'static str,
@@ -39,7 +39,7 @@ pub struct Judgment {
 }
 
 impl Judgment {
-    /// By the gate, or where there is none, by the model.
+    /// Whether the gate's verdict is unsure or, with no gate, the model's reply is.
     pub fn is_unsure(&self) -> bool {
         self.verdict()
             .map_or(self.reply.is_unsure(), |verdict| verdict == Verdict::Unsure)
@@ -56,7 +56,7 @@ pub struct Spending {
     pub tally: Tally,
     /// US dollars for a million input tokens.
     pub price: Option<f64>,
-    /// Under `--escalate`, what the learned model kept from being sent.
+    /// Under `--escalate`, the requests and tokens that the learned model saved.
     pub saved: Option<Saved>,
 }
 
@@ -119,7 +119,7 @@ impl Cascade {
 
     async fn answer(&self, request: &Request, round: u32) -> Result<(Reply, &Judge)> {
         if let Some(learned) = &self.learned {
-            // Boxed, so that a run without a learned does not carry room for it in every task.
+            // Boxed, so that tasks stay small in a run with no learned model.
             let reply = Box::pin(learned.ask(request, round)).await?;
             if !reply.is_unsure() {
                 self.saved_requests.fetch_add(1, Relaxed);

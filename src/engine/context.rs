@@ -1,4 +1,4 @@
-//! What a front end tells every command: who is calling, and what holds for the whole call.
+//! What a front end passes to every command: the caller, and the options for the whole call.
 
 use super::backend::{Backend, Pacing};
 use super::examples::Examples;
@@ -16,7 +16,7 @@ pub struct Context {
     /// What overrides the person's settings.
     pub flags: Flags,
     pub learned: Learned,
-    /// There is one unless `learned` is `No`.
+    /// Present unless `learned` is `No`.
     pub open_learned: Option<OpenLearned>,
     /// Labelled records, the nearest of which go with each request.
     pub examples: Option<Arc<Examples>>,
@@ -31,7 +31,7 @@ pub struct Context {
 }
 
 impl Context {
-    /// With no ceilings, and with nobody at hand to unlock a keychain.
+    /// A context with no budget limits, and no prompt to unlock the keychain.
     pub fn new(caller: Caller, flags: Flags, observer: &'static dyn Observer) -> Self {
         Self {
             caller,
@@ -90,7 +90,7 @@ impl Learned {
     }
 }
 
-/// How a caller says that it no longer waits for the answers.
+/// How a caller cancels a run.
 #[derive(Clone)]
 pub enum Cancel {
     OnCtrlC,

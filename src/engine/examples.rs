@@ -24,14 +24,14 @@ const NEAR_COPY: f32 = 0.95;
 /// Half of what Jev takes for a state.
 const MAX_TOKENS: u64 = 16_000;
 const EXAMPLES_KEY: &str = "labelled_examples";
-/// For a state that is not an object.
+/// The key that wraps a state that is not an object.
 const RECORD_KEY: &str = "text_to_judge";
 
 pub struct Source<'a> {
     pub inputs: Inputs,
     /// Each is `COLUMN` or `ID=COLUMN`.
     pub labels: &'a [String],
-    /// How many go with one request.
+    /// How many examples go with one request.
     pub nearest: usize,
 }
 
@@ -40,7 +40,7 @@ pub struct Examples {
     template: Template,
     /// The positions of the slots that the examples have a column for.
     slots: Vec<usize>,
-    /// Each as it is sent: its slots, and its answers.
+    /// Each example as it is sent: its slots and its answers.
     solved: Vec<Json>,
     keys: Vec<TextKey>,
     embeddings: Vec<Embedding>,
@@ -169,7 +169,7 @@ fn columns(file: &QuestionFile, inputs: &Inputs) -> Result<Vec<(usize, String)>>
     }
 }
 
-/// A record as an example, with the text that it is found by. Nothing if it has no label or no text.
+/// A record as an example, with the text to embed. `None` if it has no label or no text.
 fn read(
     record: &Record,
     file: &QuestionFile,

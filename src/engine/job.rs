@@ -10,7 +10,7 @@ use crate::question::gate::{Basis, Gate};
 /// What a command is about to do.
 #[derive(Clone, Default)]
 pub struct Job<'a> {
-    /// As the log names it.
+    /// The command's name in the log.
     pub command: &'static str,
     /// The question file, whose model applies and beside which a learned model is found.
     pub file: Option<&'a QuestionFile>,
@@ -70,7 +70,7 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A gate asks for the model that it was calibrated on, unless the person has named another.
+/// Opens the backend, with the model that the gate was calibrated on unless the user named another.
 pub(super) fn open_backend(
     context: &Context,
     job: &Job,
@@ -102,7 +102,7 @@ pub(super) fn open_backend(
     open(settings)
 }
 
-/// Cuts that were measured with examples, or behind a learned model, say nothing of answers without them.
+/// Fails if `--examples` or `--learned` differ from the gate's calibration, since its cuts would not apply.
 pub(super) fn check_basis(context: &Context, job: &Job) -> Result<()> {
     let Some(basis) = job.calibrated_for else {
         return Ok(());

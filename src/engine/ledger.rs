@@ -1,4 +1,4 @@
-//! Daily totals for a year. The log hands over its oldest entries as it drops them, so one call costs nothing more.
+//! Daily totals for a year. Log entries are added only when the log rotates, so an ordinary call pays nothing.
 
 use super::log::{self, Entry};
 use crate::base::error::{Error, Result};
@@ -14,7 +14,7 @@ const DAYS_KEPT: i64 = 370;
 /// By question and then by class, how many answers there were.
 pub type Mix = BTreeMap<String, BTreeMap<String, u64>>;
 
-/// Whose totals a row holds.
+/// The key of a row of totals.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Account {
     /// In UTC, as `2027-01-31`.
@@ -68,7 +68,7 @@ impl Totals {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    /// Of the part of the log that was last taken in, so that a crash before it is dropped does not count it twice.
+    /// The checksum of the last log file merged, so that a crash before it is replaced does not count it twice.
     taken_in: String,
     rows: Vec<(Account, Totals)>,
 }
@@ -117,7 +117,7 @@ fn add(rows: &mut Rows, contents: &[u8]) {
     }
 }
 
-/// The stored totals, with those of the log's `older` part if it has not been taken in.
+/// The stored totals, plus those of the log's `older` file if it has not been merged.
 fn load(log: &Path, older: &[u8]) -> Result<Rows> {
     let path = path_beside(log);
     let contents = log::contents(&path)?;
@@ -167,7 +167,7 @@ pub fn read(log: &Path) -> Result<Rows> {
         let older = log::contents(&log::older(log))?;
         let mut rows = load(log, &older)?;
         add(&mut rows, &log::contents(log)?);
-        // Otherwise the log was rotated meanwhile.
+        // If the older file changed, the log was rotated meanwhile, so read again.
         if log::contents(&log::older(log))? == older {
             return Ok(rows);
         }

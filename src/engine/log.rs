@@ -20,7 +20,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const VERSION: u32 = 1;
-/// A full log becomes the older of two files, so both stay under twice this.
+/// A log this large is rotated. One older file is kept, so the total is about twice this.
 const ROTATE_BYTES: u64 = 512 << 10;
 const LONGEST_ENTRY: Duration = Duration::from_secs(600);
 
@@ -99,7 +99,7 @@ impl FileLog {
     }
 }
 
-/// An entry in the making. A session fills it in, and writes it when it ends.
+/// An unwritten log entry. A session fills it in, and writes it when it ends.
 pub struct Pending {
     /// Whether there is anything to log. A dry run, or input that was refused, leaves no entry.
     pub is_due: bool,
@@ -119,7 +119,7 @@ pub struct Pending {
     caller: &'static str,
     command: &'static str,
     provider: &'static str,
-    /// There is none when the log is off.
+    /// `None` when the log is off.
     path: Option<PathBuf>,
 }
 
@@ -249,7 +249,7 @@ fn append(path: &Path, entry: &Entry) -> io::Result<()> {
     Ok(())
 }
 
-/// The lines of one of the two files, of which there may be none yet.
+/// A file's bytes, or none if it does not exist yet.
 pub(super) fn contents(path: &Path) -> Result<Vec<u8>> {
     match std::fs::read(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),

@@ -1,9 +1,9 @@
-//! The road that every job takes to an answer.
+//! How every job gets its answers.
 //!
-//! A front end describes itself and its flags in a [`Context`]. A job opens a [`Session`], which asks, applies the gate,
-//! keeps the tally and writes the log. The `judge` masks each request and looks for a stored answer, before a `backend`
-//! is asked. Many requests go through the `pipeline`, which reads ahead and hands the results back in order. For
-//! `--dry-run`, an [`Estimate`] takes the place of asking.
+//! A front end describes itself and its flags in a [`Context`]. A job opens a [`Session`], which asks, applies the
+//! gate, keeps the tally and writes the log. The `judge` masks each request and looks for a stored answer, before a
+//! `backend` is asked. Many requests go through the `pipeline`, which reads ahead and hands the results back in order.
+//! For `--dry-run`, an [`Estimate`] takes the place of asking.
 
 pub mod answer;
 pub mod backend;

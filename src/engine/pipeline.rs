@@ -23,7 +23,7 @@ use tokio::task::{JoinError, JoinHandle};
 
 /// How long an outage waits for the requests that are still in flight.
 const OUTAGE_GRACE: Duration = Duration::from_secs(3);
-/// How often a waiting thread looks up, to notice Ctrl-C or a stop.
+/// How often a waiting thread checks for Ctrl-C or a stop.
 const POLL: Duration = Duration::from_millis(50);
 /// Sleeping this long lets results pile up, which costs far less than being woken for each.
 const GATHER: Duration = Duration::from_millis(2);
@@ -66,7 +66,7 @@ impl<I: Send + 'static> Stream<I> {
         Self { total, ..self }
     }
 
-    /// If not, each result is reported as soon as it comes.
+    /// Sets whether results keep the input order. If not, each is reported as soon as it comes.
     pub fn ordered(self, is_ordered: bool) -> Self {
         Self { is_ordered, ..self }
     }
@@ -93,7 +93,7 @@ pub enum Ending {
     Complete,
     /// The caller wanted no more.
     Cut,
-    /// The items that this left unanswered were not reported.
+    /// The run was stopped. Items left unanswered were not reported.
     Stopped(Error),
 }
 
@@ -270,7 +270,7 @@ impl<I, R> Collector<'_, I, R> {
             }
             self.reader.unpark();
             if self.report(Event::Idle)?.is_break() {
-                // An output that closes after the last item has cut nothing.
+                // If the output closes after the last item, the run is still complete.
                 return match self.tasks.try_recv() {
                     Err(TryRecvError::Disconnected) => Ok(None),
                     _ => Err(EarlyEnd::Cut),

@@ -1,7 +1,7 @@
-//! One command's dealings with a backend: ask, apply the gate, keep the tally, write the log.
+//! One command's use of a backend: ask, apply the gate, keep the tally, write the log.
 //!
 //! Opening a session needs no key and sends nothing, so that input can be checked and a dry run made first. The key is
-//! found at the first question. The log gets one entry when the session is dropped, if it came that far.
+//! found at the first question. A session that tried to connect writes a log entry when it is dropped.
 
 use super::backend::{Backend, Profile, Purpose};
 use super::cascade::{Asking, Cascade, Judgment, Spending};
@@ -61,7 +61,7 @@ impl Session {
             Judge::new(backend, Meter::new(budget, stop.clone(), observer), redact)
         };
         let learned = match context.learned {
-            // The budget is for what is paid for.
+            // The learned model is free, so it has no budget limit.
             Learned::ThenEscalate => Some(judge_of(learned_model(&settings)?, Arc::default())),
             Learned::No | Learned::Only => None,
         };
@@ -102,7 +102,6 @@ impl Session {
         self.judge().masking.clone()
     }
 
-    /// What the backend says of itself.
     pub fn profile(&self) -> &Profile {
         self.judge().backend.profile()
     }
@@ -111,7 +110,7 @@ impl Session {
         &self.cascade.judge
     }
 
-    /// Refuses a model whose answers about code would mean nothing.
+    /// Fails if the backend cannot read code.
     pub fn require_code_reader(&self) -> Result<()> {
         if self.profile().reads_code {
             return Ok(());
@@ -139,7 +138,7 @@ impl Session {
         Layout::new(self.judge(), purpose, query, pack)
     }
 
-    /// Finds the key now. Asking does so anyway; this is for a command that is about to write something.
+    /// Finds the key now rather than at the first question, for a command that is about to write something.
     pub fn connect(&mut self) -> Result<()> {
         if self.is_connected {
             return Ok(());
@@ -167,7 +166,7 @@ impl Session {
         Ok(())
     }
 
-    /// A cache that cannot be opened is a cache that misses.
+    /// Opens the cache, if it is on. A failure is only a note.
     fn open_cache(&self) {
         let settings = &self.settings;
         if !(settings.cache.value || settings.offline) || !self.profile().is_worth_storing {
@@ -194,7 +193,7 @@ impl Session {
         self.judge().cached_model(request).is_some()
     }
 
-    /// Passes over cached answers from another version than the model's name now stands for. That costs one request.
+    /// Ignores cached answers from versions other than the one that the model alias now names. Costs one request.
     pub fn drop_stale_answers<'a>(
         &mut self,
         mut requests: impl Iterator<Item = &'a Request>,
@@ -214,7 +213,7 @@ impl Session {
         Ok(())
     }
 
-    /// What a calibration of this session's answers rests on, given the `model` that the provider named.
+    /// The setup that a calibration of this session depends on. `model` is the name in the provider's replies.
     pub fn basis(&self, model: String) -> Basis {
         let profile = self.profile();
         let pin = self.judge().backend.can_pin(&model).then(|| Pin {
@@ -234,7 +233,6 @@ impl Session {
         }
     }
 
-    /// Asks one request.
     pub fn ask(&mut self, asking: &Asking) -> Result<Judgment> {
         self.judge().check_abilities(&asking.request)?;
         self.log
@@ -277,7 +275,7 @@ impl Session {
             }
             report(event)
         });
-        // Part of a run has no verdict.
+        // An incomplete run has no verdict.
         let is_whole = matches!(ending, Ending::Complete) && self.log.error.is_none();
         self.log.verdict = if is_whole { worst } else { None };
         ending
@@ -306,7 +304,7 @@ impl Session {
         self.run(stream, read_ahead, work, |event, _| report(event))
     }
 
-    /// Enough that one slow answer does not idle the rest.
+    /// How many items to read ahead: enough that one slow answer does not idle the rest.
     fn read_ahead(&self) -> usize {
         (4 * self.context.pacing.jobs).max(256)
     }
@@ -358,7 +356,7 @@ impl Session {
             }
             report(event, &mut self.log)
         });
-        // A run too short to show an outage still was one if nothing at all was answered.
+        // A run may be too short to detect an outage, so treat it as one if nothing was answered.
         if let (Ending::Complete, Some(error)) = (&ending, service_error)
             && !self.cascade.has_answered()
             && !self.keeps_going
@@ -371,7 +369,7 @@ impl Session {
         ending
     }
 
-    /// Says, whenever it is called, whether the run has stopped and so left items unreported.
+    /// Returns a closure that says whether the run has stopped, and so left items unreported.
     pub fn has_stopped(&self) -> impl Fn() -> bool + use<> {
         let stop = self.judge().meter.stop.clone();
         move || stop.reason().is_some()
@@ -381,7 +379,7 @@ impl Session {
         self.cascade.spending()
     }
 
-    /// Logs that the command failed after all, and gives the error back.
+    /// Records `error` in the log entry, clears its verdict, and returns the error.
     pub fn fail(&mut self, error: Error) -> Error {
         self.log.error = Some(error.kind);
         self.log.verdict = None;
@@ -404,7 +402,7 @@ impl Drop for Session {
     }
 }
 
-/// Ends when the caller gives up. Ctrl-C needs no watching, since it ends a single request with the process.
+/// Completes when the caller cancels. Ctrl-C needs no watching: during a single request it kills the process.
 async fn cancelled(cancel: &Cancel) {
     let Cancel::WhenSet(flag) = cancel else {
         return std::future::pending().await;

@@ -67,7 +67,7 @@ pub fn line(spending: &Spending) -> String {
     line
 }
 
-/// For a person if a `terminal` is given, and otherwise as JSON.
+/// Renders an estimate: as a table if a `terminal` is given, and otherwise as JSON.
 pub fn estimate(estimate: &Estimate, terminal: Option<&Terminal>) -> String {
     match terminal {
         Some(terminal) => estimate_table(estimate, terminal),

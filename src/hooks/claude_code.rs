@@ -38,7 +38,7 @@ pub const AGENT: Agent = Agent {
     write_reply,
 };
 
-/// These open a text that carries the person's role, but that the host or another agent wrote.
+/// Prefixes of messages that have the user's role but were written by the host or another agent.
 const NOT_THE_PERSONS: [&str; 10] = [
     "<system-reminder>",
     "<local-command-",
@@ -180,7 +180,7 @@ fn read_result(response: &Value) -> ToolResult {
         } else {
             Ending::Succeeded
         },
-        // Claude Code has then saved the whole output, and the event has only its start.
+        // If set, Claude Code saved the whole output to a file, and the event has only its start.
         is_fixed: response["persistedOutputPath"].is_string(),
         replaced: text(response, "originalFile"),
     }

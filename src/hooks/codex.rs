@@ -40,7 +40,7 @@ pub const AGENT: Agent = Agent {
 
 const FILE_HEADINGS: [&str; 3] = ["*** Add File: ", "*** Update File: ", "*** Delete File: "];
 const EXIT_LINES: [&str; 2] = ["Exit code: ", "Process exited with code "];
-/// Codex puts a command's status in the few lines before its output.
+/// How many lines at the start of an output may hold the command's exit status.
 const STATUS_LINES: usize = 6;
 /// Codex keeps at most 1 MiB of a command's output in the line that records it.
 const RECORD_BYTES: u64 = 4 << 20;
@@ -64,7 +64,7 @@ fn is_trusted(file: &Path, handler: &Handler) -> bool {
         event.push(letter.to_ascii_lowercase());
     }
     let timeout = handler.entry["timeout"].as_u64().unwrap_or(600);
-    // The keys are in the order of the alphabet.
+    // The keys must be in alphabetical order for the hash to match.
     let hook = json!({"async": false, "command": handler.command(), "timeout": timeout, "type": "command"});
     let mut identity = json!({"event_name": event, "hooks": [hook]});
     if let Some(matcher) = handler.matcher {
@@ -93,7 +93,7 @@ fn is_trusted(file: &Path, handler: &Handler) -> bool {
 
 fn read_event(raw: &Value) -> Result<Event> {
     let mut event = claude_code::read_event(raw, read_tool, read_result)?;
-    // The event's folder is that of one call. Codex runs its hooks in the folder that it was started in.
+    // The event's `cwd` is for one call only. Codex runs hooks in the folder where it was started.
     event.project = std::env::current_dir()
         .ok()
         .map(|here| files::project_root(&here).to_owned());
@@ -106,7 +106,7 @@ fn read_event(raw: &Value) -> Result<Event> {
     Ok(event)
 }
 
-/// The event has no exit code. The transcript has, and is written at about the moment that the hook starts.
+/// Finds how a call ended in the transcript, as the event has no exit code. It retries, since the write may lag.
 fn recorded_ending(transcript: &Transcript, call: &str) -> Option<Ending> {
     let mut ending = None;
     for pause in [0, 5, 20] {
@@ -129,7 +129,7 @@ fn recorded_ending(transcript: &Transcript, call: &str) -> Option<Ending> {
 fn read_tool(name: &str, input: &Value) -> Result<Tool> {
     match name {
         "apply_patch" => {}
-        // That is also its name for PowerShell.
+        // Codex also calls PowerShell "Bash".
         "Bash" => {
             return Ok(Tool::command(
                 name,
@@ -184,7 +184,7 @@ fn edits_of(patch: &str) -> Result<Vec<Edit>> {
     Ok(edits)
 }
 
-/// Only the result itself can show that a call failed.
+/// Reads a tool's result. Codex has no failure event, so failure is read from the exit code.
 fn read_result(response: &Value) -> ToolResult {
     let streams =
         ["output", "aggregated_output", "stdout", "stderr"].map(|key| response[key].as_str());
@@ -207,14 +207,14 @@ fn read_result(response: &Value) -> ToolResult {
     ToolResult {
         output,
         ending: Ending::failed_if(code.is_some_and(|code| code != 0)),
-        // Only a block can replace an output, and that throws in the agent's script.
+        // Codex can replace an output only by blocking the call, which throws in the agent's script.
         is_fixed: true,
         ..ToolResult::default()
     }
 }
 
 fn write_reply(raw: &Value, advice: &Advice) -> Value {
-    // Codex takes "ask" for a broken hook, and runs the call.
+    // Codex treats "ask" as a broken hook and runs the call, so deny instead.
     let hold = advice.hold.as_ref().map(|hold| match hold {
         Hold::Deny(reason) => Hold::Deny(reason.clone()),
         Hold::Ask(reason) => Hold::Deny(format!(
@@ -252,7 +252,7 @@ fn read_line(line: &Value) -> Vec<Entry> {
     Vec::from_iter(entry)
 }
 
-/// What a script's call of a tool came to. The script itself is JavaScript, which says nothing that can be relied on.
+/// The entries for a tool call that a script completed. The script's own JavaScript cannot be read reliably.
 fn read_completed(item: &Value) -> Vec<Entry> {
     let id = text(item, "id").unwrap_or_default();
     let tool = match item["type"].as_str() {
@@ -338,7 +338,7 @@ fn read_call(item: &Value) -> Vec<Entry> {
     fields::recorded_call(text(item, "call_id"), tool, &arguments)
 }
 
-/// A rollout has the tools' own names, where a hook says `Bash`.
+/// The tool of a rollout's call. A rollout uses the tools' real names, where a hook event says `Bash`.
 fn recorded_tool(item: &Value, arguments: &Value) -> Result<Tool> {
     let name = required(item, "name")?;
     if name == "apply_patch" {
@@ -352,7 +352,7 @@ fn recorded_tool(item: &Value, arguments: &Value) -> Result<Tool> {
     })
 }
 
-/// A command is a script, or a list of words. The list is usually a shell, its flag and the script.
+/// A command as shell text. It comes as a string or a list of words, usually a shell, its flag and the script.
 fn script(command: &Value) -> Option<String> {
     let words: Option<Vec<_>> = items(command).iter().map(Value::as_str).collect();
     match words?.as_slice() {

@@ -4,7 +4,7 @@ use crate::base::error::{Error, Result};
 use crate::jobs::guard::{Action, Edit, Entry, Tool};
 use serde_json::Value;
 
-/// JavaScript writes half of a surrogate pair when it cuts an emoji, and that must not switch the guard off.
+/// Parses JSON, allowing the lone surrogate that JavaScript writes for a cut emoji, so the guard still runs.
 pub fn parse(text: &str) -> serde_json::Result<Value> {
     let text = text.trim_start_matches('\u{FEFF}');
     serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text)))
@@ -65,7 +65,7 @@ pub fn message(content: &Value, is_wanted: fn(&str) -> bool) -> Option<String> {
     }
 }
 
-/// A tool that writes files, or with no `edits` one that jev only counts.
+/// Builds a tool call that writes files or, with no `edits`, one that jev only counts.
 pub fn tool(name: &str, input: &Value, edits: Option<Vec<Edit>>) -> Tool {
     Tool {
         name: name.to_owned(),
@@ -74,7 +74,7 @@ pub fn tool(name: &str, input: &Value, edits: Option<Vec<Edit>>) -> Tool {
     }
 }
 
-/// A tool that jev does not know must not run a command unremarked.
+/// Fails if an unknown tool takes a command, which must not run unnoticed.
 pub fn known_or_harmless(tool: Tool, input: &Value) -> Result<Tool> {
     if tool.action.is_none() && !input["command"].is_null() {
         let name = crate::base::words::clip(&tool.name, 64);
@@ -105,7 +105,7 @@ pub fn unknown_event(name: &str) -> Error {
     Error::input(format!("jev has no check for the event `{name}`"))
 }
 
-/// The parts as one text that names its source, or null if there are none.
+/// Joins the parts after a `jev guard:` prefix, or gives null if there are none.
 pub fn signed(parts: &[String], separator: &str) -> Value {
     if parts.is_empty() {
         Value::Null

@@ -15,7 +15,7 @@ use crate::jobs::guard::setup::{PROBE, Setup};
 use crate::jobs::guard::{Advice, Entry, Event, Hold};
 use serde_json::Value;
 
-/// The first is the default, so it must be last to claim an event.
+/// The first is the default and claims every event, so claims are tried in reverse order.
 pub const AGENTS: [&Agent; 3] = [&claude_code::AGENT, &codex::AGENT, &pi::AGENT];
 
 pub struct Agent {
@@ -79,7 +79,7 @@ pub fn serve(
     if fields.is_empty() { None } else { Some(reply) }
 }
 
-/// An agent shows notes and reasons on the person's terminal, and they can quote a server, a path or an event.
+/// Escapes control characters in notes and reasons, which reach a terminal and can quote untrusted text.
 fn make_inert(advice: &mut Advice) {
     let mut texts: Vec<_> = advice
         .for_person

@@ -54,7 +54,7 @@ fn read_event(raw: &Value) -> Result<Event> {
         run: Some(text(raw, "session").unwrap_or_default()),
         agent: None,
         model: text(raw, "model"),
-        // What a script's calls are told does not reach the model.
+        // A script's calls count as a subagent's, since replies to them do not reach the model.
         subagent: text(raw, "parentToolCallId"),
         cwd: text(raw, "cwd").map(Into::into),
         project: None,
@@ -92,7 +92,7 @@ fn read_result(holder: &Value) -> ToolResult {
         output: fields::texts(&holder["content"]).join("\n"),
         aside: String::new(),
         ending: Ending::failed_if(holder["isError"] == true),
-        // pi has then saved the whole output, and the event has only its end.
+        // If set, pi saved the whole output to a file, and the event has only its end.
         is_fixed: holder["details"]["fullOutputPath"].is_string(),
         replaced: text(holder, "replaced"),
     }

@@ -1,7 +1,7 @@
-//! Stands between stdio and the protocol library, one line at a time, so that every call gets an answer.
+//! Relays lines between stdio and the protocol library, so that every call gets an answer.
 //!
-//! A tool's arguments are carried past the library as text, since it would round long numbers and drop duplicate keys.
-//! A line that is no request is answered here, and one that is too large is replaced by a call that only says so.
+//! A tool's arguments pass through the library as text, since it would round long numbers and drop duplicate keys. An
+//! invalid request is answered here, and an oversized one is replaced by a call that reports the error.
 
 use crate::base::error::{Error, Result};
 use crate::base::json::{Entries, MAX_BYTES};
@@ -16,7 +16,7 @@ use tokio::io::{
 use tokio::sync::Mutex;
 use tokio::task::JoinHandle;
 
-/// The one argument of a call as the library sees it: the real arguments as text, or else the mark of too large a call.
+/// The only argument that the library sees: the real arguments as text, or a marker for an oversized call.
 const VERBATIM: &str = "verbatim";
 const OVERSIZE: &str = "oversize";
 /// Room for the envelope around a request of the largest size.
@@ -131,7 +131,7 @@ async fn read_frame(stdin: &mut BufReader<Stdin>) -> io::Result<Option<Frame>> {
     Ok(Some(envelope.oversize_frame()))
 }
 
-/// Some shells put a byte order mark before what they pipe.
+/// Strips the byte order mark that some shells put before piped text.
 fn without_mark(line: &[u8]) -> &[u8] {
     line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line)
 }
@@ -233,7 +233,7 @@ impl Envelope {
                 message: "the message is larger than the limit of 32 MiB",
             };
         }
-        // As a tool's error, it reaches the model that made the call.
+        // Report it as a tool error, so that it reaches the model that made the call.
         let params = json!({"name": "evaluate", "arguments": { OVERSIZE: true }});
         let call = json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params});
         Frame::Forward(call.to_string().into_bytes())

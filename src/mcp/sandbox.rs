@@ -45,7 +45,7 @@ impl Sandbox {
         Ok(real)
     }
 
-    /// A name for an admitted path that is never absolute.
+    /// A relative path to show for an admitted path.
     pub(super) fn label(&self, path: &Path) -> String {
         let under = |(index, root): (usize, &PathBuf)| {
             path.strip_prefix(if index == 0 {

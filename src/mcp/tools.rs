@@ -55,7 +55,7 @@ pub struct Tools {
     pub(super) has_notebook: bool,
 }
 
-/// Tells a command that nobody waits for it any more.
+/// Cancels a command when it is dropped.
 #[derive(Default)]
 struct CancelOnDrop(Arc<AtomicBool>);
 
@@ -79,7 +79,7 @@ impl Tools {
         let cancel = CancelOnDrop::default();
         let context = Context {
             cancel: Cancel::WhenSet(cancel.0.clone()),
-            // A keychain that did not reply gets another chance.
+            // A fresh keychain for each call, so that one that did not reply is tried again.
             keychain: Arc::new(crate::base::settings::Keychain::new(None)),
             ..self.context.clone()
         };

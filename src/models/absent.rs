@@ -1,4 +1,4 @@
-//! Stands for the networks in a build without the `local` feature, so that no caller needs a `cfg`.
+//! Replaces the networks in a build without the `local` feature, so that no caller needs a `cfg`.
 
 use super::{Embedding, EncoderModel};
 use crate::base::error::{Error, Result};

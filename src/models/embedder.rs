@@ -10,7 +10,7 @@ use crate::base::settings::{Settings, environment};
 use crate::base::words;
 use std::cell::Cell;
 
-/// The most texts, and about the most bytes, that are read between two reports of progress.
+/// The most texts, and roughly the most bytes, that are embedded between two progress reports.
 const BATCH_TEXTS: usize = 512;
 const BATCH_BYTES: usize = 64 << 10;
 
@@ -97,12 +97,12 @@ pub fn embed_all(
     Ok(embeddings)
 }
 
-/// Whether texts of this number and total size are enough to read at once.
+/// Whether texts of this number and total size fill a batch.
 pub fn is_full_batch(texts: usize, bytes: usize) -> bool {
     texts >= BATCH_TEXTS || bytes >= BATCH_BYTES
 }
 
-/// `texts` in runs that each take a moment to read.
+/// Splits `texts` into batches.
 fn batches<'a>(texts: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
     let (mut count, mut bytes) = (0, 0);
     texts.split_inclusive(move |text| {

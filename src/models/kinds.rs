@@ -39,7 +39,7 @@ impl EncoderModel {
         self != Self::Multilingual
     }
 
-    /// The numbers in an embedding.
+    /// The length of an embedding.
     pub fn dimensions(self) -> usize {
         match self {
             Self::EnglishLarge => 768,

@@ -9,7 +9,7 @@ pub struct ModelSpec {
     pub licence: &'static str,
     /// What it is for, as `jev models --local` shows it.
     pub purpose: &'static str,
-    /// The weights that each token is multiplied by, which sets how long it takes.
+    /// The number of weights that each token is multiplied by, which sets the running time.
     pub weights_per_token: u64,
     /// Its folder within the model folder.
     pub folder: &'static str,

@@ -7,7 +7,7 @@ use crate::base::observer::Observer;
 use crate::base::settings::Settings;
 use std::cell::OnceCell;
 
-/// A long text says what it is about at its start, so its first passage counts this much beside the mean of all.
+/// The first passage's weight, added to the mean of all, since a long text states its subject first.
 const OPENING_WEIGHT: f32 = 0.6;
 
 /// Loads its model at the first text.

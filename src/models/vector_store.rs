@@ -1,7 +1,7 @@
-//! Keeps what the local models make of each text, so that nothing is computed twice.
+//! Caches the local models' vectors for each text, so that nothing is computed twice.
 //!
-//! A vector of numbers from -1 to 1 is kept in 16 bits a number, under a SHA-256 of its model and its text. A fresh
-//! one is rounded alike, so results are the same with the store and without it. A checksum follows the numbers, and a
+//! Numbers from -1 to 1 are stored in 16 bits each, under a SHA-256 of the model and the text. A fresh vector is
+//! rounded the same way, so results are the same with the store and without it. A checksum follows the numbers, and a
 //! vector whose bytes have changed is computed again.
 
 use crate::base::error::Result;
@@ -22,7 +22,7 @@ const MAX_IN_MEMORY: usize = 8192;
 
 type Key = [u8; 32];
 
-/// A fault in it is a miss.
+/// A cache of vectors. Any error in it counts as a miss.
 pub struct VectorStore {
     connection: Option<Connection>,
     /// The first vectors of a run that has no file to keep them in.
@@ -36,7 +36,7 @@ impl VectorStore {
         folders.cache.join("embeddings.sqlite")
     }
 
-    /// Unless `is_on`, it touches no file.
+    /// Opens the store. Unless `is_on`, it stays in memory and touches no file.
     pub fn open(folders: &Folders, is_on: bool, observer: &'static dyn Observer) -> Self {
         let mut store = Self {
             connection: None,

@@ -8,7 +8,7 @@ pub fn similarity(one: &[f32], other: &[f32]) -> f32 {
     dot(one, other)
 }
 
-/// The direction that the embeddings have on the whole.
+/// The mean of the embeddings, scaled to length 1.
 pub fn mean<'a>(embeddings: impl IntoIterator<Item = &'a Embedding>) -> Embedding {
     let mut sum = Vec::new();
     for embedding in embeddings {
@@ -19,7 +19,7 @@ pub fn mean<'a>(embeddings: impl IntoIterator<Item = &'a Embedding>) -> Embeddin
     sum
 }
 
-/// Of positions with their cosines, the `count` that have the highest, nearest first. In a tie the earlier wins.
+/// The `count` pairs of position and cosine with the highest cosines, nearest first. In a tie the earlier wins.
 pub fn nearest(cosines: impl Iterator<Item = (usize, f32)>, count: usize) -> Vec<(usize, f32)> {
     let mut best: Vec<(usize, f32)> = Vec::with_capacity(count + 1);
     for (position, cosine) in cosines {
@@ -45,7 +45,7 @@ pub fn map_in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + S
 
 /// Turns scores into probabilities in place, and returns the log of what they were divided by.
 pub fn softmax(scores: &mut [f32]) -> f32 {
-    // Far below anything that is shown, and it keeps slow subnormal numbers out of the products that follow.
+    // A floor, far below anything shown, that keeps slow subnormal numbers out of later products.
     const LOWEST: f32 = -30.0;
     let top = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     let mut total = 0.0;

@@ -56,7 +56,7 @@ impl Form {
         Ok(TableFormat::of(path)?.map_or(Self::Jsonl, Self::Sheet))
     }
 
-    /// For `--csv-like-input`. TSV keeps its tabs.
+    /// Applies the input's CSV dialect, for `--csv-like-input`. TSV keeps its tabs.
     pub fn like(self, input: Option<CsvDialect>) -> Result<Self> {
         let Self::Sheet(TableFormat::Csv(own)) = self else {
             return Err(Error::usage("--csv-like-input needs CSV output")

@@ -15,7 +15,7 @@ use crate::question::gate::Verdict;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-/// Failures that are named on stderr; the output holds them all.
+/// How many failures are reported on stderr. The output has them all.
 const FAILURES_SHOWN: u64 = 5;
 
 /// The values of `--only`.
@@ -148,7 +148,7 @@ impl Sink for Writer<'_> {
             Target::Text(rows, out) => out.write(rows.render(row)),
             Target::Workbook(sheet, table) => {
                 let mut cells = sheet.cells(row);
-                // A document stays whole in its own file, so its cell is only a view of it.
+                // The whole document is still in its own file, so its cell may be truncated.
                 if self.holds_documents && !cells.iter().all(Cell::fits_workbook) {
                     console::note(
                         "some texts were judged whole, but are cut short in the workbook, where a cell holds 32,767 characters",

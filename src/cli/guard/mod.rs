@@ -57,14 +57,14 @@ pub struct Args {
     asking: AskFlags,
 }
 
-/// A hook that cannot work says so and gives no opinion.
+/// Reports `error` to the agent as a note, without allowing or blocking the call.
 pub fn hook_failed(error: &Error) -> Result<Outcome> {
     reply(hooks::serve(None, Err(error.clone()), |_| {
         Ok(Advice::default())
     }))
 }
 
-/// A hook always succeeds: to an agent, any other exit code can mean "block the call".
+/// Prints the hook's reply and always succeeds: to an agent, any other exit code can mean "block the call".
 fn reply(reply: Option<serde_json::Value>) -> Result<Outcome> {
     let text = reply.map(|reply| mask_keys(&text::json(&reply)).into_owned());
     out::print(text.unwrap_or_default()).or(Ok(Outcome::Success))

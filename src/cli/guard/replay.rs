@@ -64,7 +64,7 @@ impl Args {
     }
 }
 
-/// Sheets that are there already may hold a person's labels.
+/// Fails unless the folder is new or empty, since existing sheets may hold the user's labels.
 fn refuse_if_in_use(folder: &Path) -> Result<()> {
     let is_empty = std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
     if is_empty || !folder.exists() {

@@ -1,4 +1,4 @@
-//! Stands for the embedded judge in a build without the `local` feature, so that no caller needs a `cfg`.
+//! Replaces the embedded judge in a build without the `local` feature, so that no caller needs a `cfg`.
 
 use super::Backend;
 use crate::base::error::Result;

@@ -16,7 +16,7 @@ use crate::engine::meter::Meter;
 use crate::question::system_one::{Questions, Reply, Request};
 use std::pin::Pin;
 
-/// The result of a backend's work, when it comes.
+/// The boxed future that a backend returns.
 pub type Eventually<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'a>>;
 
 /// The backend that the settings name. Nothing is sent or loaded yet, and no key is needed.
@@ -37,12 +37,12 @@ pub fn open(
 pub trait Backend: Send + Sync {
     fn profile(&self) -> &Profile;
 
-    /// Refuses settings that it could not honour if it were asked something.
+    /// Fails if the backend cannot honour the settings.
     fn check(&self) -> Result<()> {
         Ok(())
     }
 
-    /// Refuses a request that must have no answer, and notes how it will be read. Both hold for a stored answer too.
+    /// Rejects a request that must not be answered, and notes how it will be read. Also runs for stored answers.
     fn admit(&self, _request: &Request) -> Result<()> {
         Ok(())
     }
@@ -70,7 +70,7 @@ pub trait Backend: Send + Sync {
     /// The models that `--model` can name.
     fn models(&self) -> Eventually<'_, Vec<ModelInfo>>;
 
-    /// Whether it can still answer as this model, which an earlier version of it was.
+    /// Whether it can still answer as `model`, such as the one that a gate was calibrated on.
     fn answers_as(&self, _model: &str) -> bool {
         false
     }
@@ -102,13 +102,13 @@ pub struct Profile {
     /// Who answers, as the output and the log name it.
     pub provider: &'static str,
     pub model: String,
-    /// Where requests go or why that is unknown, if they leave the process.
+    /// The URL of requests, or the error in resolving it. `None` if they stay in this process.
     pub address: Option<Result<String>>,
     /// US dollars for a million input tokens.
     pub price: Option<f64>,
     /// How many items of `grep` or `rank` share a request by default. `None` means that they cannot.
     pub pack: Option<usize>,
-    /// The tokens that a request should stay under, where the backend would only find out by sending it.
+    /// The token limits of a request, for a backend that cannot check them before sending.
     pub token_limits: Option<TokenLimits>,
     /// Whether it understands source code and shell commands.
     pub reads_code: bool,
@@ -126,7 +126,7 @@ pub struct TokenLimits {
     pub total: u64,
 }
 
-/// How hard a run may press a service.
+/// A run's limits on concurrency and request rate.
 #[derive(Clone, Copy, Debug)]
 pub struct Pacing {
     /// The most requests in flight.
@@ -151,12 +151,12 @@ impl Default for Pacing {
 /// One request on its way to a backend.
 pub struct BackendRequest<'a> {
     pub request: &'a Request,
-    /// What [`Backend::body`] made of it.
+    /// The result of [`Backend::body`].
     pub body: &'a Json,
-    /// Every attempt is paid for here, and a fault that no other request can escape stops the run here.
+    /// Charges each attempt to the budget, and stops the run on a fault that would fail every request.
     pub meter: &'a Meter,
-    /// Call it when the request has failed. It says whether that is news: one that failed in an earlier run too is no
-    /// sign of an outage.
+    /// Call this when the request fails. Returns false if it also failed in an earlier run, which is no sign of an
+    /// outage.
     pub is_new_failure: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -174,7 +174,7 @@ pub struct ModelInfo {
     pub name: String,
     pub description: Option<String>,
     pub release_date: Option<String>,
-    /// Of its download, for a model that runs on this machine.
+    /// The download size, for a model that runs on this machine.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]

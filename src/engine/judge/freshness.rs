@@ -6,7 +6,7 @@ use crate::question::system_one::Reply;
 pub enum Freshness {
     #[default]
     Any,
-    /// Only those of this version.
+    /// Only answers from this model version.
     Of(String),
     None,
 }

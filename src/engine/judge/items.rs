@@ -21,7 +21,7 @@ const MAX_PACK_TOKENS: u64 = 32_000;
 const LINGER: Duration = Duration::from_millis(25);
 const MAX_READ_AHEAD: usize = 8192;
 
-/// Spells the requests: the query is the state, and each item is the data of its own noul.
+/// Builds the requests: the query is the state, and each item is the data of its own noul.
 #[derive(Clone)]
 pub struct Layout {
     query: String,
@@ -60,7 +60,7 @@ impl Layout {
         self.pack
     }
 
-    /// How many items to read ahead, in place of so many `records`, so that every request in flight can be full.
+    /// Scales a read-ahead of `records` by the pack size, so that every request in flight can be full.
     pub fn read_ahead(&self, records: usize) -> usize {
         (records * self.pack / 2).clamp(records, MAX_READ_AHEAD)
     }
@@ -70,7 +70,7 @@ impl Layout {
         count == 0 || (count < self.pack && tokens + item_tokens <= self.pack_tokens)
     }
 
-    /// What an item adds to a pack.
+    /// The estimated tokens that an item adds to a pack.
     pub fn tokens(item: &str) -> u64 {
         const PER_QUESTION: u64 = 40;
         PER_QUESTION + estimate_tokens(item)

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub enum Strength {
     /// For a model inside jev.
     Nothing,
-    /// Private keys and jev's own.
+    /// Private keys and jev's own API keys.
     Keys,
     Secrets,
 }
@@ -45,7 +45,7 @@ impl Masking {
         }
     }
 
-    /// A line or a record of `grep` or `rank`.
+    /// Masks a line or a record of `grep` or `rank`.
     pub fn item(&self, item: String) -> Result<String> {
         let masked = match self.strength {
             Strength::Nothing => return Ok(item),
@@ -78,7 +78,7 @@ impl Masking {
         self.secrets.fetch_add(secrets, Relaxed);
     }
 
-    /// What the person is told at the end. `may_lift` says whether `--no-redact` applies to the command.
+    /// The final note on what was masked. `may_lift` says whether `--no-redact` applies to the command.
     pub fn note(&self, may_lift: bool) -> Option<String> {
         let secrets = self.secrets.load(Relaxed);
         let count = words::count(secrets, "likely secret");

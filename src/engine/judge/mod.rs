@@ -1,6 +1,6 @@
-//! What holds for every backend: redaction, never paying twice, and the budget.
+//! What all backends share: redaction, reuse of answers, and the budget.
 //!
-//! A [`Judge`] masks a request, has its backend spell the body, and takes the body's fingerprint. It then looks for an
+//! A [`Judge`] masks a request, has its backend build the body, and takes the body's fingerprint. It then looks for an
 //! answer in the journal, in the cache and among the requests in flight. Only if there is none does it ask the backend.
 
 mod freshness;
@@ -33,11 +33,11 @@ use std::time::Instant;
 pub struct Judge {
     pub backend: Box<dyn Backend>,
     pub meter: Meter,
-    /// A dry run needs none, so a failure to find it is kept until then.
+    /// The backend's identity. An error is deferred, since a dry run does not need it.
     identity: Result<String>,
     pub masking: Arc<Masking>,
     pub examples: Option<Arc<Examples>>,
-    /// Whether an answer is also kept under the version that gave it, which a calibrated gate asks for.
+    /// Whether an answer is also stored under its exact model version, which a calibrated gate requests.
     pub keeps_by_version: bool,
     freshness: Mutex<Freshness>,
     cache: OnceLock<Store>,
@@ -73,12 +73,12 @@ impl Judge {
         }
     }
 
-    /// Reuses and stores answers here. A fault of the cache is only a note.
+    /// Reuses and stores answers in `cache`. A cache error is only a note.
     pub fn use_cache(&self, cache: Store) {
         self.cache.get_or_init(|| cache);
     }
 
-    /// Keeps every answer here. A fault of the journal stops the run.
+    /// Stores every answer in `journal`. A journal error stops the run.
     pub fn use_journal(&self, journal: Arc<Store>) {
         if self.backend.profile().is_worth_storing {
             self.journal.get_or_init(|| journal);
@@ -100,7 +100,7 @@ impl Judge {
     }
 
     fn prepare_masked<'a>(&self, request: Cow<'a, Request>, round: u32) -> Result<Prepared<'a>> {
-        // What the backend cannot take is true of the whole run, and not of one record.
+        // A request that the backend cannot take stops the whole run, not just one record.
         let stop = |error| self.meter.stop.because(error);
         self.check_abilities(&request).map_err(stop)?;
         let mut body = self.backend.body(&request).map_err(stop)?;
@@ -254,7 +254,7 @@ impl Judge {
         Ok(reply)
     }
 
-    /// Of the same request, had it named `model`.
+    /// The fingerprint that the request would have if it named `model`.
     fn fingerprint_under(&self, model: &str, body: &Json) -> Fingerprint {
         let mut fields = body.fields().unwrap_or_default();
         for (_, value) in fields.iter_mut().filter(|(name, _)| name == "model") {

@@ -17,13 +17,13 @@ pub(super) struct Recent {
     order: VecDeque<Fingerprint>,
 }
 
-/// A passing fault must not condemn every later repeat in a long stream.
+/// False after a transient error, which must not fail every later repeat in a long stream.
 fn is_worth_sharing(cell: &Shared) -> bool {
     !matches!(cell.get(), Some(Err(error)) if error.kind.suggests_outage())
 }
 
 impl Recent {
-    /// A request that is still in flight stays, however far the run reads ahead.
+    /// Evicts the oldest entries, but never one in flight, however far the run reads ahead.
     fn forget_oldest(&mut self) {
         while self.order.len() >= WINDOW
             && let Some(oldest) = self.order.front()

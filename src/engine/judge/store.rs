@@ -131,7 +131,7 @@ impl Store {
         Ok(())
     }
 
-    /// Leaves an entry with no answer, and says whether this request had none before.
+    /// Records a failed request. Returns whether it had no entry before.
     pub fn mark_failed(&self, fingerprint: &Fingerprint) -> bool {
         let statement = "INSERT OR IGNORE INTO answers VALUES (?1, ?2, 'null')";
         let inserted =
@@ -246,7 +246,7 @@ fn now_millis() -> i64 {
         .map_or(0, |elapsed| elapsed.as_millis() as i64)
 }
 
-/// Locks a journal and checks all of it, since damage that is met only by a write would stop every rerun there.
+/// Locks a journal and checks all of it, since damage found only by a write would stop every rerun there.
 fn open_journal(path: &Path) -> Result<Connection, OpenError> {
     let connection = sqlite::connect(path, SCHEMA, Sharing::Exclusive)?;
     connection.execute_batch("BEGIN EXCLUSIVE; COMMIT;")?;

@@ -15,7 +15,7 @@ struct Spent {
     requests: u64,
     /// Billed, plus reserved for requests in flight.
     tokens: u64,
-    /// The last bill over its estimate, so that a low estimate cannot overshoot the ceiling again and again.
+    /// The ratio of the last bill to its estimate, so that low estimates cannot keep overshooting the ceiling.
     scale: f64,
 }
 
@@ -65,7 +65,7 @@ impl Budget {
         )
     }
 
-    /// Replaces a reservation with the bill. Without one, the reservation stands.
+    /// Replaces a reservation with the billed tokens. If they are unknown, the reservation stays.
     pub fn settle(&self, reservation: Reservation, billed: Option<u64>) {
         let Some(billed) = billed else { return };
         let mut spent = crate::base::sync::lock(&self.spent);
@@ -79,7 +79,7 @@ impl Budget {
     }
 }
 
-/// Refuses what would bring the count to `wanted`, if that is past the ceiling that `flag` sets.
+/// Fails if `wanted` is past the ceiling that `flag` sets.
 pub fn check_ceiling(flag: &str, ceiling: Option<u64>, wanted: u64) -> Result<()> {
     match ceiling {
         Some(ceiling) if wanted > ceiling => Err(Error::new(

@@ -92,7 +92,7 @@ impl Meter {
         lock(&self.tally).throttled += 1;
     }
 
-    /// Pays for an answer that is worked out in this process.
+    /// Charges the budget for an answer that is computed in this process.
     ///
     /// A failure stops the run unless it is about this request: a model that cannot load will not load for the next.
     pub async fn in_process(

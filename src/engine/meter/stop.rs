@@ -22,7 +22,7 @@ impl Stop {
         }
     }
 
-    /// Stops the run, unless it has stopped already, and gives `error` back as the run's own.
+    /// Stops the run and returns `error` with run scope. With `keeps_going`, some errors are returned without stopping.
     pub fn because(&self, error: Error) -> Error {
         let may_pass = matches!(error.kind.fault(), Fault::Service | Fault::Refusal)
             || error.kind == ErrorKind::Usage;

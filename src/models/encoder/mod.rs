@@ -50,7 +50,7 @@ impl Encoder {
         Ok(Self { tokenizer, network })
     }
 
-    /// An embedding for each text. That of a long text is the mean of its passages'.
+    /// An embedding for each text. For a long text, it is the mean of the passages' embeddings.
     pub fn embed(&self, texts: &[impl AsRef<str> + Sync]) -> Result<Vec<Embedding>> {
         let passages = self.embed_passages(texts)?;
         Ok(passages.iter().map(mean).collect())

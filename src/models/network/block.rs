@@ -8,7 +8,7 @@ use crate::base::error::Result;
 /// One layer of a network.
 pub struct Block<'a> {
     pub weights: &'a Weights,
-    /// What the names of its tensors begin with.
+    /// The prefix of its tensors' names.
     pub name: String,
     pub precision: Precision,
     pub norm_epsilon: f32,
@@ -19,7 +19,7 @@ impl Block<'_> {
         self.weights.linear(&format!("{}.{part}", self.name))
     }
 
-    /// Mixes what attention found into `hidden`, and passes that through the feed-forward network.
+    /// Adds the attention output to `hidden`, then applies the feed-forward network.
     pub fn update(&self, hidden: &mut Activations, context: &Activations) -> Result<()> {
         self.add_and_normalise(
             ["attention.output.dense", "attention.output.LayerNorm"],

@@ -45,7 +45,7 @@ impl Precision {
         Self::fastest_of(&[Width::Sixteen])
     }
 
-    /// For embeddings, which 8 bits turn by far less than the angle between any two texts.
+    /// For embeddings: 8 bits rotate one by far less than the angle between any two texts.
     pub fn fastest() -> Self {
         Self::fastest_of(&[Width::Eight, Width::Sixteen])
     }
@@ -94,7 +94,7 @@ enum Layout {
 pub struct Linear<'a> {
     pub weight: Tensor<'a>,
     pub bias: Vec<f32>,
-    /// Without it, the weights are rounded again for each batch.
+    /// A cache of the rounded weights. Without it, they are rounded again for each batch.
     pub kept: Option<&'a Kept>,
 }
 

@@ -74,7 +74,7 @@ fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     Work(work).dispatch()
 }
 
-/// For what cannot happen while the files are the pinned ones.
+/// The error for a failure that cannot happen with the pinned files.
 pub fn broken(cause: impl std::fmt::Display) -> Error {
     let message = format!("cannot run the embedded model: {cause}");
     Error::new(ErrorKind::Io, message)

@@ -12,7 +12,7 @@ use std::path::Path;
 const HIDDEN: usize = 768;
 const STACK: &str = "encoder.layer";
 const NORM_EPSILON: f32 = 1e-5;
-/// Positions are counted from after the id of padding.
+/// Position ids start after the padding id.
 const FIRST_POSITION: u32 = 2;
 /// One over the square root of a head's size.
 const QUERY_SCALE: f32 = 0.125;

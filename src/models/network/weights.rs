@@ -25,7 +25,7 @@ pub struct Weights {
     map: Arc<Mmap>,
     index: Metadata,
     data_start: usize,
-    /// By the name of the layer.
+    /// Each layer's cache of rounded weights, by its name.
     kept: HashMap<String, Kept>,
 }
 
@@ -144,12 +144,12 @@ impl Kept {
         }
     }
 
-    /// Counts one use. Filling new memory costs more than rounding twice, so a single question keeps nothing.
+    /// Counts a use, and is true from the fourth, since filling new memory costs more than rounding twice.
     fn is_worthwhile(&self) -> bool {
         self.uses.fetch_add(1, Relaxed) >= 3
     }
 
-    /// Lets the published weights leave this process's memory, now that the rounded ones stand for them.
+    /// Releases the mapped pages of the original weights, which the rounded ones now replace.
     pub fn release_source(&self) {
         let _source = crate::base::sync::lock(&self.source).take();
         #[cfg(unix)]

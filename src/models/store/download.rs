@@ -18,9 +18,9 @@ use std::time::Duration;
 use url::Url;
 
 const MAX_REDIRECTS: usize = 10;
-/// Retries in a row that may bring nothing new.
+/// The most retries in a row that receive no new bytes.
 const MAX_RETRIES: u32 = 3;
-/// A hub that asks for a longer wait is not waited for.
+/// The download fails if the hub asks for a longer wait.
 const MAX_PAUSE: Duration = Duration::from_secs(60);
 
 /// The download of one model.
@@ -33,7 +33,7 @@ pub struct Download<'a> {
 }
 
 impl Download<'_> {
-    /// Blocks until `files` are in place. It has a thread of its own, so the caller's may belong to a runtime.
+    /// Blocks until `files` are in place. It uses its own thread, so it can be called from within a runtime.
     pub fn run(&self, files: &[&Pinned]) -> Result<()> {
         let work = || runtime::block_on(self.fetch_all(files));
         let outcome = thread::scope(|scope| scope.spawn(work).join());
@@ -99,7 +99,7 @@ struct Transfer<'a> {
 impl Transfer<'_> {
     async fn run(&self, target: &Path) -> Result<()> {
         let unwritable = |error| self.download.unwritable(error);
-        // What an earlier run left may itself be the fault, so a bad result from resuming earns a fresh start.
+        // A partial file from an earlier run may be corrupt, so after a bad resume, start once more from scratch.
         let rounds = if self.kept() > 0 { 2 } else { 1 };
         for _ in 0..rounds {
             self.receive_with_retries().await?;

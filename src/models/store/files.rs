@@ -9,7 +9,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-/// Hashing the weights takes longer than a short answer, so files that passed are listed here, a line each.
+/// Lists the verified files, a line each, since hashing the weights takes longer than a short answer.
 const RECEIPT: &str = ".jev-verified-v1";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use url::Url;
 
 const DEFAULT_HUB: &str = "https://huggingface.co";
 
-/// How to reach the hub, and how long to bear with it.
+/// The hub's address, token and timeouts.
 #[derive(Clone)]
 pub struct Hub {
     pub mirror: Option<String>,

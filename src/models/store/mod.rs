@@ -91,12 +91,12 @@ impl Store {
             .map_err(|error| download.unwritable(error))?;
         // Another process may have done the work while this one waited.
         let outcome = download.run(&wanted(&dir, model)?);
-        // This leaves a receipt for what arrived.
+        // Records the new files as verified.
         files::inspect(&dir, model.files)?;
         outcome.map(|()| dir)
     }
 
-    /// The system releases the lock when its holder ends, however that happens.
+    /// Locks the folder. The system releases the lock when the process ends, even by a crash.
     fn lock(&self, dir: &Path) -> io::Result<File> {
         fs::create_dir_all(dir)?;
         // Windows cannot lock a file that is open only for appending.

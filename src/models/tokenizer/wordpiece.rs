@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 const UNKNOWN: &str = "[UNK]";
 /// Marks a piece that does not begin a word.
 const CONTINUATION: &str = "##";
-/// A longer word is unknown.
+/// A longer word becomes `[UNK]`.
 const MAX_WORD_CHARACTERS: usize = 100;
 
 #[derive(Deserialize)]
@@ -63,7 +63,7 @@ impl WordPiece {
     }
 }
 
-/// The text as the model knows it, with spaces around whatever is a word by itself.
+/// Lower-cases the text, strips accents, and puts spaces around punctuation and ideographs.
 fn normalise(text: &str) -> String {
     let mut normal = String::with_capacity(text.len());
     let visible = text.chars().filter(|&character| !is_invisible(character));

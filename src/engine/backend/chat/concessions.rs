@@ -1,4 +1,4 @@
-//! What jev changes in its requests for a server that refuses a field or a role. It changes only the one that is named.
+//! Changes to a request for a server that refuses a field or a role. Only what the refusal names is changed.
 
 use crate::base::json::Json;
 
@@ -6,9 +6,9 @@ use crate::base::json::Json;
 pub enum Concession {
     LeaveOut(&'static str),
     MaxCompletionTokens,
-    /// As few listed tokens as the strictest servers allow.
+    /// Asks for five `top_logprobs`, the most that strict servers allow.
     FiveTokens,
-    /// The system's words go in front of the user's.
+    /// Prepends the system message to the user message.
     NoSystemRole,
 }
 

@@ -1,7 +1,7 @@
 //! Any OpenAI-compatible chat server as a judge, from the log-probabilities of one token.
 //!
-//! `prompt` letters a question's options in two orders, `tokens` reads what each letter was given, and `weigh` makes
-//! one answer of that. The requests travel by the hosted backend's connection.
+//! `prompt` lists a question's options by letter in two orders, `tokens` reads each letter's probability, and `weigh`
+//! combines these into one answer. Requests use the hosted backend's connection.
 
 mod concessions;
 mod prompt;
@@ -28,11 +28,11 @@ const DEFAULT_JOBS: usize = 4;
 pub struct Chat {
     server: Hosted,
     profile: Profile,
-    /// For all the exchanges of one request. In a run, which has to queue, each has its own.
+    /// Covers all the exchanges of one request. `None` in a run, where exchanges queue and each has its own.
     deadline: Option<Duration>,
-    /// Those that the server has been seen to need.
+    /// The concessions that this server has needed so far.
     concessions: Mutex<Vec<Concession>>,
-    /// One for each request that may be under way.
+    /// One permit for each request that may be in flight.
     turns: Semaphore,
     jobs: u32,
 }
@@ -64,7 +64,7 @@ impl Chat {
 
     async fn answer(&self, backend_request: &BackendRequest<'_>) -> Result<Reply> {
         let _turn = self.admission(backend_request).await?;
-        // These, unlike the request, have had keys masked.
+        // Use these bodies rather than the request, since their keys are masked.
         let mut bodies = backend_request.body.items().unwrap_or_default().into_iter();
         let mut reply = Reply::new(Vec::new(), self.profile.model.clone(), Usage::default());
         for question in backend_request.request.questions().iter() {

@@ -4,13 +4,13 @@ use crate::engine::backend::hosted::Received;
 use crate::question::system_one::{Breach, Usage};
 use serde_json::Value;
 
-/// Servers round their logarithms.
+/// The most that the probabilities may sum to. Over 1, since servers round their logarithms.
 const MOST_IN_ALL: f64 = 1.05;
 
 pub struct Letters {
-    /// Of all that the model could have written, and so not summing to 1. A letter that is not listed has 0.
+    /// Each letter's share of the whole vocabulary, so they do not sum to 1. An unlisted letter has 0.
     pub probabilities: Vec<f64>,
-    /// The most that the letters which are not listed can hold.
+    /// An upper bound on the total probability of the unlisted letters.
     pub hidden: f64,
 }
 

@@ -1,4 +1,4 @@
-//! Makes one answer of a question's ballots, and says why it is unsteady, if it is.
+//! Combines a question's ballots into one answer, with the reason if it is unsteady.
 
 use super::prompt::Ballot;
 use super::tokens::Letters;
@@ -8,22 +8,22 @@ use crate::question::system_one::{
 };
 
 const MOST_HIDDEN: f64 = 0.1;
-/// The orders disagree if this much probability moves between them, or the lesser amount and the winner with it.
+/// The two orders disagree if `FAR_APART` of the probability moves, or `APART` moves and the winner changes.
 const FAR_APART: f64 = 0.4;
 const APART: f64 = 0.1;
-/// The second order's prompt is longer by more than this.
+/// The reversed prompt has more than this many extra tokens.
 const LEAST_GROWTH: u64 = 4;
-/// No server's context is smaller than this, nor than a request of so many bytes.
+/// Every server's context holds at least this many tokens, and a request of this many bytes.
 const LEAST_CONTEXT_TOKENS: u64 = 256;
 const SURELY_FITTING_BYTES: usize = 4000;
 const DECIMALS: usize = 4;
 
-/// A ballot, and what the server made of it.
+/// A ballot and the server's reply to it.
 pub struct Poll {
     pub ballot: Ballot,
     pub letters: Letters,
     pub bytes: usize,
-    /// Of the prompt, by the server's count.
+    /// The prompt's tokens, as the server counted them.
     pub tokens: Option<u64>,
 }
 
@@ -67,7 +67,7 @@ pub fn answer(question: &Question, polls: &[Poll]) -> Result<Assessment> {
     ))
 }
 
-/// What each class was given in one order.
+/// Each class's probability in one order, not normalised.
 fn weights(polls: &[Poll]) -> Vec<f64> {
     let mut weights = vec![0.0; polls.iter().map(|poll| poll.ballot.classes.len()).sum()];
     for Poll {
@@ -103,7 +103,7 @@ fn disagree(question: &Question, first: Vec<f64>, second: Vec<f64>) -> bool {
     }
 }
 
-/// Some servers drop the part of a prompt that is past their context, and say nothing.
+/// Fails if the server silently truncated the prompt to fit its context, as some do.
 fn refuse_if_cut(first: &[Poll], second: &[Poll]) -> Result<()> {
     let tokens = |polls: &[Poll]| {
         polls

@@ -18,7 +18,7 @@ pub struct Exchange<'a, T> {
     pub body: &'a str,
     pub estimated_tokens: u64,
     pub read: &'a Reader<'a, T>,
-    /// Is told the field that the server names in a refusal, or else the refusal's words.
+    /// Called with the field that the server names in a refusal, and the refusal's message.
     pub on_refusal: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -77,7 +77,7 @@ impl Connection {
         let stop = &backend_request.meter.stop;
         let mut retries = Retries::new(self);
         loop {
-            // Waiting for a turn is our own doing, so it does not count against the deadline.
+            // Time in our own queue does not count against the deadline.
             let queued = Instant::now();
             let ticket = pool.turn(stop).await?;
             retries.deadline += queued.elapsed();
@@ -180,7 +180,7 @@ impl Connection {
                     ..reply
                 });
             }
-            // Read again without the key, since a message that clips it would escape scrubbing.
+            // Parse again with the key masked: an error message that clips the key would escape scrubbing.
             Err(breach) => match self.without_key(&response) {
                 Some(scrubbed) => read(scrubbed.as_bytes()).err().unwrap_or(breach),
                 None => breach,
@@ -195,7 +195,7 @@ impl Connection {
     /// The body with the key masked, if it repeats the key.
     fn without_key(&self, response: &Response) -> Option<String> {
         let key = self.transport.key.as_ref()?;
-        // Written out afresh, since the key may have come back with some of its characters escaped.
+        // Re-serialised, since the key may have come back with some of its characters escaped.
         let text = match serde_json::from_slice::<serde_json::Value>(&response.body) {
             Ok(json) => json.to_string(),
             Err(_) => String::from_utf8_lossy(&response.body).into_owned(),
@@ -262,7 +262,7 @@ impl Connection {
         })
     }
 
-    /// Tries the key on a free call, and says whether the provider has one.
+    /// Tests the key with a free call. Returns false if the provider has no such call.
     pub async fn check_key(&self) -> Result<bool> {
         let Some(path) = self.transport.provider.key_check else {
             return Ok(false);

@@ -1,4 +1,4 @@
-//! Request and reply bodies in each provider's spelling.
+//! Request and reply bodies in each provider's format.
 
 use super::{gemini, openai};
 use crate::base::error::{Error, Result};
@@ -113,7 +113,7 @@ fn asset(image: &Image) -> Json {
     ])
 }
 
-/// OpenRouter takes an image only as an item of a state that is a list. One that stood deeper leaves its number there.
+/// OpenRouter takes images only as items of a list state. A nested image is replaced by its number and appended.
 fn images_as_items(request: &Request) -> Result<Json> {
     let state = request.state();
     let parts = state.items().unwrap_or_else(|| vec![Json::clone(state)]);

@@ -32,7 +32,7 @@ pub(super) struct Failure {
     pub recourse: Recourse,
     /// How long the service asked us to wait.
     pub wait: Option<Duration>,
-    /// For a refusal, the field that it names, or else its words.
+    /// For a refusal, the field that it names and its message.
     pub complaint: Option<String>,
 }
 
@@ -54,7 +54,7 @@ impl Failure {
         )
     }
 
-    /// For when we will not wait as long as the service asked.
+    /// Adds the wait that the service asked for to the message, for when we give up instead.
     pub fn naming_the_wait(mut self) -> Self {
         if let Some(wait) = self.wait {
             self.error.message +=
@@ -65,7 +65,7 @@ impl Failure {
     }
 }
 
-/// A server's words, bounded and with no credential in them.
+/// A server's message on one line, clipped and with credentials masked.
 pub(super) fn quote(text: &str, key: Option<&Key>) -> String {
     let text = key.map_or_else(|| text.to_owned(), |key| key.scrub(text));
     let one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -120,7 +120,7 @@ fn requested_wait(response: &Response) -> Option<Duration> {
         .or_else(until_date)
 }
 
-/// The status that a 200 stands for, if it carries an error in place of answers. OpenRouter's do, once work has begun.
+/// The error status in the body of a 200, if any. OpenRouter reports errors this way once work has begun.
 pub(super) fn status_in_body(body: &[u8]) -> Option<u16> {
     #[derive(serde::Deserialize)]
     struct Body {
@@ -134,7 +134,7 @@ pub(super) fn status_in_body(body: &[u8]) -> Option<u16> {
     })
 }
 
-/// What a refusal says about itself. Services give some causes only in words.
+/// The details of a refusal. Services give some causes only in the message text.
 struct Evidence<'a> {
     status: u16,
     url: &'a Url,

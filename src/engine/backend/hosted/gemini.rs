@@ -1,4 +1,4 @@
-//! Google's decisions: `google/genai/_gaos/types/decisions/` in its SDK has the shapes.
+//! Google's decisions API. The schemas are in `google/genai/_gaos/types/decisions/` in its SDK.
 
 use super::dialect::{media_type, with_image_numbers};
 use crate::base::error::{Error, Result};
@@ -96,7 +96,7 @@ struct Feedback {
     block_reason: Option<String>,
 }
 
-/// The reply names no model, so it gets the one that was asked.
+/// Parses a reply. It names no model, so the requested `model` is filled in.
 pub(super) fn reply(body: &[u8], model: &str) -> Result<WireReply, Breach> {
     let decision: Decision = Breach::parse(body)?;
     if let Some(reason) = decision

@@ -1,7 +1,7 @@
 //! A System One service over HTTP: one client for every provider.
 //!
-//! `dialect` spells the bodies, `transport` makes one exchange, and `failure` says what a bad one means. `connection`
-//! retries, and in a run it goes through the `pool`, which admits requests at the `pace` that the service allows.
+//! `dialect` builds the bodies, `transport` makes one exchange, and `failure` classifies errors. `connection` retries,
+//! and in a run it goes through the `pool`, which admits requests at the `pace` that the service allows.
 
 mod connection;
 mod dialect;
@@ -45,7 +45,7 @@ impl Hosted {
             }
         } else {
             TokenLimits {
-                // Other makers publish no limit on a state.
+                // Other vendors publish no limit on a state.
                 state: if provider.dialect.is_foreign() {
                     u64::MAX
                 } else {
@@ -76,7 +76,7 @@ impl Hosted {
         }
     }
 
-    /// Posts one body. With no connection, which is so under `--offline`, it stops the run.
+    /// Posts one body. Under `--offline` there is no connection, and this stops the run.
     pub(super) async fn send<T>(
         &self,
         backend_request: &BackendRequest<'_>,

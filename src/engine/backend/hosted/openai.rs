@@ -1,4 +1,4 @@
-//! OpenAI's decisions: `openai/types/decision*.py` in its SDK has the shapes.
+//! OpenAI's decisions API. The schemas are in `openai/types/decision*.py` in its SDK.
 
 use super::dialect::{data_url, with_image_numbers};
 use crate::base::error::{Error, Result};

@@ -16,9 +16,9 @@ const PAUSE: f64 = 0.4;
 const LONGEST_PAUSE: f64 = 2.0;
 /// Fewer accepted requests than this say too little about the rate.
 const SMALLEST_SAMPLE: u64 = 8;
-/// A slow-down that is followed by a refusal within so many requests did not help.
+/// A slow-down did not help if a refusal follows within this many requests.
 const SOON: u64 = 20;
-/// After so many of those, occasional refusals are ignored.
+/// After this many futile slow-downs, occasional refusals are ignored.
 const FUTILE_SLOW_DOWNS: u32 = 3;
 const SLOWEST: f64 = 1.0;
 const FASTEST: f64 = 1e5;
@@ -60,12 +60,12 @@ pub(super) struct Ticket {
 }
 
 pub(super) struct Pace {
-    /// The person's own limit, in requests a second.
+    /// The user's `--rate`, in requests a second.
     ceiling: Option<f64>,
     /// When the next request may leave.
     next_at: f64,
     sent: u64,
-    /// There is none while the pace is free.
+    /// `None` until the first refusal.
     limit: Option<Limit>,
 }
 
@@ -86,7 +86,7 @@ impl Pace {
         }
         let learned = self.limit.as_ref().map(|limit| limit.rate_at(now));
         if let Some(rate) = learned.into_iter().chain(self.ceiling).reduce(f64::min) {
-            // A timer's lateness must not add up, and a longer gap earns no burst.
+            // Make up for a late timer, but allow no burst after a longer gap.
             let due = if now - self.next_at < TIMER_SLACK {
                 self.next_at
             } else {
@@ -134,7 +134,7 @@ impl Pace {
 struct Sample {
     /// The refused request that it starts with.
     start: Ticket,
-    /// The refusals in it, that one included.
+    /// The number of refusals in the sample, including `start`.
     refusals: u64,
 }
 
@@ -176,7 +176,7 @@ struct Limit {
 }
 
 impl Limit {
-    /// The rate of the run so far.
+    /// Starts from the run's average rate so far.
     fn first_guess(refused: &Ticket) -> Self {
         let rate_so_far = refused.number as f64 / refused.sent_at.max(0.8);
         Self {
@@ -212,7 +212,7 @@ impl Limit {
         self.futile >= FUTILE_SLOW_DOWNS && 4 * self.ignored < sent_at_this_rate + 12
     }
 
-    /// Takes a new rate from the refusal of a request that left at this one.
+    /// Revises the rate after a request that was sent at the current rate is refused.
     fn revise(&mut self, refused: &Ticket) {
         let current = self.rate_at(refused.sent_at);
         let sent_at_this_rate = refused.number - self.first_number;
@@ -244,7 +244,7 @@ impl Limit {
             self.sample.refusals += 1;
             return;
         };
-        // A service that saves up little allowance loses our pauses, and measures slower than it is.
+        // A service with little burst allowance gains nothing from our pauses, so its rate measures too low.
         let floor = if self.is_measured {
             self.rate.min(0.85 * current)
         } else {

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-/// So many requests in a row that fail while nothing succeeds make an outage.
+/// This many failures in a row, with no success, count as an outage.
 const OUTAGE_FAILURES: u32 = 6;
 /// How long a service may say that it is overloaded, and accept nothing.
 const OVERLOAD_PATIENCE: Duration = Duration::from_secs(10);
@@ -31,7 +31,7 @@ struct State {
     pace: Pace,
     window: Window,
     answered: u64,
-    /// The number of the last request to leave that has been answered.
+    /// The highest ticket number that has been answered.
     newest_answered: u64,
     /// Failures that point to an outage, since the last answer.
     failures: u32,
@@ -131,8 +131,8 @@ impl Pool {
 
     /// Counts a request's final failure, and says whether the service is down.
     ///
-    /// A failure is the request's own if the service showed itself alive meanwhile. For a timeout, that takes an answer
-    /// to a request that left later. How long ago the last answer came says nothing: we may have had nothing to send.
+    /// A failure does not count if the service answered another request meanwhile. For a timeout, that request must
+    /// have been sent later. The time since the last answer is no evidence: we may have had nothing to send.
     pub fn failed(&self, seat: &Seat, ticket: &Ticket, kind: ErrorKind) -> bool {
         let mut state = lock(&self.state);
         let service_was_alive = match kind {

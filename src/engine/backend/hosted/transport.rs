@@ -94,7 +94,7 @@ impl Transport {
         text == key || (key.len() >= 8 && text.contains(key))
     }
 
-    /// Posts to `url`, or else gets it. Only a 200 that carries no error is a success.
+    /// Sends a POST if there is `post`, or else a GET. Only a 200 that carries no error is a success.
     pub async fn exchange(
         &self,
         url: &Url,

@@ -35,7 +35,7 @@ pub(super) fn doubt_if_cut(reply: &mut Reply, request: &Request) {
     }
 }
 
-/// No tokenizer joins two words, or puts more than a long word into one token.
+/// A lower bound on the tokens in `text`: no token spans two words, or is longer than a long word.
 fn fewest_tokens(text: &str) -> u64 {
     const LONGEST_TOKEN_BYTES: usize = 12;
     let words = text.split(|character: char| !character.is_alphanumeric());

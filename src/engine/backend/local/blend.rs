@@ -9,26 +9,26 @@ use crate::question::system_one::Answer;
 /// The log-odds at which each model's yes is as likely as its no.
 const READER_EVEN: f64 = -0.32;
 const ENTAILMENT_EVEN: f64 = -3.4;
-/// For a noul.
+/// The two models' weights for a noul.
 const READER_WEIGHT: f64 = 0.55;
 const ENTAILMENT_WEIGHT: f64 = 0.38;
 
-/// A description of "no" seldom holds even when the answer is no, so it counts only when it does.
+/// A description of "no" is seldom entailed even when the answer is no, so only positive log-odds count.
 const NO_WEIGHT: f64 = 0.25;
-/// For an option or a level.
+/// The two models' weights for an option or a level.
 const OPTION_READER_WEIGHT: f64 = 0.43;
 const OPTION_ENTAILMENT_WEIGHT: f64 = 0.38;
-/// The reader favours some options whatever the text is. This share of that is taken off.
+/// The share of the reader's bias towards an option, whatever the text, that is subtracted.
 const PRIOR_SHARE: f64 = 0.8;
 /// Neighbouring levels are harder to tell apart than options are.
 const SCORE_SHARPNESS: f64 = 0.55;
 /// Nothing entails "none of these", so such an option has these log-odds, and wins when no other gets above them.
 pub const CATCH_ALL_LOGIT: f64 = -1.0;
 
-/// Where the judge has a doubt, its log-odds keep their order but only this share of their size.
+/// Scales the log-odds of a doubted answer, which keeps their order.
 const DOUBTED_SHARPNESS: f64 = 0.3;
 
-/// What the models made of one question.
+/// The models' outputs for one question.
 pub struct Evidence {
     /// The log-odds of each statement. There are none where the reader answers alone.
     pub entailed: Vec<f64>,

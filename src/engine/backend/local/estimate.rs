@@ -9,7 +9,7 @@ use super::variant::Variant;
 use crate::models::network::MAX_TOKENS;
 use crate::models::registry;
 
-/// A whole network takes about this many times as long as its products do when they are timed alone.
+/// A whole network takes about this many times as long as its matrix products alone.
 const OVERHEAD: f64 = 1.35;
 
 /// `rate` is the multiplications a second that this machine makes.

@@ -1,4 +1,4 @@
-//! One question on its way through the models. The entailment model goes first, and finds what the reader should read.
+//! One question's progress through the models. The entailment model runs first, and picks the reader's text.
 
 use super::blend::Evidence;
 use super::plan::Plan;
@@ -12,7 +12,7 @@ const DECIMALS: usize = 4;
 
 pub struct Job {
     pub recipe: Recipe,
-    /// There is none where the reader answers alone.
+    /// `None` when the reader answers alone.
     pub plan: Option<Plan>,
     /// The entailment model's log-odds for the plan's sequences.
     pub verdicts: Vec<f32>,
@@ -44,7 +44,7 @@ impl Job {
         weighed
     }
 
-    /// To be called when every sequence has its verdict.
+    /// The reader's prompts. Call this once every sequence has its verdict.
     pub fn prompts(&self, planner: Option<&Planner>, reader: &Reader) -> Result<Prompts> {
         let text = match self.plan.as_ref().zip(planner) {
             Some((plan, planner)) if plan.excerpts.len() > 1 => {
@@ -74,7 +74,7 @@ impl Job {
         Assessment::new(answer.rounded(DECIMALS), doubt)
     }
 
-    /// A value for every outcome. One that was not weighed is taken to do as the least likely in `read` did.
+    /// Expands `values` to all outcomes. An outcome that was not weighed gets the value of the least likely in `read`.
     fn spread(&self, values: &[f32], read: &[f32]) -> Vec<f64> {
         if self.recipe.outcomes.is_empty() {
             return values.iter().copied().map(f64::from).collect();

@@ -4,7 +4,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::Json;
 use crate::question::system_one::Request;
 
-/// For a state, and for a request's questions. It spares tokenizing what is far past the other limits.
+/// The limit on a state, and on a request's questions. It avoids tokenizing input far past the other limits.
 const MAX_BYTES: usize = 256 << 10;
 const MAX_STATE_TOKENS: usize = 32_768;
 const MAX_STATEMENT_TOKENS: usize = 256;

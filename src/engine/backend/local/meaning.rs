@@ -1,14 +1,14 @@
 //! The encoder's part in a choice. It is several times faster than the entailment model and reads a text once, however
-//! many options there are, so it decides what that model reads.
+//! many options there are, so it selects that model's options and passages.
 
 use crate::base::error::Result;
 use crate::models::{Embedding, Encoder, EncoderModel, Store, similarity, vectors};
 use std::collections::HashMap;
 
-/// Bounds the memory of a process that sees ever new options.
+/// Bounds memory in a process that keeps seeing new options.
 const MAX_KEPT_TOPICS: usize = 4096;
-/// An option that resembles many others is close to many texts by chance. It loses this share of its mean similarity
-/// to so many of its nearest neighbours.
+/// An option that resembles many others is close to many texts by chance. It loses this share of its mean similarity to
+/// its `NEIGHBOURS` nearest options.
 const CROWDING_PENALTY: f32 = 0.5;
 const NEIGHBOURS: usize = 10;
 
@@ -65,7 +65,7 @@ impl Comparison {
             .collect()
     }
 
-    /// For each topic, how much it deserves a close reading. One passage can earn it that.
+    /// Each topic's score for the shortlist. One close passage is enough to raise it.
     pub fn promise(&self) -> Vec<f32> {
         let promise = |(topic, whole): (&Embedding, f32)| {
             let best = best_match(topic, &self.passages);

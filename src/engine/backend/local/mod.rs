@@ -33,7 +33,7 @@ use variant::Variant;
 
 /// The name of the default judge, which changes whenever its answers do.
 pub const MODEL: &str = "flan-t5-base+nli2";
-/// This judge differed only in which questions it doubted, so what was learned from it still holds.
+/// The previous judge. It differed only in which questions it doubted, so models learned from it are still valid.
 pub const EARLIER_MODEL: &str = "flan-t5-base+nli1";
 
 /// The default judge's answers, for a model that uses it as one signal among others. It blocks, and gives no notes.
@@ -197,7 +197,7 @@ impl Backend for EmbeddedJudge {
     }
 }
 
-/// What a note about one of several questions begins with.
+/// The prefix of a note about `question`: its id, unless it is the only question.
 fn label(questions: &Questions, question: &Question) -> String {
     if questions.is_lone() {
         return String::new();

@@ -6,7 +6,7 @@ use std::ops::Range;
 pub const PASSAGE_TOKENS: usize = 64;
 /// Any phrase up to this long lies whole in some passage.
 const OVERLAP_TOKENS: usize = 12;
-/// One would suit independent tries, but passages overlap and resemble each other.
+/// The weight of the penalty for many passages. 1 would suit independent tries, but passages overlap and are alike.
 const MARKDOWN: f64 = 0.75;
 
 /// Ranges that cover `tokens`: all of them at once if there is `room`, and otherwise passages that begin and end
@@ -42,7 +42,7 @@ pub fn expected_count(tokens: usize) -> usize {
     tokens.div_ceil(PASSAGE_TOKENS - OVERLAP_TOKENS * 3 / 2)
 }
 
-/// The log-odds that some passage entails a statement: the best of them, marked down for the number of tries.
+/// The log-odds that some passage entails a statement: the highest, less a penalty for the number of passages.
 pub fn pool(logits: &[f32]) -> f64 {
     let best = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     f64::from(best) - MARKDOWN * (logits.len() as f64).ln()

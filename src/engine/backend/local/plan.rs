@@ -11,7 +11,7 @@ pub const MARKER_TOKENS: usize = 3;
 
 pub type Tokens = Vec<u32>;
 
-/// One text as a whole sequence, cut to what the classifier of questions needs.
+/// Wraps one text as a sequence, cut to the length that the skill classifier needs.
 pub fn alone(tokens: &[u32]) -> Sequence {
     const LONGEST: usize = 126;
     [&[CLS], &tokens[..tokens.len().min(LONGEST)], &[SEP]].concat()
@@ -24,7 +24,7 @@ pub struct Plan {
     /// How many times the list of statements is repeated in other words. Their log-odds are averaged.
     pub wordings: usize,
     pub pooling: Pooling,
-    /// There is one if the encoder had a say.
+    /// Present if the encoder ranked the options.
     pub prior: Option<Prior>,
 }
 
@@ -36,7 +36,7 @@ pub enum Pooling {
     Votes(Vec<f64>),
 }
 
-/// What the encoder made of a choice's options.
+/// The encoder's ranking of a choice's options.
 pub struct Prior {
     /// The option that each of the plan's statements is for.
     pub read: Vec<usize>,
@@ -44,7 +44,7 @@ pub struct Prior {
     pub bonus: Vec<f64>,
 }
 
-/// Votes are counts, which differ less than odds do.
+/// Scales up the log of the vote counts, which differ less than odds do.
 const VOTE_SHARPNESS: f64 = 5.0;
 
 impl Plan {
@@ -117,7 +117,7 @@ fn count_votes(verdicts: &[f32], weights: &[f64]) -> f64 {
 }
 
 impl Prior {
-    /// Log-odds for every option. One that was not read is taken to do no better than the worst that was.
+    /// Log-odds for every option. An unread option starts from the lowest measured value.
     fn apply(&self, measured: &[f64]) -> Vec<f64> {
         let highest = |values: &[f64]| values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let worst = measured.iter().copied().fold(f64::INFINITY, f64::min);
@@ -125,7 +125,7 @@ impl Prior {
         for (&option, measured) in self.read.iter().zip(measured) {
             log_odds[option] = measured + self.bonus[option];
         }
-        // The encoder ranks options, but cannot tell whether any fits, so the best keeps the level that was measured.
+        // The encoder ranks options but cannot tell whether any fits, so keep the maximum at its measured value.
         let shift = highest(measured) - highest(&log_odds);
         log_odds.iter().map(|value| value + shift).collect()
     }

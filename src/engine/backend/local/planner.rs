@@ -14,7 +14,7 @@ use crate::models::Store;
 use crate::models::network::MAX_TOKENS;
 use crate::models::tokenizer::Unigram;
 
-/// A choice with more options than this has only a shortlist read.
+/// With more options than this, only a shortlist is read.
 const MAX_OPTIONS_READ: usize = 10;
 const SHORTLIST: usize = 7;
 /// A choice reads a text of up to this length whole, which costs no more than its excerpts would.
@@ -25,11 +25,11 @@ const OPENING_WEIGHT: f64 = 2.0;
 /// The model overlooks a sentence among unrelated ones, so the most relevant is also read alone. That is enough to
 /// beat a catch-all, but not what the text is mainly about.
 const SENTENCE_WEIGHT: f64 = 0.5;
-/// A shorter one says too little to be read alone.
+/// A shorter sentence says too little to be read alone.
 const MIN_SENTENCE_TOKENS: usize = 5;
-/// All that a reply quotes has this weight: just enough to beat a catch-all when the reply itself names no topic.
+/// The weight of a reply's quoted history: just enough to beat a catch-all when the reply itself names no topic.
 const HISTORY_WEIGHT: f64 = 0.6;
-/// The log-odds that a unit of the encoder's similarity is worth, beside one verdict and beside votes.
+/// Log-odds per unit of encoder similarity: for a shortlist, and for a long text with few options.
 const SHORTLIST_BONUS: f64 = 15.0;
 const LONG_TEXT_BONUS: f64 = 10.0;
 
@@ -42,7 +42,7 @@ pub fn options_read(options: usize) -> usize {
     }
 }
 
-/// How many of a long text's passages it reads for a choice, beside the opening.
+/// How many of a long text's passages are read for a choice, besides the opening.
 pub fn passages_read(passages: usize) -> usize {
     3 + passages / 16
 }
@@ -126,7 +126,7 @@ impl Planner {
             }
             prior = Some(ranked);
         } else {
-            // With its question an option finds what is asked for, and without it the text's subject.
+            // Use both wordings: with the question, an option matches what is asked; without, the text's subject.
             statements.extend(topics);
             wordings = 2;
         }

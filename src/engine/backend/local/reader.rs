@@ -10,20 +10,20 @@ use crate::models::tokenizer::Unigram;
 use std::collections::HashMap;
 
 const END: u32 = 1;
-/// Stands for the state when the reader's leaning towards each option is measured.
+/// Replaces the state when measuring the reader's bias towards each option.
 const NO_TEXT: &str = "N/A";
 /// Past this, options are listed without their descriptions, which the entailment model still reads.
 const MAX_OPTIONS_WORDS: usize = 200;
-/// Bounds the memory of a process that sees ever new questions.
+/// Bounds memory in a process that keeps seeing new questions.
 const MAX_KEPT_PRIORS: usize = 4096;
 
-/// A question about the state, and for a choice or a score, the same about no text.
+/// The prompt about the state and, for a choice or a score, the same prompt with `NO_TEXT`.
 pub type Prompts = (Prompt, Option<Prompt>);
 
 pub struct Reader {
     tokenizer: Unigram,
     pub network: T5,
-    /// What it makes of each question about no text, which is the same for every record.
+    /// The results of the `NO_TEXT` prompts, cached since they are the same for every record.
     pub priors: HashMap<Prompt, Vec<f32>>,
 }
 

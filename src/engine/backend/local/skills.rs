@@ -1,13 +1,13 @@
 //! Tells from a question alone whether it needs a skill that the judge lacks.
 //!
-//! It is a logistic regression on the entailment model's reading of the question. `benches/fit_skills.py` fits it.
+//! It is a logistic regression on the entailment model's hidden state. `benches/fit_skills.py` fits it.
 
 use crate::base::error::Result;
 use crate::models::network::{Deberta, Sequence};
 use crate::models::vectors::{dot, softmax};
 use std::collections::HashMap;
 
-/// The middle of the network says most about what a question asks, and costs half as much as its end.
+/// The middle layer says most about what a question asks, and costs half as much as the last.
 const LAYERS: usize = 6;
 /// For plain questions and then each of [`LACKING`], a weight for each feature and a bias: 32-bit floats, little-endian.
 const WEIGHTS: &[u8] = include_bytes!("skills.bin");
@@ -17,10 +17,10 @@ const LACKING: [&str; 3] = [
     "cannot compare dates or times",
     "misreads questions about what is absent; ask the opposite",
 ];
-/// Bounds the memory of a process that sees ever new questions.
+/// Bounds memory in a process that keeps seeing new questions.
 const MAX_KEPT: usize = 4096;
 
-/// Keeps its findings, since a run asks the same questions of every record.
+/// Caches its results, since a run asks the same questions of every record.
 #[derive(Default)]
 pub struct SkillClassifier {
     known: HashMap<Sequence, Option<&'static str>>,

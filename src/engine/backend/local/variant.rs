@@ -22,7 +22,7 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// The recipe may be left out.
+    /// Finds a variant by name, with or without the `+RECIPE` suffix.
     pub fn named(name: &str) -> Option<Self> {
         ALL.into_iter()
             .find(|variant| variant.name() == name || variant.weights.is_named(name))

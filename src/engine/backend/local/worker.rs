@@ -40,7 +40,7 @@ struct Order {
     responder: Responder,
 }
 
-/// Hands over one request's questions. Those that wait are batched together, and dropping the receiver abandons the work.
+/// Queues one request's questions. Waiting requests are batched, and dropping the receiver cancels the work.
 pub fn submit(
     variant: Variant,
     recipes: Vec<Recipe>,
@@ -87,7 +87,7 @@ fn serve(variant: Variant, orders: &Receiver<Order>) {
             .gather(first, orders, &mut round)
             .and_then(|()| models.run(&mut round))
         {
-            // Those that wait fail too, so that a run does not try a download once for each of its records.
+            // Fail the queued orders too, so that a run does not retry a download for each record.
             let waiting: Vec<_> = orders.try_iter().map(|order| order.responder).collect();
             for responder in round.into_iter().map(|task| task.responder).chain(waiting) {
                 let _ = responder.send(Err(failure.clone()));
@@ -129,7 +129,7 @@ impl Models {
             responder,
         } in arrived.filter(|order| !order.responder.is_closed())
         {
-            // Where nothing is planned, a word stands for a token.
+            // A recipe with no plan is not tokenized yet, so count its words as tokens.
             let unplanned = recipes.iter().filter(|recipe| recipe.statements.is_empty());
             tokens += unplanned
                 .map(|recipe| recipe.premise.split(' ').count() + 20)

@@ -135,7 +135,7 @@ impl Head<'_> {
     }
 }
 
-/// Some columns of a group of rows.
+/// The `columns` of the `GROUP` rows that start at `first`.
 #[inline(always)]
 fn rows<'a>(matrix: &'a Activations, first: usize, columns: &Range<usize>) -> [&'a [f32]; GROUP] {
     let mut rows = [&[][..]; GROUP];

@@ -12,7 +12,7 @@ use attention::Attention;
 use std::ops::Range;
 use std::path::Path;
 
-/// The features of a token.
+/// The number of features per token.
 const HIDDEN: usize = 384;
 const STACK: &str = "encoder.layer";
 const NORM_EPSILON: f32 = 1e-12;

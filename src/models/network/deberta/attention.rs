@@ -1,4 +1,4 @@
-//! DeBERTa's disentangled attention: content meets content, and each meets the other's relative position.
+//! DeBERTa's disentangled attention: the sum of content-content, content-position and position-content scores.
 
 use super::MAX_TOKENS;
 use crate::base::error::Result;

@@ -22,11 +22,11 @@ const NORM_EPSILON: f32 = 1e-7;
 
 pub struct Deberta {
     weights: Weights,
-    /// The features of a token.
+    /// The number of features per token.
     hidden: usize,
     layers: usize,
     precision: Precision,
-    /// By layer. They do not depend on the input, so they are kept, and widened when a longer sequence comes.
+    /// Cached for each layer, since they do not depend on the input. Recomputed when a longer sequence comes.
     positions: Vec<Positions>,
 }
 
@@ -60,7 +60,7 @@ impl Deberta {
         if covered > 2 * reach {
             return Ok(());
         }
-        // The narrower ones are dropped first, so that both are never in memory.
+        // Drop the old projections first, so that old and new are never both in memory.
         self.positions.clear();
 
         let table = self

@@ -56,7 +56,7 @@ fn dot_products(weights: &[Word], lines: &[Line], tile: &mut Tile) {
     }
 }
 
-/// Its intrinsic is not yet in stable Rust.
+/// The `sdot` instruction, whose intrinsic is not yet in stable Rust.
 #[inline]
 #[target_feature(enable = "neon,dotprod")]
 fn sdot(mut sums: int32x4_t, left: int8x16_t, right: int8x16_t) -> int32x4_t {

@@ -1,7 +1,7 @@
-//! Matrix products in integers, of which processors multiply two or four times as many at a time as they do floats.
+//! Matrix products in integers, which processors multiply two or four times as fast as floats.
 //!
-//! [`rounding`] turns the weights and the activations into integers, and a kernel multiplies them a tile at a time. Sums of
-//! integers are exact, so every kernel of one width gives the same result.
+//! [`rounding`] turns the weights and the activations into integers, and a kernel multiplies them a tile at a time.
+//! Sums of integers are exact, so every kernel of one width gives the same result.
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
@@ -21,7 +21,7 @@ const TILE_COLUMNS: usize = 32;
 type Word = i32;
 type Tile = [[i32; TILE_COLUMNS]; TILE_ROWS];
 
-/// The same word of features for each of a tile's tokens.
+/// One [`Word`] for each token of a tile, all for the same features.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 struct Line([Word; TILE_COLUMNS]);
@@ -44,7 +44,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// The fastest first. There are none where integers would be no faster than floats.
+    /// The supported kernels, fastest first. Empty where integers would be no faster than floats.
     pub fn available() -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
         return x86::kernels();
@@ -81,7 +81,7 @@ impl Kernel {
     }
 }
 
-/// Turns a tile's integers back into what they stand for, and adds them to their place in `sum`.
+/// Converts a tile's integers back to floats, and adds them to their place in `sum`.
 #[inline(always)]
 fn add_tile(
     tile: &Tile,
@@ -123,7 +123,7 @@ fn unrolled(count: usize, work: impl FnOnce(usize)) {
     }
 }
 
-/// Rows whose length the compiler knows, so that it checks no index in a kernel's loop.
+/// Splits `weights` into rows of a length that the compiler knows, so a kernel's loop has no bounds checks.
 #[inline(always)]
 fn split<const ROWS: usize>(weights: &[Word], length: usize) -> [&[Word]; ROWS] {
     std::array::from_fn(|row| &weights[row * length..][..length])

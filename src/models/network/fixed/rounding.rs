@@ -28,12 +28,12 @@ impl Width {
 /// Rounded weights.
 #[derive(Clone, Default)]
 pub struct Rows {
-    /// Padded to whole tiles. What the padding holds does not matter, as it meets zeros or its sums are not used.
+    /// Padded to whole tiles. The padding's value does not matter: it is multiplied by zero, or its sums are unused.
     pub(super) words: Vec<Word>,
     pub(super) words_in_row: usize,
-    /// What one unit of each row stands for.
+    /// For each row, the real value of one integer step.
     pub(super) units: Vec<f32>,
-    /// The sum of each row, which multiplies a column's zero.
+    /// The sum of each row, which is multiplied by a column's entry in `zeros`.
     pub(super) totals: Vec<f32>,
     widened: Vec<f32>,
 }
@@ -97,9 +97,9 @@ fn round_row_to_8(source: &[f32], target: &mut [Word]) -> (f32, i32) {
 pub struct Columns {
     /// All the lines of the first tile of tokens, then of the second, and so on. The padding is zero.
     pub(super) lines: Vec<Line>,
-    /// What one unit of each column stands for.
+    /// For each column, the real value of one integer step.
     pub(super) units: Vec<f32>,
-    /// What a zero of each column stands for.
+    /// For each column, the real value of the integer 0.
     pub(super) zeros: Vec<f32>,
 }
 
@@ -182,7 +182,7 @@ impl Columns {
     }
 }
 
-/// A number whose low 16 bits are the nearest integer. Adding 1.5 × 2²³ leaves it there, which vectorises where `as` does not.
+/// Rounds into the low 16 bits of the result by adding 1.5 × 2²³, which vectorises where `as` does not.
 #[inline(always)]
 fn round(value: f32) -> i32 {
     (value + 12_582_912.0).to_bits() as i32

@@ -29,7 +29,7 @@ impl Prompt {
         self.replies.iter().all(|reply| reply.len() == 1)
     }
 
-    /// What the decoder reads: each reply, moved on by one token.
+    /// The decoder's inputs: each reply shifted right by one token.
     fn decoder_inputs(&self) -> Vec<Sequence> {
         if self.is_one_step() {
             return vec![vec![START]];
@@ -165,7 +165,7 @@ impl T5 {
     ) -> Result<()> {
         let input = self.input_of(layer, hidden)?;
         let name = format!("{layer}.SelfAttention");
-        // A token that is alone gives itself all its attention, whatever its query and key.
+        // A sequence of one token attends only to itself, so queries and keys are not needed.
         let context = if spans.len() == hidden.columns {
             self.linear(&format!("{name}.v"))?.apply(&input)?
         } else {

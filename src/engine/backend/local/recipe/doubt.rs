@@ -9,7 +9,7 @@ pub const CRITERIA: &str =
     "cannot read criteria when it compares fields; put what matters in the question";
 pub const LONG_COMPARISON: &str = "compares only the first 300 words of each field";
 
-/// Whatever the kind of question.
+/// A reason to doubt any type of question: code, commands, or a language other than English.
 pub fn of_subject(question: &str, state: &str) -> Option<&'static str> {
     if speaks_of_code(question) || is_code(state) || is_command(state) {
         Some("cannot read code or commands; use a hosted model")
@@ -20,7 +20,7 @@ pub fn of_subject(question: &str, state: &str) -> Option<&'static str> {
     }
 }
 
-/// With two fields, the reader answers whether they are alike, whatever is asked.
+/// Doubts a question about how two fields differ: the reader answers whether they are alike, whatever is asked.
 pub fn of_comparison(question: &str) -> Option<&'static str> {
     const OPPOSED: &[&str] = &[
         "contradict",

@@ -46,7 +46,7 @@ impl Instructions {
 
     /// `statement` with each field of the instructions that it names replaced by its value, and no backticks.
     pub fn fill(&self, statement: &str) -> String {
-        // Each is spelled out once, so that a statement is never longer than the question it came from.
+        // Each field is expanded only once, so that a statement is never longer than its instructions.
         let mut filled = HashSet::new();
         let part = |(index, text)| match self.field(text) {
             Some(value) if index % 2 == 1 && filled.insert(text) => {
@@ -57,8 +57,8 @@ impl Instructions {
         statement.split('`').enumerate().map(part).collect()
     }
 
-    /// All the texts that the question does not take in by name, the asking one last. There is nothing if the reader
-    /// would lose the question among them.
+    /// Joins the texts that the question does not reference by name, with the question last. `None` if the result is so
+    /// long that the reader would lose the question.
     pub fn whole(&self) -> Option<String> {
         const MAX_WORDS: usize = 120;
         let is_context = |(key, text): &&(String, String)| {

@@ -35,7 +35,7 @@ pub struct Recipe {
     /// The fields that the question compares. The entailment model cannot, so then there are no statements.
     pub compared: Vec<(String, String)>,
     pub statements: Vec<String>,
-    /// The sentence of the instructions that asks.
+    /// The sentence of the instructions that asks the question.
     pub sentence: String,
     /// The whole of the instructions, for the reader.
     pub question: String,
@@ -120,7 +120,7 @@ impl Recipe {
         }
     }
 
-    /// Says whether the last statement describes a no.
+    /// Sets the recipe up as a noul. Returns whether the last statement describes a no.
     fn as_noul(&mut self, sentence: &str, yes: Option<&Content>, no: Option<&Content>) -> bool {
         let is_long = self
             .premise
@@ -173,7 +173,7 @@ impl Recipe {
             .map(|topic| format!("{sentence} {topic}"))
             .collect();
         if planner::options_read(self.statements.len()) < self.statements.len() {
-            // Only the entailment model's road has a shortlist.
+            // A shortlist needs the entailment model, which is skipped when fields are compared.
             self.compared.clear();
         }
     }

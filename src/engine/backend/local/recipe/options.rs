@@ -37,7 +37,7 @@ pub fn of_choice(options: &[Choice]) -> Vec<Outcome> {
             .map(from_description)
             .filter(|text| !text.is_empty());
         let sounds_so = is_catch_all(&name) || description.as_deref().is_some_and(is_catch_all);
-        // Beside `clear`, `unclear` is a verdict of its own.
+        // If `clear` is also an option, `unclear` is not a catch-all.
         let is_catch_all = sounds_so && !(has_clear && name == "unclear");
         match description {
             Some(description) if is_tag(&name) => Outcome {

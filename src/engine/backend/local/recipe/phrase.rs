@@ -13,7 +13,7 @@ pub fn is_in(word: &str, list: &[&str]) -> bool {
     list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
-/// What follows an opening such as "Decide whether", which only says that a question is coming.
+/// Removes an opening such as "Decide whether".
 pub fn without_preamble(sentence: &str) -> String {
     const LONGEST: usize = 4;
     let words: Vec<_> = sentence.split_whitespace().collect();

@@ -13,7 +13,7 @@ pub struct Premise {
     pub text: String,
     /// The references that name fields of the state.
     fields: Vec<String>,
-    /// The name and text of each field, if the question sets them against each other.
+    /// The name and text of each field, if the question compares them.
     pub compared: Vec<(String, String)>,
 }
 
@@ -67,7 +67,7 @@ impl Premise {
         })
     }
 
-    /// A question with each reference to a field put in words. A lone field is simply the text.
+    /// Replaces each field reference with its name in words if fields are compared, or else with "this".
     pub fn without_references(&self, question: &str) -> String {
         let mut question = question.to_owned();
         for field in &self.fields {
@@ -95,7 +95,7 @@ fn spoken(path: &str) -> String {
     from_identifier(path).replace('.', " ")
 }
 
-/// A text under its name, as the reader is given it.
+/// Formats a field for the reader's prompt.
 pub fn quoted(name: &str, text: &str) -> String {
     format!("{name}: \"{text}\"")
 }
@@ -129,7 +129,7 @@ fn named_fields(state: &Json, instructions: &Instructions) -> Vec<Field> {
     named
 }
 
-/// An answer about nothing would pass a gate, whatever the other fields say.
+/// Fails if the judged fields are all blank, since that answer could pass a gate whatever the other fields say.
 fn check_not_empty(named: &[Field], question: &str) -> Result<()> {
     let mut judged: Vec<_> = named
         .iter()
@@ -156,14 +156,14 @@ fn is_given(name: &str, question: &str) -> bool {
     question.to_lowercase().contains(&phrase.to_lowercase())
 }
 
-/// Fields that the question takes as given go last and in brackets, where they sway the model least.
+/// Writes the fields as text. Background fields go last and in brackets, where they sway the model least.
 fn prose(fields: &[Field], question: &str) -> String {
     let (given, matter): (Vec<_>, Vec<_>) = fields
         .iter()
         .map(|(name, value)| (name.as_str(), value))
         .partition(|(name, _)| is_given(name, question));
     let matter = match matter[..] {
-        // A lone label adds nothing, unless the value means nothing without it.
+        // Drop a single field's label, unless the value means nothing without it.
         [(_, value)] if value.is_structured() || value.plain().contains(' ') => {
             lines([("", value)])
         }
@@ -214,7 +214,7 @@ fn write(label: &str, json: &Json, lines: &mut Vec<String>) {
                 .for_each(|(key, value)| write(key, value, lines)),
         }
     } else if let Some(items) = json.items() {
-        // Only the first, or a long label over a long list would multiply the text.
+        // Label only the first item, or a long label over a long list would multiply the text.
         items
             .iter()
             .enumerate()
