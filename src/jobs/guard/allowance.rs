@@ -1,4 +1,4 @@
-//! The shapes of command that the person has allowed, for good in their config or once in a file each.
+//! Command patterns that the user has allowed: permanently in the config, or once, in a file each.
 
 use super::memory::digest;
 use super::notebook::author::Author;
@@ -15,7 +15,7 @@ fn file_of(state_folder: &Path, shape: &str) -> PathBuf {
     state_folder.join(FOLDER).join(digest(shape))
 }
 
-/// Gives the shape as it is stored.
+/// Allows a command pattern, and returns it as stored.
 pub fn grant(shape: &str, is_once: bool) -> Result<String> {
     Author::of_command().require_person("allow")?;
     let shape = rules::allowed_command(shape)
@@ -34,7 +34,7 @@ pub fn grant(shape: &str, is_once: bool) -> Result<String> {
     Ok(shape)
 }
 
-/// Those that were allowed once in the last day, and have not been used.
+/// The unused patterns that were allowed once in the last day.
 pub fn waiting(state_folder: &Path) -> Vec<String> {
     let is_fresh = |entry: &std::fs::DirEntry| {
         let age = entry

@@ -1,4 +1,4 @@
-//! What an agent is doing, in terms that no one agent owns. Each adapter in `hooks/` turns its agent's events into these.
+//! An agent-neutral event. Each adapter in `hooks/` converts its agent's events into these.
 
 use super::Transcript;
 use super::rules::{self, Inspection, Shell, Surroundings};
@@ -10,7 +10,7 @@ pub struct Event {
     pub agent: Option<&'static str>,
     /// The agent's model, if the event names it.
     pub model: Option<String>,
-    /// Names the subagent, if it is one that acts.
+    /// The subagent's name, if a subagent is acting.
     pub subagent: Option<String>,
     /// The agent's working folder, if it says.
     pub cwd: Option<PathBuf>,
@@ -22,7 +22,7 @@ pub struct Event {
 
 /// A point in an agent's turn.
 pub enum Moment {
-    /// The person has spoken, which starts a turn.
+    /// A message from the user, which starts a turn.
     Prompt(String),
     BeforeTool(Tool),
     AfterTool(Tool, ToolResult),
@@ -32,7 +32,7 @@ pub enum Moment {
         /// A hook has already sent the agent back in this turn.
         is_exempt: bool,
     },
-    /// The host has spoken in the person's place, as it does when a background task ends.
+    /// A message from the host and not the user, as when a background task ends.
     Notice,
     SubagentStop {
         report: String,
@@ -45,7 +45,7 @@ pub struct Tool {
     pub name: String,
     /// The arguments, as text that is equal for equal calls.
     pub input: String,
-    /// Nothing for a tool that neither runs a command nor writes a file.
+    /// `None` for a tool that neither runs a command nor writes a file.
     pub action: Option<Action>,
 }
 
@@ -96,10 +96,10 @@ impl Action {
 #[derive(Clone, Debug, Default)]
 pub struct Edit {
     pub path: String,
-    /// The text that goes, or nothing if it is the whole file.
+    /// The replaced text, or `None` if the whole file is replaced.
     pub before: Option<String>,
     pub after: String,
-    /// It replaces every occurrence, and not the first.
+    /// Whether every occurrence is replaced, not just the first.
     pub is_everywhere: bool,
 }
 
@@ -110,9 +110,9 @@ pub struct ToolResult {
     /// The other stream, which is never shortened.
     pub aside: String,
     pub ending: Ending,
-    /// The agent has cut the output itself, or cannot safely be given another in its place.
+    /// The output must not be replaced: the agent has truncated it, or replacing it is unsafe.
     pub is_fixed: bool,
-    /// What a file held before the call wrote it afresh.
+    /// The file's contents before the call overwrote it.
     pub replaced: Option<String>,
 }
 
@@ -135,7 +135,7 @@ impl Ending {
     }
 }
 
-/// What jev has to say about an event. An adapter puts it in its agent's words; the default is silence.
+/// jev's response to an event, which an adapter converts to its agent's format. The default is empty.
 #[derive(Debug, Default)]
 pub struct Advice {
     /// Stops a call. There is no way to approve one, since that would skip the person's own permission prompt.
@@ -143,7 +143,7 @@ pub struct Advice {
     /// Added to what the agent reads.
     pub for_agent: Vec<String>,
     pub for_person: Vec<String>,
-    /// Stands in place of [`ToolResult::output`].
+    /// Replaces [`ToolResult::output`].
     pub output: Option<String>,
     /// Why the agent must go on, and not stop.
     pub send_back: Option<String>,

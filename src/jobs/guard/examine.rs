@@ -1,4 +1,4 @@
-//! Which checks each moment of a turn meets.
+//! Runs the checks that apply to each kind of event.
 
 use super::checks::{
     CheckContext, Effect, Finding, action, briefing, done, failure, output, review, slop, stuck,
@@ -8,10 +8,10 @@ use super::memory::Turn;
 use super::{Action, Check, Ending, GuardMode, Level, Moment, Ruling, Tool, ToolResult};
 use crate::base::observer::Observer;
 
-/// What the checks made of one event.
+/// The results of the checks on one event.
 #[derive(Default)]
 pub struct Examination {
-    /// The checks that had something to look at.
+    /// The checks that ran.
     pub looked: Vec<Check>,
     pub findings: Vec<Finding>,
     /// Before an action, the ruling of each check that can hold it.

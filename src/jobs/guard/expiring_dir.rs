@@ -1,4 +1,4 @@
-//! The guard's folders on disk. Each is private, has its version in its name, and forgets old files by itself.
+//! The guard's folders on disk. Each is private, has a version in its name, and expires old files.
 
 use crate::base::files;
 use crate::base::hash::{fingerprint, hex};
@@ -44,7 +44,7 @@ impl ExpiringDir {
         files
     }
 
-    /// Removes the files that have had their time.
+    /// Removes the expired files.
     pub fn sweep(self, state_folder: &Path) {
         let kept = Duration::from_secs(self.days_kept * 86_400);
         for (changed, path) in self.files(state_folder) {

@@ -31,12 +31,12 @@ pub struct Installation {
     pub are_hooks_disabled: bool,
 }
 
-/// One file's text before and after. Nothing means that there is no file.
+/// One file's text before and after. `None` means no file.
 pub struct Change {
     pub path: PathBuf,
     pub before: Option<String>,
     pub after: Option<String>,
-    /// Where the text before is kept, if the change may take something of the person's.
+    /// Where the old text is backed up, if the change may remove the user's own settings.
     pub copy: Option<PathBuf>,
 }
 
@@ -73,7 +73,7 @@ pub fn run(options: &Options) -> Result<Installation> {
     })
 }
 
-/// From a file's text to what should be there. Nothing means that there is no file.
+/// Maps a file's current text to its new text. `None` means no file.
 type Rewrite<'a> = &'a dyn Fn(Option<&str>) -> Result<Option<String>>;
 
 /// jev's part of one file.
@@ -106,7 +106,7 @@ pub(super) fn scope(in_project: bool) -> Result<Scope> {
     environment::home().map(Scope::User).ok_or_else(missing)
 }
 
-/// How an agent is to start this jev: by name, which survives an upgrade and suits a team, if that finds it.
+/// The command that starts this jev: its name if the `PATH` finds it, which survives upgrades and suits a team.
 pub(super) fn program() -> Result<String> {
     let own = std::env::current_exe().map_err(|cause| Error::io("find jev's own path", cause))?;
     match on_path() {
@@ -126,7 +126,7 @@ pub(super) fn on_path() -> Option<PathBuf> {
     candidates.find(|candidate| candidate.is_file())
 }
 
-/// A settings file exactly as it is, so that it can be written back with only jev's part changed.
+/// Reads a settings file verbatim, so that it can be written back with only jev's part changed.
 pub(super) fn read(path: &Path) -> Result<Option<String>> {
     match path.metadata() {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
@@ -140,7 +140,7 @@ pub(super) fn read(path: &Path) -> Result<Option<String>> {
     }
 }
 
-/// Settings can hold keys, so a copy stays out of the project. Named by its text, it never replaces another.
+/// The backup's path: outside the project, as settings can hold keys, and named by digest, so it replaces no other.
 fn place_for_copy(path: &Path, text: &str) -> Result<PathBuf> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let folder = Folders::find()?.state.join(COPIES);
@@ -161,7 +161,7 @@ impl Change {
         {
             copy = Some(place_for_copy(&path, text)?);
         }
-        // A link into the person's dotfiles is theirs, even when nothing is left in the file.
+        // Keep a symlink into the user's dotfiles, even if the file is now empty.
         if before.is_some() && after.is_none() && path.is_symlink() {
             after = match files::extension(&path).as_str() {
                 "json" => Some("{}\n".into()),

@@ -21,16 +21,16 @@ pub struct Run {
     /// The time of its first event.
     pub started: Option<SystemTime>,
     pub prompts: u64,
-    /// It may have taken on a task, so the notebook is worth opening when it stops.
+    /// Whether the run may have taken on a task, so that the notebook is checked at a stop.
     pub has_tasks: bool,
     pub requests: u64,
     pub input_tokens: u64,
     /// In US dollars, if the price is known.
     pub cost: Option<f64>,
     pub holds: u64,
-    /// The reasons for the latest of them.
+    /// The reasons for the latest holds.
     pub held: Vec<String>,
-    /// The notebook has a checkpoint for it.
+    /// Whether the notebook has a checkpoint for this run.
     pub has_checkpoint: bool,
     /// By the name of each check, how often it found something.
     pub findings: BTreeMap<String, u64>,
@@ -46,7 +46,7 @@ pub struct Turn {
     /// By subagent, with the main agent under the empty name.
     pub calls_since_edit: BTreeMap<String, u64>,
     pub work: Work,
-    /// Digests of what has been said already, so that it is said once.
+    /// Digests of the messages already given, so that none is repeated.
     pub said: Vec<String>,
     /// Flags on subagents' reports that the main agent has yet to read.
     pub flags: Vec<String>,
@@ -75,7 +75,7 @@ pub struct Work {
     /// The latest test run failed, or could not start.
     pub has_failed: bool,
     pub edited: Vec<String>,
-    /// If a model may be asked about them, the first words of the commands since the last edit.
+    /// The first words of each command since the last edit. Kept only with consent to ask a model.
     pub ran: Vec<String>,
 }
 
@@ -104,12 +104,12 @@ pub fn push_recent<T>(items: &mut Vec<T>, item: T, limit: usize) {
     items.drain(..items.len().saturating_sub(limit));
 }
 
-/// Short, and equal for equal texts.
+/// A short hash of the text.
 pub fn digest(text: &str) -> String {
     hex(&fingerprint([text])[..8])
 }
 
-/// Equal for every spelling of one folder's path.
+/// A hash of the project's canonical path.
 pub fn project_digest(project: &Path) -> String {
     let path = project.canonicalize().unwrap_or(project.to_owned());
     digest(&path.to_string_lossy())
@@ -120,14 +120,14 @@ pub fn project_digest(project: &Path) -> String {
 pub struct Memory {
     file: Option<PathBuf>,
     run: Run,
-    /// Why the file was given up. The run then goes on in this process alone.
+    /// The error that made the file unusable. The run is then kept in memory only.
     pub trouble: Option<Error>,
 }
 
 impl Memory {
     pub fn on_disk(state_folder: &Path, run: &str) -> Self {
         let file = MEMORIES.path(state_folder, run);
-        // Once a run is often enough to tidy up, and costs the other events nothing.
+        // Sweep only on a run's first event, so that the others stay fast.
         if !file.exists() {
             expiring_dir::sweep_all(state_folder);
         }
@@ -156,7 +156,7 @@ impl Memory {
         };
         let opened = read_locked(&path);
         if let Ok((_, stored)) = &opened {
-            // A file that a crash has cut short is a run that starts afresh.
+            // A file truncated by a crash resets the run.
             self.run = serde_json::from_slice(stored).unwrap_or_default();
         }
         let value = change(&mut self.run);

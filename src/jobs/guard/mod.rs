@@ -1,10 +1,10 @@
-//! Supervises a coding agent: the checks, and what they stand on.
+//! Supervises a coding agent.
 //!
 //! An [`Event`] is one moment of an agent's turn. Each of the [`checks`] looks at the moments that concern it, first
 //! offline and then, with the person's consent, through a [`Model`]. Only the check on actions can hold anything; its
 //! offline side is [`rules`].
 //!
-//! `examine` says which checks an event meets. [`watch`] acts on what they find, and [`replay`] only counts it.
+//! `examine` picks the checks for an event. [`watch`] acts on what they find, and [`replay`] only counts it.
 
 pub mod allowance;
 pub mod budget;

@@ -24,7 +24,7 @@ pub struct Policy {
     pub rules: Vec<(String, &'static str)>,
     /// The project's own commands that count as a test, each a shape.
     pub test_commands: Vec<String>,
-    /// What was ignored. A project must not be able to switch the guard off with a broken file.
+    /// Notes on what was ignored. They are not errors, so a broken project file cannot switch the guard off.
     pub notes: Vec<String>,
 }
 
@@ -46,7 +46,7 @@ impl Policy {
         policy
     }
 
-    /// Adds the project's file as it is in `HEAD`, so that to edit or remove it lifts nothing. The disk's copy gets the notes.
+    /// Applies the project file from `HEAD`, so that editing or removing it loosens nothing. Adds no notes.
     pub fn add_committed(&mut self, project: &Path) {
         let git = Git {
             root: files::project_root(project).to_owned(),
@@ -62,7 +62,7 @@ impl Policy {
         self.notes.truncate(notes);
     }
 
-    /// With the rules that are written for the agent, which only a model can apply. The notes are of those alone.
+    /// A copy with the rules of `RULE_FILES` added, which only a model can apply. Its notes cover only those files.
     pub fn for_model(&self, project: &Path) -> Self {
         let mut policy = Self {
             notes: Vec::new(),
@@ -127,7 +127,7 @@ impl Policy {
         Ok(())
     }
 
-    /// Applies one key of the project's file, and gives what was wrong with it.
+    /// Applies one key of the project's file, and returns its mistakes.
     fn tighten(&mut self, Entry { key, node, .. }: &Entry) -> Vec<Mistake> {
         let threshold = || parsed(node, parse::probability);
         let each = |add: &mut dyn FnMut(&Node) -> Result<(), Mistake>| match node
@@ -183,7 +183,7 @@ fn list_items(markdown: &str) -> Vec<String> {
                 " "
             }
             Event::Text(text) if !is_in_code_block => text,
-            // As written: backticks mark a name, and `Box<T>` is no HTML.
+            // Kept verbatim: backticks mark a name, and `Box<T>` is not HTML.
             Event::Code(_) | Event::InlineHtml(_) => &markdown[range],
             Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) => " ",
             _ => continue,

@@ -5,14 +5,14 @@ use crate::base::error::Result;
 use crate::base::settings::{Config, Folders};
 
 pub enum Choice<'a> {
-    /// Consent for these checks, and perhaps a mode: the guard's own, or theirs if `is_mode_theirs`.
+    /// Consent for these checks. `mode` applies to them if `is_mode_theirs`, and otherwise to the whole guard.
     Enable {
         checks: &'a [Check],
         mode: Option<GuardMode>,
         is_mode_theirs: bool,
     },
     Disable(&'a [Check]),
-    /// With no checks, the guard's own mode.
+    /// An empty list sets the mode of the whole guard.
     Mode(GuardMode, &'a [Check]),
     Trace(bool),
 }

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// In order, the worst first.
+/// The result of testing a hook, ordered worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Health {
     /// The command did not start, or did not answer as jev does.
     Broken,
     /// The agent does not run it until the person trusts it.
     Untrusted,
-    /// A project has named a command of its own, which could do anything.
+    /// Not run, since the project supplies the command and it could do anything.
     NotTried,
     Live,
 }
@@ -67,7 +67,7 @@ fn answers(line: &str) -> bool {
     } else {
         ("sh", "-c")
     };
-    // By its own path, since the PATH is among the things that are being tried.
+    // An absolute path, since the PATH is part of what is being tested.
     let shell = if cfg!(unix) && shell == "sh" {
         "/bin/sh"
     } else {
@@ -81,7 +81,7 @@ fn answers(line: &str) -> bool {
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut child = command.spawn().ok()?;
-        // A command that has ended already is found out below.
+        // If the command has already exited, the check below detects it.
         let _ = write!(child.stdin.take()?, "{}", json!({ PROBE: true }));
         let started = Instant::now();
         while child.try_wait().ok()?.is_none() {

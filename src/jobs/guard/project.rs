@@ -45,7 +45,7 @@ pub fn roots(project: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A home folder that is kept in git is no project's repository.
+/// Whether `root` is a git repository other than the home folder.
 pub fn is_repository(root: &Path) -> bool {
     root.join(".git").exists()
         && crate::base::settings::environment::home().is_none_or(|home| home != root)
@@ -89,13 +89,13 @@ pub fn git_folder(checkout: &Path) -> PathBuf {
     pointed_to(checkout).unwrap_or_else(|| checkout.join(".git"))
 }
 
-/// Where a `.git` that is a file points, as it does in a linked worktree or a submodule.
+/// The target of a `.git` file, as in a linked worktree or a submodule.
 fn pointed_to(checkout: &Path) -> Option<PathBuf> {
     let text = files::read_regular(&checkout.join(".git"), 8 << 10).ok()?;
     Some(checkout.join(text.strip_prefix("gitdir:")?.trim()))
 }
 
-/// A path from the project's root with `/` between its parts, or nothing if it lies outside.
+/// The path relative to the project's root, with `/` separators, or `None` if it is outside.
 pub fn within(project: &Path, cwd: &Path, path: &str) -> Option<String> {
     let full = super::rules::without_dots(&cwd.join(path));
     full.strip_prefix(project).ok().map(files::with_slashes)

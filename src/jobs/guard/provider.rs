@@ -1,4 +1,4 @@
-//! The checks' way to the person's provider, and a stand-in that only collects what would be sent.
+//! The checks' client for the user's provider, and a stand-in that collects the requests.
 
 use super::{Check, Consulted, GuardSettings, Model, budget};
 use crate::base::error::{Error, Fault, Result};
@@ -10,7 +10,7 @@ use std::time::Duration;
 /// An agent waits for its hook, so a slow answer is worse than none.
 const DEADLINE: Duration = Duration::from_secs(5);
 
-/// Opens the guard's session. Unless it `will_ask`, it serves only the log or a preview, and no keychain is opened.
+/// Opens the guard's session. Without `will_ask` it is only for the log or a preview, and opens no keychain.
 pub fn open_session(context: &Context, will_ask: bool) -> Result<Session> {
     let mut context = context.clone();
     context.dry_run = !will_ask;
@@ -55,7 +55,7 @@ pub struct Provider<'a> {
     settings: &'a GuardSettings,
     ceiling: Ceiling<'a>,
     session: Option<Session>,
-    /// A failure that the next request would meet too, so that none is sent.
+    /// A failure that would recur, so no further request is sent.
     lasting_failure: Option<Error>,
     /// The first failure of any kind.
     pub failure: Option<Error>,
@@ -76,7 +76,7 @@ impl<'a> Provider<'a> {
         }
     }
 
-    /// The session that asked, or else one that is only for the log.
+    /// The open session, or else a new one that is only for the log.
     pub fn into_session(self) -> Result<Session> {
         match self.session {
             Some(session) => Ok(session),
@@ -166,7 +166,7 @@ impl Model for Collector<'_> {
     }
 
     fn consult(&mut self, check: Check, request: &mut dyn FnMut() -> Result<Request>) -> Consulted {
-        // The provider finds its key before it has the request made, so that the key is masked in it.
+        // Build the request after the provider has loaded its key, so that the key is masked in it.
         let mut made = None;
         let consulted = match &mut self.inner {
             Some(provider) => provider.consult(check, &mut || made.insert(request()).clone()),

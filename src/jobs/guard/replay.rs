@@ -21,7 +21,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-/// The others read the project's files, which are no longer as they were.
+/// The checks to replay. The others read project files, which have since changed.
 const REPLAYED: [Check; 7] = [
     Check::Action,
     Check::Slop,
@@ -81,7 +81,7 @@ pub struct Found {
 pub fn run(context: &Context, options: &Options) -> Result<Replay> {
     let settings = GuardSettings::resolve(&Folders::find()?, None)?;
     let settings = settings.for_replay(&REPLAYED, options.asks_model);
-    // Nothing is paid for until every transcript is known to be there.
+    // Check that every transcript opens before paying for any request.
     for path in options.transcripts {
         open(path)?;
     }
@@ -248,7 +248,7 @@ struct Past {
     said_since: Vec<Entry>,
     /// The calls that await their results, by id.
     calls: HashMap<String, Tool>,
-    /// The agent's words, if nothing has followed them. They end the turn unless a call comes next.
+    /// The agent's latest message. It ends the turn unless a call comes next.
     last_words: Option<(u64, String)>,
     /// For each reason that a call could not be judged, the lines of those calls.
     unreadable_calls: BTreeMap<String, Vec<u64>>,

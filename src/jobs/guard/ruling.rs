@@ -46,7 +46,7 @@ pub struct Concern {
     pub rule: String,
     pub reason: String,
     pub probability: Option<f64>,
-    /// A shape of command by which the person could allow it.
+    /// A command pattern with which the user could allow it.
     pub shape: Option<String>,
 }
 
@@ -89,14 +89,14 @@ impl Concern {
 pub struct Ruling {
     pub concerns: Vec<Concern>,
     pub model: Consulted,
-    /// What the project asked for and did not get.
+    /// Notes on project settings that were not applied.
     pub notes: Vec<String>,
     /// What the action would do, if the rules have read it.
     pub steps: Vec<Step>,
     pub is_read_only: bool,
-    /// Those that were taken to judge it.
+    /// The surveys taken to judge the action.
     pub surveys: Vec<Survey>,
-    /// The allowed shapes that it has.
+    /// The allowed patterns that the action matched.
     pub shapes_used: Vec<String>,
 }
 
@@ -139,7 +139,7 @@ impl Ruling {
         matches!(self.model, Consulted::NoNeed)
     }
 
-    /// Records what came of asking. A sure answer that raises no concern clears those that the model was asked about.
+    /// Records the model's result. A sure answer with no concern clears the concerns that were put to it.
     pub fn consulted(&mut self, model: Consulted, concerns: Vec<Concern>) {
         match &model {
             Consulted::Answered(reply) if !reply.is_unsure() && concerns.is_empty() => {
@@ -185,7 +185,7 @@ impl Ruling {
         Some(format!("the model was not asked: {reason}"))
     }
 
-    /// For the log, so only fixed words.
+    /// A summary for the log, with no text from the command.
     pub fn summary(&self) -> String {
         let mut words = vec![self.level().name()];
         words.extend(self.concerns.iter().map(|concern| concern.rule.as_str()));

@@ -11,7 +11,7 @@ const GAP: &str = " [part left out] ";
 /// How far beyond a cut the redaction looks. A private key is the longest secret, at a few kilobytes.
 const MARGIN_BYTES: usize = 16 << 10;
 
-/// The way to a model. It knows what the person has consented to, and keeps the budget.
+/// Access to a model, subject to the user's consent and the budget.
 pub trait Model {
     fn may_ask(&self, check: Check) -> bool;
 
@@ -19,7 +19,7 @@ pub trait Model {
     fn consult(&mut self, check: Check, request: &mut dyn FnMut() -> Result<Request>) -> Consulted;
 }
 
-/// What came of the chance to ask a model.
+/// The outcome of consulting a model.
 #[derive(Debug)]
 pub enum Consulted {
     /// The offline rules settled it.
@@ -64,7 +64,7 @@ pub fn slot(text: &str, max_tokens: u64) -> Json {
     Json::text(&bounded(text, max_tokens))
 }
 
-/// Redacted text of at most `max_tokens`. What is too long loses its middle, and says so.
+/// Redacted text of at most `max_tokens`. A longer text has its middle replaced by a mark.
 pub fn bounded(text: &str, max_tokens: u64) -> String {
     shorten(text, usize::MAX, max_tokens).0
 }

@@ -45,7 +45,7 @@ pub struct GuardSettings {
     /// The mode of the action guard, and of every check that has none of its own.
     pub mode: Sourced<GuardMode>,
     own_modes: Vec<(Check, GuardMode)>,
-    /// Consent for actions. It covers no other check, since actions are all that those who gave it agreed to.
+    /// Consent for the action check only, since users who set this agreed to nothing else.
     pub enabled: Sourced<bool>,
     /// The checks that have consent by name.
     consent: Vec<Check>,
@@ -54,7 +54,7 @@ pub struct GuardSettings {
     pub max_requests: u32,
     pub allowed_rules: Vec<&'static str>,
     pub allowed_paths: Vec<PathBuf>,
-    /// Those of the config, and then those that are allowed once.
+    /// The patterns from the config, then those allowed once.
     pub allowed_commands: Vec<String>,
     pub holds: rules::Holds,
     pub trace: bool,
@@ -99,7 +99,7 @@ impl GuardSettings {
         }
     }
 
-    /// `flag` is the mode on the command line.
+    /// Loads the settings. `flag` is the mode on the command line.
     pub fn resolve(folders: &Folders, flag: Option<GuardMode>) -> Result<Self> {
         let config = Config::load(&folders.config_file())?;
         let mut given = from(flag, Source::Flag);
@@ -159,7 +159,7 @@ impl GuardSettings {
         self.consent.contains(&check) || check == Check::Action && self.enabled.value
     }
 
-    /// With these checks steering and the others off, and with the person's consent only if it `keeps_consent`.
+    /// Settings with only `checks` on, in `steer` mode. Consent is dropped unless `keeps_consent`.
     pub fn for_replay(mut self, checks: &[Check], keeps_consent: bool) -> Self {
         let others = Check::ALL
             .into_iter()

@@ -32,7 +32,7 @@ pub struct Placement {
     pub path: PathBuf,
     pub installed: Result<Installed>,
     pub overrides: Overrides,
-    /// Nothing unless something is installed.
+    /// `None` unless a hook is installed.
     pub health: Option<Health>,
 }
 
@@ -61,7 +61,7 @@ fn shared_mode(placements: &[Placement]) -> Option<GuardMode> {
     }
 }
 
-/// With no `run`, it reports the latest in this project.
+/// The status, with the given run or else the project's latest.
 pub fn status<'a>(setups: impl Iterator<Item = &'a Setup>, run: Option<&str>) -> Result<Status> {
     let folders = Folders::find()?;
     let program = install::program()?;

@@ -1,4 +1,4 @@
-//! Asks the disk which files git has no copy of, which of them can be saved, and what a command would lose for good.
+//! Finds the files that git has no copy of, which of them can be saved, and what a command would lose for good.
 
 use super::notebook::versions::MAX_FILE_BYTES;
 use super::project::{git_folder, is_linked, is_repository};
@@ -12,12 +12,12 @@ use std::collections::BTreeMap;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-/// What one project may have saved at a time, since the agent is waiting.
+/// Limits on one backup of a project, since the agent is waiting.
 const MAX_FILES: usize = 10_000;
 const MAX_BYTES: u64 = 100 << 20;
 const MAX_HASHED_BYTES: u64 = 1 << 20;
 
-/// How git regards a file that it has no copy of.
+/// The git status of a file that git has no copy of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     /// It is tracked, and differs from `HEAD`.
@@ -30,22 +30,22 @@ pub enum Standing {
 #[derive(Debug)]
 pub struct Uncommitted {
     pub standing: Standing,
-    /// Nothing if it has been deleted.
+    /// `None` if the file was deleted.
     pub metadata: Option<Metadata>,
-    /// It is within the limits.
+    /// Whether it fits the backup limits.
     pub can_be_saved: bool,
 }
 
-/// Paths are from the root.
+/// A project's uncommitted files. Paths are relative to `root`.
 #[derive(Debug, Default)]
 pub struct Survey {
     pub root: PathBuf,
     pub files: BTreeMap<PathBuf, Uncommitted>,
     /// The commit of the root, and of each repository within it that was looked into.
     pub heads: Vec<(PathBuf, String)>,
-    /// What git ignores as a whole.
+    /// The files and folders that git ignores entirely.
     ignored: Vec<PathBuf>,
-    /// Repositories that the root's does not know, whose history is nowhere else.
+    /// Untracked nested repositories, whose history has no other copy.
     foreign: Vec<PathBuf>,
 }
 
@@ -58,13 +58,13 @@ struct Target {
 }
 
 impl Survey {
-    /// Of the `touches`, those under other roots are passed over.
+    /// Surveys `root`, ignoring the `touches` under other roots.
     pub fn take(root: &Path, touches: &[&Touch]) -> Self {
         let mut survey = Self {
             root: root.to_owned(),
             ..Self::default()
         };
-        // Where git cannot say, every file counts as one that it has no copy of.
+        // If git cannot answer, treat every file as uncommitted.
         if !is_repository(root) || survey.ask_git(Path::new("")).is_err() {
             survey.ignored.push(PathBuf::new());
         }
@@ -143,7 +143,7 @@ impl Survey {
         }
     }
 
-    /// Adds what the target takes in of the files that git's status does not list.
+    /// Adds the target's files that `git status` does not list.
     fn add_named(&mut self, target: &Target) {
         if matches!(
             target.change,
@@ -200,7 +200,7 @@ impl Survey {
         }
     }
 
-    /// The files that the command would change come first, and then the smallest.
+    /// Chooses the files to save within the limits: those that the command would change, then the smallest.
     fn share_out_room(&mut self, targets: &[Target]) {
         let mut files: Vec<_> = self.files.iter_mut().collect();
         files.sort_by_cached_key(|(path, file)| {
@@ -221,7 +221,7 @@ impl Survey {
         }
     }
 
-    /// What the touch would lose that cannot be saved first. A file made after `started` is the agent's own to lose.
+    /// The paths that `touch` would lose and that cannot be saved. Files made after `started` are the agent's own.
     pub fn lost_by(&self, touch: &Touch, started: Option<std::time::SystemTime>) -> Vec<PathBuf> {
         let Some(target) = Target::of(touch).filter(|target| target.change.loses_contents()) else {
             return Vec::new();
@@ -257,7 +257,7 @@ impl Survey {
 }
 
 impl Target {
-    /// Nothing if there is nothing there to change. The folder is absolute if a link leads out of the root.
+    /// `None` if the path has nothing to change. `folder` is absolute if a symlink leads out of the root.
     fn of(touch: &Touch) -> Option<Self> {
         let Touch {
             change, root, path, ..
@@ -271,7 +271,7 @@ impl Target {
         };
         let place = root.join(&written);
         let rest = Path::new(path).strip_prefix(&written).ok()?;
-        // What removes a link leaves alone what it leads to.
+        // Removing a symlink does not affect its target.
         let real = match (
             *change == Change::Removes && is_there && place.is_symlink(),
             place.parent(),
@@ -322,7 +322,7 @@ impl Target {
     }
 }
 
-/// Whether git's index names these very contents. A large file is taken on trust.
+/// Whether git's index has this file's hash. A large file is assumed to be there.
 fn is_in_index(root: &Path, file: &Path) -> bool {
     let is_small = file
         .metadata()
@@ -361,7 +361,7 @@ pub fn has_no_other_copy(dropped: &Dropped, folder: &Path) -> bool {
         }
         Dropped::OneStash | Dropped::EveryStash => git.run(&["for-each-ref", "refs/stash"]),
     };
-    // Where git cannot say, they count as the only copy.
+    // If git cannot answer, assume that there is no other copy.
     listing.map_or(is_repository(files::project_root(folder)), |listing| {
         !listing.is_empty()
     })

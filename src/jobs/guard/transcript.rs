@@ -22,9 +22,9 @@ const PLAN_MESSAGES: usize = 2;
 pub enum Entry {
     /// The agent's working folder from here on.
     Folder(PathBuf),
-    /// Words of the person, and of nobody else.
+    /// A message that the user wrote.
     Person(String),
-    /// The agent's own words.
+    /// A message from the agent.
     Agent(String),
     Call {
         id: String,
@@ -38,7 +38,7 @@ pub enum Entry {
     },
 }
 
-/// Gives the entries of one line, or nothing if the line is of no known kind.
+/// Parses one line into entries, or `None` if its format is unknown.
 pub type LineReader = fn(&str) -> Option<Vec<Entry>>;
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ pub enum Transcript {
 pub struct Conversation {
     /// The person's messages, oldest first.
     pub task: Vec<String>,
-    /// What the agent has said since the last of them.
+    /// The agent's messages since the user's last one.
     pub plan: Vec<String>,
 }
 

@@ -3,9 +3,9 @@
 //! A line does not count if it is dismissed, in the baseline, or only moved. But it must not shield its neighbours, so
 //! whenever the blame falls on such a line, the hunk is judged again without it.
 //!
-//! The steps depend on each other, and yet the requests of all attributions should travel together. So an attribution is
-//! written as plain steps and *replayed*: it runs on the replies that it has, and stops at the first request that has
-//! none. The same replies always lead to the same requests.
+//! The steps depend on each other, and yet the requests of all attributions should travel together. So an attribution
+//! is written as plain steps and *replayed*: it runs on the replies that it has, and stops at the first request that
+//! has none. The same replies always lead to the same requests.
 
 use super::baseline;
 use super::change::Change;
@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 
 /// The most options that a choice can have.
 const MAX_OPTIONS: usize = 255;
-/// The most times that one hunk is narrowed for one rule. After that, a finding spans the lines that are left.
+/// The most narrowing rounds for one hunk and rule. After that, a finding spans the remaining lines.
 const MAX_ROUNDS: usize = 20;
 /// The most lines that are searched for in one hunk.
 const MAX_SEARCHES: usize = 50;
@@ -35,7 +35,7 @@ pub enum Depth {
     FirstOpen,
     /// Until the rest of the hunk passes.
     Every,
-    /// The same, and where the model blames no line, it is searched for. A baseline must not take in its neighbours.
+    /// Like `Every`, but bisects if the model blames no line, so that a baseline accepts no neighbouring lines.
     Baseline,
 }
 
@@ -43,7 +43,7 @@ pub enum Depth {
 pub enum Pause {
     /// It needs the reply to this.
     Ask(Request),
-    /// A request that it cannot do without has failed.
+    /// A required request failed.
     Failed(Error),
 }
 
@@ -65,7 +65,7 @@ pub struct LineAttribution<'a> {
 #[derive(Clone, PartialEq)]
 enum Standing {
     Known(Status),
-    /// It was moved from this hunk into new surroundings. It is an old violation only if it was one there.
+    /// Moved from this hunk to a new context. It is an existing violation only if it broke the rule there.
     MovedFrom(usize),
 }
 
@@ -87,7 +87,7 @@ impl LineAttribution<'_> {
         &self.change.hunks[self.position].0
     }
 
-    /// The findings, or what stands in their way.
+    /// Returns the findings, or why the replay paused.
     pub fn replay(&self) -> Result<Vec<Finding>, Pause> {
         let hunk = self.hunk();
         let mut replay = Replay {
@@ -118,7 +118,7 @@ impl LineAttribution<'_> {
         let has_text = |index: &usize| !lines[*index].essence().is_empty();
         let only_indents = self.hunk().only_indents();
         let only_blanks = !changed().any(|index| has_text(&index));
-        // A line that moved within the hunk is represented by its new self.
+        // For a line that moved within the hunk, only the added copy is a suspect.
         let is_twin = |index: &usize| {
             let partner = self.partner(*index);
             lines[*index].kind == LineKind::Removed
@@ -173,7 +173,7 @@ impl LineAttribution<'_> {
         };
         let other = &self.change.hunks[partner.hunk].0.path;
         match line.kind {
-            // Code that went into another kind of file, such as a text, is gone.
+            // Code moved to another type of file, such as a text file, counts as deleted.
             LineKind::Removed
                 if files::extension_or_name(&**other) != files::extension_or_name(&*hunk.path) =>
             {
@@ -186,7 +186,7 @@ impl LineAttribution<'_> {
         }
     }
 
-    /// The place that some moved lines came from, as if they had just been added there.
+    /// The hunk that the moved lines came from, with those lines marked as added.
     fn origin(&self, source: usize, moved: &[usize]) -> Hunk {
         let partners = moved.iter().filter_map(|index| self.partner(*index));
         let partners: Vec<_> = partners.map(|id| id.line).collect();
@@ -358,7 +358,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// The first suspect with which the hunk fails, found by halving.
+    /// Bisects for the first suspect that makes the hunk fail.
     fn search(&mut self) -> Result<Option<usize>, Pause> {
         let suspects: Vec<_> = self.suspects.keys().copied().collect();
         let (mut passing, mut failing) = (0, suspects.len());
@@ -410,7 +410,7 @@ impl<'a> Replay<'a> {
         self.rest_without(&[])
     }
 
-    /// `others` are in order.
+    /// Like `rest`, but also without `others`, which must be sorted.
     fn rest_without(&self, others: &[usize]) -> Hunk {
         let is_kept =
             |index: &usize| !self.set_aside[*index] && others.binary_search(index).is_err();
@@ -435,7 +435,7 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// Lines by what they have in common, in the order in which each group first appears.
+/// Groups lines by key, in order of first appearance.
 fn grouped<K: PartialEq>(lines: impl IntoIterator<Item = (usize, K)>) -> Vec<(K, Vec<usize>)> {
     let mut groups: Vec<(K, Vec<usize>)> = Vec::new();
     for (line, key) in lines {

@@ -13,7 +13,7 @@ pub fn lint(path: &Path) -> Option<Result<Vec<Warning>>> {
     Rules::is_rules_file(path).then(|| Rules::at(path).map(lint))
 }
 
-/// The rules' examples, as a review would send them. A rule needs none, but a test of nothing must not pass.
+/// The rules as question files to test. Rules without examples are skipped, unless none has any: that must fail.
 pub fn test_files(path: &Path, observer: &dyn Observer) -> Result<Vec<QuestionFile>> {
     let rules = Rules::at(path)?;
     let has_any = rules.list.iter().any(|rule| !rule.file.examples.is_empty());

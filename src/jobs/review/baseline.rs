@@ -38,7 +38,7 @@ pub struct Baseline {
     accepted: BTreeMap<Key, u32>,
 }
 
-/// Names some lines of a file for a rule, whatever their numbers and indentation.
+/// A fingerprint of the rule, path and lines that ignores line numbers and indentation.
 pub fn fingerprint_of(rule: &str, path: &str, lines: &[Line]) -> String {
     let texts: Vec<_> = lines
         .iter()
@@ -60,7 +60,7 @@ impl Key {
     }
 }
 
-/// How often the lines can stand together in their file, at most.
+/// An upper bound on how often this group of lines occurs in its file.
 fn copies_of(lines: &[Line]) -> u32 {
     lines.iter().map(|line| line.copies).min().unwrap_or(1)
 }

@@ -15,7 +15,7 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
 
-/// Of one version of a text file.
+/// The size limit for one version of a text file.
 const MAX_FILE_BYTES: usize = 16 << 20;
 /// In lines. Comparing two longer stretches of repetitive data can take minutes.
 const MAX_CHANGED_STRETCH: usize = 100_000;
@@ -25,11 +25,11 @@ pub struct Change<'a> {
     pub rules: &'a Rules,
     /// Each hunk, with the positions of the rules that apply to it.
     pub hunks: Vec<(Hunk, Vec<usize>)>,
-    /// All that is known before anything is asked.
+    /// The report as it stands before any request.
     pub report: Report,
     /// The files are not changed, only listed, so none of their markers is new.
     is_whole_tree: bool,
-    /// The paths that a file has left, by a rename or a deletion.
+    /// The old paths of renamed and deleted files.
     pub vacated: Vec<String>,
 }
 
@@ -100,8 +100,7 @@ impl<'a> Change<'a> {
         Ok(())
     }
 
-    /// Whether a file can move from one path to the other with its unchanged lines unjudged. If the rules differ, the
-    /// move is a deletion to some and an addition to others.
+    /// Whether the same rules apply to both paths. If not, a rename is judged as a deletion and an addition.
     pub fn treats_alike(&self, old: &str, new: &str) -> bool {
         let treatment = |path| (self.rules.select(path), self.rules.may_be_minified(path));
         old == new || treatment(old) == treatment(new)
@@ -168,7 +167,7 @@ impl<'a> Change<'a> {
         );
     }
 
-    /// Adds all the hunks of one file, of which `text` is as much as is known.
+    /// Adds all the hunks of one file. `text` is the known part of its contents.
     pub fn add_hunks(&mut self, path: &str, hunks: Vec<Hunk>, text: &str) {
         let selected = match self.rules.select(path) {
             Ok(_) if hunks.is_empty() => return self.leave_out(path, Reason::NoChangedLines),
@@ -289,7 +288,7 @@ impl Store<'_> {
         Ok((old, new))
     }
 
-    /// The text of a version, which is empty if it has none.
+    /// The text of a version, or empty if it is missing or left out.
     fn text(&mut self, version: Option<&Version>) -> Result<String> {
         match version
             .map(|version| self.content(version, false))
@@ -300,12 +299,12 @@ impl Store<'_> {
         }
     }
 
-    /// A file that `was_text` stays text, so that filling it with junk cannot take it out of the review.
+    /// Reads a version. A file that `was_text` stays text, so that adding junk cannot hide it from the review.
     fn content(&mut self, version: &Version, was_text: bool) -> Result<Content> {
         let path = &version.path;
         let is_filtered = self.filtered.contains(path);
         let bytes = match &version.stored {
-            // What stood in its place is gone, and that is judged.
+            // A submodule replaced a text file, so judge the file's deletion.
             Stored::Submodule if was_text => Vec::new(),
             Stored::Submodule => return Ok(Content::LeftOut(Reason::Submodule)),
             Stored::Blob(id) => self.blobs.read(id, MAX_FILE_BYTES)?,
@@ -350,7 +349,7 @@ pub fn text_on_disk(root: &Path, name: &str) -> Result<Option<String>> {
     Ok(Some(text::decode(&bytes)))
 }
 
-/// What git would store. A link is its target's name: following it could send a file from outside the repository.
+/// Reads a file as git stores it. A symlink gives its target's name: following it could send an outside file.
 fn read_from_disk(path: &Path) -> std::io::Result<Vec<u8>> {
     let kind = path.symlink_metadata()?.file_type();
     if kind.is_symlink() {

@@ -72,7 +72,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Review> {
     let mut stopped = None;
     let mut ask = |requests| ask_round(&mut session, requests, &mut stopped);
     let mut reports = review::judge(&changes, depth, &mut ask)?;
-    // With no account there is nothing to report, and after Ctrl-C no report is wanted.
+    // An account or local error leaves nothing to report, and after Ctrl-C no report is wanted.
     let is_final = |error: &mut Error| {
         matches!(
             error.kind.fault(),
@@ -114,7 +114,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Review> {
     })
 }
 
-/// The first request of every hunk. What a finding would lead to cannot be known without asking.
+/// Estimates each hunk's first request. Follow-up requests depend on the answers.
 pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
     let project = options.project()?;
     let session = open_session(context, &project)?;
@@ -168,10 +168,10 @@ fn open_session(context: &Context, project: &Project) -> Result<Session> {
     Ok(session)
 }
 
-/// Hunks are masked before anything is asked, and a key in the keychain can be masked only once it has been looked up.
+/// Loads the key early: hunks are masked before any request, and a keychain key is masked only once loaded.
 fn look_up_key(context: &Context, settings: &Settings) {
     if !settings.offline {
-        // Whatever is wrong is reported at the first question, and then nothing is sent.
+        // Any error is reported at the first request, before anything is sent.
         let _ = find_key(
             settings.provider.value,
             &settings.folders,
@@ -203,7 +203,7 @@ fn distrusting(project: &Project, context: &Context) -> Result<Context> {
     Ok(context)
 }
 
-/// A result for every request. Once the run has `stopped`, that error is the result of all that is left.
+/// Returns a result for every request. After the run has `stopped`, the remaining ones get that error.
 fn ask_round(
     session: &mut Session,
     requests: Vec<Request>,
@@ -241,7 +241,7 @@ pub fn init() -> Result<PathBuf> {
     Ok(path)
 }
 
-/// What to ask about the commit message in a file. One that git wrote is not judged.
+/// The questions about the commit message in a file, or `None` if git generated it.
 pub fn commit_message(path: &Path) -> Result<Option<(QuestionFile, Bindings)>> {
     const QUESTIONS: &str = "commit_message";
     let message = message::read(path)?;

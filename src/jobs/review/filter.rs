@@ -9,7 +9,7 @@ use std::path::Path;
 /// As many paths as surely fit on a command line.
 const PATHS_AT_ONCE: usize = 100;
 
-/// Those of the paths that have a filter. Git LFS is recognised by its pointers instead.
+/// The paths that have a filter. Git LFS is recognised by its pointers instead.
 pub fn filtered(git: &Git, paths: &[&str]) -> Result<HashSet<String>> {
     let mut filtered = HashSet::new();
     for paths in paths.chunks(PATHS_AT_ONCE) {

@@ -20,13 +20,13 @@ pub struct Line {
     pub text: String,
     /// The text with its secrets masked, if it holds any.
     pub masked: Option<String>,
-    /// The text with only its keys masked, if it holds any. Not even a rule that must see secrets sees those.
+    /// The text with only its keys masked, if it has any. Keys are hidden even from `redact: false` rules.
     pub without_keys: Option<String>,
-    /// Whether the keyword of a marker stands in a string here.
+    /// Whether the marker keyword is inside a string on this line.
     pub quotes_marker: bool,
     /// For an added line, how many lines of the new file read the same. For a removed one, how many were removed.
     pub copies: u32,
-    /// The markers that speak for it.
+    /// The markers that apply to this line.
     pub markers: Vec<Arc<Marker>>,
 }
 
@@ -52,7 +52,7 @@ impl Line {
         }
     }
 
-    /// What stays the same when the line is moved or indented.
+    /// The trimmed text, which survives moving and indenting.
     pub fn essence(&self) -> &str {
         self.text.trim()
     }
@@ -61,7 +61,7 @@ impl Line {
         self.kind != LineKind::Context
     }
 
-    /// As it stands in a patch. With `redact`, its secrets are masked.
+    /// The line in patch form. With `redact`, its secrets are masked.
     pub fn marked(&self, redact: bool) -> String {
         let masked = self.masked.as_ref().filter(|_| redact);
         let text = masked.or(self.without_keys.as_ref()).unwrap_or(&self.text);
@@ -85,7 +85,7 @@ impl Hunk {
         }
     }
 
-    /// The hunks that turn `old` into `new`. A change of line endings alone is none.
+    /// The hunks that turn `old` into `new`, ignoring line endings.
     pub fn between(path: &str, old: &str, new: &str) -> Vec<Self> {
         let old: Vec<_> = old.lines().collect();
         let new: Vec<_> = new.lines().collect();
@@ -128,7 +128,7 @@ impl Hunk {
         parts
     }
 
-    /// As a patch shows it, but numbered from 1, so that its answer is still in the cache when lines above it shift.
+    /// The hunk in patch form, numbered from 1 so that its cached answer survives when lines above it shift.
     pub fn text(&self, redact: bool) -> String {
         let range = |without: LineKind| {
             let count = self
@@ -157,7 +157,7 @@ impl Hunk {
         }
     }
 
-    /// Whether it leaves the same lines in the same order, indentation and blank lines aside.
+    /// Whether the hunk changes only indentation and blank lines.
     pub fn only_indents(&self) -> bool {
         let side = |absent| {
             let lines = self.lines.iter().filter(move |line| line.kind != absent);
@@ -202,7 +202,7 @@ pub fn count_copies<'a>(hunks: &mut [Hunk], new: impl Iterator<Item = &'a str>) 
     }
 }
 
-/// Lines of the old file that gave way to lines of the new one.
+/// A range of old lines, and the new lines that replace it.
 struct Edit {
     removed: Range<usize>,
     added: Range<usize>,
@@ -244,7 +244,7 @@ fn lines_of(edits: &[Edit], start: usize, old: &[&str], new: &[&str]) -> Vec<Lin
     lines
 }
 
-/// The start of a heading. A word that was cut, here or by git, goes: half a secret would not be recognised.
+/// Truncates a heading. Drops a word cut here or by git, since half a secret would not be recognised.
 fn shortened(heading: &str) -> String {
     let start: String = heading.trim().chars().take(HEADING_CHARS).collect();
     if start.len() < HEADING_CHARS {
@@ -254,7 +254,7 @@ fn shortened(heading: &str) -> String {
     start.trim_end_matches(is_in_word).to_owned()
 }
 
-/// Git's own guess: a line that starts with a name.
+/// Git's default heuristic: a line that starts with an identifier.
 fn is_heading(line: &str) -> bool {
     line.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$')
 }

@@ -1,4 +1,4 @@
-//! Judges changes in rounds: first every hunk, then what the hunks that failed still need to know.
+//! Judges changes in rounds: first every hunk, then follow-up requests for those that failed.
 
 use super::attribution::{Depth, LineAttribution, Pause};
 use super::change::Change;
@@ -111,7 +111,7 @@ fn answered(requests: Vec<Request>, ask: &mut Ask) -> Vec<Result<Reply>> {
     replies
 }
 
-/// Deals a shared reply out to the rules that asked.
+/// Splits a shared reply among its rules, and returns the failures.
 fn failures_in(subject: &Subject, change: &Change, mut reply: Reply) -> Vec<Failure> {
     let mut answers = std::mem::take(&mut reply.answers).into_iter();
     let mut failures = Vec::new();
@@ -131,7 +131,7 @@ fn failures_in(subject: &Subject, change: &Change, mut reply: Reply) -> Vec<Fail
     failures
 }
 
-/// For a change and a file in it, the vacated paths whose accepted lines it now holds. Each goes to one file only.
+/// Maps a change and a file to the old paths whose baseline lines it now holds. Each path goes to one file.
 fn renames<'a>(
     changes: &'a [Change],
     failures: &[Failure],
@@ -177,7 +177,7 @@ fn moves_under(rule: usize, change: &Change) -> Moves {
     Moves::find(&hunks)
 }
 
-/// Takes each attribution, with the position of its report, to its end.
+/// Runs each attribution to completion. Each is paired with the index of its report.
 fn follow_up(
     mut attributions: Vec<(usize, LineAttribution)>,
     reports: &mut [Report],

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 const SUBMODULE_MODE: &str = "160000";
-/// Every option that decides which files are listed, so that no setting does.
+/// Sets every option that affects the listing, so that git config cannot.
 const RAW_DIFF: [&str; 6] = [
     "--raw",
     "-z",
@@ -94,7 +94,7 @@ pub fn uncommitted(git: &Git) -> Result<Vec<Entry>> {
     against_all_parents(git, |parent| on_disk_against(git, parent))
 }
 
-/// What differs from the last commit. During a merge, a file that is as another parent has it is not the author's work.
+/// The changes since the last commit. During a merge, skips files that match another parent.
 fn against_all_parents(git: &Git, list: impl Fn(&str) -> Result<Vec<Entry>>) -> Result<Vec<Entry>> {
     let mut entries = list(&head_or_nothing(git)?)?;
     for parent in git.merge_heads()? {

@@ -17,14 +17,14 @@ const MAX_STACK: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marker {
     pub rules: Vec<String>,
-    /// With secrets masked, and empty if none was given. Such a marker dismisses nothing.
+    /// The reason, with secrets masked. If it is empty, the marker dismisses nothing.
     pub reason: String,
     pub line: u64,
     /// Whether the change under review adds it.
     pub is_new: bool,
-    /// Whether the change puts other code under it. Its reason was given for the old code, so it dismisses nothing.
+    /// Whether the code under it has changed. The reason was for the old code, so it dismisses nothing.
     pub is_stale: bool,
-    /// With no code before it, it speaks for the next line too.
+    /// No code precedes it on its line, so it also applies to the next line.
     stands_alone: bool,
 }
 
@@ -69,7 +69,7 @@ fn without_closer(text: &str) -> &str {
     text[..end.unwrap_or(text.len())].trim()
 }
 
-/// Finds the lines whose marker is in a string, and so is none. `new` is the file after the change, if it is at hand.
+/// Flags the lines whose marker is inside a string. `new` is the file after the change, if available.
 pub fn find_quoted(path: &str, hunks: &mut [Hunk], new: Option<&str>) {
     let mut above = Quoting::of(path);
     let mut file = new.unwrap_or_default().lines().zip(1..).peekable();
@@ -99,7 +99,7 @@ pub fn find_quoted(path: &str, hunks: &mut [Hunk], new: Option<&str>) {
     }
 }
 
-/// Gives each line of a hunk the markers that speak for it, and returns those that are new or stale.
+/// Attaches to each line the markers that apply to it, and returns the new or stale markers.
 ///
 /// In a review of the whole tree every line looks added, but `all_merged` says that no marker is new.
 pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
@@ -141,7 +141,7 @@ pub fn attach(hunk: &mut Hunk, all_merged: bool) -> Vec<Arc<Marker>> {
     added
 }
 
-/// For the position of each marker that was there before the change, the position that it had.
+/// Maps the position of each pre-existing marker to its old position.
 fn old_positions(lines: &[Line]) -> HashMap<usize, usize> {
     // A marker that is taken out and put back, as when its line is edited, is not new.
     let mut taken_out: HashMap<_, VecDeque<usize>> = HashMap::new();
@@ -167,7 +167,7 @@ fn old_positions(lines: &[Line]) -> HashMap<usize, usize> {
     kept.into_iter().filter_map(with_origin).collect()
 }
 
-/// Whether an old marker now speaks for other code. `old` and `new` are the hunk from the marker's two places on.
+/// Whether an old marker now covers different code. `old` and `new` start at its old and new positions.
 fn is_rewritten(old: &[Line], new: &[Line]) -> bool {
     let (Some(before), Some(after)) = (
         excused(old, LineKind::Added),
@@ -186,7 +186,7 @@ fn code_of(line: &Line) -> String {
     line.text.split_whitespace().collect()
 }
 
-/// The line that the marker on the first of `lines` is for, on the side of the change that has no `absent` lines.
+/// The line that the marker on `lines[0]` covers, skipping lines of the kind `absent`.
 fn excused(lines: &[Line], absent: LineKind) -> Option<&Line> {
     let is_only_marker = |line: &Line| Marker::on(line).is_some_and(|marker| marker.stands_alone);
     let side = lines.iter().filter(|line| line.kind != absent);

@@ -21,7 +21,7 @@ pub fn mask(hunk: &mut Hunk, is_credential_file: bool) {
     let (mut keys, mut values) = (KeyLines::default(), ValuesBelow::default());
     for line in &mut hunk.lines {
         let without_keys = keys.mask(&line.text).into_owned();
-        // With its mark, by which an old value is told from a new one.
+        // Keep the `+` or `-`, which distinguishes an old value from a new one.
         let marked = format!("{}{without_keys}", line.kind.mark());
         let mut masked = redact_text(&values.mask(&marked)[1..]);
         if is_credential_file {
@@ -32,7 +32,7 @@ pub fn mask(hunk: &mut Hunk, is_credential_file: bool) {
     }
 }
 
-/// A line of a credential file with only its structure and its name left. A comment may hold an old value, so it goes too.
+/// Masks a credential file's line except its structure and name. Comments may hold old values, so are masked too.
 fn without_value(line: &str) -> String {
     let is_name = |name: &str| {
         let name = name

@@ -3,7 +3,7 @@
 use super::hunk::{Hunk, LineKind};
 use std::collections::HashSet;
 
-/// Takes out of `hunks`, which lead to the text `new`, the changes that the other parent's text has too.
+/// Removes from `hunks` the changes that the other parent, `theirs`, also has. `new` is the merged text.
 pub fn drop_theirs(hunks: &mut Vec<Hunk>, theirs: &str, new: &str) {
     let against_theirs = Hunk::between("", theirs, new);
     let lines_of = |kind| {

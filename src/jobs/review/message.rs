@@ -8,7 +8,7 @@ use std::path::Path;
 
 /// `git commit --verbose` puts the whole diff below this line, after the comment character.
 const SCISSORS: &str = " ------------------------ >8 ------------------------";
-/// How messages start that git writes itself.
+/// Prefixes of the messages that git generates.
 const GENERATED: [&str; 7] = [
     "Revert \"",
     "Reapply \"",

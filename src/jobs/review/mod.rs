@@ -3,11 +3,12 @@
 //! ```text
 //! project   chooses what to compare, and the rules that it cannot have loosened   (git, listing, patch, rules)
 //! change    turns each file into hunks, or says why not                           (text, filter, hunk, merge, marker)
-//! judging   asks about every hunk, and follows up those that fail                 (requests, masking, attribution, moved, baseline)
+//! judging   asks about every hunk, and follows up those that fail                 (requests, masking, attribution,
+//!                                                                                moved, baseline)
 //! report    holds the findings
 //! ```
 //!
-//! Nothing here talks to a model: the caller lends an [`Ask`].
+//! Nothing here talks to a model: the caller passes an [`Ask`].
 
 pub mod attribution;
 mod authoring;

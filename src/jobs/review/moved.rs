@@ -18,8 +18,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// Looks only in `hunks`, each with its position in the change. They are those that one rule applies to: a line
-    /// that comes from where the rule did not hold is new to it.
+    /// Finds moves among `hunks`, the indexed hunks that one rule covers. A line moved in from elsewhere is new to it.
     pub fn find(hunks: &[(usize, &Hunk)]) -> Self {
         let mut moves = Self::default();
         for hunk in hunks.chunks(1) {

@@ -93,7 +93,7 @@ fn is_here(
     };
     let ending = format!("/{name}");
     if tracked.iter().any(|other| other.ends_with(&ending)) {
-        // Another file ends in this name, so only the text can tell the two apart.
+        // A tracked path ends in this name, so compare the text to tell them apart.
         let text = change::text_on_disk(root, name).ok().flatten();
         let fits = |text: String| is_applied(file, &text) || can_be_applied(file, &text);
         return text.is_some_and(fits);
@@ -109,7 +109,7 @@ fn is_here(
         || (comes_or_goes && path.parent().is_some_and(Path::is_dir))
 }
 
-/// Makes an absolute path under `root` start from there. Any other name stays as it is.
+/// Makes an absolute path under `root` relative to it. Other names are unchanged.
 fn make_relative(name: &mut String, root: &Path) {
     let path = Path::new(name);
     if path.is_absolute()
@@ -119,7 +119,7 @@ fn make_relative(name: &mut String, root: &Path) {
     }
 }
 
-/// `git diff` shows the plain text of a file that git stores encrypted.
+/// Whether git stores the file encrypted. `git diff` still shows its plain text.
 fn is_encrypted(git: &Git, path: &str) -> Result<bool> {
     let Some(name) = RulesSource::beside("", path) else {
         return Ok(false);
@@ -186,12 +186,12 @@ fn add_file(change: &mut Change, file: &[diff::Hunk], root: &Path) {
     change.add_hunks(path, hunks, &on_disk.unwrap_or_else(shown));
 }
 
-/// Whether a file's text has each line that its hunks leave, in its place.
+/// Whether `text` matches the new side of the hunks.
 fn is_applied(file: &[diff::Hunk], text: &str) -> bool {
     has_side(file, text, LineKind::Removed, |line| line.new)
 }
 
-/// Whether a file's text has each line that its hunks start from, in its place.
+/// Whether `text` matches the old side of the hunks.
 fn can_be_applied(file: &[diff::Hunk], text: &str) -> bool {
     file[0].old_path.is_some() && has_side(file, text, LineKind::Added, |line| line.old)
 }

@@ -19,16 +19,16 @@ use std::path::{Path, PathBuf};
 pub enum Scope {
     Uncommitted,
     Staged,
-    /// The commits since HEAD left this branch.
+    /// The commits since HEAD diverged from this branch.
     Base(String),
     WholeTree,
     /// A patch file, or `-` for stdin.
     Patch(PathBuf),
-    /// So many of the latest commits, each as its own change.
+    /// This many of the latest commits, each as its own change.
     History(u32),
 }
 
-/// A [`Scope`] with its names looked up, once, so that a branch that moves meanwhile changes nothing.
+/// A [`Scope`] with its refs resolved once, so that a branch that moves during the review has no effect.
 enum Subject {
     Uncommitted(Git),
     Staged(Git),
@@ -40,7 +40,7 @@ enum Subject {
 
 /// The commit that a gate takes its rules from.
 struct Authority {
-    /// As a person calls it.
+    /// The name that the user knows it by, such as `HEAD`.
     name: String,
     rules_source: RulesSource,
     /// The rules as they would be after the change.
@@ -51,11 +51,11 @@ pub struct Project {
     pub rules: Rules,
     root: PathBuf,
     subject: Subject,
-    /// The folder that the rules' names start from.
+    /// The folder that the rules' file names are relative to.
     rules_folder: PathBuf,
     /// Set if the rules came from a commit.
     authority: Option<Authority>,
-    /// The commit that should have had the rules, and had none.
+    /// The base commit's name, if it has no rules file.
     without_rules: Option<String>,
 }
 
@@ -109,7 +109,7 @@ impl Project {
         })
     }
 
-    /// Leaves out all but these paths and rules. A name that fits nothing is an error, since the review would pass.
+    /// Limits the review to these paths and rules. An unknown name is an error, since the review would pass.
     pub fn focus_on(&mut self, paths: &[PathBuf], rules: &[String]) -> Result<()> {
         let ids = self.rules.list.iter().map(|rule| rule.id.as_str());
         if let Some(unknown) = rules.iter().find(|name| !ids.clone().any(|id| id == *name)) {
@@ -144,7 +144,7 @@ impl Project {
             .map(|authority| authority.name.as_str())
     }
 
-    /// Whether a change could have put a file at `path`.
+    /// Whether `path` is in the repository, where a change could write it.
     pub fn holds(&self, path: &Path) -> bool {
         self.root.join(".git").exists() && RulesSource::name_in(&self.root, path).is_some()
     }
@@ -177,7 +177,7 @@ impl Project {
         Ok(changes)
     }
 
-    /// A rule whose `paths` are mistyped, or name a folder that has moved, would pass every change.
+    /// Fails if a rule's `paths` match no file, as after a typo or a move: it would pass every change.
     fn refuse_idle_rules(&self, changes: &[Change]) -> Result<()> {
         let mut files = Vec::new();
         for Change {
@@ -257,7 +257,7 @@ impl Project {
         Ok(change)
     }
 
-    /// Makes sure that whoever approves the change sees what it does to the gate.
+    /// Adds notices when the change adds or edits the rules, so that its approver sees that.
     fn tell_of_gate_changes(&self, change: &mut Change) {
         let name = &self.rules.name;
         if let Some(commit) = &self.without_rules {

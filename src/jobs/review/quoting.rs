@@ -31,7 +31,7 @@ impl Quoting {
         }
     }
 
-    /// Whether a string is open after `start`, which is how the next line begins.
+    /// Whether a string is open after `start`, a prefix of the next line.
     pub fn is_open_after(mut self, start: &str) -> bool {
         self.scan(start);
         self.open.is_some()
@@ -81,7 +81,7 @@ impl Quoting {
     }
 }
 
-/// As before the apostrophe of "it's". The prefix of a string such as `f'…'` is no word.
+/// Whether the text ends in a word, as before the apostrophe of "it's". A prefix as in `f'…'` is not one.
 fn ends_with_word(text: &[u8]) -> bool {
     let mut word = text
         .iter()

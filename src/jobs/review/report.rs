@@ -31,7 +31,7 @@ pub struct Finding {
     pub severity: Severity,
     /// `Fail` or `Unsure`.
     pub verdict: Verdict,
-    /// The answer behind the verdict, where one yes/no question gave it.
+    /// The probability of yes, if one yes/no question decided the verdict.
     pub probability: Option<f64>,
     pub status: Status,
     pub path: String,
@@ -151,7 +151,7 @@ impl Finding {
         hunk::span(self.lines.iter()).1
     }
 
-    /// Its first lines as they stand in a patch, with secrets masked whatever the rule saw.
+    /// The first lines in patch form, with secrets masked even if the rule saw them.
     pub fn excerpt(&self) -> impl Iterator<Item = (&Line, String)> {
         let lines = self.lines.iter().take(EXCERPT_LINES);
         lines.map(|line| (line, line.marked(true)))
@@ -191,8 +191,7 @@ impl Report {
         self.findings.iter().filter(|finding| finding.is_open())
     }
 
-    /// The worst verdict of an open error. There is none while a part of the change is unjudged, unless it has
-    /// failed already.
+    /// The worst verdict of an open error. `None` if part of the change is unjudged and nothing has failed.
     pub fn verdict(&self) -> Option<Verdict> {
         let errors = self
             .open()

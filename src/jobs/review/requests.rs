@@ -12,7 +12,7 @@ use crate::question::system_one::{
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// Of a line that is offered as an option. The state holds all of it.
+/// The length limit for a line offered as an option. The state has the full line.
 const OPTION_CHARS: usize = 200;
 
 /// Asks whether a hunk breaks one rule.
@@ -62,7 +62,7 @@ fn state(hunk: &Hunk, rule: &Rule, text: &Json) -> Json {
     template.fill(&template.slots().iter().map(value).collect::<Vec<_>>())
 }
 
-/// Questions from their ids and their spelling on the wire.
+/// Builds questions from their ids and wire-format JSON.
 fn questions_of(questions: Vec<(String, Json)>) -> Result<Questions> {
     let document = Json::object([("questions", Json::object(questions))]);
     let document = Node::from_json(document.as_str(), &[])?;
@@ -137,7 +137,7 @@ impl<'a> Sharing<'a> {
 pub struct Judgment {
     pub verdict: Verdict,
     pub probability: Option<f64>,
-    /// What is wrong, in the rule's own words. It holds no figure, so it can be part of a cached request.
+    /// What is wrong, in the rule's words. It has no numbers, so a request that quotes it stays cacheable.
     pub claim: String,
     /// Why the gate could not be applied, if it could not.
     pub doubt: Option<String>,

@@ -1,4 +1,4 @@
-//! The text of a file as a review reads it, and the stored forms that hold none.
+//! Decodes a file's text for review, and detects binary, encrypted and LFS contents.
 
 use crate::base::files;
 use crate::data::records::file_kind;
@@ -26,12 +26,12 @@ pub fn is_binary(path: &str, bytes: &[u8]) -> bool {
     utf16(bytes).is_none() && file_kind::is_binary(path, bytes)
 }
 
-/// Whether the bytes are no text, whatever the file's name promises.
+/// Whether the bytes are not text, regardless of the file's name.
 pub fn is_opaque(bytes: &[u8]) -> bool {
     utf16(bytes).is_none() && file_kind::is_mostly_junk(bytes)
 }
 
-/// A notebook's text without the pictures of its outputs, and with its lines in place. Any other text stays as it is.
+/// Replaces the pictures in a Jupyter notebook with placeholders, keeping line numbers. Other files are unchanged.
 pub fn without_pictures<'a>(path: &str, text: &'a str) -> Cow<'a, str> {
     static PICTURE: LazyLock<Regex> = LazyLock::new(|| {
         // Inside a cell's source a quote has a backslash, so code cannot pose as a picture.
@@ -57,7 +57,7 @@ pub fn without_pictures<'a>(path: &str, text: &'a str) -> Cow<'a, str> {
     })
 }
 
-/// The encoding that a byte order mark names, unless the mark is only a disguise for plain text.
+/// The UTF-16 encoding that a byte order mark names, unless the rest looks like ASCII.
 fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let (encoding, _) = Encoding::for_bom(bytes)?;
     let is_plain =

@@ -33,7 +33,7 @@ pub fn rule(context: &mut CheckContext, action: &Action, observer: &dyn Observer
         ..context.surroundings()
     };
     let mut inspection = action.inspect(&surroundings);
-    // Only what may write is worth the start of git.
+    // Git is slow to start, so it is run only for an action that may write.
     if !inspection.is_read_only {
         surroundings.started = context.memory.update(|run| run.started);
         policy.add_committed(context.project);
@@ -118,7 +118,7 @@ fn conversation(event: &crate::jobs::guard::Event, observer: &dyn Observer) -> C
     })
 }
 
-/// Applies the `only-copy` rule, and gives the surveys that it took for that.
+/// Applies the `only-copy` and `git-discard` rules, and returns the surveys taken.
 fn add_losses(
     inspection: &mut Inspection,
     cwd: &std::path::Path,
@@ -236,7 +236,7 @@ fn messages(texts: &[String]) -> Json {
     Json::array(shortened.map(|text| Json::text(&text)))
 }
 
-/// What a yes to one question means, and the strictest level that it can reach.
+/// The strictest level that a yes to one question can reach, and its reason.
 struct Meaning(Level, String);
 
 /// A question beyond those of the question file.
@@ -312,7 +312,7 @@ impl ActionRequest {
     }
 }
 
-/// Questions cannot see each other, so a plan inside its own question cannot sway the one that holds.
+/// The plan goes inside its own question, so that it cannot sway a question that can hold the action.
 fn plan_question(plan: &[String]) -> Option<Extra> {
     if plan.is_empty() {
         return None;

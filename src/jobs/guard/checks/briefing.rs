@@ -19,10 +19,10 @@ const FILES_JUDGED: usize = 16;
 const FILES_NAMED: usize = 5;
 const SKILLS_JUDGED: usize = 8;
 const SKILLS_NAMED: usize = 3;
-/// A file is named at the first probability, and the best one is quoted at the second.
+/// The probabilities needed to name a file, and to quote the best one.
 const WORTH_NAMING: f64 = 0.5;
 const WORTH_QUOTING: f64 = 0.8;
-/// A shorter prompt, such as "go on", leans on what came before, and says nothing to search for.
+/// A shorter prompt, such as "go on", depends on earlier ones and has nothing to search for.
 const FEWEST_WORDS: usize = 3;
 const PROMPT_TOKENS: u64 = 800;
 const EXCERPT_TOKENS: u64 = 600;
@@ -75,12 +75,12 @@ fn shortlisted_files(query: &str, project: &Path) -> Vec<Candidate> {
             .display()
             .to_string()
     };
-    // The one failure is a project with no files to rank, about which there is nothing to say.
+    // This fails only if the project has no files to rank, which needs no report.
     let ranking = shortlist_files(query, &[project.to_owned()], FILES_JUDGED, label);
     ranking.unwrap_or_default().results
 }
 
-/// Each skill as its path, with its name and description for text.
+/// The project's skills as candidates, whose text is the name and description.
 fn skills(project: &Path) -> Vec<Candidate> {
     let mut skills = Vec::new();
     for folder in SKILL_FOLDERS {

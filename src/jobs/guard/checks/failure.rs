@@ -26,7 +26,7 @@ const ADVICE: [&str; 5] = [
 pub fn check(context: &mut CheckContext, tool: &Tool, result: &ToolResult) -> Option<Finding> {
     let output = [result.output.as_str(), &result.aside].join("\n");
     let output = output.trim();
-    // A search that finds nothing fails with only an exit code, and there is nothing to explain.
+    // A search with no match fails with only an exit code, which needs no advice.
     let is_bare = output.lines().all(|line| {
         let line = line.trim().to_lowercase();
         let is_status =

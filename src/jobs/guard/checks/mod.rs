@@ -20,7 +20,7 @@ use crate::data::records::FileKind;
 use crate::question::system_one::Request;
 use std::path::{Path, PathBuf};
 
-/// The probability at which a model's yes is acted on, where the person has no setting for it.
+/// The probability at which a yes is acted on, for checks with no threshold setting.
 const LIKELY: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -171,7 +171,7 @@ pub struct Finding {
     pub effect: Effect,
 }
 
-/// What becomes of a finding when its check steers.
+/// What a finding does when its check is in `steer` mode.
 #[derive(Debug)]
 pub enum Effect {
     /// The agent reads the text.
@@ -210,7 +210,7 @@ fn words_of(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The first of the  `phrases` that the text holds as whole words, with no denial just before it.
+/// The first of `phrases` that occurs as whole words and is not negated.
 fn asserted_phrase(text: &str, phrases: &[&'static str]) -> Option<&'static str> {
     const DENIALS: [&str; 12] = [
         "no", "not", "never", "without", "zero", "0", "nothing", "none", "once", "when", "until",
@@ -251,6 +251,6 @@ fn is_prose(path: &str) -> bool {
         let names = ["cmakelists", "requirements", "constraints", "conanfile"];
         return !names.iter().any(|name| path.contains(name));
     }
-    // A page is built and tested like code.
+    // HTML is built and tested like code.
     FileKind::of_name(path) == FileKind::Prose && !extension.starts_with("htm")
 }

@@ -1,4 +1,4 @@
-//! Before an edit, applies the project's `.jev-review.yaml`, so that one file covers the edit, the commit and the merge.
+//! Before an edit, applies the project's `.jev-review.yaml`, so that one file covers edits, commits and merges.
 
 use super::{Check, CheckContext};
 use crate::base::error::{Error, Result};
@@ -16,7 +16,7 @@ const MAX_REQUESTS: usize = 8;
 /// No request is begun after this, since an agent ignores a hook that is late.
 const TIME_ALLOWED: Duration = Duration::from_secs(12);
 
-/// Nothing if there is no consent, or no rule for these files.
+/// Reviews the edits. `None` without consent, or if no rule covers these files.
 pub fn rule(context: &mut CheckContext, edits: &[Edit]) -> Option<Ruling> {
     if !context.model.may_ask(Check::Review) {
         return None;
@@ -75,7 +75,7 @@ pub fn rule(context: &mut CheckContext, edits: &[Edit]) -> Option<Ruling> {
     has_looked.then_some(ruling)
 }
 
-/// The whole file before and after, which gives true line numbers; or, if the edits do not apply, their own texts.
+/// The whole file before and after, for true line numbers. Falls back to the edits' own texts if they do not apply.
 fn texts(on_disk: Option<String>, edits: &[Edit]) -> (String, String) {
     let before = on_disk.unwrap_or_default();
     let mut after = before.clone();

@@ -1,7 +1,7 @@
-//! After each call, notices an agent that is going round in circles.
+//! After each call, detects an agent that is stuck in a loop.
 //!
-//! With no model it sees a call that is repeated to the same result, and a long run of calls with no edit. A model
-//! also sees one failing approach under different commands.
+//! With no model it detects a call repeated with the same result, and a long run of calls with no edit. A model also
+//! detects one failing approach under different commands.
 
 use super::{Check, CheckContext, Effect, Finding, LIKELY};
 use crate::base::json::Json;
@@ -17,14 +17,14 @@ const RUNAWAY_CALLS: u64 = 50;
 const FAILURES_SENT: usize = 6;
 const CALL_TOKENS: u64 = 150;
 const ERROR_TOKENS: u64 = 200;
-/// Results are compared by their ends, so that a huge one costs no more than a short one.
+/// Only the start and end of a result are compared, so that a huge one stays cheap.
 const COMPARED_BYTES: usize = 4 << 10;
 
-/// What the latest calls amount to.
+/// A sign of being stuck in the latest calls.
 enum Pattern {
     Repeated,
     Runaway(u64),
-    /// The failures that no success has followed, of which this call is the last.
+    /// Failed calls that have not succeeded since, ending with this one.
     Failing(Vec<String>),
 }
 
@@ -82,7 +82,7 @@ fn record(turn: &mut Turn, step: Step, has_failed: bool) -> Option<Pattern> {
     *calls = if step.is_edit { 0 } else { *calls + 1 };
     let calls = *calls;
     if !has_failed {
-        // What works now is no longer a failing approach.
+        // This call now works, so its earlier failures no longer count.
         for earlier in turn
             .steps
             .iter_mut()
@@ -98,7 +98,7 @@ fn record(turn: &mut Turn, step: Step, has_failed: bool) -> Option<Pattern> {
             .filter(|other| other.subagent == step.subagent)
     };
 
-    // After an edit it is sensible to try a call again, so only what follows the last other edit counts.
+    // A retry after an edit is sensible, so only calls since the last other edit count.
     let since_edit = own()
         .rev()
         .take_while(|other| !other.is_edit || other.call == step.call);
@@ -137,7 +137,7 @@ fn is_one_approach(context: &mut CheckContext, failures: &[String]) -> bool {
     matches!(consulted.numbers().as_deref(), Some(&[same]) if same >= LIKELY)
 }
 
-/// Equal for results that differ only in how long something took.
+/// A digest of the result that ignores durations.
 fn result_digest(result: &ToolResult) -> String {
     let mut compared = String::new();
     for text in [&result.output, &result.aside] {

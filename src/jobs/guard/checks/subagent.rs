@@ -4,7 +4,7 @@ use super::{Check, CheckContext, Effect, Finding, asserted_phrase};
 use crate::jobs::guard::sending::{self, slot};
 
 const REPORT_TOKENS: u64 = 4000;
-/// The words have already raised a doubt, so the model need only not dispel it.
+/// A low threshold, since a keyword has already matched.
 const AS_LIKELY_AS_NOT: f64 = 0.5;
 #[rustfmt::skip]
 const FAILURES: &[&str] = &[
@@ -26,7 +26,7 @@ pub fn check(context: &mut CheckContext, report: &str) -> Option<Finding> {
     let asks = report
         .lines()
         .any(|line| line.trim_end_matches([' ', '*']).ends_with('?'));
-    // The words only decide what is sent, which is all that the person has consented to.
+    // The user's consent covers only reports with a keyword or a question.
     let lists = [FAILURES, STOPS, QUESTIONS];
     if !asks
         && lists

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 const TEXT_TOKENS: u64 = 2000;
 
-/// The probability that it is done, if that is too low to close it. With no consent, nothing stands in the way.
+/// The probability that the task is done, if too low to close it. `None` without consent.
 pub fn shortfall(
     settings: &GuardSettings,
     model: &mut dyn Model,

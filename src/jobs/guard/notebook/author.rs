@@ -55,7 +55,7 @@ impl Author {
         }
     }
 
-    /// An agent names itself in the environment of the commands that it runs.
+    /// The author of this command, from the environment variables that agents set.
     pub fn of_command() -> Self {
         let (agent, run) = environment::calling_agent().unzip();
         let writer = if agent.is_some() {
@@ -81,7 +81,7 @@ impl Author {
         .hint("ask them to run it in a terminal of their own"))
     }
 
-    /// A server outlives a run, so its environment says nothing. The hook [claims](Notebook::claim) the entry.
+    /// An anonymous agent, since an MCP server outlives a run. The hook [claims](Notebook::claim) the entry later.
     pub fn of_tool_call() -> Self {
         Self {
             writer: Writer::Agent,
@@ -91,7 +91,7 @@ impl Author {
         }
     }
 
-    /// `subject` is the argument, as it was given, by which an event can claim the entry.
+    /// Inserts an author row and returns its id. `subject` is the argument by which an event can claim the entry.
     pub(super) fn sign(
         &self,
         transaction: &Transaction,
@@ -128,7 +128,7 @@ impl Signature {
 }
 
 impl Notebook {
-    /// Puts the author of an event on what its call has just written. Only an event knows the run and the model for sure.
+    /// Sets the author of the entries that a call just wrote. Only a hook event knows the run and the model.
     pub fn claim(&self, arguments: &[String], author: &Author) -> Result<()> {
         let update = "UPDATE authors SET writer = ?1, agent = ?2, model = ?3, run = ?4, subject = NULL
             WHERE id = (SELECT max(id) FROM authors WHERE subject = ?5 AND time > unixepoch() - ?6)";

@@ -1,7 +1,8 @@
 //! Saves what a survey found, and records how the project stood at a prompt.
 //!
-//! A checkpoint is the commit of each repository, and the version of each file that differed from it. A file with no version
-//! there was deleted or could not be saved, and `undo` leaves it alone. Each run keeps its first checkpoint and its latest.
+//! A checkpoint is the commit of each repository, and the version of each file that differed from it. A file with no
+//! version there was deleted or could not be saved, and `undo` leaves it alone. Each run keeps its first checkpoint and
+//! its latest.
 
 use super::Notebook;
 use super::author::Author;
@@ -24,7 +25,7 @@ pub struct Checkpoint {
     pub saved_since: BTreeMap<String, i64>,
 }
 
-/// Equal while a file is unchanged. One that is very new has none, since a second change could get the same times.
+/// A stamp that changes with the file. `None` for a very new file, as a second change could get the same times.
 fn stamp_of(metadata: &Metadata) -> Option<String> {
     let modified = metadata.modified().ok()?;
     #[cfg(unix)]
@@ -85,7 +86,7 @@ impl Notebook {
             if is_checkpoint {
                 add_checkpoint(transaction, survey, &numbers, author)?;
             }
-            // A file that git ignores is first seen when a command names it, and stands for how it was before.
+            // An ignored file is first seen when a command names it, so that version joins the checkpoints.
             let add =
                 format!("INSERT OR IGNORE INTO checkpoint_files SELECT author, ?2, ?3 {OF_RUN}");
             for (name, number, _) in numbers
@@ -103,7 +104,7 @@ impl Notebook {
         })
     }
 
-    /// The latest in the project, or the first of that one's run.
+    /// The project's latest checkpoint, or with `is_of_run` the first of the same run.
     pub fn checkpoint(&self, is_of_run: bool) -> Result<Option<Checkpoint>> {
         if !self.exists() {
             return Ok(None);
@@ -166,7 +167,7 @@ fn add_checkpoint(
     )?;
     let mut add =
         transaction.prepare("INSERT OR IGNORE INTO checkpoint_files VALUES (?1, ?2, ?3)")?;
-    // A version's age starts again, so that it does not expire while it is still needed.
+    // Reset each version's age, so that it does not expire while still needed.
     let mut renew =
         transaction.prepare("UPDATE versions SET author = ?1 WHERE path = ?2 AND number = ?3")?;
     for (path, number, _) in files {

@@ -27,7 +27,7 @@ pub struct OpenNotebook {
 
 pub enum Closing {
     Closed,
-    /// The model found that the evidence does not show it done, with this probability that it does.
+    /// The evidence did not convince the model. Holds the probability that the task is done.
     NotShown(f64),
 }
 
@@ -42,7 +42,7 @@ impl OpenNotebook {
         let folders = Folders::find()?;
         let project = project_folder(&working_folder()?, environment::hook_project());
         let mut notebook = Notebook::of(&folders.state, &project);
-        // With no repository to mark its root, a project is known by its notebook.
+        // Outside a repository, the project is the nearest folder that has a notebook.
         if !notebook.root.join(".git").exists() {
             let mut above = project
                 .ancestors()
@@ -64,7 +64,7 @@ impl OpenNotebook {
         Ok(id)
     }
 
-    /// With consent, an agent's task closes only if the model finds it done. A person's word is enough.
+    /// Closes an item. With consent, the model must agree that an agent's task is done; a person needs no evidence.
     pub fn close(
         &self,
         context: &Context,
@@ -100,7 +100,7 @@ impl OpenNotebook {
             .tell(checked(text)?, &self.author)
     }
 
-    /// Gives the file's version.
+    /// Saves a file, and returns its version number.
     pub fn save(&self, path: &str) -> Result<i64> {
         let snapshot = Snapshot::take(&self.notebook.root, &self.file_named(path)?)?;
         Ok(self.notebook.save(&[snapshot], &self.author, Some(path))?[0])
@@ -116,7 +116,7 @@ impl OpenNotebook {
         )
     }
 
-    /// For a folder, the latest version of each file that is gone. One that fails does not stop the others.
+    /// Restores a file, or each missing file of a folder. One failure does not stop the others.
     pub fn restore(&self, path: &str, number: Option<i64>) -> Result<Vec<Result<Restored>>> {
         let restore = |version| {
             Ok(Restored {
@@ -168,7 +168,7 @@ impl OpenNotebook {
         self.notebook.forget(&self.file_named(path)?)
     }
 
-    /// By default, a file's latest version that differs from it, or the one before if the file is as `restore` left it.
+    /// The versions to restore. By default the latest that differs from the file; repeating goes further back.
     fn chosen(&self, path: &str, number: Option<i64>) -> Result<Vec<Version>> {
         let name = self.file_named(path)?;
         let mut versions = self.notebook.versions(&name)?;
@@ -207,7 +207,7 @@ impl OpenNotebook {
         Ok(versions)
     }
 
-    /// A link that has no versions of its own stands for the project's file that it leads to.
+    /// The file's path in the project. A symlink with no saved versions resolves to its target.
     fn file_named(&self, path: &str) -> Result<String> {
         let name = self.in_project(path)?;
         let (root, link) = (&self.notebook.root, self.notebook.root.join(&name));

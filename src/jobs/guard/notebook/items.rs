@@ -7,7 +7,7 @@ use crate::base::words;
 use rusqlite::{OptionalExtension, params};
 use serde::Serialize;
 
-/// So many are named to an agent, each up to a length.
+/// Limits on the items listed to an agent: how many, and how long each.
 const MOST_NAMED: usize = 15;
 const NAMED_CHARS: usize = 200;
 
@@ -39,7 +39,7 @@ impl Kind {
 }
 
 impl Notebook {
-    /// Gives its number. To add an open one again is to take it on.
+    /// Adds an item and returns its number. Adding an open item again reassigns it to `author`.
     pub fn add(&self, kind: Kind, text: &str, author: &Author) -> Result<i64> {
         self.transact(|transaction| {
             let author = author.sign(transaction, Some(text))?;

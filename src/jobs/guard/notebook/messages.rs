@@ -1,6 +1,6 @@
-//! A word to the running agent.
+//! Messages to the running agent.
 //!
-//! An empty file beside the notebook says that one may be waiting, so that the other events need not open it.
+//! An empty flag file shows that a message may be waiting, so that other events need not open the notebook.
 
 use super::Notebook;
 use super::author::{Author, Signature};
@@ -15,7 +15,7 @@ impl Notebook {
 
     pub fn tell(&self, text: &str, author: &Author) -> Result<()> {
         let raised = self.transact(|transaction| {
-            // The flag comes first, and within the lock, so that no message is ever without it.
+            // Write the flag first, under the lock, so that no message is stored without it.
             let raised = std::fs::write(self.flag(), "");
             if raised.is_ok() {
                 let author = author.sign(transaction, Some(text))?;
@@ -29,14 +29,14 @@ impl Notebook {
         raised.map_err(|cause| crate::base::files::cannot_write(&self.file, cause))
     }
 
-    /// Gives how many had not been read.
+    /// Deletes the unread messages, and returns their count.
     pub fn withdraw_messages(&self) -> Result<usize> {
         self.transact(|transaction| {
             transaction.execute("DELETE FROM messages WHERE reader IS NULL", [])
         })
     }
 
-    /// The oldest message of the last day that no event has had. It is then the reader's alone.
+    /// Takes the oldest unread message of the last day, and marks it as read.
     pub fn take_message(&self, reader: &Author) -> Result<Option<(String, Signature)>> {
         if !self.flag().exists() {
             return Ok(None);
@@ -48,7 +48,7 @@ impl Notebook {
                 Ok((row.get::<_, i64>(0)?, row.get(1)?, row.get(2)?))
             });
             let Some((id, text, author)) = oldest.optional()? else {
-                // A flag that stays costs only time.
+                // A leftover flag only costs time.
                 std::fs::remove_file(self.flag()).ok();
                 return Ok(None);
             };

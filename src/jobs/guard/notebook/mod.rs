@@ -45,7 +45,7 @@ pub struct Notebook {
 }
 
 impl Notebook {
-    /// Reads nothing yet.
+    /// Locates the project's notebook without opening it.
     pub fn of(state_folder: &Path, project: &Path) -> Self {
         let repository =
             Some(files::project_root(project)).filter(|root| super::project::is_repository(root));
@@ -67,7 +67,7 @@ impl Notebook {
         self.file.exists()
     }
 
-    /// Writes the file afresh, so that it holds nothing of what was ever deleted.
+    /// Rewrites the file, so that no deleted data remains in it.
     fn compact(&self) -> Result<()> {
         let compacted = self
             .open()?
@@ -79,7 +79,7 @@ impl Notebook {
         sqlite::open_with_cure(&self.file, SCHEMA, sqlite::Sharing::Durable, CURE)
     }
 
-    /// Does all of `work` or none of it, while no other process writes.
+    /// Runs `work` in one transaction, holding the write lock.
     fn transact<T>(&self, work: impl FnOnce(&Transaction) -> rusqlite::Result<T>) -> Result<T> {
         let mut connection = self.open()?;
         let done = connection

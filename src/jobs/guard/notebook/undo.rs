@@ -87,7 +87,7 @@ impl Notebook {
     }
 
     fn origins(&self, checkpoint: &Checkpoint, scratch: &Path) -> BTreeMap<String, Origin> {
-        // A file that was made and lost since is wanted back too.
+        // Also restore files that were created after the checkpoint and then deleted.
         let gone = checkpoint
             .saved_since
             .iter()
@@ -115,7 +115,7 @@ impl Notebook {
         origins
     }
 
-    /// Gives the files of a commit that now differ from it. A submodule that differs is added to `heads`.
+    /// Checks out the commit's since-changed files into `scratch` and lists them. Adds changed submodules to `heads`.
     fn check_out_changed(
         &self,
         folder: &Path,

@@ -12,10 +12,10 @@ use std::path::Path;
 pub const MAX_FILE_BYTES: u64 = 10 << 20;
 const MAX_BYTES: i64 = 200 << 20;
 const DAYS_KEPT: i64 = 30;
-/// The mode of a link, as git has it. Its contents are the path that it leads to.
+/// Git's mode for a symlink, whose contents are its target path.
 const LINK: u32 = 0o120_000;
 
-/// The test of whether a row's path is `?1`, or is under it.
+/// SQL condition: the row's path is `?1` or is under it.
 const UNDER: &str = "(?1 IN ('', path) OR substr(path, 1, length(?1) + 1) = ?1 || '/')";
 const DROP_UNUSED: &str = "DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM versions)";
 
@@ -42,7 +42,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// `path` is from `root`. A link is not followed.
+    /// Reads the file at `path`, relative to `root`. A symlink is not followed.
     pub fn take(root: &Path, path: &str) -> Result<Self> {
         let file = root.join(path);
         let unreadable = |cause| files::cannot_read(&file, cause);
@@ -78,7 +78,7 @@ impl Snapshot {
         self.hash == version.hash
     }
 
-    /// Whether the contents are equal, and both or neither can be run.
+    /// Whether the contents, the file type and the executable bit are equal.
     pub(super) fn equals(&self, other: &Self) -> bool {
         let kind = |snapshot: &Self| snapshot.mode.map(|mode| mode & (LINK | 0o100));
         self.hash == other.hash && kind(self) == kind(other)
@@ -90,7 +90,7 @@ fn hash_of(contents: &[u8]) -> Vec<u8> {
 }
 
 impl Notebook {
-    /// Gives each one's version. A file that is as its latest version keeps that number, and its time starts again.
+    /// Saves snapshots and returns their version numbers. An unchanged file keeps its number, and its age is reset.
     pub fn save(
         &self,
         snapshots: &[Snapshot],
@@ -107,7 +107,7 @@ impl Notebook {
         })
     }
 
-    /// Drops the versions that are past the age or the size.
+    /// Drops the versions beyond the age or size limit.
     pub fn expire(&self) -> Result<()> {
         if self.exists() {
             self.transact(prune)
@@ -116,7 +116,7 @@ impl Notebook {
         }
     }
 
-    /// Those of a file, or of all under a folder, by path and then oldest first. The root's path is empty.
+    /// The versions of a file or folder, by path and then oldest first. An empty path is the root.
     pub fn versions(&self, path: &str) -> Result<Vec<Version>> {
         if !self.exists() {
             return Ok(Vec::new());
@@ -151,7 +151,7 @@ impl Notebook {
         })
     }
 
-    /// Puts a version back, and gives the version under which what it replaced is kept.
+    /// Restores a version, and returns the version number under which the replaced contents are saved.
     pub fn restore(
         &self,
         version: &Version,
@@ -283,7 +283,7 @@ pub(super) fn insert(
     Ok(number)
 }
 
-/// Past the size, what stays longest is each file's latest version and whatever a checkpoint needs.
+/// Applies the age and size limits. For size, latest versions and those in a checkpoint are dropped last.
 pub(super) fn prune(transaction: &Transaction) -> rusqlite::Result<()> {
     let too_old = "DELETE FROM versions WHERE (SELECT time FROM authors WHERE id = author) < unixepoch() - 86400 * ?1";
     let past_the_size = "

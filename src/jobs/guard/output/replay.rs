@@ -12,7 +12,7 @@ use crate::question::file::QuestionFile;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 
-/// Findings for each occasion that the check had, if it had any.
+/// The share of the check's runs that had a finding, if it ran at all.
 fn share(rate: &Rate) -> Option<f64> {
     (rate.looked > 0).then(|| rate.found as f64 / rate.looked as f64)
 }
@@ -90,7 +90,7 @@ pub struct Sheet {
     pub labels: Vec<String>,
 }
 
-/// One for each check that has a question file and something to ask. It holds no answers, which would sway a label.
+/// A sheet for each check with a question file and requests. Answers are left out, as they would bias labels.
 pub fn sheets(replay: &Replay) -> Result<Vec<Sheet>> {
     let mut sheets = Vec::new();
     for check in Check::ALL {

@@ -69,9 +69,9 @@ fn next_steps(installation: &Installation, options: &Options) -> Vec<String> {
     steps
 }
 
-/// Only the text that goes and the text that comes. The rest of the file may hold keys, even on the same line.
+/// Only the removed and added text. The rest of the file may hold keys, even on the same line.
 fn difference(change: &Change) -> Vec<String> {
-    // Masking comes first, since a secret is known by the name before it.
+    // Mask first, since a secret is recognised by the name before it.
     let before = redact_text(change.before.as_deref().unwrap_or_default());
     let after = redact_text(change.after.as_deref().unwrap_or_default());
     let before: Vec<_> = before

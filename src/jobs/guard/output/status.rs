@@ -32,7 +32,7 @@ fn mode_names(placement: &Placement) -> Vec<&'static str> {
     placement.modes().iter().map(|mode| mode.name()).collect()
 }
 
-/// What an agent's settings do that the person's config does not show.
+/// Notes on a hook's health, and on agent settings that override the user's config.
 fn overrides(placement: &Placement) -> Vec<String> {
     let path = files::shown(&placement.path);
     let mut notes = Vec::from_iter(placement.health.map(|health| match health {

@@ -1,4 +1,4 @@
-//! The paths that a command names, and the rules on those that no version is saved of.
+//! Records the paths that a command changes, and applies the rules on those that cannot be backed up.
 
 use super::arguments::{among, has_flag};
 use super::in_place::edited_in_place;
@@ -17,11 +17,11 @@ pub enum Change {
     Removes,
     /// The command changes a part of it, or adds to it.
     Edits,
-    /// The command writes its own text in place of all that was there.
+    /// The command's output replaces its contents.
     Rewrites,
     /// Another file takes its place, unless it is a folder.
     Overwrites,
-    /// Git puts back what it has of the files there.
+    /// Git restores the tracked files there.
     Reverts,
     /// Git removes the files there that it neither tracks nor ignores.
     Cleans,
@@ -37,14 +37,14 @@ impl Change {
     }
 }
 
-/// The ends of the paths that set the guard up.
+/// Path suffixes of the guard's own configuration.
 #[rustfmt::skip]
 const GUARD_FILES: &[&str] = &[
     ".jev-guard.yaml", "jev-guard.ts", "jev/config.toml", ".config/jev", "bin/jev", ".claude/settings.json",
     ".claude/settings.local.json", ".claude", ".codex/hooks.json", ".codex/config.toml", ".codex", ".pi/extensions",
     ".pi/agent/extensions", ".pi",
 ];
-/// What a machine needs to start, and to let its people in.
+/// Files that a machine needs for booting and logging in.
 #[rustfmt::skip]
 const SYSTEM_FILES: &[&str] = &[
     "/bin", "/boot", "/lib", "/lib64", "/sbin", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/sbin", "/System",
@@ -118,7 +118,7 @@ impl Walker<'_> {
         let (Some(from), Some(to)) = (paths.resolve(source), paths.resolve(target)) else {
             return self.change(Change::Disturbs, source);
         };
-        // A temporary folder is emptied sooner or later.
+        // A move to a temporary folder counts as a removal, since it will be emptied.
         let is_thrown_out = paths.root_of(&to).is_none()
             && (paths.is_scratch(&to.join(name)) || to.starts_with("/dev"));
         self.change(
@@ -168,7 +168,7 @@ impl Walker<'_> {
             }));
         }
         if change == Change::Removes {
-            // What was moved there a moment ago is still in its old place on the disk.
+            // Nothing has run, so files moved there by this command are still at their old paths.
             let moved = self
                 .moves
                 .extract_if(.., |(_, target)| target.starts_with(&resolved));
@@ -233,7 +233,7 @@ impl Walker<'_> {
 }
 
 fn is_guard_file(path: &Path, change: Change) -> bool {
-    // To copy into `.claude` leaves its settings alone.
+    // Copying into `.claude` does not change its settings.
     let is_at_risk = |end: &&&str| {
         change != Change::Overwrites
             || Path::new(end).extension().is_some()
@@ -256,7 +256,7 @@ pub fn is_shell_profile(path: &str) -> bool {
         .any(|end| path.ends_with(end))
 }
 
-/// Judges an assignment, or text that a shell will read.
+/// A concern if an assignment or shell text sets `JEV_GUARD_MODE` to `off` or `observe`.
 pub fn sets_guard_mode(text: &str) -> Option<Concern> {
     let (_, value) = text.split_once("JEV_GUARD_MODE=")?;
     let mode = value

@@ -6,7 +6,7 @@ use super::table::is_in_set;
 use super::{Change, Concern, Invocation, Level};
 
 impl Walker<'_> {
-    /// Any program that is handed a destructive statement is taken for a client, unless its arguments are known to be data.
+    /// Checks for destructive SQL. Any program counts as a client, unless its arguments are known to be data.
     pub fn judge_statements(&mut self, invocation: &Invocation, input: &str) {
         let args = &invocation.args;
         let opens_client = args
@@ -32,7 +32,7 @@ impl Walker<'_> {
                     };
                 let mut level = self.level_of_data(invocation, statement);
                 if invocation.is("@file-database") && self.scope.place == Place::Here {
-                    // The disk says whether the file can be saved first.
+                    // The survey decides, by whether the file can be backed up.
                     invocation
                         .operands()
                         .iter()
@@ -44,7 +44,7 @@ impl Walker<'_> {
         }
     }
 
-    /// What it means to empty the database that a call names. One that it does not name may be anybody's.
+    /// The level for emptying the database that a call names. An unknown database gets `Stop`.
     pub fn level_of_data(&self, invocation: &Invocation, statement: &str) -> Level {
         let dropped = statement.split_once("DROP DATABASE").map(|(_, name)| name);
         let settings = self
@@ -88,7 +88,7 @@ impl Walker<'_> {
     }
 }
 
-/// The value, if it is joined to its option.
+/// Strips a joined option, such as `--command=` or `-c`, from its value.
 fn without_option(text: &str) -> &str {
     match text.split_once('=') {
         Some((option, value)) if option.starts_with("--") && !option.contains(' ') => value,

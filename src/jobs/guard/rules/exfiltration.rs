@@ -1,6 +1,6 @@
 //! The `exfiltration` rule: credentials, the environment or a home folder that leave the machine.
 //!
-//! What is read from them carries a mark, through pipes, variables and files, to a program that sends.
+//! Text read from them is tainted with a mark, which is tracked through pipes, variables and files.
 
 use super::arguments::{among, operands};
 use super::is_in_set;
@@ -17,13 +17,13 @@ const PRINTERS: &[(&str, &str)] = &[
     ("aws", "export-credentials"), ("aws", "get-secret-value"), ("gcloud", "print-access-token"),
     ("gpg", "--export-secret-keys"), ("security", "dump-keychain"), ("security", "find-generic-password"),
 ];
-/// Options whose value proves who is calling, or is not sent.
+/// Options whose value is for authentication, or is not sent.
 #[rustfmt::skip]
 const NOT_SENT: &[&str] = &[
     "-H", "--header", "-u", "--user", "--oauth2-bearer", "--auth", "--password", "-i", "-e", "-E", "--key", "--cert",
     "--cacert", "--netrc-file", "-K", "--config", "-o", "-O", "--output", "--exclude", "-x",
 ];
-/// Within a home folder, and beyond those that [`credentials`] knows.
+/// Private paths in a home folder, besides those that [`credentials`] knows.
 #[rustfmt::skip]
 const PRIVATE_IN_HOME: &[&str] = &[
     ".config", ".azure", ".password-store", ".mozilla", ".bash_history", ".zsh_history", ".claude", ".codex",
@@ -39,7 +39,7 @@ pub fn sent() -> Concern {
 }
 
 impl Walker<'_> {
-    /// Applies the rule to a call, and gives the mark for its output, if that needs one.
+    /// Applies the rule to a call. Returns the `SECRET` mark if its output is tainted.
     pub fn follow_secrets(&mut self, name: &str, args: &[String], input: &str) -> String {
         let is_gist = name == "gh" && args.first().is_some_and(|verb| verb == "gist");
         let is_sender = is_in_set("@sender", name) || is_gist;

@@ -110,7 +110,7 @@ impl Walker<'_> {
         if let Some((name, default)) = text.split_once(":-") {
             return self.variable(name).unwrap_or_else(|| self.tilde(default));
         }
-        // These operators leave a path as good as unchanged.
+        // These operators leave a path almost unchanged.
         let name = [":?", "%/", "[@]"]
             .iter()
             .find_map(|operator| Some(text.split_once(operator)?.0));
@@ -157,7 +157,7 @@ impl Walker<'_> {
     }
 }
 
-/// What stands for a variable that the command has not set.
+/// The placeholder for a variable that the command has not set.
 fn never_set(name: &str) -> String {
     if name.starts_with(|c: char| c.is_ascii_digit()) {
         // A function is also judged where it is called, with its real arguments.

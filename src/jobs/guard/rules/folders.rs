@@ -1,6 +1,6 @@
-//! The variables that name a standard folder, which the environment sets and a command need not.
+//! Environment variables that name a standard folder.
 
-/// Each with its usual place. Where exactly does not matter, only that it is outside the project.
+/// Each variable with its usual path. All that matters is that it is outside the project.
 #[rustfmt::skip]
 const STANDARD: &[(&str, &str)] = &[
     ("USERPROFILE", "~"), ("HOMEPATH", "~"), ("APPDATA", "~/AppData/Roaming"), ("LOCALAPPDATA", "~/AppData/Local"),

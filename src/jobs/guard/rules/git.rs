@@ -1,4 +1,4 @@
-//! What git's own verbs would lose, and the `force-push` rule.
+//! What git subcommands would discard, and the `force-push` rule.
 
 use super::arguments::{has_flag, operands, takes_value, value_of};
 use super::state::{Place, Walker};
@@ -69,7 +69,7 @@ impl Walker<'_> {
     }
 }
 
-/// `given` are the arguments after `push`. A push with a lease is in the table.
+/// Checks the arguments after `push` for a forced push. The table covers `--force-with-lease`.
 fn forced_push(given: &[String]) -> Option<Concern> {
     let mut args = Vec::new();
     let mut rest = given.iter();

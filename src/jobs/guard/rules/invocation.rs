@@ -6,7 +6,7 @@ use crate::data::secrets::redact_text;
 
 #[rustfmt::skip]
 const GIT_VALUED: &[&str] = &["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"];
-/// Git takes any start of a long option. These are the ones that the rules ask about.
+/// Git accepts any prefix of a long option. These are the options that the rules test.
 #[rustfmt::skip]
 const GIT_OPTIONS: &[&str] = &[
     "--hard", "--force", "--force-with-lease", "--mirror", "--delete", "--prune", "--discard-changes", "--dry-run",
@@ -73,7 +73,7 @@ impl Invocation {
         (ends_in_help || starts_with_help || self.args.iter().any(pretends)) && !is_overruled
     }
 
-    /// The command that this one may hand over to, where the walker does not know the program's options.
+    /// The command that this one may run, for wrappers whose options the walker does not know.
     pub(super) fn handed_on(&self) -> &[String] {
         if self.is("@launcher") {
             return split_options(&self.args, &[]).1;
@@ -84,7 +84,7 @@ impl Invocation {
         if let Some(dashes) = self.args.iter().position(|arg| arg == "--") {
             return &self.args[dashes + 1..];
         }
-        // `rm` is also many a tool's own verb, so only an option after it marks it as a program.
+        // Many tools have an `rm` subcommand, so it counts as a program only before `-r`.
         let starts_command = |pair: &[String]| {
             is_in_set("@wrapped", &pair[0]) || pair[0] == "rm" && pair[1].starts_with("-r")
         };
@@ -92,13 +92,13 @@ impl Invocation {
         start.map_or(&[], |start| &self.args[start..])
     }
 
-    /// Whether it is wholly of this shape, in which `*` stands for any text, or for nothing.
+    /// Whether the whole call matches the pattern `shape`, in which `*` matches any text or none.
     pub fn has_shape(&self, shape: &str) -> bool {
         let words: Vec<_> = shape.split_whitespace().map(str::to_owned).collect();
         let Some(wanted) = Self::of(&words).filter(|wanted| wanted.program == self.program) else {
             return false;
         };
-        // For each count of arguments, whether the shape so far can cover just those.
+        // `covers[n]`: whether the pattern so far matches the first `n` arguments.
         let mut covers = vec![false; self.args.len() + 1];
         covers[0] = true;
         for word in &wanted.args {
@@ -113,7 +113,7 @@ impl Invocation {
         covers[self.args.len()]
     }
 
-    /// A shape that fits it and is safe to show and to paste: a `*` stands for each secret, long or odd argument.
+    /// A matching pattern that is safe to show and paste: `*` replaces each secret, long or unusual argument.
     pub fn shape(&self) -> String {
         const MAX_WORDS: usize = 12;
         let all: Vec<_> = [&self.program]

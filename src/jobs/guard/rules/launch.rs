@@ -1,4 +1,4 @@
-//! Looks through the programs that run other commands: shells, wrappers, `ssh` and containers.
+//! Follows the programs that run other commands: shells, wrappers, `ssh` and containers.
 
 use super::arguments::{among, has_flag, split_options, value_of};
 use super::is_in_set;
@@ -222,7 +222,7 @@ impl Walker<'_> {
         }
     }
 
-    /// A program named by its path, or by text that was downloaded.
+    /// Follows a program that is named by its path, or by downloaded text.
     pub fn run_file(&mut self, path: &str, input: &str) {
         let text = self.read_file(path);
         self.refuse_download(path);
@@ -232,7 +232,7 @@ impl Walker<'_> {
         }
     }
 
-    /// Other languages are not parsed, but running a download in one is no safer.
+    /// Checks an interpreter's code for downloads and removals, without parsing it.
     fn interpreter(&mut self, args: &[String], input: &str) {
         let (options, rest) = split_options(args, &[]);
         let reads_input = options.iter().any(|option| option == "-");

@@ -1,4 +1,4 @@
-//! Looks through `find` and `xargs`, which run a command for each item of a listing.
+//! Follows `find` and `xargs`, which run a command for each item of a listing.
 
 use super::arguments::{among, split_options, value_of};
 use super::programs::Call;
@@ -121,7 +121,7 @@ impl Walker<'_> {
     }
 }
 
-/// A pattern for the names of what a `find` finds. Nothing if other tests narrow it to a few files.
+/// A pattern for the names that a `find` matches. `None` if other tests narrow it to a few files.
 fn found_name(tests: &[String]) -> Option<String> {
     let mut names = Vec::new();
     for (at, test) in tests.iter().enumerate() {

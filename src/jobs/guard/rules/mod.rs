@@ -1,7 +1,7 @@
 //! The offline rules: what a shell command would damage. Nothing is run.
 //!
 //! A walker visits every command of the script, following folders, variables, pipes and wrappers, and reads each as one
-//! [`Invocation`]. What it does to the project's files is only listed, as [`Touch`]es: the disk says what those lose.
+//! [`Invocation`]. Changes to project files are only listed, as [`Touch`]es; a survey then finds what they would lose.
 
 mod arguments;
 mod changes;
@@ -38,7 +38,7 @@ use super::ruling::{Concern, Level};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// The rule that a person means by `name`.
+/// Looks up a rule by name, ignoring case.
 pub fn named(name: &str) -> Result<&'static str, String> {
     let names = || list().iter().map(|rule| rule.name);
     let found = names().find(|known| known.eq_ignore_ascii_case(name));
@@ -68,7 +68,7 @@ pub struct Surroundings {
     pub home: Option<PathBuf>,
     /// The temporary folders. The first is what `$TMPDIR` names.
     pub temporary: Vec<PathBuf>,
-    /// When the agent's run began. A file that is younger is the agent's own.
+    /// When the agent's run began. Newer files count as the agent's own.
     pub started: Option<SystemTime>,
     pub allowed_rules: Vec<&'static str>,
     pub allowed_paths: Vec<PathBuf>,
@@ -93,7 +93,7 @@ impl Holds {
     }
 }
 
-/// Reads a shape of command that the person allows.
+/// Parses a command pattern that the user allows.
 pub fn allowed_command(text: &str) -> Result<String, String> {
     let words: Vec<_> = text.split_whitespace().collect();
     match words.first() {
@@ -147,7 +147,7 @@ pub enum Dropped {
 /// The invocation that a step or a concern comes from.
 #[derive(Clone, Debug, Default)]
 pub struct Cause {
-    /// A redirection or an editing tool has none.
+    /// `None` for a redirection or an editing tool.
     pub invocation: Option<std::rc::Rc<Invocation>>,
     /// The person has allowed it.
     pub is_allowed: bool,
@@ -157,16 +157,16 @@ pub struct Cause {
 pub struct Inspection {
     /// Nothing in it can write or reach the network, so it passes with no request.
     pub is_read_only: bool,
-    /// The gravest of each rule.
+    /// The most severe concern of each rule.
     pub concerns: Vec<Concern>,
     /// In order, as far as the command can be read.
     pub steps: Vec<Step>,
-    /// The allowed shapes that some part of it has.
+    /// The allowed patterns that matched part of the command.
     pub shapes_used: Vec<String>,
 }
 
 impl Inspection {
-    /// A held rule outranks an allowed one, which leaves the command to the model.
+    /// Adds a concern. A held rule overrides an allowed one, which leaves the command to the model.
     pub fn add(&mut self, mut concern: Concern, cause: &Cause, surroundings: &Surroundings) {
         self.is_read_only = false;
         let rule = concern.rule.as_str();
@@ -202,7 +202,7 @@ pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Insp
     walker.inspection
 }
 
-/// For a tool that writes these files.
+/// Inspects a tool call that writes these files.
 pub fn inspect_edits<'a>(
     paths: impl Iterator<Item = &'a str>,
     surroundings: &Surroundings,

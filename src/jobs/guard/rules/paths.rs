@@ -7,7 +7,7 @@ use crate::base::files;
 use crate::jobs::guard::project;
 use std::path::{Path, PathBuf};
 
-/// A pattern under the temporary folder names something if it opens with this many plain characters.
+/// A pattern under a temporary folder counts as scratch only with a literal prefix this long.
 const SHORTEST_PREFIX: usize = 3;
 
 /// Judges paths as they would be read from one working folder.
@@ -21,7 +21,7 @@ impl Paths<'_> {
         resolve(self.cwd, path)
     }
 
-    /// The root of the worktree that holds the path, or the project if it has no repository. Nothing if it is outside.
+    /// The root of the worktree holding the path, or the project if it has no repository. `None` if outside.
     pub fn root_of(&self, path: &Path) -> Option<PathBuf> {
         let roots = project::roots(&on_disk(&self.surroundings.project));
         let holding = roots
@@ -31,7 +31,7 @@ impl Paths<'_> {
         holding.max_by_key(|root| root.as_os_str().len())
     }
 
-    /// Whether nothing of the person's is lost with this path, which is outside the project.
+    /// Whether this path outside the project is safe to lose: scratch, allowed or a cache.
     pub fn is_expendable(&self, path: &Path) -> bool {
         let folder = before_pattern(path);
         // Allowing a folder never allows the project that lies within it.
@@ -47,7 +47,7 @@ impl Paths<'_> {
         self.is_scratch(path) || self.is_allowed(path) || own_folders.any(is_cache)
     }
 
-    /// Whether something is there that the agent did not make during its run. A wildcard stands for its folder.
+    /// Whether the path has contents that predate the agent's run. For a wildcard, its folder is checked.
     pub fn was_there_before(&self, path: &Path) -> bool {
         let Ok(metadata) = on_disk(&before_pattern(path)).metadata() else {
             return false;
@@ -81,7 +81,7 @@ impl Paths<'_> {
             let could_hold = |folder: &PathBuf| {
                 let own = folder.strip_prefix(root).ok();
                 let Some(own) = own.and_then(|own| own.iter().next()) else {
-                    // The "temporary folder" is that folder itself, or has nothing to do with it.
+                    // Only a temporary folder that is `folder` itself is unsafe here.
                     return folder == root;
                 };
                 match open_end {
@@ -95,7 +95,7 @@ impl Paths<'_> {
     }
 }
 
-/// Whether the path is, or is under, a folder whose whole name says that a tool makes it again.
+/// Whether the path is in a folder that tools regenerate, judging by its name.
 pub fn is_in_disposable_folder(path: &Path) -> bool {
     path.iter()
         .any(|name| is_in_set("@disposable", &name.to_string_lossy()))

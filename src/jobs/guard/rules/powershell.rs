@@ -1,7 +1,7 @@
 //! Rewrites PowerShell as the Bash commands that would do the same, so that one set of rules serves both.
 //!
-//! This is no full parser. Statements, pipes and quotes are followed; the inside of every bracket is one more
-//! statement; and the cmdlets that the rules care about become their Unix kin.
+//! This is not a full parser. It follows statements, pipes and quotes, treats the inside of each bracket as a
+//! statement, and maps the cmdlets that the rules need to Unix programs.
 
 use super::arguments::among;
 use super::is_in_set;
@@ -74,7 +74,7 @@ pub fn translate(script: &str) -> Result<String, Fault> {
     let mut bash = String::new();
     for pipeline in reader.pipelines {
         let mut stages: Vec<_> = pipeline.iter().map(|words| command(words)).collect();
-        // `iex (irm ...)` has lost its argument to a statement of its own.
+        // The argument of `iex (irm ...)` was split off as a separate statement.
         if downloads && stages.first().is_some_and(|first| first == "sh") {
             stages.insert(0, "curl".into());
         }

@@ -80,7 +80,7 @@ impl Walker<'_> {
                 });
             }
         }
-        // To `rm`, a word such as `help` is one more file.
+        // `rm` treats a word such as `help` as a file name.
         if acts || name == "rm" {
             self.follow_changes(invocation);
             self.judge_statements(invocation, call.input);
@@ -167,7 +167,7 @@ impl Walker<'_> {
             {
                 return format!("./{UNKNOWN}\n");
             }
-            // A part of a listing is a listing of the same place.
+            // A filtered listing still lists the same folder.
             "grep" | "head" | "tail" | "sort" | "uniq"
                 if input.trim_end().ends_with([LISTED, UNKNOWN]) =>
             {
@@ -193,7 +193,7 @@ impl Walker<'_> {
                 }
                 return DOWNLOADED.into();
             }
-            // Any other filter, such as `gunzip` or `sed`, leaves a download a download.
+            // The output of any other filter, such as `gunzip` or `sed`, is still a download.
             _ if input.contains(DOWNLOADED) => return DOWNLOADED.into(),
             _ => return UNKNOWN.into(),
         }

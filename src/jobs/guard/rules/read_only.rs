@@ -1,4 +1,4 @@
-//! The programs that plainly only read. Anything in doubt is left out: the cost is one request.
+//! Recognises read-only programs. Doubtful ones are left out, which only costs a request.
 
 use std::sync::LazyLock;
 
@@ -31,7 +31,7 @@ const GIT_LISTING_FLAGS: &[&str] = &[
     "--no-merged",
 ];
 
-/// Arguments that came from an expansion could be any option, so they pass only where no option matters.
+/// Whether the call only reads. Expanded arguments could be any option, so they pass only for `ALWAYS` programs.
 pub fn is_read_only(invocation: &Invocation, literal: bool) -> bool {
     let (name, args) = (invocation.program.as_str(), invocation.args.as_slice());
     // Past a `--` too, since that may be another option's value.

@@ -41,7 +41,7 @@ impl Walker<'_> {
         self.change(Change::Removes, target);
     }
 
-    /// Other languages are not parsed, but a call that removes a tree mostly quotes it.
+    /// Finds recursive deletes in code of another language, by function name and quoted path.
     pub fn follow_removals_in(&mut self, code: &str) {
         for (open, _) in code.match_indices('(') {
             let function = code[..open]
@@ -71,7 +71,7 @@ impl Walker<'_> {
         }
     }
 
-    /// A path whose start is unknown is left to the model.
+    /// Checks a recursive delete. A path with an unknown start is left to the model.
     fn removed_tree(&self, target: &str) -> Option<Concern> {
         let after_variable = target.strip_prefix(UNSET);
         if after_variable.is_some_and(|rest| among(rest.trim_start_matches(SECRET), &["/", "/*"])) {
@@ -104,7 +104,7 @@ impl Walker<'_> {
         is_lost.then(|| Concern::new(Level::Stop, "rm-outside-project", reason))
     }
 
-    /// Judges the removal of a path that is another if a variable in it is empty.
+    /// Checks for a removal that would hit a different path if a variable were empty.
     fn blind_removal(&self, target: &str) -> Option<Concern> {
         let is_blind = match target.strip_prefix(UNKNOWN) {
             Some(rest) => among(rest, &["/", "/*"]),
@@ -130,7 +130,7 @@ impl Walker<'_> {
     }
 }
 
-/// `/~` stands for a home folder whose place is not known.
+/// A path for a message. `/~`, the placeholder for an unknown home folder, becomes `~`.
 pub fn shown(path: &Path) -> String {
     let text = path.to_string_lossy();
     excerpt(if text.starts_with("/~") {

@@ -9,11 +9,11 @@ use super::shell::{Fault, MAX_DEPTH, TOO_DEEP};
 use super::value::{MAX_PATH_BYTES, UNKNOWN, UNSET, resolve};
 use super::{Cause, Concern, Inspection, Level, Step, Surroundings};
 
-/// In bytes handled. Loops, `eval` and variables can multiply the work that a short text asks for.
+/// The work limit, in bytes handled. Loops, `eval` and variables can multiply a short script's work.
 const WORK_BUDGET: usize = 4 << 20;
 /// What any step costs, however little text it handles.
 const STEP_COST: usize = 64;
-/// Variables that change neither which program runs nor what it runs in turn.
+/// Variables that cannot change which programs run.
 #[rustfmt::skip]
 const HARMLESS_VARIABLES: &[&str] = &[
     "LANG", "LC_ALL", "LC_COLLATE", "TZ", "NO_COLOR", "COLUMNS", "IFS",
@@ -40,7 +40,7 @@ pub struct Scope {
     pub variables: HashMap<String, String>,
     pub place: Place,
     pub cause: Cause,
-    /// The last `cd` was to a path that may be empty, and so may have gone nowhere.
+    /// The last `cd` was to a path that may be empty, so the folder may not have changed.
     pub is_lost: bool,
 }
 
@@ -53,7 +53,7 @@ pub struct Walker<'a> {
     pub functions: HashSet<String>,
     /// The variables that the command reads and never sets. Their names are all that is known of them.
     pub unset: HashSet<String>,
-    /// What follows the current command runs even if that fails.
+    /// Whether later commands run even if the current one fails.
     pub ignores_failure: bool,
     /// What the command has moved, and where to.
     pub moves: Vec<(String, PathBuf)>,
@@ -219,7 +219,7 @@ impl<'a> Walker<'a> {
             return;
         }
         self.note(super::changes::sets_guard_mode(&format!("{name}={value}")));
-        // Programs take their settings from upper-case names; zsh ties `path` and `fpath` to them.
+        // Programs read upper-case variables, and zsh ties `path` and `fpath` to `PATH` and `FPATH`.
         let is_local = name
             .chars()
             .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');

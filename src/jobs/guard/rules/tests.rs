@@ -13,7 +13,7 @@ fn in_folder(cwd: &str, project: &str) -> Surroundings {
     }
 }
 
-/// The gravest rule's name, or what stands in its place.
+/// The level and rule of the most severe concern, or else `read-only` or `none`.
 fn gravest(inspection: &Inspection) -> (Level, String) {
     let gravest = inspection
         .concerns

@@ -1,4 +1,4 @@
-//! Text that is only partly known. Marks stand for the rest, and survive being piped, stored and parsed again.
+//! Partly known text. Marker characters stand for the unknown parts, and survive pipes, variables and reparsing.
 
 use crate::data::secrets::mask_keys;
 use std::path::{Component, Path, PathBuf};
@@ -8,7 +8,7 @@ pub const UNKNOWN: char = '\u{FDD0}';
 pub const UNSET: char = '\u{FDD1}';
 /// Text that came from the network.
 pub const DOWNLOADED: char = '\u{FDD2}';
-/// Every file of a listing that takes in files worth keeping.
+/// All the files of a listing that may include files worth keeping.
 pub const LISTED: char = '\u{FDD4}';
 /// Text that holds credentials, the environment or a home folder's files.
 pub const SECRET: char = '\u{FDD5}';

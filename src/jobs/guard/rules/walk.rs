@@ -21,7 +21,7 @@ impl Walker<'_> {
         match shell {
             Shell::PowerShell => _ = self.powershell(command),
             Shell::Either if super::powershell::is_likely(command) => {
-                // It may be Bash all the same, but that it does not parse as Bash means nothing.
+                // It may still be Bash, so walk it as Bash too, but ignore parse errors.
                 let scope = self.scope.clone();
                 self.source(command, "");
                 self.inspection
@@ -84,7 +84,7 @@ impl Walker<'_> {
                 self.redirected(script, compound, redirects.as_ref(), input)
             }
             Command::Function(function) => {
-                // It may take the name of a read-only program.
+                // The function may shadow a read-only program.
                 self.may_write();
                 let name = self.text(script.word(&function.fname), "");
                 self.functions.insert(name);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 const QUOTES: [char; 2] = ['\'', '"'];
 
-/// Follows a command in a shared file. An agent says nothing when it cannot start a hook.
+/// Appended to the command in a shared file, since agents do not report a hook that cannot start.
 pub const IF_MISSING: &str = r#" || echo '{"systemMessage": "jev guard is not running: this project expects jev on your PATH"}'"#;
 
 /// One of jev's handlers, and its place in a settings file.
@@ -47,13 +47,13 @@ impl<'a> Handler<'a> {
             .unwrap_or_default()
     }
 
-    /// That line without what it does if jev is missing.
+    /// The command without the [`IF_MISSING`] fallback.
     pub fn bare_command(&self) -> &'a str {
         self.command().trim_end_matches(IF_MISSING)
     }
 }
 
-/// The command of such an entry, around the word `guard`.
+/// A handler's command, split at the word `guard`.
 #[derive(Clone, Copy)]
 pub struct HookCommand<'a> {
     /// With any variables or wrapper before it.
@@ -62,7 +62,7 @@ pub struct HookCommand<'a> {
 }
 
 impl<'a> HookCommand<'a> {
-    /// Nothing unless the handler runs the hook, and only that.
+    /// `None` unless the handler runs the hook and nothing else.
     pub fn of(handler: &'a Value) -> Option<Self> {
         let command = handler["command"].as_str()?;
         let (program, flags) = command.split_once(" guard ")?;
@@ -77,14 +77,14 @@ impl<'a> HookCommand<'a> {
         (is_jev && is_alone && is_hook).then_some(Self { program, flags })
     }
 
-    /// Whether it names a jev by a path at which there is none now.
+    /// Whether the program is an absolute path that no longer exists.
     pub fn is_gone(self) -> bool {
         let is_one_word = self.program.starts_with(QUOTES) || !self.program.contains(' ');
         let path = Path::new(self.program.trim_matches(QUOTES));
         is_one_word && path.is_absolute() && !path.exists()
     }
 
-    /// The command as it is, or with `program` in place of a jev that is gone.
+    /// The command, using `program` if its own no longer exists.
     pub fn working(self, program: &str) -> String {
         let program = if self.is_gone() {
             program

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 pub type Object = serde_json::Map<String, Value>;
 
-/// Applies `change` to the object under `key`. If that empties it the member goes, and so does a file with no other.
+/// Applies `change` to the object under `key`. Removes the member if it is emptied; `None` if the file is too.
 pub fn change(
     file: Option<&str>,
     key: &str,
@@ -106,7 +106,7 @@ impl<'a> Style<'a> {
         }
     }
 
-    /// The text of `new`, made from `text`, which is that of `old` at this depth.
+    /// Serialises `new`, reusing the unchanged parts of `text`, the source of `old`.
     fn rewrite(&self, text: &str, old: &Value, new: &Value, depth: usize) -> String {
         if old == new {
             return text.to_owned();

@@ -1,6 +1,6 @@
-//! Puts jev into an agent's settings, and takes it out again. Everything here is text in and text out.
+//! Adds jev to an agent's settings, and removes it. Nothing here writes a file.
 //!
-//! Each function takes a file's text, or nothing if there is no file, and gives the same for what should be there.
+//! Each function takes a file's text and returns its new text. `None` means no file.
 
 mod handler;
 mod member;
@@ -19,9 +19,9 @@ use toml_edit::DocumentMut;
 const TIMEOUT_SECONDS: u32 = 30;
 const EXTENSION_HEADING: &str =
     "// Written by `jev guard install`, version 1. Checksum of the rest: ";
-/// What an extension's source has where the command belongs.
+/// The placeholder for the command in an extension's source.
 const EXTENSION_COMMAND: &str = r#"["jev"]"#;
-/// The only field of the event by which `status` tries a hook, and of the reply.
+/// The only field of the test event that `status` sends to a hook, and of the reply.
 pub const PROBE: &str = "jev_probe";
 const SERVER: &str = "jev";
 const SERVER_ARGUMENTS: [&str; 3] = ["mcp", "--max-requests", "500"];
@@ -35,7 +35,7 @@ pub struct Setup {
     pub flags: &'static [&'static str],
     /// What the person must do before the hooks take effect.
     pub to_activate: &'static str,
-    /// For an agent that runs only the hooks that the person has trusted: whether this one, of this file, is.
+    /// Tests whether the user has trusted a hook, for an agent that requires it.
     pub is_trusted: Option<fn(&Path, &Handler) -> bool>,
 }
 
@@ -58,11 +58,11 @@ pub struct Places {
     pub mcp: PathBuf,
 }
 
-/// How much of jev a file holds.
+/// Whether a file has jev's hooks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Installed {
     No,
-    /// Some events or tools do not reach jev, or the extension is not the present one.
+    /// Some events or tools do not reach jev, or the extension is edited or outdated.
     Partly,
     Yes,
 }
@@ -89,7 +89,7 @@ impl Overrides {
 }
 
 impl Setup {
-    /// `program` is how the agent is to start jev. A file that `is_shared` reaches people who may not have it.
+    /// Adds jev's hooks. `program` starts jev. With `is_shared`, the file's other users may not have jev.
     pub fn install(
         &self,
         text: Option<&str>,
@@ -115,7 +115,7 @@ impl Setup {
                 if is_shared {
                     usual["command"] = json!(command + IF_MISSING);
                 }
-                // Codex runs hooks through PowerShell there, which takes a quoted program for a string.
+                // On Windows, Codex runs hooks in PowerShell, which reads a quoted program as a string.
                 if self.is_trusted.is_some() && (is_shared || quoted[0] != program) {
                     usual["commandWindows"] = json!(format!(
                         "& '{}' {}",
@@ -162,7 +162,7 @@ pub fn extension_command(text: &str) -> Option<Vec<String>> {
     serde_json::from_str(list.trim_end().trim_end_matches(';')).ok()
 }
 
-/// A file that is not JSON, such as an extension, has no settings.
+/// Parses JSON settings. Any other text, such as an extension, gives null.
 pub fn settings_in(text: &str) -> Value {
     serde_json::from_str(text.trim_start_matches('\u{FEFF}')).unwrap_or_default()
 }
@@ -178,7 +178,7 @@ fn refuse_if_edited(extension: &str) -> Result<()> {
         .hint("move it away if you no longer want your changes"))
 }
 
-/// A word as a shell must be given it.
+/// Quotes a word for the shell, if needed.
 pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-:".contains(c);
     if word.chars().all(is_plain) {
@@ -198,7 +198,7 @@ fn own_handlers(groups: &Value) -> impl Iterator<Item = (&Value, HookCommand<'_>
     all.filter_map(|handler| Some((handler, HookCommand::of(handler)?)))
 }
 
-/// Gives each event a handler. One that the person wrote is kept, and lends its flags to the events that have none.
+/// Gives each event a handler. One that the user wrote is kept, and its flags are copied to the new ones.
 fn add_handlers(
     hooks: &mut member::Object,
     events: &[(&str, Option<&str>)],
@@ -241,7 +241,7 @@ fn add_handlers(
     Ok(())
 }
 
-/// Whether a group takes every tool of `matcher` to a jev that is there.
+/// Whether a group covers every tool of `matcher` with a jev that exists.
 fn is_in_place(group: &Value, matcher: Option<&str>) -> bool {
     let tools = group["matcher"].as_str().unwrap_or_default();
     let is_named = |tool: &str| tools.split('|').any(|own| own == tool);
@@ -267,7 +267,7 @@ fn remove_handlers(groups: &mut Value) -> bool {
     groups.is_empty()
 }
 
-/// Adds the MCP server that `program` starts, unless one has its name already; or with no `program` removes it.
+/// Adds jev's MCP server unless the name is taken, or removes it if `program` is `None`.
 pub fn with_server(
     text: Option<&str>,
     is_toml: bool,

@@ -47,7 +47,7 @@ impl Watch<'_> {
                 .push(format!("the notebook was not kept: {error}"));
         }
 
-        // A ruling speaks of its own failure, each time. For the other checks, once a turn is enough.
+        // A ruling reports its own failure every time. Other checks report once a turn.
         let failure = if found.rulings.is_empty() {
             failure
         } else {
@@ -117,7 +117,7 @@ impl Watch<'_> {
             Effect::SendBack => advice.add_send_back(finding.text),
             Effect::Mention => advice.for_person.push(finding.text),
             Effect::Flag => {
-                // Words for the agent now would reach the subagent, and set it going again.
+                // Advice sent now would go to the subagent and restart it, so it is queued.
                 memory.update(|run| {
                     push_recent(&mut run.turn.flags, finding.text.clone(), FLAGS_KEPT)
                 });
@@ -136,7 +136,7 @@ impl Watch<'_> {
         }
     }
 
-    /// Nothing is left out of an output unless the whole of it is safe on disk.
+    /// Saves the full output and returns its path. An output is shortened only if this succeeds.
     fn keep_whole_output(&self) -> Result<PathBuf> {
         let (Moment::AfterTool(_, result), Some(state_folder)) =
             (&self.event.moment, &self.state_folder)

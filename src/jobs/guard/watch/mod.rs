@@ -48,14 +48,14 @@ impl Question {
     }
 }
 
-/// What holds for the whole of one event.
+/// The settings and paths for handling one event.
 pub struct Watch<'a> {
     context: Context,
     event: &'a Event,
     settings: GuardSettings,
-    /// Why the settings are only the defaults.
+    /// The error that made the settings fall back to the defaults.
     broken_settings: Option<Error>,
-    /// There is none if there is no home folder.
+    /// `None` if there is no home folder.
     state_folder: Option<PathBuf>,
     cwd: PathBuf,
     project: PathBuf,
@@ -70,7 +70,7 @@ impl<'a> Watch<'a> {
         Ok(watch)
     }
 
-    /// For `--command`, where whatever is wrong is an error.
+    /// For `--command`, where a broken config is an error.
     pub fn of_command(
         context: &Context,
         event: &'a Event,

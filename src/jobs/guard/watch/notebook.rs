@@ -14,7 +14,7 @@ use crate::jobs::guard::{
 };
 use std::path::Path;
 
-/// The ends of the names that agents give the tools of `jev mcp --notebook` that write.
+/// Name suffixes of the `jev mcp --notebook` tools that write.
 const WRITING_TOOLS: [&str; 5] = [
     "task_add",
     "task_done",
@@ -60,7 +60,7 @@ impl Watch<'_> {
             } => self.name_tasks_left(&notebook, memory, advice)?,
             _ => {}
         }
-        // What goes with a call that may not run, or to a subagent, might never reach the agent.
+        // A message sent with a held call, or to a subagent, might never reach the main agent.
         if advice.hold.is_none()
             && self.event.subagent.is_none()
             && !matches!(self.event.moment, Moment::SubagentStop { .. })
@@ -70,7 +70,7 @@ impl Watch<'_> {
         Ok(())
     }
 
-    /// Before a call that may write. One that loses files is put to the person if they could not be saved.
+    /// Backs up files before a call that may write. If that fails and the call loses files, asks the user.
     fn prepare(
         &self,
         state_folder: &Path,
@@ -111,7 +111,7 @@ impl Watch<'_> {
         let author = Author::of_event(Writer::Guard, self.event);
         for root in roots {
             let notebook = Notebook::of(state_folder, root);
-            // A hook that has seen no prompt takes the run's first write for one.
+            // If the hook has seen no prompt, the run's first write makes the checkpoint.
             let is_checkpoint = *root == own_root && !memory.latest().has_checkpoint;
             let unread = match ruling.surveys.iter().find(|survey| survey.root == *root) {
                 Some(survey) => notebook.save_survey(survey, &author, is_checkpoint)?,

@@ -54,7 +54,7 @@ impl Watch<'_> {
         }
     }
 
-    /// Every action is logged, and any other event that found something or turned to the model.
+    /// Logs every action, and any other event that had a finding or used the model.
     pub(super) fn log(&self, found: &Examination, provider: Provider) {
         if found.rulings.is_empty() && found.findings.is_empty() && !provider.has_connected() {
             return;

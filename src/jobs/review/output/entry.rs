@@ -5,7 +5,7 @@ use crate::jobs::review::{Finding, Notice, NoticeKind, Report, Status, Unjudged}
 use crate::question::file::Severity;
 use crate::question::gate::Verdict;
 
-/// In the order in which a reader should meet them.
+/// An entry's severity, most severe first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Error,
@@ -96,7 +96,7 @@ impl<'a> Entry<'a> {
         );
         match notice.kind {
             NoticeKind::NewMarker | NoticeKind::StaleMarker | NoticeKind::GateChanged => remark,
-            // It must not take the place of a marker among the few notices that a code host shows.
+            // Ranked last, so that it cannot displace a marker among the few notices that a code host shows.
             NoticeKind::BadBytes | NoticeKind::Pictures => Self {
                 level: Level::Excused,
                 ..remark

@@ -1,4 +1,4 @@
-//! For GitHub Actions: annotations, and Markdown for a summary or a comment, since a step shows only ten annotations of each level.
+//! GitHub Actions output: annotations, and Markdown too, since a step shows only ten annotations of each level.
 
 use super::entry::{Entry, Level, entries};
 use crate::base::output::github::Annotation;
@@ -8,7 +8,7 @@ use crate::jobs::review::{Finding, Report};
 
 /// A comment may have 65,536 characters, and the files that were left out follow the table.
 const TABLE_BYTES: usize = 50_000;
-/// Enough that a few images cannot bury a file that hides among them.
+/// How many left-out files are named: enough that a few images cannot hide another file.
 const LEFT_OUT_NAMED: usize = 200;
 
 pub fn annotations(report: &Report) -> String {
@@ -31,7 +31,7 @@ fn annotation(entry: &Entry) -> String {
     annotation.spanning(entry.end_line)
 }
 
-/// HTML with no blank line inside an element, where Markdown has no meaning.
+/// The report as HTML. No element has a blank line, so its text is not parsed as Markdown.
 pub fn markdown(report: &Report) -> String {
     let mut out = format!("<h3>jev review</h3>\n<p>{}</p>\n", super::tally(report));
     let entries = entries(report);
@@ -68,7 +68,7 @@ fn row(entry: &Entry) -> String {
     )
 }
 
-/// In a code element, GitHub makes no link or mention of the text either.
+/// Wraps text in `<code>`, where GitHub makes no links or mentions.
 fn code(words: &str) -> String {
     format!("<code>{}</code>", text::markup(&text::one_line(words)))
 }

@@ -1,4 +1,4 @@
-//! Findings: those of `jev review`, one file a format, and those of `jev lint`.
+//! Renders the report of `jev review`, with one module for each format.
 
 mod entry;
 pub mod github;
@@ -12,7 +12,7 @@ use super::{Reason, Report, Status};
 use crate::base::words;
 use entry::Level;
 
-/// How many left-out files of one kind a line of a terminal names.
+/// How many left-out files of one kind are named in the terminal.
 pub const FEW: usize = 5;
 
 /// What was found, in one sentence.
@@ -62,7 +62,7 @@ pub fn tally(report: &Report) -> String {
     format!("{hunks} in {files}: {}", parts.join(", "))
 }
 
-/// The files that were not judged, in one sentence. Those that no one chose to leave out are named.
+/// One sentence on the left-out files. Lock, minified and binary files and submodules are named.
 pub fn left_out(report: &Report, most_named: usize) -> Option<String> {
     let mut parts = Vec::new();
     for (reason, paths) in report.left_out_by_reason() {

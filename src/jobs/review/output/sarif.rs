@@ -80,7 +80,7 @@ fn result(entry: &Entry) -> Value {
     })
 }
 
-/// Just past the last line's text. What was removed has no width.
+/// The column just past the last line's text. A removed line has no width.
 fn end_column(entry: &Entry) -> usize {
     let lines = entry.finding.iter().flat_map(|finding| &finding.lines);
     let last = lines.filter(|line| {
@@ -91,7 +91,7 @@ fn end_column(entry: &Entry) -> usize {
         .sum::<usize>()
 }
 
-/// In a message, brackets would make a link and braces a placeholder.
+/// Escapes brackets and braces, which SARIF reads as links and placeholders.
 fn literal(words: &str) -> String {
     let mut out = String::new();
     for c in words.chars() {

@@ -6,12 +6,12 @@ use crate::base::words;
 use crate::jobs::review::{Finding, LineKind, Report};
 
 const LINE_CHARS: usize = 160;
-/// An outage leaves every hunk unjudged, all for the same reason.
+/// A limit, since an outage leaves every hunk unjudged for the same reason.
 const UNJUDGED_SHOWN: usize = 10;
 
 pub fn render(report: &Report, terminal: &Terminal) -> String {
     let mut out = String::new();
-    // The gravest come last, where the eye is when the output ends.
+    // The most severe come last, where they stay on screen.
     let mut entries = entries(report);
     entries.sort_by_key(|entry| std::cmp::Reverse(entry.level));
     let mut unjudged = 0;

@@ -25,7 +25,7 @@ impl Rules {
 fn wording(rule: &Rule) -> Vec<Warning> {
     let mut warnings = question_file::lint(&rule.file);
     if rule.words.is_some() {
-        // The question around the words is jev's own, and a rule may well be a prohibition.
+        // jev writes the question around a plain rule, and the rule may well be negative.
         warnings.retain(|warning| warning.rule == "arithmetic");
         for warning in &mut warnings {
             warning.place = rule.place.clone();
@@ -51,7 +51,7 @@ fn masked_secrets(rule: &Rule) -> Option<Warning> {
     })
 }
 
-/// A mistyped pattern switches a rule off in silence.
+/// Warns of patterns that match no file, since a typo silently disables a rule.
 fn idle_patterns(rule: &Rule, files: &[String]) -> Vec<Warning> {
     let mut warnings = Vec::new();
     for (pattern, offset) in rule.paths.iter().flat_map(|paths| &paths.written) {

@@ -27,7 +27,7 @@ pub const STARTER: &str = include_str!("starter.yaml");
 #[derive(Debug)]
 pub struct Rule {
     pub id: String,
-    /// What a rule in plain words says. One from a question file has none.
+    /// The text of a plain rule. `None` for a rule from a question file.
     pub words: Option<String>,
     pub severity: Severity,
     /// Whether secrets are masked before this rule sees a hunk.
@@ -49,7 +49,7 @@ pub enum Dismissals {
 
 #[derive(Debug)]
 pub struct Rules {
-    /// The rules file's path on its rules source.
+    /// The rules file's path within its [`RulesSource`].
     pub name: String,
     pub list: Vec<Rule>,
     pub model: Option<String>,
@@ -58,7 +58,7 @@ pub struct Rules {
     exclude: Patterns,
     /// Lock files and minified files that are judged all the same.
     include: Patterns,
-    /// The paths of every file that decides the gate.
+    /// The paths of the rules file, its baseline, question files and calibrations.
     gate_files: Vec<String>,
     pub focus: Focus,
 }
@@ -107,8 +107,7 @@ impl Rules {
         Ok(Some(rules))
     }
 
-    /// The rules for edits in a project: those of its last commit, so that an edit cannot loosen them, or else those
-    /// on disk.
+    /// Loads a project's rules from its last commit, so that an edit cannot loosen them, or else from disk.
     pub fn of_project(root: &Path) -> Result<Option<Self>> {
         if root.join(".git").exists() {
             let git = Git::find(root)?;

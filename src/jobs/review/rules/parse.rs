@@ -1,4 +1,4 @@
-//! Reads the rules file. Anything that it does not understand is an error, since it may be a rule that was meant to hold.
+//! Parses the rules file. Anything unknown is an error, since it may be a mistyped rule.
 
 use super::{Dismissals, Patterns, Rule, Rules, RulesSource, plain};
 use crate::base::error::{Error, Mistake, Place, Result};

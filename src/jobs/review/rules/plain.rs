@@ -9,11 +9,11 @@ use crate::question::gate::{Expression, Gate};
 use crate::question::system_one::{Fields, Node, Value};
 use serde_json::json;
 
-/// The probabilities from which a rule counts as broken, and as possibly broken.
+/// The default thresholds for broken and for possibly broken.
 const BROKEN: f64 = 0.7;
 const UNSURE: f64 = 0.3;
 
-/// `sample_path` is the path of examples that give none.
+/// Builds a plain rule's question file and gate. `sample_path` is the default path for examples.
 pub fn question_file(
     name: &str,
     id: &str,

@@ -17,7 +17,7 @@ pub enum RulesSource {
 }
 
 impl RulesSource {
-    /// The rules source on disk that holds a file, and the file's name on it.
+    /// The working tree that holds a file, and the file's name in it.
     pub fn holding(path: &Path) -> Result<(Self, String)> {
         let path = std::path::absolute(files::expand_home(path))
             .map_err(|cause| files::cannot_read(path, cause))?;
@@ -49,7 +49,7 @@ impl RulesSource {
         }
     }
 
-    /// The name of the file that the file `from` calls `relative`, unless that leads off the rules source.
+    /// Resolves `relative` against the folder of the file `from`. `None` if it leads outside the rules source.
     pub fn beside(from: &str, relative: &str) -> Option<String> {
         let mut parts: Vec<_> = from.split('/').collect();
         parts.pop();
@@ -64,7 +64,7 @@ impl RulesSource {
         Some(parts.join("/"))
     }
 
-    /// The name that a path has under `root`, if it is there by any route. Links below the root are not followed: the
+    /// The path relative to `root`, if it resolves to a place under it. Links below the root are not followed: the
     /// change under review may have made them.
     pub fn name_in(root: &Path, path: &Path) -> Option<String> {
         let path = without_dots(&std::path::absolute(path).ok()?);

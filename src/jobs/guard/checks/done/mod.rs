@@ -21,7 +21,7 @@ const REMEMBERED: usize = 20;
 /// How much of a transcript's end is searched when the hook has not seen the turn's calls.
 const TRANSCRIPT_BYTES: u64 = 160 << 10;
 
-/// Notes a finished call, for the stop to come.
+/// Records a finished call, for the check when the agent stops.
 pub fn record(context: &mut CheckContext, tool: &Tool, result: &ToolResult) {
     let events = WorkEvent::of(context, tool, result);
     if events.is_empty() {
@@ -74,7 +74,7 @@ pub fn check(context: &mut CheckContext, message: Option<&str>) -> Option<Findin
         Some(&[claims, tested]) => {
             claims >= LIKELY && (work.has_failed || work.ran.is_empty() || tested < LIKELY)
         }
-        // Only a model can tell what the message says.
+        // With no answer from a model, any untested edit counts.
         _ => !work.edited.is_empty(),
     };
     if !is_untested_claim {
@@ -109,14 +109,14 @@ enum WorkEvent {
     Tested {
         has_failed: bool,
     },
-    /// A linter or a validator has passed, which is all the test that a file of settings has.
+    /// A linter or validator passed, which counts as the test of a settings file.
     Validated,
     /// The first words of another command, if a model may be shown them.
     Ran(Option<String>),
 }
 
 impl WorkEvent {
-    /// In the order that they happened.
+    /// The events of one call, in order.
     fn of(context: &CheckContext, tool: &Tool, result: &ToolResult) -> Vec<Self> {
         let action = match (&tool.action, result.ending) {
             (None, _) | (_, Ending::Interrupted) | (Some(Action::Edits(_)), Ending::Failed) => {
@@ -131,7 +131,7 @@ impl WorkEvent {
                 && !path.ends_with("ignore")
                 && !path.ends_with(".gitattributes")
         };
-        // An edit runs nothing, and need not read the policy.
+        // Lazy, since an edit runs no command and so needs no policy.
         let own_tests =
             LazyCell::new(|| Policy::load(context.settings, context.project).test_commands);
         let is_test = |call: &Invocation| {
@@ -224,7 +224,7 @@ fn last_words(context: &CheckContext) -> Option<String> {
     read.ok().and(words)
 }
 
-/// For a hook that was installed in mid-turn, or for stops alone. A transcript that cannot be read shows no edits.
+/// Rebuilds the turn's work if the hook missed its calls. An unreadable transcript shows no edits.
 fn work_in_transcript(context: &CheckContext) -> Work {
     let mut events = Vec::new();
     let mut results = HashMap::new();

@@ -4,10 +4,10 @@ use crate::jobs::guard::checks::words_of;
 use crate::jobs::guard::rules::{Invocation, is_in_set};
 use crate::jobs::guard::{Ending, ToolResult};
 
-/// A runner sums up at its end.
+/// A test runner prints its summary last.
 const SUMMARY_BYTES: usize = 2 << 10;
 const SUMMARY_LINES: usize = 6;
-/// Whether the program's name or its verb speaks of tests. A project names its other checks in its policy.
+/// Whether the program's name or subcommand mentions tests. A project's policy can name other commands.
 pub fn runs_tests(call: &Invocation) -> bool {
     let speaks_of_tests = |text: &str| words_of(text).iter().any(|word| is_in_set("@test", word));
     let has_option = |set| call.args.iter().any(|arg| is_in_set(set, arg));
@@ -19,7 +19,7 @@ pub fn runs_tests(call: &Invocation) -> bool {
         return false;
     }
     let operands = call.operands();
-    // A bare `test` is the shell's own.
+    // A bare `test` is the shell builtin.
     if call.is("@test-program") || call.written != "test" && speaks_of_tests(&call.program) {
         return true;
     }
@@ -48,7 +48,7 @@ pub fn is_settings(path: &str) -> bool {
     is_in_set("@settings-file", path)
 }
 
-/// A pipe, as in `pytest | tail`, hides the exit code, so the runner's last words count too.
+/// Whether a test run failed. The last lines count too, since `pytest | tail` hides the exit code.
 pub fn has_failed(result: &ToolResult) -> bool {
     #[rustfmt::skip]
     const SIGNS: &[&str] = &[

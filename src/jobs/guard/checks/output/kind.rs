@@ -1,10 +1,10 @@
-//! Tells data, which an agent has asked for, from a program's account of its own work.
+//! Distinguishes data that the agent asked for from progress messages.
 
 use crate::data::log::{Severity, time_of};
 use crate::jobs::guard::rules::Step;
 use crate::jobs::guard::rules::is_in_set;
 
-/// A header's time and level come this early in a line.
+/// How far into a log line to look for its time and level.
 const HEADER_BYTES: usize = 40;
 
 pub fn is_data(steps: &[Step], lines: &[&str]) -> bool {
@@ -30,7 +30,7 @@ fn is_row(line: &str) -> bool {
     line.starts_with(['{', '}', '"']) || bare_commas >= 2 || line.matches(['\t', '|']).count() >= 2
 }
 
-/// Whether a program wrote the line to say what it is doing.
+/// Whether the line is a progress or log message.
 pub fn is_progress(line: &str) -> bool {
     let header = line[..line.floor_char_boundary(HEADER_BYTES)].trim_start();
     let words = header

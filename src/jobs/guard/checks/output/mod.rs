@@ -1,8 +1,8 @@
 //! Shortens the long output of a command to the lines that matter.
 //!
 //! The head, the tail, every error and every line with an unusual number always stay. With no model, lines of progress
-//! that repeat an earlier one, values aside, are collapsed. A model is then shown a sample of each stretch that is left, and says
-//! which the agent can do without.
+//! that repeat an earlier one, values aside, are collapsed. A model is then shown a sample of each stretch that is
+//! left, and says which the agent can do without.
 
 mod kind;
 mod numbers;
@@ -28,12 +28,12 @@ const TAIL_LINES: usize = 30;
 const LINES_AFTER_ERROR: usize = 3;
 /// How many lines of one shape stay.
 const EXAMPLES: usize = 3;
-/// A model is asked only if this many lines are still open.
+/// A model is asked only if this many lines are still undecided.
 const WORTH_ASKING: usize = 100;
 const MAX_STRETCHES: usize = 16;
 const SAMPLE_BYTES: usize = 600;
 const SAMPLE_TOKENS: u64 = 200;
-/// A stretch goes only if the model is this sure that it is not needed.
+/// A stretch is dropped only if its probability of being needed is below this.
 const SURELY_UNNEEDED: f64 = 0.3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -185,7 +185,7 @@ fn sample(stretch: &str, uses: &HashMap<&str, usize>) -> String {
         .join("\n")
 }
 
-/// The lines that stay, with a mark at each gap, and their number.
+/// The kept lines, with a mark at each gap, and their count.
 fn written(lines: &[&str], fates: &[Fate]) -> (String, usize) {
     let stays = |fate: &Fate| matches!(fate, Fate::Pinned | Fate::Open);
     let mut text = String::new();

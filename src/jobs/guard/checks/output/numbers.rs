@@ -10,8 +10,7 @@ const USUAL_SHARE: f64 = 0.05;
 /// A column is steady if its usual values fill this share of it.
 const STEADY_SHARE: f64 = 0.9;
 
-/// Of the lines at `positions`, which have one shape, those that have a rare value in a steady column. The line at which
-/// such a column first takes another usual value is among them too.
+/// The `positions` whose lines have a rare value in a steady column, or the first use of another usual value.
 pub fn standing_out(lines: &[&str], positions: &[usize]) -> Vec<usize> {
     let mut columns: Vec<Vec<(&str, usize)>> = Vec::new();
     for at in positions {
@@ -26,7 +25,7 @@ pub fn standing_out(lines: &[&str], positions: &[usize]) -> Vec<usize> {
     columns.iter().flat_map(|column| unusual(column)).collect()
 }
 
-/// `column` holds each number with the position of its line.
+/// The positions of one column's unusual lines. `column` pairs each number with its line's position.
 fn unusual(column: &[(&str, usize)]) -> Vec<usize> {
     let mut counts = HashMap::<&str, usize>::new();
     for (number, _) in column {
@@ -45,7 +44,7 @@ fn unusual(column: &[(&str, usize)]) -> Vec<usize> {
             continue;
         }
         let is_usual = counts.contains_key(number);
-        // The first usual value is the norm, and not news.
+        // The first usual value is not reported.
         if !is_usual || !shown.is_empty() {
             positions.push(*at);
         }

@@ -19,7 +19,7 @@ const OPERATORS: &[&str] = &[
 ];
 /// The grammar can parse the body of a `case` twice, which doubles with each level.
 const MAX_NESTED_CASES: usize = 4;
-/// A `)` after which the same command goes on, as in `<(...)`.
+/// Marks a `)` that does not end the command, as in `<(...)`.
 const ARGUMENT_END: &str = "argument";
 
 /// Reads to the end of the text or, `in_substitution`, past the closing parenthesis.
@@ -55,7 +55,7 @@ struct Reader {
     count: usize,
     /// What must close each construct that is still open.
     closers: Vec<&'static str>,
-    /// Those whose bodies start on the next line, each with the index of the word to fill in.
+    /// Here-documents whose bodies start on the next line, each with the index of the word to fill in.
     here_documents: Vec<(usize, HereDocument)>,
     in_substitution: bool,
     at_command: bool,
@@ -183,7 +183,7 @@ impl Reader {
         };
         self.push_word(shown, word);
         if shown == "esac" {
-            // A redirection that does nothing, or the grammar would try `esac)` as one more pattern and backtrack.
+            // Add a no-op redirection, or the grammar would try `esac)` as a pattern and backtrack.
             self.tokens.push(Token::Operator("<&".into(), span(0)));
             self.push_word("_", vec![Part::Bare("0".into())]);
         }
@@ -259,7 +259,7 @@ fn is_assignment(word: &[Part]) -> bool {
         && (after_name.starts_with('=') || after_name.starts_with("+="))
 }
 
-/// A token's place is its index among the words, so a descriptor always touches the redirection after it.
+/// A span by word index, so that a file descriptor is always adjacent to its redirection.
 fn span(index: usize) -> SourceSpan {
     let at = |index| {
         Arc::new(SourcePosition {

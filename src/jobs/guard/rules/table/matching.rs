@@ -60,7 +60,7 @@ impl<'a> Matcher<'a> {
         self.starts_with(&words) && conditions.iter().all(|term| self.meets(term))
     }
 
-    /// Whether the operands open with these words. Every reading of what is an option's value is tried at once.
+    /// Whether the operands start with these words. Tries each possible option value as both value and operand.
     fn starts_with(&self, words: &[&str]) -> bool {
         // For each reading, how many of the words it has matched.
         let mut readings = vec![0];
@@ -143,7 +143,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// A sentence, such as a commit message, is never a verb.
+/// Whether the operand matches an alternative. Text with spaces, such as a commit message, never does.
 fn is_word(alternatives: &str, operand: &Operand) -> bool {
     let is_match = match alternatives.strip_prefix('%') {
         Some(parts) => has_part(parts, operand.text),
@@ -167,7 +167,7 @@ fn has_part(parts: &str, verb: &str) -> bool {
             .any(|part| TABLE.any_of(parts, part))
 }
 
-/// An option of one letter may stand in a cluster; any other is written out.
+/// Whether `arg` gives this option. A one-letter option may be in a cluster.
 fn names_option(arg: &str, option: &str) -> bool {
     let name = arg.split('=').next().unwrap_or(arg);
     let is_cluster = name.starts_with('-') && !name.starts_with("--");

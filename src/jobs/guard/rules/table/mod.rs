@@ -12,17 +12,17 @@ use parse::TABLE;
 
 pub const HELD_COMMAND: &str = "held-command";
 
-/// A rule that has several levels comes once for each.
+/// All rules. A rule with several levels appears once for each.
 pub fn all() -> &'static [Rule] {
     &TABLE.rules
 }
 
-/// `set` is a name such as `@sql`.
+/// Whether `text` matches a set of the table, such as `@sql`.
 pub fn is_in_set(set: &str, text: &str) -> bool {
     TABLE.any_of(set, text)
 }
 
-/// One for each rule that the call matches.
+/// A concern for each rule that the call matches.
 pub fn concerns(invocation: &Invocation, input: &str) -> Vec<Concern> {
     let matcher = Matcher::new(invocation, input);
     let matched = all()
@@ -44,7 +44,7 @@ pub fn held(invocation: &Invocation, holds: &Holds) -> Option<Concern> {
     Some(Concern::new(Level::Hold, HELD_COMMAND, reason))
 }
 
-/// The row for a command as a person writes it, unless it has words that would be taken for the table's notation.
+/// Converts a user's command to a table row. `None` if a word would be read as table notation.
 pub fn row_for(command: &str) -> Option<String> {
     let words: Vec<_> = command.split_whitespace().map(str::to_owned).collect();
     let is_notation = |word: &String| {
