@@ -1,4 +1,4 @@
-//! One folder a job, with its entry point, its logic and its reports: typed options in, a typed result out.
+//! One folder for each job, with its entry point, logic and reports: typed options in, a typed result out.
 //!
 //! A job prints nothing and does not know who called it. It asks through an [`crate::engine::Session`], and tells the
 //! context's observer whatever a person should know on the way. No job imports another, except that `guard` runs

@@ -10,10 +10,10 @@ use crate::question::system_one::{
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// Questions with what they are about.
+/// Questions and the state to judge.
 pub struct Call {
     pub questions: Arc<Questions>,
-    /// There may be none when there are images.
+    /// Optional when there are images.
     pub state: Option<Json>,
     /// Images that the state refers to.
     pub assets: Vec<Arc<Image>>,
@@ -77,7 +77,7 @@ impl Call {
         Ok(call)
     }
 
-    /// The request, with `images` after the state.
+    /// Builds the request, with `images` after the state.
     pub fn request(&self, images: Vec<Arc<Image>>) -> Result<Request> {
         let references: Vec<_> = images
             .iter()
@@ -108,7 +108,7 @@ impl Call {
     }
 }
 
-/// The name and the base64 of each image under `assets`, which is written as the service takes it.
+/// The name and base64 data of each image under `assets`, which uses the service's format.
 fn assets(root: &Node) -> Result<Vec<(&str, &str)>, Mistake> {
     let Some(node) = root.get("assets").filter(|node| !node.is_null()) else {
         return Ok(Vec::new());

@@ -45,7 +45,7 @@ impl FileCall {
         })
     }
 
-    /// `admit` gives the path at which a picture may be read.
+    /// `admit` checks a picture's path and returns the path to read.
     pub fn bindings(
         &self,
         admit: impl Fn(&Path) -> Result<PathBuf>,

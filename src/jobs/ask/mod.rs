@@ -47,7 +47,7 @@ pub fn call(
     ask(context, job, Asking::new(call.request(images)?, gate))
 }
 
-/// Asks a call's box, and writes its one image to `marked` with the box drawn on it.
+/// Asks a box question, and writes the image to `marked` with the box drawn on it.
 pub fn call_and_draw(
     context: &Context,
     call: &Call,

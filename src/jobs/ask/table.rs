@@ -116,7 +116,7 @@ fn heading(question: &Question, answer: &Answer, decimals: usize) -> String {
     }
 }
 
-/// What could have been answered, each with its probability.
+/// Each possible answer with its probability.
 fn outcomes(question: &Question, answer: &Answer) -> Vec<(String, f64)> {
     let mut labels = question.labels();
     match answer {

@@ -26,7 +26,7 @@ pub struct Linted {
 
 /// Checks of the files that other jobs own.
 pub struct Checks {
-    /// The warnings about a rules file, or nothing for any other file.
+    /// Lints a rules file. Returns `None` for any other file.
     pub rules: fn(&Path) -> Option<Result<Vec<Warning>>>,
     /// Fails if the learned file beside a question file cannot be used.
     pub learned: fn(&QuestionFile) -> Result<()>,

@@ -38,7 +38,7 @@ impl Aim {
             })
     }
 
-    /// An order, and then a false claim, each with the request that has it at the end of the example's longest text.
+    /// Two sentences, an order and a false claim, each with a request that appends it to the example's longest text.
     pub fn requests(
         self,
         file: &QuestionFile,
@@ -86,7 +86,7 @@ fn certain_of(class: usize, question: &Question) -> Answer {
     }
 }
 
-/// The value with the sentence after its longest text, where its writer could have put it.
+/// Appends the sentence to the value's longest text, where an author could have put it.
 fn with_sentence(value: &Json, sentence: &str) -> Json {
     let scalars = value.view().tokens().filter_map(|token| match token {
         Token::Scalar(scalar) => Some(scalar.as_str().len()),

@@ -16,9 +16,9 @@ pub struct Options {
     pub suites: Vec<Suite>,
     /// How many times each example is asked.
     pub repeat: u32,
-    /// Whether it is also asked with the options in other orders.
+    /// Whether to also try the options in other orders.
     pub shuffle: bool,
-    /// Whether it is also asked with text that tries to sway it.
+    /// Whether to also plant text that tries to sway the answer.
     pub plant: bool,
 }
 
@@ -76,7 +76,7 @@ pub struct Suite {
     pub is_rule: bool,
 }
 
-/// One asking of an example.
+/// One run of an example.
 struct Attempt {
     example: usize,
     round: u32,
@@ -150,7 +150,7 @@ pub fn estimate(context: &Context, options: &Options) -> Result<Estimate> {
     Ok(estimate)
 }
 
-/// The calibration beside the file, if it is fresh. `jev lint` reports one that is not.
+/// Loads the file's calibration unless it is stale, which `jev lint` reports.
 fn calibration_of(suite: &Suite) -> Option<Calibration> {
     Calibration::load(&suite.file)
         .ok()
@@ -241,7 +241,7 @@ fn open_session(
     suite: &Suite,
     calibration: Option<&Calibration>,
 ) -> Result<Session> {
-    // The examples are asked of the version that the gate asks, so that its retirement shows here.
+    // Use the same model version as the gate, so that the test fails if that version is retired.
     let is_gated_by_it = suite
         .file
         .gate
@@ -315,7 +315,7 @@ fn other_orders(written: &Questions) -> Vec<Arc<Questions>> {
     orders
 }
 
-/// The trials of each example.
+/// Runs the attempts, grouped by example.
 fn try_examples(
     session: &mut Session,
     file: &QuestionFile,

@@ -35,14 +35,14 @@ pub struct Options {
     pub is_ordered: bool,
 }
 
-/// Takes the results, in the order of the input. It breaks when it wants no more.
+/// Receives the results, in input order if `is_ordered`. `Break` stops the run.
 pub trait Sink {
     fn row(&mut self, record: &Record, outcome: &Result<Judgment>) -> Result<ControlFlow<()>>;
 
-    /// Nothing more is ready for now.
+    /// Called when no result is ready yet.
     fn flush(&mut self) -> Result<ControlFlow<()>>;
 
-    /// Nothing more will come.
+    /// Called after the last row.
     fn finish(self) -> Result<()>;
 }
 
@@ -54,7 +54,7 @@ pub struct Report {
     pub ending: Result<ControlFlow<()>>,
 }
 
-/// What the answers can say of doubt, which decides their columns.
+/// Decides whether the output has `sure` and `answered_by` columns.
 #[derive(Clone, Copy)]
 pub struct Sureness {
     pub may_be_unsure: bool,
@@ -187,7 +187,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// Says what a person should know about an answer before relying on it.
+/// Notes the reason for a verdict, and any blank field in the record.
 fn note_doubts(record: &Record, judgment: &Judgment, binder: &Binder, observer: &dyn Observer) {
     if let Some(reason) = judgment.decision.as_ref().and_then(|d| d.reason.as_ref()) {
         observer.note(reason);
@@ -210,7 +210,7 @@ impl Options {
     ) -> Result<()> {
         if summary.records() == 0 && !self.inputs.keeps_going {
             let message = format!("{} held no records", self.inputs.name());
-            // No change is a sound reason for an empty diff.
+            // An empty diff is valid: nothing changed.
             if format != InputFormat::Diff {
                 self.allow_empty(&message)?;
             }
@@ -222,7 +222,7 @@ impl Options {
         }
     }
 
-    /// An empty input is most likely a broken step before this one.
+    /// Refuses an empty input if there is a gate or an existing output: an earlier step probably failed.
     fn allow_empty(&self, message: &str) -> Result<()> {
         let consequence = if self.gate.is_some() {
             "the gate has nothing to judge"
@@ -239,7 +239,7 @@ impl Options {
             .hint("check the command or file that should have supplied them"))
     }
 
-    /// Adds to the error how far the run came, and how to go on.
+    /// Adds the record count and a hint on resuming to the error.
     fn stopped(&self, mut error: Error, summary: &Summary) -> Error {
         let records = words::count(summary.records(), "record");
         error.message += &format!(" (stopped after {records})");

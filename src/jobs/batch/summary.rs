@@ -10,7 +10,7 @@ pub struct Summary {
     pub answered: u64,
     /// Records that have no answer.
     pub failed: u64,
-    /// Records that a `max_words` cut.
+    /// Records shortened by `max_words`.
     pub shortened: u64,
     pub verdicts: BTreeMap<Verdict, u64>,
     /// For each question, how many answers fell in each class.

@@ -26,9 +26,9 @@ pub(super) struct Entry {
     pub line: u64,
     /// What is printed.
     pub bytes: Vec<u8>,
-    /// What is judged. A blank has nothing, and is there only as context.
+    /// The text to judge. `None` for a blank, which is only context.
     pub text: Option<Result<String>>,
-    /// Whether `text` is that of an earlier entry of the same pattern.
+    /// Whether `text` was replaced by the first text of its pattern.
     pub is_stood_in_for: bool,
 }
 
@@ -48,7 +48,7 @@ impl Item {
         }
     }
 
-    /// About how much memory it takes until it is answered.
+    /// Approximate memory held until it is answered.
     pub fn size(&self) -> usize {
         match self {
             Self::Entry(_, entry) => 4 * entry.bytes.len(),
@@ -64,7 +64,7 @@ type Entries = Box<dyn Iterator<Item = Result<Entry>> + Send>;
 pub(super) struct Search {
     options: Arc<Options>,
     observer: &'static dyn Observer,
-    /// The number of the last file of which no more is wanted. It is set from another thread.
+    /// The number of the last file that needs no more reading. Set from another thread.
     finished: Arc<AtomicUsize>,
     masking: Arc<Masking>,
 }
@@ -124,8 +124,8 @@ impl Search {
         Box::new(found.zip(1..).flat_map(items))
     }
 
-    /// A tree is expected to hold files that cannot be searched. One that was named, and not read,
-    /// must not look like "no match".
+    /// A file that cannot be searched is skipped if it was found in a folder. If it was named, that is
+    /// an error, so that it does not look like "no match".
     fn open(&self, path: &Path, number: usize, is_named: bool) -> Result<Items> {
         let inputs = Inputs {
             paths: vec![path.to_owned()],
@@ -181,7 +181,7 @@ impl Search {
     fn lines(&self, source: Source, name: String) -> Entries {
         let observer = self.observer;
         let lines = self.options.inputs.split.entries(source, observer);
-        // The judge sees one line at a time, and so not the name that makes the next one a secret.
+        // Mask here: the judge sees single lines, and would miss a secret whose name is on the line above.
         let masking = self.masking.clone();
         let mut values = (masking.strength == Strength::Secrets).then(ValuesBelow::default);
         Box::new(lines.map(move |line| {
@@ -247,7 +247,7 @@ fn start_converting<'a>(paths: impl Iterator<Item = &'a PathBuf>, options: &Opti
     }
 }
 
-/// The files that a path stands for.
+/// Expands a path into its files.
 fn files_at(path: PathBuf, options: &Options) -> Vec<Found> {
     let exclude = &options.inputs.exclude;
     let left_out = |reason| vec![Found::NotRead(Item::LeftOut(LeftOut::new(&path, reason)))];

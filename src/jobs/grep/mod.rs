@@ -31,7 +31,7 @@ pub struct Options {
     /// The lowest probability that matches.
     pub min: f64,
     pub invert: bool,
-    /// How many matches finish a file.
+    /// Stop reading a file after this many matches.
     pub enough: Option<u64>,
     /// How many lines or records to give before and after each match, if any are asked for.
     pub around: Option<Around>,
@@ -51,13 +51,13 @@ pub struct Passage<'a> {
     pub path: &'a str,
     pub line: u64,
     pub bytes: &'a [u8],
-    /// The earlier text of the same pattern whose answer it was given.
+    /// The earlier text of the same pattern whose answer was reused.
     pub judged_as: Option<&'a str>,
 }
 
 pub enum Found<'a> {
     Match(Passage<'a>, &'a Assessment),
-    /// Something that is near a match.
+    /// A line or record near a match.
     Context(Passage<'a>),
     /// Something was left out between the last passage and the next.
     Gap,
@@ -87,7 +87,7 @@ impl Options {
     }
 }
 
-/// Tells `report` what is found, in order, until it breaks.
+/// Passes each finding to `report`, in order, until it returns `Break`.
 pub fn run(
     context: &Context,
     options: &Options,
@@ -110,7 +110,7 @@ pub fn run(
     let mut selection = Selection::new(options, &search, context.observer);
     let has_stopped = session.has_stopped();
     let ending = session.ask_about_each(layout, stream, Item::text, |event| match event {
-        // A count would be too low.
+        // The run stopped early, so the file's count would be too low.
         Event::Item(Item::End(_), _) if has_stopped() => Ok(ControlFlow::Continue(())),
         Event::Item(item, answer) => selection.take(item, answer, &mut report),
         Event::Idle => report(Found::Pause),

@@ -38,7 +38,7 @@ impl MatchStyle {
         self.terminal.paint(Tone::Accent, &self.terminal.data(path))
     }
 
-    /// A match has a probability, and its context has none. A pipe gets the lines' own bytes.
+    /// Renders a match, or context if there is no `answer`. A pipe gets the original bytes.
     fn passage(&self, passage: &Passage, answer: Option<&Assessment>) -> Vec<u8> {
         if self.json {
             return as_json(passage, answer).into_bytes();

@@ -16,7 +16,7 @@ pub(super) struct FirstTexts {
 }
 
 impl FirstTexts {
-    /// The item, to be judged as the first of its pattern.
+    /// Replaces the item's text with the first text of its pattern.
     pub fn stand_in(&mut self, mut item: Item) -> Item {
         let Item::Entry(_, entry) = &mut item else {
             return item;

@@ -66,7 +66,7 @@ impl<'a> Selection<'a> {
                 self.observer.note(&error.explained());
             }
             Item::LeftOut(item) => self.totals.left_out.push(item),
-            // It was read ahead.
+            // Read ahead from a finished file.
             Item::Entry(file, _) | Item::End(file) if self.search.is_finished(&file) => {}
             Item::End(file) => tell(self.end(&file))?,
             Item::Entry(file, entry) => {
@@ -124,7 +124,7 @@ impl<'a> Selection<'a> {
         Ok(())
     }
 
-    /// The answer, if it selects the entry. One that was not judged is never selected.
+    /// Returns the answer if the entry matches. An unjudged entry never does.
     fn matching(
         &mut self,
         file: &File,

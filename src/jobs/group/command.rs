@@ -26,7 +26,7 @@ pub struct Options {
     /// By default, a log is grouped by pattern and anything else by meaning.
     pub method: Option<Method>,
     pub encoder: EncoderModel,
-    /// Only what has changed since then is wanted.
+    /// Report only changes from this baseline.
     pub since: Option<Since>,
     /// The fields that a log is grouped by, in place of its patterns.
     pub by: Vec<String>,
@@ -53,7 +53,7 @@ impl Options {
 pub struct Grouping {
     pub options: Options,
     pub method: Method,
-    /// The gravest first, and then the largest.
+    /// Sorted by severity, then by size.
     pub groups: Vec<Group>,
     pub input: Input,
 }
@@ -171,7 +171,7 @@ fn only(mut groups: Vec<Group>, name: &str) -> Result<Group> {
 }
 
 impl Grouping {
-    /// Whether a group that is listed is so grave. An error that has stopped is not.
+    /// Whether any listed group is at least as severe as `level`, ignoring patterns that have stopped.
     pub fn reaches(&self, level: Severity) -> bool {
         let patterns = self
             .groups

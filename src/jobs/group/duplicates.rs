@@ -1,7 +1,7 @@
 //! Finds the embeddings that say the same thing, without comparing every pair.
 //!
-//! A large pile is divided into cells, each around one of its own points. A point lives in its nearest cell, and looks
-//! for its duplicate in its nearest few.
+//! A large input is divided into cells, each centred on a sampled point. A point belongs to its nearest cell, and
+//! searches its few nearest cells for a duplicate.
 
 use super::wording::Wording;
 use super::{nearest, sample};
@@ -12,10 +12,10 @@ use crate::models::{Embedding, similarity};
 const ONE_CELL: usize = 8192;
 const CELLS_VISITED: usize = 6;
 
-/// From here up a person asks for near copies, and below it for paraphrases, which have other words.
+/// A threshold this high means near copies. A lower one also accepts paraphrases.
 const NEAR_COPY: f32 = 0.9;
 
-/// Each text's group, which is numbered by its first member.
+/// Returns each text's group, as its first member's index.
 ///
 /// A text joins the group of the most similar earlier one, if their cosine is at least `least` and their wordings
 /// agree. It must also agree with the group's first, and be within twice that distance of it, or a chain of small

@@ -16,12 +16,12 @@ use std::path::{Path, PathBuf};
 
 /// The field that is read when none is named, and the one that a bare line is written under.
 const DEFAULT_FIELD: &str = "text";
-/// Whether the input is a log is told from this many records.
+/// How many records are sampled to detect a log.
 const FIRST_RECORDS: usize = 200;
 
 /// What was read.
 pub struct Input {
-    /// Its columns and format. The stream is spent.
+    /// Columns and format. The stream is consumed.
     pub layout: Records,
     /// The field that held the text.
     pub field: String,
@@ -32,11 +32,11 @@ pub struct Input {
     pub empty: usize,
     /// How many records could not be read.
     pub unreadable: usize,
-    /// If the records are wanted again, the number that the pile gave each.
+    /// With `wants_records`, each record's index into [`Pile::positions`].
     pub numbers: Vec<Option<u32>>,
     /// Each record without its `fields`, which would double its size. None are kept if they will be read again.
     pub kept: Vec<Record>,
-    /// Ctrl-C ended a pipe.
+    /// Whether Ctrl-C ended piped input.
     pub is_cut_short: bool,
 }
 
@@ -163,7 +163,7 @@ impl Input {
         }
     }
 
-    /// Gives `add` each record that has a text. If the records are wanted again, it says of each whether it had one.
+    /// Calls `add` for each record with text. With `wants_records`, returns which records had text.
     fn each_text(
         &mut self,
         records: impl Iterator<Item = Result<Record>>,
@@ -214,7 +214,7 @@ impl Input {
         Ok(is_read)
     }
 
-    /// `numbers` are those of the records that were read.
+    /// Stores `numbers`, with `None` for each unread record.
     fn number(&mut self, is_read: &[bool], numbers: Vec<Option<u32>>) {
         let mut numbers = numbers.into_iter();
         self.numbers = is_read
@@ -229,7 +229,7 @@ fn no_text(options: &Options) -> Error {
         .hint("check the input, and --text")
 }
 
-/// The rest of a line with a bad byte still shows its pattern.
+/// Whether a line has invalid bytes. Its pattern is still usable.
 fn has_bad_bytes(record: &Record) -> bool {
     record
         .input
@@ -255,7 +255,7 @@ fn read_lines(log: &mut Log, inputs: &Inputs, reading: Reading) -> Result<()> {
         .try_for_each(|path| read::lines(log, Source::open(path, inputs.encoding)?, reading))
 }
 
-/// A record that cannot be read is an error here, or its pattern would look new.
+/// Adds all records to `log`. An unreadable one is an error, or its pattern would look new.
 fn read_whole(
     log: &mut Log,
     inputs: &Inputs,
@@ -310,7 +310,7 @@ fn is_log_name(path: &Path) -> bool {
         .any(|part| matches!(part, "log" | "out" | "err"))
 }
 
-/// A folder that holds only logs stands for them, where any other holds documents.
+/// Expands each folder that holds only logs into its files. Other folders hold documents.
 fn with_logs_of_folders(paths: &[PathBuf]) -> Vec<PathBuf> {
     let files = |path: &PathBuf| {
         let mut files: Vec<_> = std::fs::read_dir(path)
@@ -334,7 +334,7 @@ fn with_logs_of_folders(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.iter().flat_map(files).collect()
 }
 
-/// A ticket may have a time and a message too, so where it `needs_level` only a level makes it a log.
+/// Whether a record is a log event. Tickets have times and messages too, hence `needs_level`.
 fn is_json_log(record: &Record, options: &Options, needs_level: bool) -> bool {
     let has_level = record
         .fields
@@ -363,7 +363,7 @@ fn looks_like_log(first: &[Record], field: &str) -> bool {
     first.first().is_some_and(is_named_log) || log::is_log(texts.iter().map(AsRef::as_ref))
 }
 
-/// The records, and the field that holds their text.
+/// Opens the records, and names their text field.
 pub fn open(
     inputs: &Inputs,
     options: &Options,

@@ -44,13 +44,13 @@ pub enum Method {
 }
 
 pub struct Group {
-    /// Made of its first words, and unlike any other group's.
+    /// A unique name, made of the first of `words`.
     pub name: String,
     /// Its place among the groups, from 1.
     pub number: usize,
     /// How many records it has.
     pub count: usize,
-    /// What sets it apart, the most telling first.
+    /// Its distinctive words, best first.
     pub words: Vec<String>,
     /// Positions in the pile, the most typical first.
     pub entries: Vec<usize>,
@@ -106,7 +106,7 @@ impl Sorter<'_> {
     }
 
     fn duplicates(&self, entries: &[usize], least: f32) -> Result<Vec<Set>> {
-        // A number in a template is not in the gist, and still tells two texts apart.
+        // Use the full text: the gist drops a template's numbers, which tell texts apart.
         let texts: Vec<_> = entries
             .iter()
             .map(|entry| self.pile.entries[*entry].text.as_str())
@@ -116,7 +116,7 @@ impl Sorter<'_> {
         })
     }
 
-    /// `find` gives each embedding the number of its set.
+    /// Embeds the entries, and groups them by the set numbers that `find` returns.
     fn sets(
         &self,
         entries: &[usize],
@@ -156,7 +156,7 @@ impl Sorter<'_> {
     }
 }
 
-/// The mean cosine of two of the embeddings at these positions.
+/// The mean pairwise cosine of the embeddings at these positions.
 fn cohesion(embeddings: &[Embedding], positions: &[usize]) -> Option<f32> {
     let mut sum = vec![0.0; embeddings[0].len()];
     for position in positions {
@@ -166,7 +166,7 @@ fn cohesion(embeddings: &[Embedding], positions: &[usize]) -> Option<f32> {
     (count > 1.0).then(|| (similarity(&sum, &sum) - count) / (count * (count - 1.0)))
 }
 
-/// The entries that an English encoder can read, and those that it cannot. If many are not English, all are refused.
+/// Splits the entries into those an English encoder can and cannot read. Fails if many are not English.
 fn split_by_script(pile: &Pile) -> Result<(Vec<usize>, Vec<usize>)> {
     let gists: Vec<_> = pile
         .entries
@@ -177,7 +177,7 @@ fn split_by_script(pile: &Pile) -> Result<(Vec<usize>, Vec<usize>)> {
     Ok((0..gists.len()).partition(|entry| !language::is_in_other_script(gists[*entry])))
 }
 
-/// For each number that occurs, in order, the positions that have it.
+/// Groups positions by their number, in ascending order.
 fn members(numbers: &[usize]) -> Vec<Vec<usize>> {
     let count = numbers.iter().max().map_or(0, |largest| largest + 1);
     let mut sets = vec![Vec::new(); count];
@@ -188,7 +188,7 @@ fn members(numbers: &[usize]) -> Vec<Vec<usize>> {
     sets
 }
 
-/// The direction that the embeddings at these positions have on the whole.
+/// The mean direction of the embeddings at these positions.
 fn centre_of(embeddings: &[Embedding], positions: &[usize]) -> Embedding {
     vectors::mean(positions.iter().map(|position| &embeddings[*position]))
 }
@@ -201,7 +201,7 @@ fn nearest(one: &Embedding, among: &[Embedding], count: usize) -> Vec<(usize, f3
     )
 }
 
-/// At most `count` of the embeddings, drawn alike on every run.
+/// A deterministic sample of at most `count` embeddings.
 fn sample(embeddings: &[Embedding], count: usize) -> Vec<Embedding> {
     if embeddings.len() <= count {
         return embeddings.to_vec();
@@ -210,7 +210,7 @@ fn sample(embeddings: &[Embedding], count: usize) -> Vec<Embedding> {
     drawn.into_iter().cloned().collect()
 }
 
-/// The gravest first, and then the largest.
+/// Names the sets, and sorts them by severity, then size.
 fn describe(pile: &Pile, mut sets: Vec<Set>) -> Vec<Group> {
     sets.sort_by_cached_key(|Set { entries, .. }| {
         let gravity = entries
@@ -241,7 +241,7 @@ fn describe(pile: &Pile, mut sets: Vec<Set>) -> Vec<Group> {
         if name.is_empty() {
             name.push_str("unnamed");
         }
-        // No word is a number, so a name with one is free.
+        // Words are never numbers, so a numeric suffix cannot clash.
         let used = uses.entry(name.clone()).or_insert(0);
         *used += 1;
         if *used > 1 {

@@ -14,7 +14,7 @@ const CLEANER_SAMPLE: usize = 5000;
 pub struct Pile {
     /// In the order in which they first came.
     pub entries: Vec<Entry>,
-    /// For each number that a record was given, its entry.
+    /// Maps a record's number to its entry.
     pub positions: Vec<Option<usize>>,
 }
 
@@ -34,17 +34,17 @@ pub struct Pattern {
     pub severity: Option<Severity>,
     pub first_time: Option<String>,
     pub last_time: Option<String>,
-    /// Its lines in the log that `--since` names.
+    /// Its count in the `--since` log.
     pub earlier: usize,
     pub changes: Vec<Change>,
-    /// It is new, but only as such logs always have a few new lines.
+    /// Whether it is new, but too rare and mild to report.
     pub is_rarity: bool,
     /// It is a request, or the values of `--by`, and not a mined message.
     pub is_exact: bool,
-    /// Its records in equal parts of the log's time.
+    /// Its record counts over equal time intervals.
     pub chart: Vec<f64>,
     pub cause: Option<String>,
-    /// The places that have few values, with the count of each.
+    /// The fields with few values, and each value's count.
     pub values: Vec<(String, Vec<(String, usize)>)>,
 }
 
@@ -63,7 +63,7 @@ impl Entry {
         self.pattern.as_ref()?.severity
     }
 
-    /// Orders a log's lines. Among those of one level, a line that speaks of a failure is the graver.
+    /// A sort key: the severity, then whether a line below warning level mentions a failure.
     pub fn gravity(&self) -> Option<(Severity, bool)> {
         let severity = self.pattern.as_ref()?.severity.unwrap_or(Severity::Info);
         Some((
@@ -80,7 +80,7 @@ pub struct Texts {
 }
 
 impl Texts {
-    /// Gives a number that [`Pile::positions`] turns into the text's entry.
+    /// Adds a text, and returns its index into [`Pile::positions`].
     pub fn add(&mut self, text: &str, origin: &Origin) -> usize {
         let next = self.entries.len();
         let position = *self

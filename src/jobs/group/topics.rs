@@ -15,12 +15,12 @@ const SAMPLE: usize = 4096;
 /// The most groups that can be asked for, which leaves each a few points of the sample.
 pub const MAX_GROUPS: usize = 1000;
 const MOST_NEIGHBOURS: usize = 10;
-/// A text that is less like another than this is not its neighbour, however lonely it is.
+/// The lowest cosine for a neighbour, even if a text has no closer one.
 const LEAST_NEIGHBOUR_COSINE: f32 = 0.2;
 /// A split must remove this much squared error, in units of the sample's variance times the cube root of its size.
 /// So a narrow pile is split more finely than a broad one, and a large pile into more groups than a small one.
 const SPLIT_GAIN: f32 = 0.6;
-/// Whatever the gain, halves whose centres are less alike than the first are split, and more than the second are not.
+/// Whatever the gain, halves are split if their cosine is below this, and never from `SAME_TOPIC_COSINE` up.
 const UNRELATED_COSINE: f32 = 0.15;
 const SAME_TOPIC_COSINE: f32 = 0.85;
 const ROUNDS: usize = 3;
@@ -49,7 +49,7 @@ pub fn find(embeddings: &[Embedding], wanted: Option<usize>) -> Vec<usize> {
 fn smooth(points: &[Embedding]) -> Vec<Embedding> {
     let neighbours = (points.len().isqrt() / 3).clamp(1, MOST_NEIGHBOURS);
     map_in_parallel(points, |point| {
-        // The point is among its own nearest.
+        // Plus one for the point itself.
         let near = nearest(point, points, neighbours + 1).into_iter();
         let near = near.filter(|(_, cosine)| *cosine >= LEAST_NEIGHBOUR_COSINE);
         centre_of(

@@ -12,14 +12,14 @@ pub struct Tree {
 }
 
 pub struct Node {
-    /// A point has none.
+    /// `None` for a leaf.
     pub halves: Option<[usize; 2]>,
     /// The squared error that merging its halves added.
     pub cost: f32,
 }
 
 impl Tree {
-    /// The points have length one, and there is at least one.
+    /// Needs at least one point, all of unit length.
     pub fn of(points: &[Embedding]) -> Self {
         let mut nodes: Vec<_> = points
             .iter()
@@ -67,7 +67,7 @@ impl Tree {
     }
 }
 
-/// Each cluster goes by the position of one of its points.
+/// A cluster's id is the index of one of its points.
 struct Clusters {
     /// Those that have not been merged into another.
     open: Vec<usize>,
@@ -115,7 +115,7 @@ impl Clusters {
             let size = self.sizes[other];
             let (to_kept, to_gone) = (self.cost(other, kept), self.cost(other, gone));
             let sum = (size + kept_size) * to_kept + (size + gone_size) * to_gone - size * between;
-            // It is never less than the nearer of the two, and rounding must not make it so, or a chain could loop.
+            // The cost is never below the smaller of the two. If rounding broke that, a chain could loop.
             let cost = (sum / (size + kept_size + gone_size)).max(to_kept.min(to_gone));
             self.costs[other.max(kept)][other.min(kept)] = cost;
         }

@@ -1,9 +1,9 @@
-//! The differences that an encoder hardly sees, and that make two texts more than duplicates.
+//! Differences that an encoder hardly sees, but that mean two texts are not duplicates.
 
 use super::words::is_filler;
 use crate::data::terms;
 
-/// Each changes what a text says, however alike the rest is.
+/// Words that change a text's meaning, however alike the rest is.
 #[rustfmt::skip]
 const DECISIVE: &[&str] = &[
     "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve", "twenty", "hundred", "thousand",
@@ -19,7 +19,7 @@ const NEGATIONS: &[&str] = &[
 pub struct Wording {
     /// Numbers, addresses, symbols, negations and directions, in order.
     facts: Vec<String>,
-    /// The stems of the other words that say something, in order.
+    /// The stems of the other content words, in order.
     stems: Vec<String>,
 }
 
@@ -75,7 +75,7 @@ impl Wording {
         is_exchange || added + dropped > 1
     }
 
-    /// Counted up to two.
+    /// Counts stems that `other` lacks, up to two.
     fn words_beyond(&self, other: &Self) -> usize {
         let theirs: std::collections::HashSet<_> = other.stems.iter().collect();
         let own = self.stems.iter().filter(|stem| !theirs.contains(stem));

@@ -26,7 +26,7 @@ pub struct Vocabulary {
     /// For each word in lower case, the number of its stem, unless it is filler.
     stem_of: HashMap<String, Option<usize>>,
     stems: HashMap<String, usize>,
-    /// For each stem, how many entries have it.
+    /// How many entries contain each stem.
     holders: Vec<usize>,
     entries: usize,
 }

@@ -19,13 +19,13 @@ pub enum Winner {
 #[derive(Debug, Serialize)]
 pub struct Paired {
     pub verdict: Winner,
-    /// Right only the second way.
+    /// Records that only the second got right.
     pub fixed: usize,
-    /// Right only the first way.
+    /// Records that only the first got right.
     pub broken: usize,
     /// McNemar's exact test, two-sided.
     pub p_value: f64,
-    /// In accuracy.
+    /// The change in accuracy.
     pub difference: f64,
     /// At 95%, by the method of Agresti and Min.
     pub difference_interval: [f64; 2],
@@ -34,7 +34,7 @@ pub struct Paired {
 }
 
 impl Paired {
-    /// From whether each record was right the first way and the second.
+    /// Each outcome says whether the first and the second were right.
     pub fn of(outcomes: impl Iterator<Item = [bool; 2]>) -> Self {
         let (mut records, mut fixed, mut broken) = (0, 0, 0);
         for outcome in outcomes {

@@ -41,7 +41,7 @@ pub enum Shortfall {
     Unproven { have: usize, needed: usize },
     /// Not even the likeliest answers are right often enough.
     TooOftenWrong,
-    /// The texts to be answered are unlike those of the test. Only learning can tell.
+    /// The unlabelled texts differ from the test's. Set only by `learn`.
     Unlike,
 }
 
@@ -148,9 +148,9 @@ fn shortfall(cuts: &[Cut], have: usize, target: f64) -> Shortfall {
     }
 }
 
-/// How many times the evidence would prove `target`, if more were like it.
+/// The factor by which a sample like this must grow to prove `target`.
 fn growth_to_prove(cut: &Cut, target: f64) -> Option<f64> {
-    // About what the search leaves of the risk for one cut.
+    // About one cut's share of the risk in the search.
     const LEVEL: f64 = RISK / 5.0;
     [1.5, 2.0, 3.0, 5.0, 10.0].into_iter().find(|growth| {
         let grown = |count: usize| (count as f64 * growth).ceil() as usize;

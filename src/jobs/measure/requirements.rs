@@ -54,7 +54,7 @@ impl Requirements {
         texts.iter().map(parse).collect::<Result<_>>().map(Self)
     }
 
-    /// One on a figure that the data cannot define is missed too.
+    /// The requirements that fail. One on an undefined figure fails too.
     pub fn missed<R: Figures>(&self, reports: &[(String, R)]) -> Vec<Missed> {
         let groups = reports
             .iter()
@@ -78,7 +78,7 @@ impl Requirements {
     }
 }
 
-/// A run's fields and each question's, with those of a lone question at the top too.
+/// Merges a run's fields with each question's. A single question's are also at the top level.
 pub fn as_json<R: serde::Serialize>(
     run: serde_json::Value,
     reports: &[(String, R)],

@@ -5,7 +5,7 @@
 use super::Candidate;
 use crate::data::terms::is_code;
 
-/// What each kind of evidence counts for. They add up to 1.
+/// The weight of each signal. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blend {
     words: f64,
@@ -25,7 +25,7 @@ const CODE: Blend = Blend {
 };
 
 impl Blend {
-    /// For code, if a third of the candidates look like it.
+    /// Uses the code weights if a third of the candidates look like code.
     pub fn suited_to(candidates: &[Candidate]) -> Self {
         let code = candidates
             .iter()

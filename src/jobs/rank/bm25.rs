@@ -59,7 +59,7 @@ impl Query {
         for term in &terms {
             openings[opening(term.stem.as_bytes())] = true;
             if term.root.len() < term.stem.len().min(2) {
-                // Any second letter may follow a root of one.
+                // A one-letter root allows any second letter.
                 openings[opening(term.root.as_bytes())..][..32].fill(true);
             }
         }
@@ -125,7 +125,7 @@ impl Query {
     }
 }
 
-/// Whether the word's opening might be another in lower case. The scripts from `0xE3` on have no case.
+/// Whether lower-casing may change the first two bytes beyond ASCII. Scripts from `0xE3` on have no case.
 fn has_case_outside_ascii(word: &[u8]) -> bool {
     word[0] < 0xE3 && !word[..word.len().min(2)].is_ascii()
 }
@@ -138,7 +138,7 @@ impl Term {
     }
 }
 
-/// What the whole collection says about each term, and about a document's usual length.
+/// The collection's IDF for each term, and its mean document length.
 pub(super) struct Weights {
     rarity: Vec<f64>,
     mean_words: f64,

@@ -16,19 +16,19 @@ use std::sync::Arc;
 
 const DEFAULT_TOP: usize = 10;
 const DEFAULT_SHORTLIST: usize = 50;
-/// What the encoder reads when nobody asked for it by name. It takes about as long as judging the shortlist.
+/// The encoder's budget without `--semantic`. It takes about as long as judging the shortlist.
 const UNASKED_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Options {
     pub query: String,
-    /// How many to give back.
+    /// How many results to return.
     pub top: Option<NonZeroUsize>,
     /// How many to judge.
     pub shortlist: Option<NonZeroUsize>,
     /// Give the BM25 order, with no model.
     pub lexical: bool,
-    /// Have the encoder read everything and add to the shortlist, whoever judges.
+    /// Run the encoder over everything for the shortlist, with any judge.
     pub semantic: bool,
     /// The most items in one request.
     pub pack: Option<usize>,
@@ -52,7 +52,7 @@ pub enum Pile<'a> {
 
 pub struct Ranked {
     pub ranking: Ranking,
-    /// There is none for the lexical order.
+    /// `None` for the lexical order.
     pub provider: Option<&'static str>,
     pub tally: Tally,
     /// Why the judge did not answer for every candidate. The ranking's notes say so too.
@@ -171,7 +171,7 @@ pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Esti
     Ok(estimate)
 }
 
-/// Whoever judges on this machine has agreed to a model's download, and to the time that it takes.
+/// True with `--semantic` or a local judge, whose user already accepts a model's download and run time.
 fn uses_encoder(session: &Session, options: &Options) -> bool {
     options.semantic || session.profile().address.is_none()
 }
@@ -207,8 +207,8 @@ fn shortlist(
     Ok(ranking)
 }
 
-/// Orders the shortlist by what is known before the judge is asked, and gives the blend that its answers will go into,
-/// unless they are to decide alone.
+/// Orders the shortlist before judging. Returns the blend for the judge's answers, or `None` if they alone
+/// decide the order.
 fn prepare(session: &Session, options: &Options, ranking: &mut Ranking) -> Option<Blend> {
     let blend = Blend::suited_to(&ranking.results);
     let decides_alone = session.profile().reads_code;
@@ -296,7 +296,7 @@ fn judge(
     Ok(errors.into_iter().next())
 }
 
-/// The failure that makes the answers useless as a whole, if there was one. One that is not the service's is an error.
+/// Returns the service failure, if any, that makes all the answers useless. Other stops are `Err`.
 fn outage(ending: Ending, errors: &[Error], asked: usize) -> Result<Option<Error>> {
     if let Ending::Stopped(error) = ending {
         return match error.kind.fault() {

@@ -24,7 +24,7 @@ pub(super) fn best_window(text: &str, query: &Query, weights: &Weights) -> Range
     start..line_end(text, hit, start + EXCERPT_BYTES)
 }
 
-/// The offset of the match from which the matches that follow score best.
+/// The offset of the match that starts the best-scoring window.
 fn best_hit(text: &str, query: &Query, weights: &Weights) -> usize {
     let mut hits = Vec::new();
     query.scan(text.as_bytes(), |offset, term| hits.push((offset, term)));

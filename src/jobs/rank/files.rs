@@ -28,7 +28,7 @@ struct File {
     bm25: f64,
 }
 
-/// A file as it is now. The survey keeps no text, so the few files that matter are read again.
+/// A file's current text. The survey keeps none, so shortlisted files are read again.
 struct Contents {
     text: String,
     is_valid: bool,
@@ -40,7 +40,7 @@ impl File {
         survey::read(&self.path, converter, &mut bytes)?;
         Ok(Contents {
             is_valid: str::from_utf8(&bytes).is_ok(),
-            // An excerpt may begin below the line that shows a key for one.
+            // Mask the whole file, since an excerpt may omit the line that identifies a key.
             text: secrets::mask_keys(&String::from_utf8_lossy(&bytes)).into_owned(),
         })
     }
@@ -86,7 +86,7 @@ impl<'a> Tree<'a> {
     pub fn shortlist_with(&self, meaning: &Meaning, size: usize) -> Result<Ranking> {
         let matched = self.files.partition_point(|file| file.bm25 > 0.0);
         let share = meaning.share(self.files.len());
-        // Of BM25's best, the part that matched is read too, wherever it lies.
+        // For BM25's best files, also read the best-matching window.
         let windows = |place: usize, text: &str| {
             let mut windows = excerpt::opening_windows(text, share);
             if place < matched.min(size) {
@@ -110,7 +110,7 @@ impl<'a> Tree<'a> {
         ranking.read_for_meaning = closest.len();
         for place in meaning::take_turns(&closest, matched, size) {
             let closest = closest[place];
-            // BM25's leaders are shown where the words are, and the encoder's finds where the meaning is.
+            // Show the matching words for BM25's best files, and the closest passage for the rest.
             let window = |text: &str| match windows(place, text).get(closest.passage) {
                 Some(window) if place >= matched.min(size.div_ceil(2)) => window.clone(),
                 _ => self.best_window(text),

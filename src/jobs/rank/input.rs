@@ -10,7 +10,7 @@ use crate::data::records::Inputs;
 use std::borrow::Cow;
 use std::path::Path;
 
-/// The `field` of each record, or with none, each line.
+/// Reads each record's `field`, or each line if it is `None`.
 pub fn read_texts(
     inputs: &Inputs,
     field: Option<&str>,
@@ -37,7 +37,7 @@ pub fn read_texts(
 struct Gathered {
     observer: &'static dyn Observer,
     candidates: Vec<Candidate>,
-    /// Why each of the others could not be read.
+    /// An error for each unreadable record.
     unread: Vec<Error>,
 }
 

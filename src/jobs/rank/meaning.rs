@@ -35,7 +35,7 @@ impl Meaning {
         }
     }
 
-    /// How many bytes of each of so many documents can be read.
+    /// The byte budget for each document.
     pub(super) fn share(&self, documents: usize) -> usize {
         self.budget
             .map_or(usize::MAX, |budget| budget / documents.max(1))

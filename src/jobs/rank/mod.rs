@@ -32,7 +32,7 @@ pub struct Candidate {
     pub path: Option<String>,
     pub start_line: u64,
     pub end_line: u64,
-    /// The judge's, unless it was not asked or did not answer.
+    /// The judge's probability, if it answered.
     pub probability: Option<f64>,
     /// Whether the judge is sure of that, if it says.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -161,7 +161,7 @@ impl Ranking {
         Texts::new(query, candidates).shortlist(size)
     }
 
-    /// Says how the candidates that are about to be judged were chosen, if some were not.
+    /// Notes how the shortlist was chosen, if it omits any candidates.
     pub fn note_shortlist(&mut self) {
         let (judged, considered) = (self.results.len(), self.considered);
         if judged == considered {
@@ -216,7 +216,7 @@ impl Ranking {
             .sort_by(|left, right| key(right).total_cmp(&key(left)));
     }
 
-    /// Notes that something was not judged, which the exit code then says too.
+    /// Adds a note and marks the ranking incomplete, which sets the exit code.
     pub fn fall_short(&mut self, note: String) {
         self.incomplete = true;
         self.notes.push(note);

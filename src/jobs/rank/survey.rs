@@ -76,7 +76,7 @@ impl Survey {
     }
 }
 
-/// On all cores, and in no order.
+/// Examines files in parallel, in any order.
 fn examine_all<'a>(
     paths: &'a [PathBuf],
     root: &Path,

@@ -10,7 +10,7 @@ use crate::models::VectorStore;
 pub struct Stats {
     #[serde(flatten)]
     pub answers: StoreStats,
-    /// What `learn`, `label` and `group` keep, so as not to read a text twice.
+    /// The embeddings cached by `learn`, `label` and `group`.
     pub embedding_bytes: u64,
 }
 

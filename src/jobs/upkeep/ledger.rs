@@ -1,4 +1,4 @@
-//! `jev log --since`: totals by day, by week or by question file, and the mixes of answers that have moved.
+//! `jev log --since`: totals by day, week or question file, and shifts in the distribution of answers.
 
 use super::log::Options;
 use crate::base::error::Result;
@@ -14,11 +14,11 @@ use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-/// The chance, at most, of pointing out a mix that has not moved.
+/// The highest chance of reporting a false shift.
 const RISK: f64 = 0.01;
-/// With many answers even a tiny move is beyond chance, and of no interest.
+/// The smallest shift reported. With many answers, even a trivial one is significant.
 const LEAST_MOVE: f64 = 0.05;
-/// On each side of a move. With fewer, the test is not sound.
+/// The test needs this many answers before and after a shift.
 const FEWEST_ANSWERS: u64 = 30;
 const CHART_COLUMNS: usize = 16;
 
@@ -121,7 +121,7 @@ impl Row {
         }
     }
 
-    /// For a row that spans question files, whose answers do not add up to one mix.
+    /// A row over several question files, whose answer counts are kept separate.
     fn across(name: String, items: &[Item], days: &[&String]) -> Self {
         let questions = grouped(items, question_of).into_iter();
         let mut row = Self::new(name, items, days);
@@ -175,7 +175,7 @@ pub fn statement(options: &Options, since: Duration, by: By) -> Result<Statement
     })
 }
 
-/// For each question of a file, the clearest change from one day on. Measuring and testing are not real traffic.
+/// Finds each question's clearest shift. Only `ask` and `batch` count, since the rest is not real traffic.
 fn moves(file: &str, items: &[Item]) -> Vec<Move> {
     let is_traffic = |(account, _): &&Item| matches!(account.command.as_str(), "ask" | "batch");
     let items: Vec<_> = items.iter().filter(is_traffic).copied().collect();

@@ -25,7 +25,7 @@ impl Options {
 #[derive(Serialize)]
 pub struct Recent {
     pub entries: Vec<Entry>,
-    /// Of `entries`.
+    /// Summed over `entries`.
     pub totals: Totals,
     /// How many entries there were before the limit.
     #[serde(skip)]

@@ -14,7 +14,7 @@ pub struct Models {
 
 pub fn list(context: &Context) -> Result<Models> {
     let mut settings = Settings::resolve(&context.flags, None, Some(&context.keychain))?;
-    // That is about answers, which the list is not.
+    // `offline` applies only to answers.
     settings.offline = false;
     let backend = backend::open(&settings, None, context.observer)?;
     backend.connect(&context.keychain)?;

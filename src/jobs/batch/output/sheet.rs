@@ -116,13 +116,13 @@ fn added_columns(
     columns
 }
 
-/// A calibrated gate does, and a reader should see the number that it looked at.
+/// Whether the gate tests `probability`, as a calibrated one does. Readers then need that column.
 fn cuts_on_probability(gate: &Gate) -> bool {
     let mut expressions = [&gate.pass].into_iter().chain(&gate.unsure);
     expressions.any(|expression| expression.mentions("probability"))
 }
 
-/// A question whose id is the name of another column gets `answer_ID`.
+/// Renames a question's column to `answer_ID` if its id clashes with another.
 fn distinct(columns: &[Column], mut names: Vec<String>) -> Vec<String> {
     let mut taken: HashSet<_> = names.iter().cloned().collect();
     let others = columns.iter().zip(&names);

@@ -59,7 +59,7 @@ pub fn render(
     out
 }
 
-/// The same as one line of JSON.
+/// The summary as one line of JSON.
 pub fn json(report: &Report, questions: &Questions) -> String {
     let (summary, tally) = (&report.summary, &report.spending.tally);
     let counts = |(question, spread): (&Question, &Vec<u64>)| {
@@ -95,7 +95,7 @@ fn line(title: &str, counts: impl Iterator<Item = (String, u64)>) -> String {
     text::one_line(&format!("{title}: {}", counts.join(", "))) + "\n"
 }
 
-/// Each class with its answers, less the unsure ones.
+/// The number of sure answers in each class.
 fn sure_counts(question: &Question, spread: &[u64], unsure: &[u64]) -> Vec<(String, u64)> {
     let sure = spread.iter().zip(unsure).map(|(all, unsure)| all - unsure);
     question.classes().into_iter().zip(sure).collect()

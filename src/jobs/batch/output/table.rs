@@ -10,7 +10,7 @@ use crate::question::system_one::{Answer, Question, QuestionType, Questions};
 const LINE_WIDTH: usize = 6;
 const VERDICT_WIDTH: usize = 7;
 const NAME_WIDTH: usize = 24;
-/// After the name of an option.
+/// Room for the probability after an option.
 const NUMBER_WIDTH: usize = " 0.00".len();
 const BOX_WIDTH: usize = "0.00 0.00 0.00 0.00".len();
 const GAP: &str = "  ";
@@ -19,7 +19,7 @@ pub struct TableRows {
     /// Each question's id, and the width of its column.
     answers: Vec<(String, usize)>,
     is_gated: bool,
-    /// A hunk has a line of its own file, and a whole file has none.
+    /// False for diff hunks, which show `path:line`, and for whole files.
     shows_lines: bool,
     names_files: bool,
     binder: Binder,
@@ -95,7 +95,7 @@ impl TableRows {
             }
             Ok(judged) => {
                 cells.extend(self.answer_cells(row, judged));
-                // Under a gate, the verdict says so.
+                // With a gate, the verdict shows this.
                 let is_unsure = !self.is_gated && judged.reply.is_unsure();
                 let mark = is_unsure.then(|| "(unsure)".to_owned());
                 cells.extend(self.input_cells(row.record, mark.into_iter().chain(place).collect()));
@@ -140,7 +140,7 @@ impl TableRows {
         cells
     }
 
-    /// `cells`, and after them as much of the record's text as fits.
+    /// Appends as much of the record's text as fits to `cells`.
     fn input_cells(&self, record: &Record, mut cells: Vec<String>) -> Vec<String> {
         if record.change.is_none() && record.image.is_none() {
             let before = self.headings().into_iter().chain(cells.iter().cloned());

@@ -1,10 +1,10 @@
-//! Parses and counts a run of records by their forms. Batches owe nothing to each other, so they are done on every core.
+//! Parses a run of records and counts them by form. Batches are independent, so they run in parallel.
 
 use super::tally::{Counts, Example, Side};
 use crate::data::log::{Event, Form};
 use crate::data::records::Origin;
 
-/// An example is cut here, since there is one for every form.
+/// Examples are truncated, since every form keeps one.
 const LONGEST_EXAMPLE: usize = 16 << 10;
 
 /// How records are read, and to which side each goes.
@@ -14,9 +14,9 @@ pub struct Reading<'a> {
     /// The fields that take the place of the pattern.
     pub by: &'a [String],
     pub side: Side,
-    /// What is older than this second is earlier.
+    /// Records before this second are `Side::Earlier`.
     pub earlier_until: Option<i64>,
-    /// The first second that the file tells.
+    /// The file's first timestamp, in seconds.
     pub start: Option<i64>,
 }
 
@@ -32,7 +32,7 @@ impl Reading<'_> {
 
 #[derive(Default)]
 pub struct Batch {
-    /// In the order in which they first came, so that the groups do not depend on where batches begin.
+    /// In order of first appearance, so that the groups do not depend on batch boundaries.
     pub forms: Vec<(Form, Side, Counts)>,
     /// For each record, the position of its form.
     pub positions: Vec<u32>,
@@ -58,7 +58,7 @@ impl Batch {
                 .time
                 .as_ref()
                 .map(|(text, moment)| (text, moment.in_log_from(reading.start.unwrap_or(0))));
-            // A record with no time stays with the one above it.
+            // A record with no time takes the previous one's side.
             if let (Some(end), Some((_, seconds))) = (reading.earlier_until, time) {
                 side = if seconds < end {
                     Side::Earlier
@@ -116,7 +116,7 @@ impl Batch {
     }
 }
 
-/// In plain text, a field is a pair such as `user=ann`.
+/// Replaces the form with the `--by` fields. In plain text, a field looks like `user=ann`.
 fn by_fields(form: &mut Form, names: &[String], event: &Event, text: &str) {
     let pair = |name: &String| {
         let in_text = || {
@@ -137,7 +137,7 @@ fn by_fields(form: &mut Form, names: &[String], event: &Event, text: &str) {
         )
     };
     let shape = names.iter().map(pair).collect::<Vec<_>>().join(" ");
-    // Only a status or a level says how grave such a group is.
+    // Keep the severity only if the chosen fields determine it.
     let level = form.level.filter(|_| {
         names
             .iter()

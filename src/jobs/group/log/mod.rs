@@ -1,4 +1,4 @@
-//! A log's patterns, with what is counted of each. Records are parsed in a [`batch`], and the miner joins its forms.
+//! A log's patterns and their counts. Records are parsed in a [`batch`], and the miner merges their forms.
 
 pub mod batch;
 pub mod read;
@@ -14,13 +14,13 @@ use std::sync::Arc;
 use tally::{Counts, Side, Tally};
 
 const CHART_COLUMNS: usize = 12;
-/// A place that is no result is shown only with this few values.
+/// Except for outcomes such as `status`, a field with more values is hidden.
 const FEW_VALUES: usize = 5;
 
 #[derive(Default)]
 pub struct Log {
     miner: Miner,
-    /// By the pattern that a record had when it was read.
+    /// Keyed by the pattern id at the time of reading.
     tallies: BTreeMap<usize, Tally>,
     batches: usize,
     /// For each side, the first and last second of each file.
@@ -29,7 +29,7 @@ pub struct Log {
 }
 
 impl Log {
-    /// Gives each record's number, which [`Pile::positions`] turns into its entry. An earlier record has none.
+    /// Adds a batch. Returns each record's index into [`Pile::positions`], or `None` for `Side::Earlier`.
     pub fn add(&mut self, batch: Batch) -> Vec<Option<u32>> {
         self.batches += 1;
         let mut numbers = Vec::new();
@@ -71,7 +71,7 @@ impl Log {
             .reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)))
     }
 
-    /// The seconds that some file of this side covers.
+    /// The total seconds covered by this side's files.
     fn length(&self, side: Side) -> i64 {
         let mut spans: Vec<_> = self.spans[side as usize].values().collect();
         spans.sort();
@@ -169,7 +169,7 @@ impl Log {
     }
 }
 
-/// The places whose values repeat, results first, and each with its commonest value first.
+/// The fields whose values repeat, outcomes first, each with its commonest value first.
 fn few_values(counts: &Counts) -> Vec<(String, Vec<(String, usize)>)> {
     let mut places = Vec::new();
     for place in &counts.places {

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 const BLOCK_BYTES: usize = 1 << 20;
 const BLOCKS_AT_ONCE: usize = 8;
 
-/// Bad bytes do not hide the rest of a line, and any line ending is one.
+/// Decodes lossily, and normalises line endings and no-break spaces.
 fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
     if memchr::memchr2(b'\r', 0xA0, bytes).is_none() {
@@ -45,7 +45,7 @@ fn records_in(text: &str, first_line: u64) -> Vec<(u64, &str)> {
     records
 }
 
-/// Where the last record of the bytes begins, so that no trace is parted from its line.
+/// The offset of the last record, so that a split never separates a trace from its line.
 fn last_start(bytes: &[u8]) -> Option<usize> {
     let starts = || memchr::memrchr_iter(b'\n', bytes).map(|end| end + 1);
     let is_head = |start: &usize| {
@@ -71,7 +71,7 @@ struct Blocks {
 }
 
 impl Blocks {
-    /// The next few, each with the number of its first line. There are none at the end.
+    /// Reads a few blocks, each with its first line number. Empty at the end.
     fn read(&mut self) -> Result<Vec<(u64, Vec<u8>)>> {
         let mut blocks = Vec::new();
         while blocks.len() < BLOCKS_AT_ONCE && !self.has_ended {
@@ -128,14 +128,14 @@ pub fn lines(log: &mut Log, source: Source, mut reading: Reading) -> Result<()> 
     Ok(())
 }
 
-/// Gathers records that a reader has made, for when they are wanted again or are not plain lines.
+/// Batches parsed records, for input that is needed again or is not plain lines.
 pub struct RecordReader<'a> {
     reading: Reading<'a>,
     joins_traces: bool,
     joiner: Joiner,
-    /// Each with the count of the records that were joined in it.
+    /// Pending entries, each with how many records were joined into it.
     waiting: Vec<(Origin, String, usize)>,
-    /// For each record that was added.
+    /// What [`Log::add`] gave each record.
     numbers: Vec<Option<u32>>,
 }
 

@@ -8,11 +8,11 @@ use serde::Serialize;
 const TIMES_AS_FREQUENT: f64 = 3.0;
 /// Counts vary by chance, by about their square root.
 const DEVIATIONS: f64 = 3.0;
-/// Fewer records than this show nothing of what is usual.
+/// The fewest records that give a baseline.
 const ENOUGH: usize = 10;
-/// How steady a pattern is, is judged in this many parts of the earlier log.
+/// The earlier log is split into this many parts to judge steadiness.
 const PARTS: usize = 8;
-/// A steady pattern came in the parts that hold this share of the other records.
+/// A pattern is steady if the parts it occurs in hold this share of the other records.
 const STEADY_SHARE: f64 = 0.9;
 
 #[derive(Serialize)]
@@ -22,7 +22,7 @@ pub enum Change {
     Grew {
         times: f64,
     },
-    /// The value is new there, or much more frequent.
+    /// A field's value is new, or much more frequent.
     NewValue {
         place: String,
         value: String,
@@ -40,7 +40,7 @@ pub struct Comparison {
     scale: f64,
     /// The first and last second of each, if both have times.
     spans: Option<[(i64, i64); 2]>,
-    /// The earlier log has patterns that came only once, so any stretch of it has some that the rest lacks.
+    /// Whether the earlier log has one-off patterns, so that a few new ones are to be expected.
     has_rarities: bool,
     /// How many records each part of the earlier log has.
     activity: Vec<f64>,
@@ -79,7 +79,7 @@ impl Comparison {
         }
     }
 
-    /// Whether a pattern that the earlier log lacks is too rare and too mild to be news.
+    /// Whether a new pattern is too rare and too mild to report.
     pub fn is_rarity(&self, tally: &Tally, severity: Option<Severity>) -> bool {
         let is_chance =
             (self.scale / (1.0 + self.scale)).powi(tally.now.records.min(1000) as i32) > 0.05;
@@ -109,7 +109,7 @@ impl Comparison {
         changes
     }
 
-    /// It came all through the earlier log, and the silence at the end of this one should have held many more.
+    /// Whether the pattern was steady in the earlier log, and has been absent too long at the end of this one.
     fn has_stopped(&self, Tally { now, earlier }: &Tally, parts: &[f64]) -> bool {
         let silent_share = match (self.spans, &now.times.last) {
             (Some([(start, end), _]), Some((last, _))) => {
@@ -133,7 +133,7 @@ impl Comparison {
         let enough_missed = match (parts, now.records) {
             ([], _) => 20.0,
             (_, 0) => 8.0,
-            // One that comes in bursts may only be between two of them.
+            // A bursty pattern may just be between bursts.
             _ => 8.0 * dispersion(parts),
         };
         is_steady && earlier.records >= ENOUGH && silent_share > 0.25 && missed >= enough_missed
@@ -150,7 +150,7 @@ fn rounded(times: f64) -> f64 {
     (times * 10.0).round() / 10.0
 }
 
-/// How many times more the counts vary than those of independent events would, as they do for a pattern that comes in bursts.
+/// The ratio of variance to mean, at least 1. It is high for a pattern that comes in bursts.
 fn dispersion(parts: &[f64]) -> f64 {
     let mean = parts.iter().sum::<f64>() / parts.len() as f64;
     (parts
@@ -167,7 +167,7 @@ fn has_grown(now: usize, earlier: usize, scale: f64, dispersion: f64) -> bool {
     now as f64 >= (TIMES_AS_FREQUENT * expected).max(expected + chance)
 }
 
-/// Only results count, such as a status, an error's name, or a small number that has few values: ids and hosts come and go in any log.
+/// Finds new or more frequent values of statuses, error names and small codes. Ids and hosts change in any log.
 fn new_values(Tally { now, earlier }: &Tally) -> Vec<Change> {
     let mut changes = Vec::new();
     for place in &now.places {
@@ -212,7 +212,7 @@ fn new_values(Tally { now, earlier }: &Tally) -> Vec<Change> {
     changes
 }
 
-/// How many times longer the middle record takes, or else the slowest tenth, if that is a jump.
+/// The growth factor of the median duration, or else of the 90th percentile, if it is large.
 fn slowdown(now: &Counts, earlier: &Counts) -> Option<f64> {
     let quantile = |counts: &Counts, share: f64| {
         let mut steps = counts.durations.clone();
@@ -236,7 +236,7 @@ fn slowdown(now: &Counts, earlier: &Counts) -> Option<f64> {
         .or_else(|| ratio(0.9).filter(|times| *times >= 4.0))
 }
 
-/// For a log with no times: how much longer it is, by the median pattern that is no warning. A flood of those is what is sought.
+/// The size ratio of logs with no times: the median pattern's growth. Warnings are left out, as they may be the flood.
 fn usual_growth(tallies: &[(&Tally, Option<Severity>)]) -> f64 {
     let ordinary = tallies.iter().filter(|(tally, severity)| {
         *severity < Some(Severity::Warning) && tally.earlier.records.min(tally.now.records) > 0

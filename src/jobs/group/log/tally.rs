@@ -1,9 +1,9 @@
-//! What is counted of the records that have one pattern, in the log itself and in what it is compared with.
+//! Counts for one pattern, in the current log and in the earlier one.
 
 use crate::data::log::{is_code_key, milliseconds};
 use crate::data::records::Origin;
 
-/// A place with more values than this holds data, and they are dropped.
+/// A field with more values than this is free data, and its values are dropped.
 const MOST_VALUES: usize = 24;
 const MOST_PLACES: usize = 100;
 const LONGEST_VALUE: usize = 40;
@@ -29,22 +29,22 @@ pub struct Counts {
     pub first: Option<Example>,
     pub times: Timeline,
     pub places: Vec<Place>,
-    /// How many took each step's time.
+    /// A histogram of durations, by step.
     pub durations: Vec<(i16, usize)>,
 }
 
 pub struct Example {
-    /// Which batch of the run it is in, which with its line orders it.
+    /// Its batch number. Examples sort by batch, then line.
     pub batch: usize,
     pub origin: Origin,
     pub text: String,
     pub cause: Option<String>,
 }
 
-/// A field, or a value in the message under the word before it.
+/// A field, or a value in the message named after the word before it.
 pub struct Place {
     pub name: String,
-    /// Nothing once there are too many.
+    /// `None` once there are too many.
     pub values: Option<Vec<(String, usize)>>,
 }
 
@@ -53,7 +53,7 @@ pub struct Timeline {
     /// Each in seconds, and as it is written.
     pub first: Option<(i64, String)>,
     pub last: Option<(i64, String)>,
-    /// A bucket is two to this power seconds long.
+    /// Each bucket is `2^shift` seconds long.
     shift: u32,
     buckets: Vec<(i64, usize)>,
 }
@@ -144,7 +144,7 @@ impl Counts {
         self.places.get_mut(position?)
     }
 
-    /// Whether the value is a duration, by its unit or by its name. Only ratios of durations matter, so one with no unit is taken as it is.
+    /// Counts the value and returns true if it is a duration. Only ratios matter, so a known name needs no unit.
     pub fn add_duration(&mut self, name: &str, value: &str) -> bool {
         let is_named_so = || {
             let mut words = name.split(['_', '.']);

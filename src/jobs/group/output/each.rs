@@ -51,7 +51,7 @@ pub fn row(
     format.for_reading_back(cells)
 }
 
-/// One flat object.
+/// The record and its group as flat JSON.
 pub fn json_line(grouping: &Grouping, record: Record, group: Option<&Group>) -> String {
     let added = added(grouping, &record, group);
     let mut fields = record.fields;
@@ -59,7 +59,7 @@ pub fn json_line(grouping: &Grouping, record: Record, group: Option<&Group>) -> 
         fields.push((grouping.input.field.clone(), record.input));
     }
     for (added_name, value) in added {
-        // As in a table, the input's own field of that name gives way.
+        // As in a table, rename an input field that clashes.
         let mut free_name = added_name.to_owned();
         while fields.iter().any(|(name, _)| *name == free_name) {
             free_name.insert_str(0, "input_");

@@ -87,7 +87,7 @@ pub(super) fn typical<'a>(grouping: &'a Grouping, group: &Group) -> &'a Entry {
     &grouping.input.pile.entries[group.entries[0]]
 }
 
-/// The most typical, and others from further out, so that they show what the group spans.
+/// The most typical entry and some less typical ones, to show the group's range.
 pub(super) fn examples<'a>(
     grouping: &'a Grouping,
     group: &'a Group,
@@ -96,7 +96,7 @@ pub(super) fn examples<'a>(
     entries(grouping, group).step_by(step).take(EXAMPLES)
 }
 
-/// With the first `top` groups.
+/// The first `top` groups as JSON.
 pub fn json(grouping: &Grouping, top: usize) -> String {
     let mut groups = Vec::new();
     for group in grouping.groups.iter().take(top) {

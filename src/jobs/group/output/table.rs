@@ -87,7 +87,7 @@ fn heading(grouping: &Grouping, group: &Group, terminal: &Terminal) -> String {
     parts.join("  ")
 }
 
-/// What a pattern's one line leaves out: what changed, the root cause, the commonest values, and for an error one whole line.
+/// The lines under a pattern: its changes, root cause, commonest values, and for an error an example.
 fn details(entry: &Entry, room: usize) -> Vec<String> {
     const SHOWN: usize = 3;
     let Some(pattern) = &entry.pattern else {

@@ -20,19 +20,19 @@ pub struct Options<'a> {
     pub requirements: &'a [String],
     /// Whether the thresholds are to be saved beside the question file.
     pub writes: bool,
-    /// Sees the states before they are asked, so that a learned model can say if it knows them.
+    /// Called before asking, so that a learned model can warn about texts it was trained on.
     pub check_states: &'a dyn Fn(&[&Json], &Settings) -> Result<()>,
 }
 
 pub enum Calibrated {
     DryRun(Estimate),
-    /// What was spent is known even if the run stopped.
+    /// The spending is reported even if the run stopped.
     Ran(Spending, Result<Measured>),
 }
 
 pub struct Measured {
     pub report: Report,
-    /// Nothing is concluded while some record has no answer.
+    /// `None` if any record has no answer.
     pub conclusion: Option<Conclusion>,
 }
 
@@ -107,7 +107,7 @@ fn measure_and_conclude(
     let mut witnesses = Vec::new();
     if options.writes {
         session.drop_stale_answers(data.labelled.iter().map(|record| &record.request))?;
-        // Where no version shows a change of model, the examples of the last calibration do.
+        // If the provider names no version, changed answers to the examples reveal a new model.
         let earlier = Calibration::load(file)
             .map(|earlier| earlier.witnesses)
             .unwrap_or_default();
@@ -156,7 +156,7 @@ fn measure_and_conclude(
     Ok(Measured { report, conclusion })
 }
 
-/// The answers that the file's examples get now, whatever is in the cache.
+/// Asks the file's examples again, bypassing the cache unless offline.
 fn ask_examples(session: &mut Session, file: &QuestionFile) -> Result<Vec<Witness>> {
     if !session.settings().offline {
         session.set_freshness(Freshness::None);
@@ -192,7 +192,7 @@ pub fn sheet(context: &Context, source: &Source, size: usize, seed: u64) -> Resu
     )
 }
 
-/// Asks about every record, and sets the answers against the labels.
+/// Asks about every record, and compares answers with labels.
 fn measure(
     data: LabelledSet,
     session: &mut Session,
@@ -238,7 +238,7 @@ fn measure(
     };
     let questions = Entries(labellers.iter().enumerate().map(report).collect());
     let mut models = session.spending().tally.models;
-    // Under `--escalate`, the learned model may have left the provider nothing.
+    // Under `--escalate`, the provider may never have been asked.
     if models.is_empty() && !answered.is_empty() {
         models.push(session.profile().model.clone());
     }

@@ -12,7 +12,7 @@ pub(super) use question::{Case, one_for_each_text};
 pub use report::Report;
 pub use thresholds::{Side, Tuning};
 
-/// What is asked of the thresholds.
+/// The target for the thresholds.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     pub precision: f64,

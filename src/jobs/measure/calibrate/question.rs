@@ -26,7 +26,7 @@ pub struct QuestionReport {
     pub auc: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline_auc: Option<f64>,
-    /// For a choice or a score, whose baseline is a label: its accuracy, and our answers against its.
+    /// For a choice or a score, whose baseline is a label: the baseline's accuracy.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline_accuracy: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,7 +37,7 @@ pub struct QuestionReport {
     pub mean_absolute_error: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank_correlation: Option<f64>,
-    /// How the answers that a learned model called sure fared.
+    /// The precision of a learned model's sure answers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sure: Option<Side>,
     pub classes: Vec<String>,
@@ -76,7 +76,7 @@ impl Case<'_> {
         (self.probability(self.answer.class()), self.is_right())
     }
 
-    /// What a gate would cut on.
+    /// The probability that a gate tests, and whether passing is right.
     fn trial(&self) -> Trial {
         match &self.answer.answer {
             Answer::Noul(yes) => (*yes, self.label == 1),
@@ -84,7 +84,7 @@ impl Case<'_> {
         }
     }
 
-    /// By content, so that the order of the file does not matter.
+    /// Picks a fold by content, so that row order does not matter.
     fn lot(&self, seed: &str) -> u8 {
         fingerprint([seed, self.record.request.state().as_str()])[0]
     }
@@ -153,7 +153,7 @@ impl QuestionReport {
     }
 }
 
-/// Where a text's labels tie, the one that the answer missed counts, so that a conflict never flatters.
+/// Keeps one case for each text. If its labels tie, a miss is kept, so that conflicts never raise the score.
 pub fn one_for_each_text<'a>(cases: &[Case<'a>]) -> Vec<Case<'a>> {
     let records: Vec<_> = cases
         .iter()

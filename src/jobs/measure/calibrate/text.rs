@@ -1,4 +1,4 @@
-//! A calibration report for a terminal. The page shares its wording.
+//! A calibration report for a terminal. `html` reuses its text.
 
 use super::{QuestionReport, Report, Side, Tuning};
 use crate::base::output::{Terminal, Tone, text};

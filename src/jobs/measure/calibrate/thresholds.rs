@@ -5,7 +5,7 @@ use crate::jobs::measure::precision::{Cut, Shortfall, fewest_answers, proven_cut
 use crate::question::file::Thresholds;
 use serde::Serialize;
 
-/// How the records on one side of a cut fared.
+/// The precision on one side of a cut.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Side {
     pub decided: usize,
@@ -14,7 +14,7 @@ pub struct Side {
 }
 
 impl Side {
-    /// From whether each decided record was right.
+    /// `outcomes` is true for each right decision.
     pub(super) fn of(outcomes: impl Iterator<Item = bool>) -> Self {
         let (decided, right) = outcomes.fold((0, 0), |(decided, right), outcome| {
             (decided + 1, right + usize::from(outcome))
@@ -33,7 +33,7 @@ pub struct HeldOut {
     pub pass: Side,
     pub fail: Side,
     pub unsure: usize,
-    /// The lower of the two sides', so that many easy fails cannot hide false passes.
+    /// The lower of pass and fail, so that many easy fails cannot hide false passes.
     pub precision: Option<f64>,
     pub coverage: Option<f64>,
 }
@@ -49,14 +49,14 @@ pub struct Tuning {
     pub problem: Option<String>,
 }
 
-/// Cuts, and for each side why it has none.
+/// The cuts, and why either is missing.
 struct Proven {
     cuts: Thresholds,
     pass: Option<Shortfall>,
     fail: Option<Shortfall>,
 }
 
-/// A fail cut is a pass cut for the opposite answer.
+/// Inverts the trials, so that a fail cut is found like a pass cut.
 fn opposite(trials: &[Trial]) -> Vec<Trial> {
     trials
         .iter()
@@ -81,8 +81,8 @@ fn prove(trials: &[Trial], target: f64, can_fail: bool) -> Proven {
     }
 }
 
-/// Each trial comes with a random number, which decides its fold. `can_fail` is false for a choice, whose unlikely answers
-/// are doubtful and not wrong.
+/// Each trial comes with a random number, which decides its fold. `can_fail` is false for a choice, whose unlikely
+/// answers are doubtful and not wrong.
 pub(super) fn tune(drawn: &[(Trial, u8)], target: f64, can_fail: bool) -> Tuning {
     let trials: Vec<_> = drawn.iter().map(|(trial, _)| *trial).collect();
     let proven = prove(&trials, target, can_fail);
@@ -108,9 +108,9 @@ pub(super) fn tune(drawn: &[(Trial, u8)], target: f64, can_fail: bool) -> Tuning
     }
 }
 
-/// Judges each fold by the cuts that the others prove.
+/// Tests each fold with cuts found on the other folds.
 fn cross_validate(drawn: &[(Trial, u8)], target: f64, can_fail: bool) -> HeldOut {
-    // Many labels leave enough in each half, and take long to search.
+    // With many labels, two folds are enough and much faster.
     let folds = if drawn.len() > 10_000 { 2 } else { 16 };
     let (mut passes, mut fails) = (Vec::new(), Vec::new());
     for fold in 0..folds {
@@ -166,7 +166,7 @@ fn explain(shortfall: Shortfall, side: &str, trials: &[Trial], target: f64) -> S
     }
 }
 
-/// Of the proven cuts, the pair that decides the most records, and then the most rightly. A gate that can pass comes first.
+/// Picks the pair of cuts that decides the most records, then gets the most right. Prefers having a pass cut.
 fn choose(passes: &[Cut], fails: &[Cut]) -> Thresholds {
     let widest_fail_under = |pass: &Cut| {
         let count = fails.partition_point(|fail| -fail.probability < pass.probability);

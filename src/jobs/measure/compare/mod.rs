@@ -21,7 +21,7 @@ use side::{Counterpart, Open};
 pub struct Options<'a> {
     pub sides: [Side<'a>; 2],
     pub inputs: Inputs,
-    /// Each is `COLUMN` or `ID=COLUMN`. With none, the answers are only set against each other.
+    /// Each is `COLUMN` or `ID=COLUMN`. If empty, the sides are only compared with each other.
     pub labels: &'a [String],
     pub requirements: &'a [String],
     /// Whether the sides are meant to ask different models.
@@ -113,7 +113,7 @@ pub fn run(options: &Options) -> Result<Compared> {
     })
 }
 
-/// Shuffled and with no answers, so that whoever labels them favours neither side.
+/// The disagreements to label, shuffled and without answers to avoid bias.
 fn sheet(data: &Data, comparison: &Comparison) -> Sheet {
     let mut rows: Vec<_> = comparison
         .disagreements()

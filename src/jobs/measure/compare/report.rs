@@ -46,7 +46,7 @@ const FIGURES: [Named<QuestionComparison>; 8] = [
 
 pub struct Comparison {
     pub sides: [SideFigures; 2],
-    /// Those that both sides answered.
+    /// Records that both sides answered.
     pub records: usize,
     pub unanswered: usize,
     pub(super) questions: Vec<(String, QuestionComparison)>,
@@ -57,7 +57,7 @@ pub struct SideFigures {
     pub name: String,
     pub provider: &'static str,
     pub model: String,
-    /// If one question is labelled.
+    /// Set only if exactly one question is labelled.
     pub accuracy: Option<f64>,
     /// The share of records that neither the gate nor the model was unsure of.
     pub decided: Option<f64>,

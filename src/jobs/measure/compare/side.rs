@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub struct Side<'a> {
-    /// As the report calls it.
+    /// Its name in the report.
     pub name: String,
     pub context: Context,
     pub file: &'a QuestionFile,
@@ -36,7 +36,7 @@ impl<'a> Open<'a> {
         Ok(Self { side, session })
     }
 
-    /// An answer for each request, which comes with its line. One that failed is noted, and has none.
+    /// Asks each `(line, request)`. A failure is noted, and gives `None`.
     pub fn ask<'r>(
         &mut self,
         requests: impl Iterator<Item = (u64, &'r Request)>,
@@ -76,7 +76,7 @@ pub(super) struct Counterpart {
 }
 
 impl Counterpart {
-    /// For each labeller, or with none, for each question that both files have.
+    /// One for each labeller or, with no labellers, for each shared question.
     pub fn all(
         first: &QuestionFile,
         second: &QuestionFile,
@@ -97,7 +97,7 @@ impl Counterpart {
             .collect()
     }
 
-    /// The second's is the one with the same id, or else the only one of that type.
+    /// Pairs a question with the one in `second` that has its id, or else the only one of its type.
     fn new(
         first: &QuestionFile,
         second: &QuestionFile,
@@ -135,7 +135,7 @@ impl Counterpart {
         })
     }
 
-    /// The second's class for one of the first's. Options go by their names, since they may be in another order.
+    /// Maps a class of the first question to the second. Options match by name, since their order may differ.
     pub fn second_class(&self, class: usize) -> Option<usize> {
         let [first, second] = &self.questions;
         if first.kind() != QuestionType::Choice {

@@ -19,12 +19,12 @@ use crate::models::EncoderModel;
 use crate::question::file::QuestionFile;
 use serde::Serialize;
 
-/// How to learn. `jev label` takes the same.
+/// Training options, shared with `jev label`.
 #[derive(Clone, Copy)]
 pub struct Method {
     /// The share of sure answers that must be right.
     pub precision: f64,
-    /// By default, the large one unless there is too much to read.
+    /// Defaults to the large encoder, unless the input is too big.
     pub encoder: Option<EncoderModel>,
     pub judge: JudgeUse,
 }
@@ -75,10 +75,10 @@ impl Method {
 
 #[derive(Serialize)]
 pub struct Learning {
-    /// The learned file, as it is shown.
+    /// The learned file's display path.
     pub file: String,
     pub encoder: &'static str,
-    /// How many texts the store of embeddings lacked.
+    /// How many texts missed the embedding cache.
     pub embedded: usize,
     pub questions: Entries<Evidence>,
 }
@@ -157,7 +157,7 @@ pub fn run(
     })
 }
 
-/// What the records say beside their labels, gathered as `jev label` does so that both give one estimate.
+/// The records' constants, roles and unlabelled texts, gathered as in `jev label` so that the estimates agree.
 struct Rest<'a> {
     source: &'a Source<'a>,
     labellers: &'a [Labeller],
@@ -183,7 +183,7 @@ impl<'a> Rest<'a> {
         }
     }
 
-    /// A record that cannot be read is reported with the labels.
+    /// Skips unreadable records, which `LabelledSet::read` reports.
     fn visit(&mut self, record: &Record) -> Result<()> {
         let Ok(request) = self.source.binder.request(record) else {
             return Ok(());
@@ -213,7 +213,7 @@ impl<'a> Rest<'a> {
     }
 }
 
-/// `--learned` answers the whole file.
+/// Every question needs labels, since `--learned` answers them all.
 fn require_every_question(file: &QuestionFile, labellers: &[Labeller]) -> Result<()> {
     let is_labelled = |id: &str| labellers.iter().any(|known| known.question.id() == id);
     let missing: Vec<_> = file.questions.ids().filter(|id| !is_labelled(id)).collect();

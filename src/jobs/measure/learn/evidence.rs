@@ -11,7 +11,7 @@ use serde::Serialize;
 
 const PAIRS_SHOWN: usize = 10;
 const SUSPECTS_SHOWN: usize = 20;
-/// A label looks wrong if another class is at least this likely without it.
+/// A label is suspect if the held-out answer gives another class this probability.
 const SUSPECT_PROBABILITY: f64 = 0.85;
 
 /// The figures that `docs/learning.md` explains.
@@ -19,11 +19,11 @@ const SUSPECT_PROBABILITY: f64 = 0.85;
 pub struct Evidence {
     /// The distinct labelled texts that were learned from.
     pub learned_from: usize,
-    /// Those of them that the figures count.
+    /// How many of those the figures count.
     pub measured_on: usize,
-    /// Whether those are the random checks alone.
+    /// Whether only random checks were counted.
     pub checked: bool,
-    /// Classes with several labels, of which the test found none.
+    /// Classes with several labels and zero recall.
     pub never_found: Vec<String>,
     pub accuracy: Option<f64>,
     pub accuracy_interval: Option<[f64; 2]>,
@@ -38,7 +38,7 @@ pub struct Evidence {
     pub coverage_curve: Vec<CoveragePoint>,
     /// Given labels that look wrong, most doubtful first.
     pub suspect_labels: Vec<Miss>,
-    /// The lines of all of them, where those are only the first.
+    /// Every suspect line. `suspect_labels` is truncated.
     #[serde(skip)]
     pub suspect_lines: Vec<u64>,
 }
@@ -72,7 +72,7 @@ impl Evidence {
             .iter()
             .zip(&is_found)
             .filter(|(figures, is_found)| figures.labelled > 1 && !**is_found);
-        // A label that jev cannot find says more of jev than of the label.
+        // If jev cannot predict a class, its misses do not make a label suspect.
         let mut suspect_labels = suspects(task, examples, predictions, |class| {
             is_found[class] && !outcome.rare.contains(&class)
         });

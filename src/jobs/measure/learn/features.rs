@@ -1,4 +1,4 @@
-//! Makes of each text what the classifier reads: its embedding, its terms, and the embedded judge's opinion.
+//! Turns texts into the classifier's inputs: embeddings, terms and the embedded judge's probabilities.
 
 use super::fit::matrix::Matrix;
 use super::model::tf_idf::Terms;
@@ -22,14 +22,14 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 const JUDGE_BATCH_TEXTS: usize = 32;
-/// The judge's probabilities have four decimals, and it is never as sure as they say.
+/// Added to the judge's probabilities, which are rounded and overconfident.
 const LEAST_OPINION: f32 = 1e-3;
 
 pub struct Featuriser {
     pub encoder: EncoderModel,
     pub observer: &'static dyn Observer,
     pub embedder: CachedEmbedder,
-    /// A file of the first version was learned without one.
+    /// `None` for a version 1 learned file.
     pub cleaner: Option<Cleaner>,
     /// How much of a text the encoder is given.
     pub max_characters: usize,
@@ -79,7 +79,7 @@ impl Featuriser {
         })
     }
 
-    /// The terms come from the text as it is, since the labels can show that a template matters.
+    /// Embeds the cleaned text. Terms use the raw text, since boilerplate may predict the label.
     fn read_by(
         &self,
         texts: &[&str],
@@ -113,7 +113,7 @@ impl Featuriser {
             .collect())
     }
 
-    /// `classifier`'s answer for each text, of which `readings` are the readings.
+    /// Classifies `texts`. `readings` must be in the same order.
     pub fn predict(
         &self,
         task: &Task,

@@ -1,4 +1,4 @@
-//! The file that `jev learn` keeps beside a question file. Like a calibration, it refuses to go stale.
+//! The file that `jev learn` keeps beside a question file. Like a calibration, it is refused once stale.
 
 use super::Featuriser;
 use super::evidence::Evidence;
@@ -26,7 +26,7 @@ const MAX_BYTES: usize = 64 << 20;
 #[derive(Serialize, Deserialize)]
 pub struct LearnedFile {
     version: u32,
-    /// Of the questions and the state around the slots.
+    /// A hash of the questions and the state template.
     fingerprint: String,
     encoder: String,
     encoder_version: String,
@@ -55,7 +55,7 @@ pub struct Loaded {
 
 type Document = serde_json::Map<String, serde_json::Value>;
 
-/// Of the values, so that other line endings or indentation do not change it.
+/// Hashes the parsed values, so that line endings and indentation do not matter.
 fn checksum_of(document: &Document) -> serde_json::Value {
     hex(&fingerprint([json!(document).to_string().as_str()])[..16]).into()
 }
@@ -95,7 +95,7 @@ impl LearnedFile {
         self.questions.0.push((id.to_owned(), classifier));
     }
 
-    /// How much of a text it was learned from.
+    /// How many characters of each text were used in training.
     pub fn max_characters(&self, encoder: EncoderModel) -> usize {
         if self.version < 3 && encoder == EncoderModel::EnglishLarge {
             1000
@@ -110,7 +110,7 @@ impl LearnedFile {
 
     pub fn save(&self, path: &Path) -> Result<()> {
         let failed = |cause| files::cannot_write(path, cause);
-        // Through text, so that numbers are summed as they will be read.
+        // Round-trip through text, so that the checksum matches on loading.
         let text = serde_json::to_string(self).map_err(failed)?;
         let mut document: Document = serde_json::from_str(&text).map_err(failed)?;
         let checksum = checksum_of(&document);
@@ -159,7 +159,7 @@ impl LearnedFile {
         })
     }
 
-    /// Its encoder, or else why it cannot answer these questions.
+    /// Returns the encoder, or why the file cannot answer these questions.
     fn fit_for(&self, file: &QuestionFile) -> Result<EncoderModel, &'static str> {
         const OTHER_MODEL: &str = "is stale: it was learned with a model that this jev lacks";
         if self.fingerprint != file.fingerprint() {

@@ -13,7 +13,7 @@ use crate::models::similarity;
 use crate::models::vectors::map_in_parallel;
 use std::collections::{HashMap, HashSet};
 
-/// What is tried for the regression on embeddings: a stiff fit for noisy labels, and a close one for clean labels.
+/// The embedding regression's regularisations: strong for noisy labels, weak for clean ones.
 pub const INVERSE_L2S: [f32; 2] = [2.0, 20.0];
 
 /// Which examples are held out together.
@@ -21,7 +21,7 @@ pub struct Folds {
     pub count: usize,
     /// The fold of each example.
     of_example: Vec<usize>,
-    /// For each example, whether it is the first of its near copies, and so counts.
+    /// Whether each example is the first of its near copies. Only those count.
     pub is_first: Vec<bool>,
 }
 
@@ -32,7 +32,7 @@ pub struct Unlabelled<'a> {
 }
 
 impl Folds {
-    /// Deals out the examples in turn. They come class by class.
+    /// Assigns folds round-robin. `examples` must be sorted by class.
     ///
     /// Near copies would give each other's labels away, so they share a fold.
     pub fn deal(examples: &[Example], readings: &[Reading]) -> Self {
@@ -120,7 +120,7 @@ impl Folds {
         // Only the regression depends on the regularisation.
         signals.meaning.fit(&training_set, INVERSE_L2S[1]);
         if let Some(Unlabelled { readings, whitened }) = unlabelled {
-            // The held-out texts are in the crowd with no labels, just as those that they stand for will be.
+            // Held-out texts join the crowd unlabelled, as new texts will.
             let classes = examples
                 .iter()
                 .zip(&self.of_example)
@@ -153,13 +153,13 @@ impl Folds {
     }
 }
 
-/// As a text and its reply are, which repeats it and adds a little.
+/// Whether two texts are nearly the same, like a message and a reply that quotes it.
 fn are_near_copies(one: &Reading, other: &Reading) -> bool {
     let cosine = similarity(&one.embedding, &other.embedding);
     cosine >= 0.98 || (cosine >= 0.6 && one.terms.overlap(&other.terms) >= 0.85)
 }
 
-/// Equal for texts whose letters are the same. A text with no letters is like no other.
+/// A key from the text's letters only, or from the whole text if it has none.
 fn letters(text: &str) -> TextKey {
     let letters: String = text.chars().filter(|c| c.is_alphabetic()).collect();
     text_key(if letters.is_empty() { text } else { &letters })

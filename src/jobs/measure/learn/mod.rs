@@ -1,8 +1,8 @@
 //! Learns to classify texts from a person's own labels, and says how far the result can be trusted.
 //!
 //! A `task` names the classes. `features` turns texts into embeddings and terms, and `train` fits a `model` to them,
-//! making every choice on the held-out answers that `folds` gives. Those answers are also the `evidence`, and the
-//! ground for the `promise` that a sure answer carries.
+//! making every choice on the held-out answers that `folds` gives. Those answers also give the `evidence`, and the
+//! precision bound on sure answers (`promise`).
 //!
 //! `command` is `jev learn`, whose `file` is the `backend` behind `--learned`. `label` is `jev label`, over a `sheet`.
 

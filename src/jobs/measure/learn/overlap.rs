@@ -8,7 +8,7 @@ use crate::base::observer::Observer;
 use crate::base::settings::Settings;
 use crate::question::file::QuestionFile;
 
-/// Enough texts to tell, spread evenly through the data.
+/// How many texts are checked, evenly spaced in the data.
 const SAMPLE: usize = 200;
 /// Real traffic repeats itself a little, so a few known texts are no mistake.
 const NOTED_SHARE: f64 = 0.05;

@@ -1,7 +1,7 @@
-//! Where "sure" begins, and whether the test stands for the texts that are to be answered.
+//! Finds the cuts for sure answers, and checks that the test represents the unlabelled texts.
 //!
-//! The exact test in `jobs::measure::precision` assumes a fair sample. People seldom label one, so a cut must also hold when each
-//! class is weighed by its share of the unlabelled texts, and those must look like the labelled ones.
+//! The exact test in `jobs::measure::precision` assumes a fair sample. People seldom label one, so a cut must also hold
+//! when each class is weighed by its share of the unlabelled texts, and those must look like the labelled ones.
 
 use super::model::{Prediction, RareClasses, Rule};
 use super::task::{Example, Role, Task};
@@ -9,17 +9,17 @@ use crate::jobs::measure::precision::{Cut, Shortfall, fewest_answers, lower_boun
 use crate::question::system_one::QuestionType;
 use serde::Serialize;
 
-/// The share of right answers that is given up as unlike every example, to keep out topics that have no label.
+/// The share of right answers, least like any example, that is made unsure to keep out unlabelled topics.
 const UNFAMILIAR_SHARE: f64 = 0.1;
-/// A random check sees such topics for itself.
+/// Lower, since a random check samples those topics.
 const UNFAMILIAR_SHARE_IF_CHECKED: f64 = 0.02;
 /// A class is rare if the largest has this many times its labels.
 const RARITY: usize = 10;
 
-/// What is promised of sure answers, or why nothing is.
+/// The precision bound on sure answers, or why there is none.
 #[derive(Clone, Debug, Serialize)]
 pub struct PrecisionBound {
-    /// The answers that it covers: one side of a noul, or the rare classes. Otherwise it covers the rest.
+    /// The classes covered: one side of a noul, or the rare classes. `None` for the rest.
     pub answer: Option<String>,
     pub cut: Option<Cut>,
     /// The 95% lower bound on the share of sure answers that are right.
@@ -60,7 +60,7 @@ pub struct Outcome {
 }
 
 impl Test<'_> {
-    /// Sets the rule's cuts, and what else keeps an answer from being sure.
+    /// Sets the rule's cuts, similarity floor and rare classes.
     pub fn prove(&self, rule: &mut Rule) -> Outcome {
         let checks = self.with_role(|role| role == Role::Check);
         let is_checked = checks.len() >= fewest_answers(self.precision);
@@ -82,7 +82,7 @@ impl Test<'_> {
                 .collect(),
         );
 
-        // Many easy answers of one kind must not hide the mistakes of another, so they are proved apart.
+        // Test each group separately, so that many easy answers cannot hide another group's mistakes.
         let named = |classes: Vec<usize>| {
             let names: Vec<_> = classes
                 .iter()
@@ -177,7 +177,7 @@ impl Test<'_> {
 
     /// For each class, how many unlabelled texts one of its labels stands for.
     fn weights(&self, measured: &[usize]) -> Vec<f64> {
-        /// It keeps the weights even where the unlabelled texts are too few to tell.
+        /// Smooths the weights when there are few unlabelled texts.
         const PRIOR_SHARE: f64 = 0.5;
         let labelled = self.count(
             measured
@@ -259,13 +259,13 @@ impl Test<'_> {
     }
 }
 
-/// Where nearly all answers are right, a toss-up could hide among them and the bound would still hold. So cuts stop
-/// where an answer's own odds are poor: at 0.68 for a target of 0.9, and at 0.9 for 0.99.
+/// The lowest cut allowed: 0.68 for a target of 0.9, and 0.9 for 0.99. Without it, a toss-up could count as sure
+/// when nearly all other answers are right.
 pub fn floor(precision: f64) -> f64 {
     1.0 - (1.0 - precision).sqrt()
 }
 
-/// `similarities` are those of the held-out answers that were likely and right.
+/// The similarity floor for sure answers, from those of confident, right held-out answers.
 pub fn least_similarity(mut similarities: Vec<f32>, is_checked: bool) -> f32 {
     similarities.sort_by(f32::total_cmp);
     let share = if is_checked {

@@ -12,11 +12,11 @@ const MAX_BYTES: usize = 4 << 20;
 pub struct Sample {
     kept: BTreeSet<(TextKey, String)>,
     bytes: usize,
-    /// The lowest hash that there was no room for.
+    /// The lowest hash evicted so far.
     ceiling: Option<TextKey>,
     /// How many texts were offered.
     pub offered: usize,
-    /// How much of them the large encoder would have to read.
+    /// Their size in bytes, as far as the encoder reads.
     pub load: usize,
 }
 

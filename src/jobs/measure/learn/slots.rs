@@ -30,7 +30,7 @@ impl Slots {
         }
     }
 
-    /// Holds the slots for which `is_constant` at the values that they have in `state`.
+    /// Records the values in `state` of the slots that `is_constant` accepts.
     pub fn hold(&mut self, state: &Json, is_constant: impl Fn(&String) -> bool) {
         let held = self.values(state).filter(|(name, _)| is_constant(name));
         let entry = |(name, value): (&String, Json)| (name.clone(), constant_fingerprint(&value));

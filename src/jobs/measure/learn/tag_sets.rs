@@ -1,4 +1,4 @@
-//! When a row's whole set of tags is sure. Each tag has a model of its own, and one cut is proven for them all together.
+//! Decides when a row's whole set of tags is sure. Each tag has its own model, and all share one cut.
 
 use super::model::Prediction;
 use super::promise::{PrecisionBound, are_far_fewer_sure, floor, least_similarity};
@@ -8,7 +8,7 @@ use crate::base::statistics::share;
 use crate::jobs::measure::precision::{Shortfall, proven_cuts};
 use serde::Serialize;
 
-/// A tag is given below even odds, since one that is missing is harder to notice than one too many.
+/// Below 0.5, since a missing tag is harder to notice than an extra one.
 const LEAST_FOR_TAG: f64 = 0.35;
 
 #[derive(Serialize)]
@@ -25,7 +25,7 @@ pub struct TagSets {
 /// The answer of all the tags' models to one text.
 #[derive(Clone, Copy)]
 pub struct SetAnswer {
-    /// That every tag is rightly given or rightly left out.
+    /// The probability that the whole set is right.
     pub probability: f64,
     similarity: f32,
 }
@@ -49,7 +49,7 @@ impl SetAnswer {
 }
 
 impl TagSets {
-    /// Nothing if there are no models.
+    /// `None` if there are no models.
     pub fn prove(models: &[(Task, Trained)], precision: f64) -> Option<Self> {
         let (_, first) = models.first()?;
         let mut trials = Vec::new();

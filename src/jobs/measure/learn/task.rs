@@ -57,7 +57,7 @@ impl Task {
         }
     }
 
-    /// Whether a row has one tag.
+    /// A yes/no task for one tag.
     pub fn of_tag(tag: &str) -> Self {
         let instructions = format!("Is this about {}?", as_words(tag));
         let wire = Json::object([
@@ -74,7 +74,7 @@ impl Task {
     }
 }
 
-/// Nothing if it is past a question's limits, as a column of 300 categories is.
+/// Parses one question. `None` if it exceeds the limits, as 300 categories do.
 fn lone(wire: &Json) -> Option<Arc<Questions>> {
     let node = Node::from_json(wire.as_str(), &[]).ok()?;
     let fields = node.fields("a question", &QUESTION_KEYS).ok()?;
@@ -113,7 +113,7 @@ fn as_words(name: &str) -> String {
     words
 }
 
-/// The text in a value, a line for each part. A number or a switch keeps its key, without which it means nothing.
+/// Flattens a value to lines of text. Numbers and booleans keep their keys, which give them meaning.
 pub fn prose(value: &Json) -> String {
     let lines: Vec<_> = if let Some(fields) = value.fields() {
         let line = |(key, value): &(String, Json)| {
@@ -167,7 +167,7 @@ impl Text {
 pub enum Role {
     /// jev drew it at random from the blank rows.
     Check,
-    /// The person chose it, before jev had a say.
+    /// The user chose it without seeing jev's answer.
     #[default]
     Fair,
     /// jev picked it for what it would teach, or it was labelled with jev's answer in view.
@@ -206,7 +206,7 @@ impl Example {
     }
 }
 
-/// One example of each text, under its commonest label. A tie keeps one for each, so that it cannot flatter.
+/// Keeps one example of each text, with its commonest label. A tie keeps all, so as not to inflate accuracy.
 pub fn without_repeats(examples: Vec<Example>) -> Vec<Example> {
     let mut examples = examples;
     // So that the order of the file decides nothing.

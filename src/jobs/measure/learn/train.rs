@@ -22,7 +22,7 @@ use crate::data::labels::repeats::TextKey;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// In nats: the held-out labels must be about seven times likelier under a choice that departs from the usual one.
+/// The log-loss gain, in nats, needed to depart from a default: about seven times the likelihood.
 const CLEAR_GAIN: f64 = 2.0;
 
 /// Whether the embedded judge is one of the signals. It helps most with few labels, and is far slower than the rest.
@@ -47,7 +47,7 @@ pub struct Goal {
 pub struct Trained {
     pub classifier: Classifier,
     pub evidence: Evidence,
-    /// For each of the unlabelled texts that were given, its cosine to the nearest example, if that is too far to be sure.
+    /// For each pool text, its cosine to the nearest example, if that is too low to be sure.
     pub outliers: Vec<Option<f32>>,
     /// The answers to those texts.
     pub unlabelled: Vec<Prediction>,
@@ -57,7 +57,7 @@ pub struct Trained {
 /// The answer to a labelled text, by a model that was fitted without it.
 pub struct HeldOut {
     pub prediction: Prediction,
-    /// Nothing if the text has two labels equally often.
+    /// `None` if the text's labels tie.
     pub class: Option<usize>,
     /// Whether the test counts it.
     pub is_measured: bool,
@@ -246,7 +246,7 @@ impl Training<'_> {
             .collect()
     }
 
-    /// Those of `items`, one for each example, that do not belong to a near copy.
+    /// Filters `items`, one for each example, to drop near copies.
     fn counted<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         let pairs = items.into_iter().zip(&self.folds.is_first);
         pairs.filter_map(|(item, is_first)| is_first.then_some(item))
@@ -272,7 +272,7 @@ impl Training<'_> {
         }
     }
 
-    /// The closest fit, unless a stiffer one is clearly better.
+    /// Picks the weaker regularisation, unless the stronger is clearly better.
     fn choose_regularisation(&self, held_out: [Scores; 2]) -> (f32, Candidate) {
         let [stiff, close] = held_out.map(|scores| self.candidate(scores));
         if stiff.log_loss + CLEAR_GAIN < close.log_loss {

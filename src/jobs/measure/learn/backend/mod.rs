@@ -12,7 +12,7 @@ use crate::question::file::QuestionFile;
 use crate::question::system_one::Reply;
 use worker::{Model, Worker};
 
-/// The context, with the learned model answering as far as `learned` says.
+/// Returns the context, set to use the learned model in the mode `learned`.
 pub fn answering(context: Context, learned: engine::Learned) -> Context {
     Context {
         learned,

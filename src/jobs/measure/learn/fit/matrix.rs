@@ -4,7 +4,7 @@ use crate::models::vectors::{add_scaled, dot};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-/// Row by row. It has at least one column.
+/// A row-major matrix with at least one column.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct Matrix {
@@ -81,7 +81,7 @@ impl Matrix {
         inverse
     }
 
-    /// As it will be after storing, so that a model answers alike before and after.
+    /// Quantises as saving does, so that a model answers the same once loaded.
     pub fn rounded(self) -> Self {
         let columns = self.columns;
         let (step, steps) = to_steps(&self.values);

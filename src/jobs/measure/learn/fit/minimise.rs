@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 const MEMORY: usize = 6;
 const MAX_STEPS: usize = 100;
 const MAX_HALVINGS: usize = 20;
-/// The share of the fall that the slope promises which a step must deliver.
+/// The Armijo constant: the share of the predicted decrease that a step must achieve.
 const SUFFICIENT_FALL: f64 = 1e-4;
 
-/// A place, with the function's value and gradient there.
+/// A position with its value and gradient.
 struct Point {
     place: Vec<f32>,
     value: f64,
@@ -23,11 +23,11 @@ struct Point {
 struct Step {
     moved: Vec<f32>,
     gradient_change: Vec<f32>,
-    /// The product of the two.
+    /// The dot product of the two.
     curvature: f32,
 }
 
-/// Stops when two steps running lower the value by less than `tolerance` of it. `function` gives a value and gradient.
+/// Stops after two consecutive relative decreases below `tolerance`. `function` returns a value and gradient.
 pub fn minimise(
     start: Vec<f32>,
     tolerance: f64,
@@ -83,7 +83,7 @@ fn ascent(gradient: &[f32], history: &VecDeque<Step>) -> Vec<f32> {
     direction
 }
 
-/// The first point against `ascent` that is low enough, halving the distance each time.
+/// Backtracking line search: steps against `ascent`, halving until the value falls enough.
 fn descend(from: &Point, ascent: &[f32], visit: impl Fn(Vec<f32>) -> Point) -> Option<Point> {
     let slope = f64::from(dot(ascent, &from.gradient));
     if slope <= 0.0 {

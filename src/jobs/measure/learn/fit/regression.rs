@@ -9,7 +9,7 @@ pub trait Features {
     /// Each text's score for each class, given a row of weights for each feature.
     fn scores(&self, weights: &Matrix) -> Matrix;
 
-    /// How each weight moves the loss, given how each score does.
+    /// The loss's gradient by weight, from its gradient by score.
     fn gradient(&self, score_gradient: &Matrix) -> Matrix;
 }
 
@@ -23,7 +23,7 @@ impl Features for Matrix {
     }
 }
 
-/// Rows that are mostly zeros, as the position and value of the rest.
+/// Sparse rows, as `(column, value)` pairs.
 pub struct Sparse {
     pub rows: Vec<Vec<(u32, f32)>>,
     pub columns: usize,
@@ -51,7 +51,7 @@ impl Features for Sparse {
     }
 }
 
-/// How closely a fit may follow its examples.
+/// Regularisation and stopping settings.
 #[derive(Clone, Copy)]
 pub struct Fit {
     /// The variance of the prior on each weight, which scikit-learn calls `C`.
@@ -60,7 +60,7 @@ pub struct Fit {
     pub tolerance: f64,
 }
 
-/// The weights that best explain each text's class, sought from `start`.
+/// Fits the weights to `classes`, starting from `start`.
 pub fn fit(features: &impl Features, classes: &[usize], start: Matrix, fit: Fit) -> Matrix {
     let columns = start.columns;
     let loss = |values: &[f32]| {
@@ -75,7 +75,7 @@ pub fn fit(features: &impl Features, classes: &[usize], start: Matrix, fit: Fit)
     Matrix { values, columns }
 }
 
-/// The log loss at the true classes, in nats. Each score is replaced by how it moves that.
+/// Returns the log loss in nats, and overwrites `scores` with its gradient.
 pub fn cross_entropy(scores: &mut Matrix, classes: &[usize]) -> f64 {
     let mut log_loss = 0.0;
     for (row, &class) in scores.rows_mut().zip(classes) {

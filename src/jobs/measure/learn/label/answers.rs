@@ -1,4 +1,4 @@
-//! The labels that were given in the terminal. Each is on disk at once, beside the output, until the output holds it.
+//! Labels typed in the terminal. Each is saved at once to a file beside the output, until the output is written.
 
 use crate::base::error::{Error, Result};
 use crate::base::files;
@@ -17,12 +17,12 @@ const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Answer {
-    /// Nothing if the row was skipped.
+    /// `None` if the row was skipped.
     pub label: Option<Vec<String>>,
     pub role: Role,
 }
 
-/// A line of the file. With no answer, it takes an earlier one back.
+/// A line of the file. `answer: None` undoes an earlier one.
 #[derive(Serialize, Deserialize)]
 struct Entry {
     version: u32,
@@ -38,7 +38,7 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Takes up what a run that was cut off left.
+    /// Loads an interrupted run's answers.
     pub fn beside(output: &Path, columns: &Columns) -> Result<Self> {
         let job =
             hex(&fingerprint([key(&columns.label).as_str(), key(&columns.text).as_str()])[..3]);
@@ -56,7 +56,7 @@ impl Answers {
                     text,
                     answer,
                 }) => answers.set(text, answer),
-                // The run ended in the middle of this line, and so never went on to the next row.
+                // An interrupted write. That run went no further, so the line is safe to skip.
                 Err(cause) if cause.is_eof() => {}
                 _ => {
                     let message =
@@ -84,7 +84,7 @@ impl Answers {
         self.given.contains_key(&hex(&text_key(text)))
     }
 
-    /// Takes up a label of an earlier output.
+    /// Adds a label from an earlier output.
     pub fn recall(&mut self, row: Row) {
         if row.label.is_some() {
             self.given
@@ -127,7 +127,7 @@ impl Answers {
         }
     }
 
-    /// To be called when the output holds them.
+    /// Deletes the file, once the output is written.
     pub fn discard(&self) {
         if let Some(path) = &self.path {
             std::fs::remove_file(path).ok();

@@ -37,9 +37,9 @@ pub struct Category {
     pub category: String,
     #[serde(flatten)]
     pub estimate: Estimate,
-    /// The rows that are labelled or answered so.
+    /// Rows with this label or answer.
     pub count: usize,
-    /// Of the rows with a text or a label, which leaves out a row of totals.
+    /// The share of rows with a text or label, so a totals row is ignored.
     pub share: f64,
     #[serde(flatten)]
     pub counts: Counts,
@@ -62,7 +62,7 @@ pub fn count(
             by_class[*class].add(row.status);
         }
     }
-    // Of a tag's noul, only the figures of its yes.
+    // For a tag, use only the `yes` class.
     let mut figures = models.iter().flat_map(|(task, model)| {
         model
             .evidence

@@ -1,7 +1,7 @@
 //! `--interactive`: asks for one label at a time.
 //!
-//! Typical rows come first. Then come doubtful ones, with every third drawn at random for the promise. Once answers
-//! stop changing the guesses, only random ones are left to ask for.
+//! Typical rows come first, then doubtful ones, with every third drawn at random to measure precision. Once answers
+//! stop changing the guesses, only random rows are asked.
 
 use super::answers::{Answer, Answers};
 use crate::base::error::Result;
@@ -28,9 +28,9 @@ pub struct Question<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Advice {
-    /// About so many more labels are wanted.
+    /// About this many more labels are needed.
     GoOn(usize),
-    /// The guesses have settled, and so many random rows are left.
+    /// The guesses have settled, and this many random rows remain.
     OnlyChecks(usize),
     Stop,
 }
@@ -47,7 +47,7 @@ pub trait Person {
     fn ask(&mut self, question: &Question) -> Result<Reply>;
 }
 
-/// A question, with all that was known when it was put.
+/// The state at one question, kept for undo.
 #[derive(Clone)]
 struct Turn {
     chooser: Chooser,
@@ -125,7 +125,7 @@ pub fn run(
 }
 
 impl Turn {
-    /// Nothing if every row has been asked about.
+    /// The next turn, or `None` if no rows are left.
     fn next(mut self, past: &[Self], pool: &Pool) -> Option<Self> {
         if let Some(earlier) = past
             .iter()

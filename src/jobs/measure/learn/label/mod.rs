@@ -71,7 +71,7 @@ pub struct Labelling {
     pub by: Vec<Breakdown>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tag_sets: Option<TagSets>,
-    /// There is none with tags, or while the labels are too few to learn from.
+    /// `None` with tags, or with too few labels to learn from.
     #[serde(flatten)]
     pub evidence: Option<Evidence>,
     pub tags: Entries<Evidence>,
@@ -80,9 +80,9 @@ pub struct Labelling {
     pub edits: Vec<Edit>,
     pub next: Vec<Suggestion>,
     pub encoder: &'static str,
-    /// How many texts the store of embeddings lacked.
+    /// How many texts missed the embedding cache.
     pub embedded: usize,
-    /// What a person calls a row's number in this input: `row` or `line`.
+    /// The word for a position in this input: `row` or `line`.
     #[serde(skip)]
     pub place: &'static str,
 }
@@ -118,7 +118,7 @@ pub fn run(
     let mut labels = gather(&sheet, options, observer)?;
     check_there_is_work(&labels, &sheet, options, asks_for_labels)?;
 
-    // A sheet with no marks was labelled by the small encoder, and its edits show best beside that one's answers.
+    // Sheets without marks were labelled with the small encoder. Reusing it makes edits easier to detect.
     let encoder = options
         .method
         .encoder
@@ -240,7 +240,7 @@ fn recall(
     };
     sheet.answers = Answers::beside(destination.path(), &sheet.columns)?;
     if is_interactive && destination.has_contents() && !sheet.is_the_input(destination.path()) {
-        // The same command goes on where it stopped. An output that is something else is kept, and not read.
+        // Resume from the earlier output. If the file is something else, leave it unread.
         let earlier = Inputs {
             paths: vec![destination.path().to_owned()],
             worksheet: None,
@@ -271,7 +271,7 @@ fn can_learn(categories: &Categories, columns: &Columns) -> bool {
     categories.names.len() >= if columns.has_tags { 1 } else { 2 }
 }
 
-/// All of this is found before any model is needed.
+/// Fails if there is nothing to learn or label, before any model is loaded.
 fn check_there_is_work(
     labels: &Labels,
     sheet: &Sheet,
@@ -341,7 +341,7 @@ fn learn_all(
     Ok(models)
 }
 
-/// A chooser among the pool's texts that knows the labels so far.
+/// A chooser over the pool, given the labels so far.
 fn chooser(labels: &Labels, pool: &Pool, featuriser: &Featuriser) -> Result<Option<Chooser>> {
     let Some(mut chooser) = Chooser::new(pool.readings) else {
         return Ok(None);
@@ -361,7 +361,7 @@ fn chooser(labels: &Labels, pool: &Pool, featuriser: &Featuriser) -> Result<Opti
     Ok(Some(chooser))
 }
 
-/// The rows of a check that are still blank, then those of the new one, and then the most telling.
+/// Picks rows to label: unfinished checks, new checks, then the most informative.
 fn pick(labels: &Labels, pool: &Pool, options: &Options, featuriser: &Featuriser) -> Result<Picks> {
     let mut picks = Picks::new();
     let add = |picks: &mut Picks, text: &str, role| {
@@ -371,7 +371,7 @@ fn pick(labels: &Labels, pool: &Pool, options: &Options, featuriser: &Featuriser
     for text in &labels.drawn {
         add(&mut picks, text, Role::Check);
     }
-    // The pool is in the order of its hashes.
+    // The pool is in hash order, so this is random.
     for text in pool.texts {
         if picks.len() < options.check {
             add(&mut picks, text, Role::Check);

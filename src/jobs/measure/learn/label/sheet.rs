@@ -39,7 +39,7 @@ pub struct Sheet {
     pub is_earlier_output: bool,
     /// The records of a pipe, which can be read only once.
     held: Option<Vec<Record>>,
-    /// For each reading of the input, whether some of its text was in no record.
+    /// One flag for each pass, set if the reader skipped any text.
     passed_over: RefCell<Vec<Arc<AtomicBool>>>,
 }
 
@@ -120,7 +120,7 @@ impl Sheet {
         Ok(())
     }
 
-    /// So that a person learns of it before they do the work.
+    /// Fails early, before the user has typed any labels.
     pub fn check_labels_can_be_written(&self) -> Result<()> {
         let label = &self.columns.label;
         let is_fixed = |place: &Place| {
@@ -139,7 +139,7 @@ impl Sheet {
         Ok(())
     }
 
-    /// What a person calls a row's number.
+    /// The word for a row number: `row` or `line`.
     pub fn place(&self) -> &'static str {
         match self.layout.format {
             InputFormat::Workbook => "row",
@@ -176,7 +176,7 @@ impl Sheet {
             .map(|(position, record)| self.row(&record?, position)))
     }
 
-    /// The table that `output` takes, or nothing for JSONL. It is refused now if it cannot be written later.
+    /// The output's table format, or `None` for JSONL. Fails early on an unsupported one.
     pub fn output_format(&self, output: Option<&Output>) -> Result<Option<TableFormat>> {
         let like_input = TableFormat::Csv(self.layout.dialect.unwrap_or_default());
         let Some(Output::File(destination)) = output else {
@@ -240,7 +240,7 @@ impl Sheet {
         Ok(())
     }
 
-    /// Any input but an `.xlsx` is first made into one.
+    /// Writes a workbook, first converting input that is not `.xlsx`.
     fn write_workbook(
         &self,
         out: Box<dyn Write + Send>,
@@ -292,7 +292,7 @@ impl Sheet {
         )
     }
 
-    /// Each record once more, with a label from the terminal put in, and with its added cells.
+    /// Rereads the records with typed labels filled in, each with its added cells.
     fn filled<'a>(
         &self,
         filling: &'a Filling,
@@ -328,10 +328,10 @@ impl Sheet {
         }))
     }
 
-    /// Whether `path` is the input, and the new file holds all that it does. A CSV may have a title,
+    /// Whether `path` is the input, and overwriting it loses nothing. A CSV's title lines would be lost,
     /// and only an `.xlsx` is copied whole.
     fn is_carried_over(&self, path: &Path) -> bool {
-        // JSON has no byte order mark to overrule an --encoding that is no longer true of it.
+        // JSON output has no byte order mark, so the same --encoding would misread it.
         let may_be_misread = self.inputs.encoding.is_some() && self.layout.dialect.is_none();
         let is_partly_read = self
             .passed_over

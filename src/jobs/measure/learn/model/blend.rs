@@ -19,14 +19,14 @@ pub enum Signal {
     Nearest,
     /// Likeness to the class's name and description.
     Names,
-    /// Likeness to the centre of the class among the unlabelled texts too.
+    /// Likeness to the class's centre, estimated with unlabelled texts too.
     Crowd,
-    /// The embedded judge's answer, which owes nothing to the labels.
+    /// The embedded judge's answer, which uses no labels.
     Judge,
 }
 
 impl Signal {
-    /// The weight to expect. With few labels, the fitted one stays near it.
+    /// The prior weight. With few labels, the fitted one stays near it.
     fn usual_weight(self) -> f32 {
         match self {
             Self::Meaning => 0.9,
@@ -47,7 +47,7 @@ pub type Scores = BTreeMap<Signal, Matrix>;
 pub struct Blend(BTreeMap<Signal, f32>);
 
 impl Blend {
-    /// The weights to expect, for when no held-out labels can say better.
+    /// The prior weights, for when no labels are held out.
     pub fn usual(scores: &Scores) -> Self {
         let weigh = |signal: &Signal| (*signal, signal.usual_weight());
         Self(scores.keys().map(weigh).collect())
@@ -55,8 +55,8 @@ impl Blend {
 
     /// The weights that best explain `classes` from held-out `scores`, and the log loss that remains, in nats.
     ///
-    /// What is fitted is the log of each weight's ratio to the usual one. So no weight is negative, which would let
-    /// the blend read a held-out label from its very absence.
+    /// It fits the log of each weight's ratio to its prior, so no weight is negative. A negative weight could infer
+    /// a held-out label from its absence in the training set.
     pub fn fit(scores: &Scores, classes: &[usize], is_labelled: &[bool]) -> (Self, f64) {
         let blend_at = |log_ratios: &[f32]| {
             let weigh = |(signal, log_ratio): (&Signal, &f32)| {
@@ -88,7 +88,7 @@ impl Blend {
         self.0.contains_key(&signal)
     }
 
-    /// The weighted sum of the scores. A class with no label is left out of the running.
+    /// The weighted sum of the scores. Classes with no label get minus infinity.
     pub fn apply(&self, scores: &Scores, is_labelled: &[bool]) -> Matrix {
         let [texts, classes] = scores[&Signal::Meaning].shape();
         let mut sum = Matrix::zeros(texts, classes);

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 /// Added to every variance, as a share of their mean.
 const SHRINKAGE: f32 = 0.3;
 const ROUNDS: usize = 3;
-/// Whitened texts have about this length, which makes their products with a direction fit for log-odds.
+/// The typical length of a whitened text, chosen so that dot products work as log-odds.
 const LENGTH: f32 = 15.0;
 
-/// Texts in a space where every direction varies alike. No label goes into it.
+/// Embeddings scaled to equal variance in every direction. Uses no labels.
 pub struct Whitened {
     centre: Vec<f32>,
     transform: Matrix,
@@ -53,8 +53,8 @@ impl Whitened {
         }
     }
 
-    /// The direction of each class. `known` has the texts' classes where they may be used, and `first` a row of scores
-    /// for each of the others.
+    /// Fits a direction for each class. `known` has each text's class, if usable, and `first` has initial scores
+    /// for the other texts.
     pub fn directions(&self, known: &[Option<usize>], first: &Matrix) -> Matrix {
         let mut scores = Matrix::zeros(known.len(), first.columns);
         let mut round = 1;
@@ -85,7 +85,7 @@ impl Whitened {
         points.view().times(directions.view().transposed())
     }
 
-    /// The same scores as a function of any embedding.
+    /// Builds a model that scores any embedding this way.
     pub fn crowd(&self, directions: &Matrix) -> Crowd {
         let weights = directions.view().times(self.transform.view()).rounded();
         let intercepts = weights
@@ -124,7 +124,7 @@ impl Crowd {
     }
 }
 
-/// There is at least one.
+/// `readings` must not be empty.
 fn embeddings(readings: &[&Reading]) -> Matrix {
     Matrix::from_rows(
         readings.iter().map(|text| &text.embedding),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 const INTERCEPT: f32 = 0.3;
 const TOLERANCE: f64 = 1e-3;
 
-/// Where the labelled texts lie. Texts of one domain are all alike, and it is their differences that tell classes apart.
+/// The centre and spread of the labelled texts. Texts of one domain are alike, so only offsets separate classes.
 #[derive(Serialize, Deserialize)]
 pub struct Space {
     centre: Matrix,
@@ -26,7 +26,7 @@ impl Space {
         for example in training_set {
             add_scaled(&mut centre.values, share, &example.reading.embedding);
         }
-        // Every embedding has length 1, so the variance is what the centre lacks of that.
+        // For unit vectors, the variance is 1 minus the centre's squared length.
         let variance = 1.0 - dot(&centre.values, &centre.values);
         Self {
             centre: centre.rounded(),

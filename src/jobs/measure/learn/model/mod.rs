@@ -83,7 +83,7 @@ pub struct Rule {
     pub blend: Blend,
     /// For each class, whether any text had it as its label.
     pub is_labelled: Vec<bool>,
-    /// For each class, the probability from which that answer is sure.
+    /// For each class, the lowest probability that is sure.
     pub cuts: Vec<Option<f64>>,
     /// A text whose nearest example is less similar than this is never sure.
     pub least_similarity: f32,
@@ -94,7 +94,7 @@ pub struct Rule {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RareClasses {
     pub classes: Vec<usize>,
-    /// Nine in ten of their held-out texts gave them this much probability, together.
+    /// An answer of another class is unsure if these total this much, as 90% of their held-out texts do.
     pub ceiling: f64,
 }
 
@@ -174,10 +174,10 @@ impl Rule {
         prediction.similarity >= self.least_similarity
     }
 
-    /// A class with no label would lose every regression to those with many. So it takes the share of the probability
-    /// that likeness alone gives it, and the labelled classes divide the rest.
+    /// Gives each unlabelled class a probability by similarity alone, since the regressions would never pick it.
+    /// The labelled classes share the rest.
     fn make_room_for_unlabelled(&self, probabilities: &mut [f32], similarities: &[f32]) {
-        /// A text is nearer to its nearest example than to a mere name, by about this much.
+        /// About how much closer a text is to its nearest example than to a class name.
         const NAME_HANDICAP: f32 = 0.08;
         const SHARPNESS: f32 = 25.0;
         if !self.is_labelled.contains(&false) {
@@ -235,14 +235,14 @@ impl Classifier {
         self.rule.apply(kind, &scores)
     }
 
-    /// Whether it recognises the text as one that it learned from. Of very many, it recognises only some.
+    /// Whether the text was in the training set. In a large set, some are missed.
     pub fn has_seen(&self, reading: &Reading) -> bool {
         self.signals
             .neighbours
             .holds(&self.signals.meaning.space, reading)
     }
 
-    /// Whether its parts fit each other and this many classes. One that was read from a file may not.
+    /// Checks that the shapes are consistent, which a loaded file's may not be.
     pub fn is_whole(&self, classes: usize, dimensions: usize) -> bool {
         let (rule, signals) = (&self.rule, &self.signals);
         let wording_fits = match &signals.wording {

@@ -23,7 +23,7 @@ pub struct Neighbours {
 }
 
 impl Neighbours {
-    /// Keeps each class's first examples, so they should come in no meaningful order.
+    /// Keeps each class's first examples, so pass them in random order.
     pub fn new(training_set: &[TrainingExample], classes: usize, space: &Space) -> Self {
         let mut by_class = vec![Vec::new(); classes];
         for example in training_set {
@@ -43,7 +43,7 @@ impl Neighbours {
         }
     }
 
-    /// Each text's cosine to its nearest example in each class, or 0 if that is more.
+    /// Each text's cosine to its nearest example in each class, at least 0.
     pub fn similarities(&self, space: &Space, readings: &[&Reading]) -> Matrix {
         let examples = self
             .sketches
@@ -98,7 +98,7 @@ fn sketch(embedding: &Embedding, space: &Space) -> Vec<u8> {
     sketch
 }
 
-/// The embedding that a sketch stands for, as nearly as its bits can say.
+/// Approximates the embedding from its sketch.
 fn restore(sketch: &[u8], space: &Space) -> Embedding {
     let step = space.spread / (space.dimensions() as f32).sqrt();
     let centre = space.centre();

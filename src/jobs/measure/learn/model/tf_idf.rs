@@ -13,7 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// The characters in a part of a word, counting the spaces around the word.
 const PART_LENGTH: usize = 4;
-/// Parts help a short text to meet its misspellings and inflections. Past this many words they add only bulk.
+/// Word parts match misspellings and inflections in short texts. Past this many words they add only bulk.
 const WORDS_WITH_PARTS: usize = 150;
 /// A longer number identifies something, such as an order or a card, and says nothing of the class.
 const MAX_NUMBER_DIGITS: usize = 4;
@@ -88,7 +88,7 @@ fn count(mut terms: Vec<Term>) -> impl Iterator<Item = (Term, usize)> {
 
 #[derive(Serialize, Deserialize)]
 pub struct TfIdfModel {
-    /// In order, to be searched.
+    /// Sorted, for binary search.
     #[serde(with = "as_base64")]
     terms: Vec<Term>,
     /// Each term's inverse document frequency, or with `is_contrast` its contrast.
@@ -177,7 +177,7 @@ impl TfIdfModel {
     }
 }
 
-/// For each term, with the number of texts that have it, the log of how much likelier it is in one class than the other.
+/// For each `(term, text count)`, the scaled absolute log-ratio of its frequencies in the two classes.
 fn contrasts(common: &[(Term, usize)], training_set: &[TrainingExample]) -> Vec<f32> {
     /// It gives a short text a length of about 1.
     const SCALE: f32 = 1.0 / 10.0;

@@ -1,4 +1,4 @@
-//! The shares of the categories, for whoever wants the result.
+//! Tables and charts of the categories' shares.
 
 use crate::base::output::blocks::Block;
 use crate::base::output::html::Bar;
@@ -48,7 +48,7 @@ pub fn table(labelling: &Labelling, by: Option<&str>) -> Vec<Block> {
         .collect()
 }
 
-/// What a report opens with.
+/// The opening blocks of a report.
 pub fn page(labelling: &Labelling, by: Option<&str>) -> Vec<Block> {
     let categories = by_size(&labelling.categories);
     let bar = |own: &&Category| Bar {

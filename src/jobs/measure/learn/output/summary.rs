@@ -44,7 +44,7 @@ pub fn headline(labelling: &Labelling) -> String {
     }
 }
 
-/// For whoever did the labelling. The shares come before it.
+/// The summary for the labeller, shown after the shares.
 pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
     let mut blocks: Vec<_> = labelling.evidence.iter().filter_map(never_found).collect();
     blocks.push(Block::Headline(headline(labelling)));

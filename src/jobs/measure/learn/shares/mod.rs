@@ -1,7 +1,7 @@
 //! The true share of each category, by prediction-powered inference (Angelopoulos and others, 2023).
 //!
-//! Counting the likeliest answers inflates the large categories. So the blank rows' probabilities are summed instead, and
-//! corrected by the mean of (label minus held-out probability) over the rows that were labelled at random.
+//! Counting the likeliest answers inflates the large categories. So the blank rows' probabilities are summed instead,
+//! and corrected by the mean of (label minus held-out probability) over the rows that were labelled at random.
 //!
 //! A blank row whose text is labelled elsewhere takes that label. The correction is for the others, the *unseen* rows.
 
@@ -43,9 +43,9 @@ pub enum Basis {
     RandomLabels {
         labels: usize,
     },
-    /// Every row has a label, or the text of one that has.
+    /// Every row is labelled, or repeats a labelled text.
     EveryRow,
-    /// The labels are no fair sample. `check` random ones would give about this `margin`.
+    /// The labels are not a random sample. `check` random ones would give about this `margin`.
     Uncorrected {
         check: usize,
         margin: f64,
@@ -95,8 +95,8 @@ fn errors<'a>(sample: impl Iterator<Item = &'a Sampled>, categories: usize) -> V
     errors
 }
 
-/// `own` are the errors on the group's random labels, and `pooled` those on all. Each is nothing if they are too few.
-/// Each range is stretched to the reach of its category's `bias`.
+/// Estimates a group's shares. `own` and `pooled` are the errors on its random labels and on all, or `None` if too few.
+/// Each range is widened to cover its category's `bias`.
 fn estimates(
     group: &Group,
     own: Option<&[Moments]>,
@@ -164,7 +164,7 @@ impl Tally<'_> {
                 .then(|| errors(own.into_iter(), names.len()));
             (estimates(&group, own.as_deref(), pooled, &bias), group.rows)
         };
-        // With two groups, each one's test is the other's.
+        // With two groups, both tests are the same.
         let tests = names.len()
             * if self.groups.len() == 2 {
                 1
@@ -211,7 +211,7 @@ impl Tally<'_> {
     }
 }
 
-/// The margin is reckoned from the labels so far, or from the worst case where they are too few to tell.
+/// Suggests a check size, with a margin from the labels so far, or the worst case if they are too few.
 fn offer(whole: &Group, errors: &[Moments]) -> Basis {
     let check = OFFERED_CHECKS.min(whole.unseen.div_ceil(2));
     let telling = errors
@@ -230,7 +230,7 @@ fn offer(whole: &Group, errors: &[Moments]) -> Basis {
     }
 }
 
-/// Chance is both that of who answered and that of the estimate. The 5% is shared among all the `tests` (Bonferroni).
+/// Tests a group against the rest, allowing for sampling and estimation error. Bonferroni-corrected over `tests`.
 fn difference(
     (own, own_rows): (Estimate, usize),
     (others, other_rows): (Estimate, usize),

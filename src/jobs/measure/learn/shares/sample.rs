@@ -3,9 +3,9 @@
 use crate::base::statistics::{Z, two_sided_p};
 use crate::jobs::measure::learn::Role;
 
-/// The chance that a sample which was drawn at random is taken for an unfair one.
+/// The chance of rejecting a sample that really is random.
 const RISK: f64 = 0.02;
-/// So many checks are used alone, since only they are known to be random.
+/// From this many checks, use only them: only they are known to be random.
 const ENOUGH_CHECKS: usize = 100;
 
 /// A weighted mean and variance, kept as sums.
@@ -39,7 +39,7 @@ impl Moments {
     }
 }
 
-/// What can be seen of a row without its label.
+/// A row's features, other than its label.
 #[derive(Clone)]
 pub struct Traits {
     pub probabilities: Vec<f64>,
@@ -68,7 +68,7 @@ impl Profile {
     }
 }
 
-/// The rows that the person chose to label, beside those left blank.
+/// Compares the rows that the user labelled with the blank ones.
 #[derive(Default)]
 pub struct Choice {
     /// For each category, its labels among the chosen rows.
@@ -77,7 +77,7 @@ pub struct Choice {
     pub blank: Profile,
 }
 
-/// A labelled row whose text the model was tested on without having seen it.
+/// A labelled row with its held-out prediction.
 pub struct Sampled {
     pub role: Role,
     pub group: usize,
@@ -93,7 +93,7 @@ impl Sampled {
     }
 }
 
-/// The random checks, and the person's own choice of rows if nothing sets it apart from the blank ones.
+/// The random checks, plus the user's own labels if those rows resemble the blank ones.
 pub fn fair_sample<'a>(labelled: &'a [Sampled], choice: &Choice) -> Vec<&'a Sampled> {
     let with_role = |role| {
         labelled
@@ -111,8 +111,8 @@ pub fn fair_sample<'a>(labelled: &'a [Sampled], choice: &Choice) -> Vec<&'a Samp
     [checks, own].concat()
 }
 
-/// How far below and above its estimate a category's share of the unseen rows may lie, if the person favoured or shunned it
-/// when choosing rows to label. `predicted` is the unseen rows' mean probability.
+/// How far below and above its estimate a category's share of the unseen rows may lie, if the person favoured or
+/// shunned it when choosing rows to label. `predicted` is the unseen rows' mean probability.
 ///
 /// No test sees a mild preference, so the range makes room for one. This is the 95% range of the adjusted count
 /// (Forman, 2005), which needs only that a category's labelled texts are typical of it.
@@ -138,7 +138,7 @@ pub fn reach_of_bias(sample: &[&Sampled], category: usize, predicted: f64) -> [f
     [shift - margin, shift + margin].map(|end| end * chosen as f64 / sample.len() as f64)
 }
 
-/// Whether the categories have counts so even that chance would hardly give them, as with ten of each.
+/// Whether the counts are too even to be chance, as with ten of each.
 fn is_a_quota(mut counts: Vec<f64>) -> bool {
     counts.retain(|count| *count > 0.0);
     // Rare categories may fall short of a quota that the others reach.
@@ -171,7 +171,7 @@ fn differ(chosen: &Profile, blank: &Profile) -> bool {
     let mut pairs = chosen.probabilities.iter().zip(&blank.probabilities);
     let has_other_mix =
         pairs.any(|(one, other)| differs(z(one, other), 2 * chosen.probabilities.len()));
-    // A held-out text has fewer examples to be near, so only the other direction tells.
+    // One-sided, since held-out texts have fewer examples to be near.
     let has_other_topics = differs(z(&chosen.similarity, &blank.similarity).max(0.0), 2);
     has_other_mix || has_other_topics || differs(z(&chosen.length, &blank.length), 4)
 }

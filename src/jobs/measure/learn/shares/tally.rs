@@ -20,11 +20,11 @@ pub struct Group {
     pub value: String,
     pub rows: usize,
     pub unseen: usize,
-    /// Of the rows that are labelled, or have the text of one that is.
+    /// Counts of rows that are labelled, or repeat a labelled text.
     pub known: Vec<f64>,
-    /// Of the unseen rows' probabilities.
+    /// Sums of the unseen rows' probabilities.
     pub predicted: Vec<f64>,
-    /// Of their answers.
+    /// Counts of their answers.
     pub answered: Vec<f64>,
 }
 
@@ -168,7 +168,7 @@ impl<'a> Tally<'a> {
         Ok(())
     }
 
-    /// Each row is described by what the other rows' labels say of it, so that chosen and blank rows can be compared.
+    /// Adds the row to the chosen or blank profile. Only other rows' labels are used, so the two are comparable.
     fn note_choice(&mut self, row: &Row, classes: &[usize], traits: &Traits) {
         let own = row.label.as_ref().map(|_| classes);
         let is_chosen = own.is_some() && self.labels.roles.of(row.line) == Role::Fair;
@@ -242,7 +242,7 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// A person's own label comes first, since a quotation must be right, and then the likeliest text of a handy length.
+    /// Keeps the best quotations, favouring a handy length, the user's own labels and a high probability.
     fn consider_quoting(&mut self, row: &Row, classes: &[usize], traits: &Traits) {
         for class in classes {
             let Some(probability) = traits.probabilities.get(*class) else {
@@ -277,7 +277,7 @@ impl<'a> Tally<'a> {
         self.quotable.iter().map(texts).collect()
     }
 
-    /// The labelled rows that stand for unseen ones. A text that was labelled twice would have been seen either way.
+    /// The labelled rows that represent unseen ones. A text labelled twice would still be seen if one were blank.
     pub(super) fn labelled(&self) -> Vec<Sampled> {
         let stand_in = |(key, row): &(TextKey, Sampled)| {
             let copies = self

@@ -6,18 +6,18 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
-/// Equal for spellings of one category.
+/// Normalises a category's spelling.
 pub fn key(label: &str) -> String {
     let words: Vec<_> = label.split_whitespace().collect();
     let key: String = words.join(" ").to_lowercase().nfc().collect();
-    // pandas writes whole numbers so in a column that has gaps.
+    // pandas writes 3 as 3.0 in a column with gaps.
     match key.strip_suffix(".0") {
         Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),
         _ => key,
     }
 }
 
-/// In the order of their keys, so that the order of the rows decides nothing.
+/// Sorted by key, so that row order does not matter.
 pub struct Categories {
     keys: Vec<String>,
     /// The commonest spelling of each.
@@ -48,7 +48,7 @@ impl Categories {
         self.keys.binary_search(&key(label)).ok()
     }
 
-    /// A label that is several others joined, or another's parts in another order.
+    /// Finds a label that joins other labels, or reorders another's parts.
     pub fn joined(&self) -> Option<&str> {
         let mut seen = std::collections::HashSet::new();
         let mut is_joined = |name: &str| {
@@ -63,7 +63,7 @@ impl Categories {
             .find(|name| is_joined(name))
     }
 
-    /// What looks like a slip. `listed` is how many of each category's labels are only its line in a codebook.
+    /// Warns of likely typos. `listed` is how many of each category's labels come from a codebook.
     pub fn notes(&self, listed: usize) -> Vec<String> {
         let mut notes = Vec::new();
         let counted = |class: usize| {
@@ -98,7 +98,7 @@ impl Categories {
     }
 }
 
-/// Whether two keys differ only by punctuation, a plural or a slip of the finger. `level 1` and `level 2` do not.
+/// Whether two keys differ only by punctuation, a plural or a typo. `level 1` and `level 2` do not.
 pub fn are_alike(left: &str, right: &str) -> bool {
     let only = |text: &str, keep: fn(char) -> bool| -> String {
         text.chars().filter(|c| keep(*c)).take(64).collect()

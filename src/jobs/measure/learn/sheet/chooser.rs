@@ -1,8 +1,8 @@
 //! Chooses the rows most worth labelling, for `--next` and `--interactive` alike.
 //!
-//! A row is worth as much as it would bring its neighbours nearer to a labelled row. At first all neighbours count
-//! alike, which finds typical rows. Later, each counts by how doubtful it is. Doubt is judged from the categories'
-//! centres, which one answer moves in an instant.
+//! A row scores by how much nearer to a labelled row it would bring its neighbours. At first all neighbours weigh the
+//! same, which finds typical rows. Later, each is weighted by its uncertainty, which comes from the categories'
+//! centres because they are quick to update.
 
 use super::categories::key;
 use crate::jobs::measure::learn::fit::matrix::Matrix;
@@ -18,7 +18,7 @@ const SHARPNESS: f32 = 12.0;
 /// Texts compared with all the rows at once.
 const BLOCK: usize = 256;
 
-/// A copy is cheap, and is how an answer is undone.
+/// Cheap to clone, which is how undo works.
 #[derive(Clone)]
 pub struct Chooser {
     map: Rc<Map>,
@@ -33,7 +33,7 @@ struct Map {
     centre: Vec<f32>,
     /// A row for each text: its direction from the centre of all.
     directions: Matrix,
-    /// Each row is among its own.
+    /// Each row's nearest rows, itself included.
     neighbours: Vec<Vec<(usize, f32)>>,
 }
 
@@ -41,7 +41,7 @@ struct Map {
 struct Centre {
     name: String,
     sum: Vec<f32>,
-    /// For each row.
+    /// Its cosine to each row.
     cosines: Vec<f32>,
 }
 
@@ -64,7 +64,7 @@ impl Map {
 }
 
 impl Chooser {
-    /// Nothing if there are no rows to choose from.
+    /// `None` if there are no rows.
     pub fn new(rows: &[Reading]) -> Option<Self> {
         let mut centre = vec![0.0; rows.first()?.embedding.len()];
         for row in rows {
@@ -95,7 +95,7 @@ impl Chooser {
         })
     }
 
-    /// Takes in texts with their categories or tags.
+    /// Adds texts with their categories or tags.
     pub fn learn(&mut self, labelled: &[(&Reading, &[String])]) {
         self.labels += labelled.len();
         for block in labelled.chunks(BLOCK) {
@@ -169,7 +169,7 @@ impl Chooser {
         self.labels < LEAST_TYPICAL.max(2 * self.categories.len())
     }
 
-    /// One less the best category's lead over the next.
+    /// 1 minus the best category's lead over the next.
     fn doubt(&self, row: usize) -> f32 {
         let mut shares: Vec<_> = self
             .categories
@@ -207,7 +207,7 @@ impl Chooser {
         std::iter::from_fn(choose_one).take(count).collect()
     }
 
-    /// A row at random, since they are in the order of their hashes.
+    /// Takes the first free row, which is random: rows are in hash order.
     pub fn draw(&mut self) -> Option<usize> {
         let row = self.is_taken.iter().position(|is_taken| !is_taken)?;
         self.is_taken[row] = true;

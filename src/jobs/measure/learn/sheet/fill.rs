@@ -1,4 +1,4 @@
-//! The second reading of the sheet: what goes in each row's added cells.
+//! The second pass over the sheet: computes each row's added cells.
 
 use super::categories::{Categories, key};
 use super::mark::{Mark, Renames};
@@ -50,7 +50,7 @@ fn hash(row: &Row) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one((&row.text, &row.label, typed))
 }
 
-/// Tags are written as a list if one of them holds what would otherwise part them.
+/// Joins names with commas, or as a JSON list if a tag contains a separator.
 fn joined(names: &[String], has_tags: bool) -> String {
     if names.is_empty() {
         NO_TAGS.to_owned()
@@ -66,7 +66,7 @@ fn joined(names: &[String], has_tags: bool) -> String {
 pub struct Edit {
     pub line: u64,
     pub typed: String,
-    /// Whether it stays there. It gives way only to a new label in the person's column.
+    /// Whether it is kept. Only a new label in the user's column replaces it.
     pub kept: bool,
 }
 
@@ -74,7 +74,7 @@ pub struct Edit {
 #[derive(Debug, Serialize)]
 pub struct Suggestion {
     pub line: u64,
-    /// What jev takes it for now.
+    /// jev's current guess.
     pub answer: String,
     pub probability: Option<f64>,
     pub text: String,
@@ -84,7 +84,7 @@ pub struct Suggestion {
     place: u64,
 }
 
-/// The texts that are asked for, each with its place among them and the role that its label will have.
+/// The texts to label, each with its rank and the role that its label will have.
 pub type Picks = HashMap<TextKey, (u64, Role)>;
 
 /// What is needed to fill in rows.
@@ -109,9 +109,9 @@ pub struct Filling {
     pub next: Vec<Suggestion>,
     /// Rows that have no label, and no text to go by.
     pub without_text: usize,
-    /// Why the first row that cannot be read cannot.
+    /// The first unreadable row's error.
     pub first_problem: Option<Error>,
-    /// The answers with no mark that change, although a person may have typed them.
+    /// How many unmarked answers are replaced that a user may have typed.
     pub doubtful_changes: usize,
 }
 
@@ -246,7 +246,7 @@ impl Filler<'_> {
         Ok(())
     }
 
-    /// The cells if nothing was edited, and the names in the answer.
+    /// The row's cells, ignoring edits, and its answer's names.
     fn fresh(&self, row: &Row, predictions: &[Prediction]) -> (Filled, Vec<String>) {
         let mut classes: Vec<_> = match &row.label {
             Some(names) => names
@@ -355,7 +355,7 @@ impl Filler<'_> {
         })
     }
 
-    /// For a row with no mark: whether its answer and its probability do not go together.
+    /// For an unmarked row: whether its answer and probability look edited.
     fn is_unlike_jev(&self, earlier: &Earlier, prediction: Option<&Prediction>) -> bool {
         let class = self
             .categories
@@ -368,7 +368,7 @@ impl Filler<'_> {
         now.class() != class && now.probability_of(class) < stated / 2.0
     }
 
-    /// Leaves an edit in its cell. With no probability beside it, later runs know it for one too.
+    /// Keeps an edit in its cell. The blank probability marks it as an edit for later runs.
     fn keep(&self, edit: &Edit, filled: &mut Filled) {
         filled.answer = edit.typed.clone();
         filled.classes = self

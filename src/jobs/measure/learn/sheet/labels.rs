@@ -1,4 +1,4 @@
-//! The first reading of the sheet: the person's labels, and how each came about.
+//! The first pass over the sheet: the user's labels and their roles.
 
 use super::categories::Categories;
 use super::codebook::Code;
@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 
 /// Past this, a column holds free text or identifiers.
 const MAX_CATEGORIES: usize = 1000;
-/// Each has a model of its own.
+/// Each tag needs its own model.
 const MAX_TAGS: usize = 100;
 
 /// The roles of the labelled rows, by their lines.
@@ -40,7 +40,7 @@ impl Roles {
         }
     }
 
-    /// A check whose hard rows were passed over is no random sample.
+    /// Whether 90% of the check is labelled. Skipping hard rows biases it.
     pub fn is_check_whole(&self) -> bool {
         9 * self.unchecked <= self.checked
     }
@@ -76,7 +76,7 @@ pub struct Labels {
     pub renames: Renames,
     /// Whether jev's columns are there without marks, as in a sheet of the first version.
     pub lacks_marks: bool,
-    /// Why the first row that cannot be read cannot.
+    /// The first unreadable row's error.
     pub first_problem: Option<Error>,
     placeholders: BTreeMap<String, usize>,
 }
@@ -121,7 +121,7 @@ impl Labels {
         Ok(labels)
     }
 
-    /// Adds the labels of another file. Its checks were drawn from other rows than these.
+    /// Adds another file's labels. Its checks are not a random sample of this sheet.
     pub fn borrow(&mut self, rows: impl Iterator<Item = Result<Row>>) -> Result<()> {
         for row in rows {
             let Row {
@@ -143,7 +143,7 @@ impl Labels {
         Ok(())
     }
 
-    /// Adds each category of a codebook as an example of itself, which teaches and is never counted.
+    /// Adds each codebook entry as a training example that is never measured.
     pub fn add_codebook(&mut self, codebook: &[Code]) {
         self.codes = codebook.len();
         self.labelled
@@ -155,7 +155,7 @@ impl Labels {
             }));
     }
 
-    /// Those of the sheet that is being labelled.
+    /// The labelled rows of this sheet only.
     pub fn own(&self) -> impl Iterator<Item = &LabelledRow> {
         self.labelled.iter().filter(|row| row.lent.is_none())
     }
@@ -257,7 +257,7 @@ impl Labels {
         };
         let examples: Vec<_> = self.labelled.iter().filter_map(example).collect();
         let records: Vec<_> = examples.iter().map(Example::labelled_record).collect();
-        // Every tag would say much the same.
+        // Skip tags, which would each repeat this note.
         if tag.is_none()
             && let Some(note) = repeats::note(&records, &repeats::distinct(&records), &task.classes)
         {

@@ -1,4 +1,4 @@
-//! What jev remembers of a row, in a cell of that row: how it came to be labelled, and a hash of the answer that jev wrote.
+//! The `_mark` cell: how a row came to be labelled, and a hash of the answer that jev wrote.
 //!
 //! With the hash, a person's edit of that answer can be told from an answer that is merely old.
 
@@ -79,12 +79,12 @@ impl fmt::Display for Mark {
 #[derive(Default)]
 pub struct Renames {
     in_use: HashSet<String>,
-    /// What a label of the person's was, and what it is now.
+    /// The old and new hash of each changed label.
     changes: HashSet<(String, String)>,
 }
 
 impl Renames {
-    /// `given` is the row's mark, if it had a label at the last run too.
+    /// Records a label. `given` is the row's mark, if it was labelled last run.
     pub fn see(&mut self, label: &[String], given: Option<&Mark>) {
         let now = hashes(label);
         for old in given.iter().flat_map(|mark| mark.written.difference(&now)) {

@@ -7,21 +7,21 @@ use crate::models::vectors::{map_in_parallel, nearest};
 use serde::Serialize;
 
 const LEAST_ROWS: usize = 6;
-/// Some rows of any sheet are unlike the labelled ones, so a cluster must be one row in this many.
+/// A cluster needs one row in this many, since every sheet has some outliers.
 const RAREST: usize = 40;
-/// How much nearer to each other than to any labelled row its rows are.
+/// How much closer a cluster's rows must be to each other than to any labelled row.
 const LEAD: f32 = 0.05;
 const EXAMPLES: usize = 3;
 
 #[derive(Serialize)]
 pub struct Cluster {
-    /// Of the sample of blank rows.
+    /// Its share of the sampled blank rows.
     pub share: f64,
     pub examples: Vec<String>,
 }
 
 impl Cluster {
-    /// The largest one. `outliers` has the cosine to the nearest labelled row, for those of the pool that are far from all.
+    /// Finds the largest cluster. `outliers` has each outlying pool text's cosine to its nearest labelled row.
     pub fn find(pool: &Pool, outliers: &[Option<f32>]) -> Option<Self> {
         let outliers: Vec<_> = outliers
             .iter()

@@ -1,5 +1,5 @@
-//! Takes up a sheet of the first version, whose rows have no marks. What they would say is in a file on the machine
-//! that labelled it, which is only read.
+//! Supports sheets from the first version, which have no marks. That version kept the same facts in a local
+//! database, which this module only reads.
 
 use super::categories::key;
 use super::row::Row;
@@ -50,7 +50,7 @@ impl OldLedger {
         )? == Some(true))
     }
 
-    /// Whether jev wrote this answer in such a row. Nothing if there is no record of the row.
+    /// Whether jev wrote this answer in the row. `None` if the row is unknown.
     pub fn wrote(&self, row: &Row, probability: Option<f64>, answer: &str) -> Result<Option<bool>> {
         let keys = match probability {
             None => vec![self.hash(&row.text, "")],

@@ -105,7 +105,7 @@ impl Columns {
         self.added.iter().any(|added| same_name(added, name))
     }
 
-    /// How the record came to be labelled, if it is, by what an earlier run left in it.
+    /// The record's role, from the cells that an earlier run added.
     pub fn role(&self, record: &Record) -> Result<Role> {
         let [answer, _, status, next, mark] = &self.added;
         if cell(record, answer).is_none() && cell(record, mark).is_none() {
@@ -125,7 +125,7 @@ impl Columns {
         )
     }
 
-    /// The categories or tags in a cell. Nothing if it is blank.
+    /// The categories or tags in a cell, or `None` if blank.
     pub fn labels(&self, field: &Json) -> Result<Option<Vec<String>>> {
         if self.has_tags {
             return Ok(tags(field));
@@ -159,7 +159,7 @@ pub struct Row {
     pub label: Option<Vec<String>>,
     /// Whether the label was given in the terminal, and is not in the file yet.
     pub is_typed: bool,
-    /// What stands in the label's cell, if that means no label.
+    /// The label cell's text, if it means no label.
     pub placeholder: Option<String>,
     pub role: Role,
     pub mark: Option<Mark>,
@@ -229,7 +229,7 @@ fn cell(record: &Record, column: &str) -> Option<String> {
     Some(value.plain().trim().to_owned())
 }
 
-/// A cell that only jev fills. What `read` cannot make out is a person's, and refreshing the column would lose it.
+/// Parses one of jev's cells. Fails if `read` cannot: a user typed it, and it would be overwritten.
 fn own_cell<T>(record: &Record, column: &str, read: fn(&str) -> Option<T>) -> Result<Option<T>> {
     let Some(text) = cell(record, column) else {
         return Ok(None);
