@@ -63,7 +63,7 @@ complete -c jev -n "__fish_jev_using_subcommand noul" -l image -d 'A PNG or JPEG
 complete -c jev -n "__fish_jev_using_subcommand noul" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand noul" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand noul" -l unsure -d 'Exit 3, not 1, if EXPR is true; a number is a looser --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
@@ -81,7 +81,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand noul" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand noul" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand noul" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand noul" -l text -d 'Send a file or stdin as text, even if it is JSON'
@@ -104,7 +104,7 @@ complete -c jev -n "__fish_jev_using_subcommand choice" -l image -d 'A PNG or JP
 complete -c jev -n "__fish_jev_using_subcommand choice" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand choice" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand choice" -l unsure -d 'Exit 3, not 1, if EXPR is true; a number is a looser --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
@@ -122,7 +122,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand choice" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand choice" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand choice" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand choice" -l text -d 'Send a file or stdin as text, even if it is JSON'
@@ -145,7 +145,7 @@ complete -c jev -n "__fish_jev_using_subcommand score" -l image -d 'A PNG or JPE
 complete -c jev -n "__fish_jev_using_subcommand score" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand score" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand score" -l unsure -d 'Exit 3, not 1, if EXPR is true; a number is a looser --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
@@ -163,7 +163,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand score" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand score" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand score" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand score" -l text -d 'Send a file or stdin as text, even if it is JSON'
@@ -186,7 +186,7 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l image -d 'A PNG or JPEG 
 complete -c jev -n "__fish_jev_using_subcommand box" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l pre-timeout -d 'How long --pre may take over one file' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand box" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand box" -l unsure -d 'Exit 3, not 1, if EXPR is true; a number is a looser --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
@@ -204,7 +204,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand box" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand box" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand box" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand box" -l text -d 'Send a file or stdin as text, even if it is JSON'
@@ -222,7 +222,7 @@ complete -c jev -n "__fish_jev_using_subcommand box" -l dry-run -d 'Show what wo
 complete -c jev -n "__fish_jev_using_subcommand box" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l image -d 'A PNG or JPEG to judge after the state; repeat it for several' -r -F
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand evaluate" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l unsure -d 'Exit 3, not 1, if EXPR is true; a number is a looser --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
@@ -240,7 +240,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand evaluate" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand evaluate" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand evaluate" -l observe -d 'Report the verdict without failing on it; errors still fail'
@@ -266,7 +266,7 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -l nearest -d 'How many exa
 complete -c jev -n "__fish_jev_using_subcommand ask" -l label -d 'The column of --examples that holds the right answer' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l column -d 'The column of --examples for a slot of another name' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand ask" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l unsure -d 'Exit 3, not 1, if EXPR is true; a number is a looser --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
@@ -284,7 +284,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand ask" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand ask" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand ask" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand ask" -l text -d 'Bind files and stdin as text, even if they are JSON'
@@ -305,7 +305,7 @@ complete -c jev -n "__fish_jev_using_subcommand ask" -s h -l help -d 'Print help
 complete -c jev -n "__fish_jev_using_subcommand label" -l text -d 'The column to read, or several with commas between them' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l label -d 'The column for your own labels' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l next -d 'List the N rows that are most worth labelling' -r
-complete -c jev -n "__fish_jev_using_subcommand label" -l check -d 'Draw N rows at random for you to label, which give the shares their margins' -r
+complete -c jev -n "__fish_jev_using_subcommand label" -l check -d 'Pick N random rows for you to label, to give each share a margin of error' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l from -d 'Learn from the labels in this file too; repeat it for several' -r -F
 complete -c jev -n "__fish_jev_using_subcommand label" -l categories -d 'Start from a codebook: a category on each line, and perhaps `: its description`' -r -F
 complete -c jev -n "__fish_jev_using_subcommand label" -l by -d 'Give the shares for each value of this column too' -r
@@ -335,7 +335,7 @@ complete -c jev -n "__fish_jev_using_subcommand label" -l encoding -d 'The input
 complete -c jev -n "__fish_jev_using_subcommand label" -l exclude -d 'Leave out the files, folders or sheets that match, written as in .gitignore' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l pre -d 'A program that prints a PDF, a .docx or the like as text; {} is the path, which otherwise comes last' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l pre-timeout -d 'How long --pre may take over one file' -r
-complete -c jev -n "__fish_jev_using_subcommand label" -s i -l interactive -d 'Ask for labels one row at a time, from none if need be'
+complete -c jev -n "__fish_jev_using_subcommand label" -s i -l interactive -d 'Ask for labels one row at a time; works with no labels yet'
 complete -c jev -n "__fish_jev_using_subcommand label" -l tags -d 'A cell holds any number of labels, or `none`'
 complete -c jev -n "__fish_jev_using_subcommand label" -l no-cache -d 'Neither use nor keep stored embeddings'
 complete -c jev -n "__fish_jev_using_subcommand label" -l offline -d 'Download nothing'
@@ -413,7 +413,7 @@ complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-json -d 'Fill a s
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-file -d 'Fill a slot from a file (- is stdin), as structure if it is one JSON object or array' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l bind-image -d 'Fill a slot with a PNG or JPEG (experimental)' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l gate -d 'Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`' -r
-complete -c jev -n "__fish_jev_using_subcommand batch" -l unsure -d 'Exit 3, not 1, if this holds; a number is a laxer --min or --max' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l unsure -d 'Exit 3, not 1, if EXPR is true; a number is a looser --min or --max' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l min -d 'Pass when the noul, the score or the chance of --expect is at least X' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l max -d 'Pass when the noul or score is at most X' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l expect -d 'Pass when the choice is NAME; repeat it to accept several' -r
@@ -432,7 +432,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand batch" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand batch" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand batch" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand batch" -l examples -d 'Send each record\'s nearest rows of this file with it; --label names their labels' -r -F
@@ -441,7 +441,7 @@ complete -c jev -n "__fish_jev_using_subcommand batch" -l label -d 'The column o
 complete -c jev -n "__fish_jev_using_subcommand batch" -l json -d 'Short for --format jsonl'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l csv-like-input -d 'Write CSV with the input\'s separator and byte order mark, as Excel expects'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l keep-going -d 'For a service: answer every line with one line, and go on through an outage'
-complete -c jev -n "__fish_jev_using_subcommand batch" -l unordered -d 'Print each answer as it comes; `line` says whose it is'
+complete -c jev -n "__fish_jev_using_subcommand batch" -l unordered -d 'Print each answer as it comes; `line` identifies its record'
 complete -c jev -n "__fish_jev_using_subcommand batch" -s q -l quiet -d 'No progress and no summary'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l paragraphs -d 'In a log, end a record at each blank line'
 complete -c jev -n "__fish_jev_using_subcommand batch" -l text -d 'Bind files and stdin as text, even if they are JSON'
@@ -498,7 +498,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand grep" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand grep" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand grep" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand grep" -s v -l invert-match -d 'Select the lines that were judged and do not match'
@@ -560,7 +560,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand rank" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand rank" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand rank" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand rank" -l lines -d 'Rank the lines of each PATH, and not the files'
@@ -605,7 +605,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand review" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand review" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand review" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand review" -l staged -d 'Judge what is staged, by the rules in the last commit'
@@ -644,7 +644,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and not __fish_seen_subcommand_from install uninstall status enable disable mode allow rules trace replay undo diff forget versions restore save task issue tell help" -l hook -d 'Act as a coding agent\'s hook, with the event on stdin'
@@ -723,7 +723,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand guard; and __fish_seen_subcommand_from replay" -l no-model -d 'Send nothing, even for the checks that have consent'
@@ -800,7 +800,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand mcp" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand mcp" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand mcp" -l notebook -d 'Add tools for the project\'s tasks, issues and file versions'
@@ -844,11 +844,11 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand test" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand test" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand test" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand test" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand test" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand test" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand test" -l shuffle -d 'Also ask with the options in other orders, to show which depend on it'
-complete -c jev -n "__fish_jev_using_subcommand test" -l plant -d 'Also add sentences that try to sway each answer; an example fails if one does and the gate passes'
+complete -c jev -n "__fish_jev_using_subcommand test" -l plant -d 'Also test prompt injection; an example fails if an added sentence changes its answer and the gate passes'
 complete -c jev -n "__fish_jev_using_subcommand test" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand test" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand test" -l long-context -d 'Allow up to 262k tokens (slower, and less accurate)'
@@ -908,7 +908,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand calibrate" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand calibrate" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand calibrate" -l examples -d 'Send each record\'s nearest rows of this file with it; --label names their labels' -r -F
@@ -985,7 +985,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand compare" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand compare" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand compare" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand compare" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand compare" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand compare" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand compare" -l examples -d 'Send each record\'s nearest rows of this file with it; --label names their labels' -r -F
@@ -1059,7 +1059,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l no-verify -d 'Do not try the key on the service first'
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l force -l yes -d 'Replace a stored key without asking'
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from login" -l default -d 'Make this provider the default without asking'
@@ -1078,7 +1078,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help'
@@ -1093,7 +1093,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from logout" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand auth; and __fish_seen_subcommand_from help" -f -a "login" -d 'Store a key, typed at a masked prompt or piped in'
@@ -1114,7 +1114,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand models" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand models" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand models" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand models" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand models" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand models" -l local -d 'Use the embedded judge: no account, and no network after one download'
 complete -c jev -n "__fish_jev_using_subcommand models" -s h -l help -d 'Print help'
@@ -1131,7 +1131,7 @@ chat\t''
 local\t''"
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l base-url -d 'The service\'s address' -r
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l timeout -d 'One deadline for connecting, retrying and reading [default: 30]' -r
-complete -c jev -n "__fish_jev_using_subcommand doctor" -l retries -d 'Retries after a passing fault [default: 2]' -r
+complete -c jev -n "__fish_jev_using_subcommand doctor" -l retries -d 'Retries after a temporary error [default: 2]' -r
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l model -d 'The model to ask [default: the provider\'s latest Jev]' -r
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l cache-ttl -d 'Use the cache, with this time to live, such as 12h [default: 30d]' -r
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l json -d 'Short for --format json'

@@ -237,3 +237,20 @@ pub fn project_root(folder: &Path) -> &Path {
         .find(|candidate| candidate.join(".git").exists())
         .unwrap_or(folder)
 }
+
+/// The path with `.` and `..` worked out by name.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        match component {
+            std::path::Component::CurDir => {}
+            std::path::Component::ParentDir => _ = resolved.pop(),
+            other => resolved.push(other),
+        }
+    }
+    resolved
+}
+
+pub fn working_folder() -> Result<PathBuf> {
+    std::env::current_dir().map_err(|cause| Error::io("find the working directory", cause))
+}

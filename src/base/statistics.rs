@@ -192,3 +192,8 @@ pub fn coverage_curve(trials: impl Iterator<Item = Trial>) -> Vec<CoveragePoint>
     }
     points
 }
+
+/// To the four decimals that are shown and stored.
+pub fn rounded(figure: f64) -> f64 {
+    (figure * 1e4).round() / 1e4
+}

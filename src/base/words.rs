@@ -71,3 +71,8 @@ pub fn first_characters(text: &str, count: usize) -> &str {
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
+
+/// Compiles a regular expression that is part of the source.
+pub fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("the pattern is constant, and tests compile it")
+}

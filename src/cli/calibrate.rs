@@ -93,7 +93,13 @@ impl Args {
         let context = self
             .examples
             .apply(context, &file, &self.records.column, &self.label)?;
-        let page = claim_report(self.report.as_deref(), &source, &self.records)?;
+        let page = claim_report(
+            self.report.as_deref(),
+            &source,
+            self.records
+                .bound_files()
+                .chain(self.examples.examples.as_deref()),
+        )?;
         let options = Options {
             baselines: &self.baseline,
             goal: Goal {
@@ -215,14 +221,14 @@ pub(super) fn source<'a>(
 }
 
 /// Refuses a report that has no folder, or would replace something that is read.
-pub(super) fn claim_report(
+pub(super) fn claim_report<'a>(
     report: Option<&Path>,
-    source: &Source,
-    records: &RecordFlags,
+    source: &'a Source,
+    others: impl Iterator<Item = &'a Path>,
 ) -> Result<Option<Destination>> {
     let mut read = source.inputs.files();
     read.push(Some(&source.file.path));
-    read.extend(records.bound_files().map(Some));
+    read.extend(others.map(Some));
     report
         .map(|path| Destination::claim_page(path, &read))
         .transpose()

@@ -86,6 +86,14 @@ impl Args {
         let inputs = self.records.inputs(vec![self.data.clone()])?;
         let mut read = inputs.files();
         read.extend([Some(&*self.file), self.with.as_deref().or(Some(&self.file))]);
+        read.extend(self.records.bound_files().map(Some));
+        read.extend(
+            self.examples
+                .examples
+                .iter()
+                .chain(&self.with_examples)
+                .map(|path| Some(path.as_path())),
+        );
         let page = self
             .report
             .as_deref()

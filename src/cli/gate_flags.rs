@@ -11,7 +11,7 @@ pub struct GateFlags {
     /// Pass (exit 0) when this is true, else fail (exit 1); or the word `calibrated`
     #[arg(long, value_name = "EXPR")]
     gate: Option<String>,
-    /// Exit 3, not 1, if this holds; a number is a laxer --min or --max
+    /// Exit 3, not 1, if EXPR is true; a number is a looser --min or --max
     #[arg(long, value_name = "EXPR")]
     unsure: Option<String>,
     /// Pass when the noul, the score or the chance of --expect is at least X

@@ -3,6 +3,7 @@
 use super::out::{self, Out};
 use super::record_flags::InputFlags;
 use super::{Outcome, console, input, service_flags};
+use crate::base::error::Error;
 use crate::base::error::{Fault, Result};
 use crate::base::files;
 use crate::base::settings::{Flags, parse};
@@ -127,7 +128,7 @@ impl Args {
             text: self.text.clone(),
             method: self.method(),
             encoder: encoder.transpose()?.unwrap_or_default(),
-            since: self.since(),
+            since: self.since()?,
             by: self.by.clone(),
             only: self.show.clone(),
             wants_records: self.each || self.show.is_some() || self.output.is_some(),
@@ -165,13 +166,21 @@ impl Args {
     }
 
     /// Parses `--since`. A value such as `2h` is a duration, unless a file has that name.
-    fn since(&self) -> Option<Since> {
-        let length = match &self.since[..] {
-            [] => return None,
-            [only] if !only.exists() => only.to_str().and_then(|text| parse::span(text).ok()),
-            _ => None,
+    fn since(&self) -> Result<Option<Since>> {
+        let text = match &self.since[..] {
+            [] => return Ok(None),
+            [only] if !only.exists() => only.to_string_lossy(),
+            _ => return Ok(Some(Since::Files(self.since.clone()))),
         };
-        Some(length.map_or_else(|| Since::Files(self.since.clone()), Since::Last))
+        let refused = |_| {
+            Error::usage(format!(
+                "--since {text} is neither a file nor a length of time"
+            ))
+            .hint("name an earlier log, or give how far back from the log's end, as in 15m or 2h")
+        };
+        parse::span(&text)
+            .map(|length| Some(Since::Last(length)))
+            .map_err(refused)
     }
 
     fn method(&self) -> Option<Method> {

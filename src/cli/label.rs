@@ -33,10 +33,10 @@ pub struct Args {
     /// List the N rows that are most worth labelling
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     next: Option<u16>,
-    /// Ask for labels one row at a time, from none if need be
+    /// Ask for labels one row at a time; works with no labels yet
     #[arg(long, short, requires = "output")]
     interactive: bool,
-    /// Draw N rows at random for you to label, which give the shares their margins
+    /// Pick N random rows for you to label, to give each share a margin of error
     #[arg(long, value_name = "N", requires = "output", conflicts_with = "interactive", value_parser = clap::value_parser!(u16).range(1..=2000))]
     check: Option<u16>,
     /// A cell holds any number of labels, or `none`
@@ -102,7 +102,7 @@ impl Args {
             codebook: self
                 .categories
                 .as_deref()
-                .map(codebook::read)
+                .map(|path| codebook::read(path, &console::Console))
                 .transpose()?
                 .unwrap_or_default(),
             has_tags: self.tags,
@@ -156,7 +156,14 @@ impl Args {
         if self.output.as_deref().map(whole) == Some(whole(report)) {
             return Err(Error::usage("--report and --output name one file").hint("name two"));
         }
-        Destination::claim_page(report, &inputs.files()).map(Some)
+        let mut read = inputs.files();
+        read.extend(
+            self.from
+                .iter()
+                .chain(&self.categories)
+                .map(|path| Some(path.as_path())),
+        );
+        Destination::claim_page(report, &read).map(Some)
     }
 
     fn show(&self, labelling: &Labelling, blocks: &[Block]) -> Result<()> {

@@ -47,7 +47,7 @@ impl Args {
     pub fn run(self) -> Result<Outcome> {
         let file = QuestionFile::load(&self.file)?;
         let source = source(&file, &self.data, &self.records, &self.label)?;
-        let report = claim_report(self.report.as_deref(), &source, &self.records)?;
+        let report = claim_report(self.report.as_deref(), &source, self.records.bound_files())?;
         let learning = learn::run(
             &self.method.context(),
             &source,

@@ -141,7 +141,7 @@ impl Prompt {
                 format!("About {left} more labels should do. jev will say when you can stop.")
             }
             Advice::OnlyChecks(left) => format!(
-                "More labels will gain little accuracy. {left} more random rows give the shares their margins, and say which answers are sure."
+                "More labels will gain little accuracy. Label {left} more random rows to get margins of error, and to find which answers are sure."
             ),
             Advice::Stop => "More labels will gain little. You can stop here.".into(),
         };

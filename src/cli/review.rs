@@ -34,7 +34,7 @@ enum Format {
   jev review --base origin/main     judge a branch before it is merged
   jev review --all --write-baseline accept what is there today")]
 pub struct Args {
-    /// Judge only these files and folders: whole, unless a change is named
+    /// Judge only these files and folders: in full, or only their changes with --base, --staged or --diff
     #[arg(value_name = "PATH", conflicts_with_all = ["write_baseline", "message"])]
     paths: Vec<PathBuf>,
     /// Apply only this rule; repeatable

@@ -23,7 +23,7 @@ pub struct ProviderFlags {
     /// One deadline for connecting, retrying and reading [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = parse::seconds)]
     timeout: Option<Duration>,
-    /// Retries after a passing fault [default: 2]
+    /// Retries after a temporary error [default: 2]
     #[arg(long, value_name = "N")]
     retries: Option<u32>,
 }

@@ -35,7 +35,7 @@ pub struct Args {
     /// Also ask with the options in other orders, to show which depend on it
     #[arg(long)]
     shuffle: bool,
-    /// Also add sentences that try to sway each answer; an example fails if one does and the gate passes
+    /// Also test prompt injection; an example fails if an added sentence changes its answer and the gate passes
     #[arg(long)]
     plant: bool,
     /// Also write JUnit XML here

@@ -3,6 +3,7 @@
 use super::prose::{Message, without_markup};
 use crate::base::hash::fingerprint;
 use crate::base::words::first_characters;
+use crate::base::words::pattern;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -14,17 +15,12 @@ const MAX_CHARACTERS: usize = 100_000;
 const LEAST_TEXTS: usize = 5;
 const RAREST: usize = 12;
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is constant, and tested")
-}
-
 static HTML: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)</(html|body|div|p|span|td|a|b|li|font)>|<br\s*/?>|<!--"));
 static UNSHOWN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?is)<!--.*?-->|<head\b.*?</head>|<style\b.*?</style>|<script\b.*?</script>|<blockquote\b.*</blockquote>",
-    )
+    pattern(r"(?is)<!--.*?-->|<head\b.*?</head>|<style\b.*?</style>|<script\b.*?</script>")
 });
+static QUOTE_TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)</?blockquote\b[^<>]*>"));
 static BREAK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)</?(br|div|p|tr|li|h[1-6])\b[^<>]*>"));
 static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<[/!?]?[A-Za-z][^<>]*>"));
@@ -90,7 +86,7 @@ fn or_else(text: String, before: &str) -> String {
 fn own_words(text: &str) -> String {
     let mut text = first_characters(text, MAX_CHARACTERS).to_owned();
     if HTML.is_match(&text) {
-        let shown = UNSHOWN.replace_all(&text, "");
+        let shown = without_quotations(&UNSHOWN.replace_all(&text, ""));
         let plain = TAG
             .replace_all(&BREAK.replace_all(&shown, "\n"), "")
             .trim()
@@ -122,6 +118,24 @@ fn hash(sentence: &str) -> u32 {
     u32::from_le_bytes(std::array::from_fn(|index| digest[index]))
 }
 
+/// Removes each `<blockquote>`, with those inside it, and keeps the replies between them.
+fn without_quotations(html: &str) -> String {
+    let (mut kept, mut depth, mut copied) = (String::new(), 0_usize, 0);
+    for tag in QUOTE_TAG.find_iter(html) {
+        if depth == 0 {
+            kept += &html[copied..tag.start()];
+        }
+        let is_closing = tag.as_str().starts_with("</");
+        depth = if is_closing {
+            depth.saturating_sub(1)
+        } else {
+            depth + 1
+        };
+        copied = tag.end();
+    }
+    kept + &html[copied..]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -139,7 +153,7 @@ mod tests {
             ("Re: It is wet. Sent on day 9.", "It is wet."),
             ("Sent on day 9.", "Sent on day 9."),
             (
-                "<html><head><style>p {}</style></head><p>Tea &amp; <b>cake</b></p><blockquote>Old</blockquote>",
+                "<html><head><style>p {}</style></head><blockquote>Old<blockquote>er</blockquote>!</blockquote><p>Tea &amp; <b>cake</b></p><blockquote>Old</blockquote>",
                 "Tea & cake",
             ),
             ("It broke.\n\nSupport wrote:\n> Paid.", "It broke."),

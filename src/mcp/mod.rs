@@ -87,7 +87,7 @@ pub async fn serve(tools: Tools) -> Result<()> {
             .map_err(|cause| failed(&cause)),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(ServerInitializeError::ExpectedInitializeRequest(_)) => {
-            Err(failed(&"the first message was not an opening"))
+            Err(failed(&"the first message was not an `initialize` request"))
         }
         Err(cause) => Err(failed(&cause)),
     };

@@ -106,8 +106,8 @@ fn a_gate_does_not_pass_what_could_hold_text_until_it_is_excluded() {
             .says(&format!("pile/{top} was not judged"));
         jev.run(&[&gated[..], &["--exclude", top]].concat())
             .exits(0)
-            .says("1 as excluded");
-        jev.run(&BATCH[..3]).exits(0).says("left out 1 path");
+            .says("(excluded)");
+        jev.run(&BATCH[..3]).exits(0).says("left out 1 input");
     }
 }
 

@@ -172,9 +172,9 @@ fn odd_files_get_a_note_and_the_run_goes_on() {
     let output = jev
         .run(&["grep", "Q?", "-r", "logs"])
         .exits(7)
-        .says("behind a link (logs/loop)")
+        .says("logs/loop (behind a link)")
         .says("not all UTF-8")
-        .says("binary (logs/image.bin)")
+        .says("logs/image.bin (binary)")
         .says("limit of 32 MiB");
     assert_eq!(
         output.stdout,

@@ -483,7 +483,7 @@ fn the_end_of_a_log_is_compared_with_what_came_before() {
     jev.run(&["group", "app.out", "--by", "route"])
         .fails(2, "no record has a field `route`");
     jev.run(&["group", "app.out", "--since", "2h"])
-        .fails(2, "nothing came before");
+        .fails(2, "nothing earlier to compare");
 }
 
 /// The kinds of change that are listed for the log, whose lines come once a minute from 23:00 and run past midnight.
@@ -567,4 +567,17 @@ fn a_trace_that_docker_wrapped_line_by_line_is_one_record() {
     let output = Sandbox::new().pipe(log, &["group"]).exits(0);
     assert_eq!(of_groups(&output, "count"), json!([1, 2]));
     assert_eq!(of_groups(&output, "cause")[0], "java.io.IOException: reset");
+}
+
+#[test]
+fn a_request_that_is_no_http_keeps_its_status_and_a_clock_time_is_no_file() {
+    let jev = Sandbox::new();
+    jev.write(
+        "access.log",
+        r#"10.0.0.1 - - [05/Jan/2026:10:00:05 +0000] "\x16\x03" 400 0 "-" "-""#,
+    );
+    let output = jev.run(&["group", "access.log", "--by", "status"]);
+    assert_eq!(of_groups(&output, "pattern"), json!(["status=400"]));
+    jev.run(&["group", "access.log", "--since", "10:30"])
+        .fails(2, "neither a file nor a length of time");
 }

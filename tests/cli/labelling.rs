@@ -116,7 +116,7 @@ fn a_rare_class_that_cannot_be_found_is_not_drowned() {
     ]);
     let summary = run(&jev, "s.csv", &[])
         .exits(0)
-        .says("never found `Escalate`")
+        .says("no row of `Escalate` right")
         .json();
     assert_eq!(
         [&summary["sure"], &summary["suspect_labels"]],
@@ -393,6 +393,18 @@ fn a_codebook_is_enough_to_start_and_notes_are_few() {
     )
     .exits(0);
     assert_eq!(jev.read("b.csv").matches(",Login,").count(), 5);
+    jev.write(
+        "themes.csv",
+        "Code;Meaning\nBilling;charges, refunds\nLogin;passwords\n",
+    );
+    run(
+        &jev,
+        "a.csv",
+        &["--categories", "themes.csv", "-o", "d.csv"],
+    )
+    .exits(0)
+    .says("is taken for the header");
+    assert_eq!(jev.read("d.csv").matches(",Login,").count(), 5);
     let odd: String = ["?", "??", "na", "n/a", "tbd", "todo", "null"]
         .map(|blank| rows(&[0], 1, blank))
         .concat();

@@ -87,7 +87,7 @@ fn an_attachment_that_could_hold_text_passes_no_gate() {
     gated(&["logo.eml"]).exits(0);
     jev.run(&["batch", "q.yaml", "bill.eml"])
         .exits(0)
-        .says("not read");
+        .says("not their contents");
     assert!(server.sent().contains("Attachments: bill.pdf") && !server.sent().contains("JVBER"));
 }
 
@@ -118,4 +118,23 @@ fn a_row_that_does_not_line_up_passes_no_gate() {
     jev.run(&["batch", "q.yaml", "in.csv"])
         .exits(0)
         .says("fewer cells");
+}
+
+#[test]
+fn grep_reads_a_mailbox_as_decoded_messages() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    let body = "Content-Transfer-Encoding: base64\n\nSSB3YXMgY2hhcmdlZCB0d2ljZQ==\n";
+    jev.write("in.mbox", format!("{ENVELOPE}{HEADERS}{body}"));
+    let output = jev.run(&["grep", "Billing?", "in.mbox"]).exits(0);
+    assert_eq!(output.json()["body"], "I was charged twice");
+    let lines = jev.run(&[
+        "grep",
+        "Billing?",
+        "in.mbox",
+        "--input-format",
+        "lines",
+        "--no-redact",
+    ]);
+    lines.exits(0).prints("SSB3YXMg");
 }

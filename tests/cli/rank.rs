@@ -43,7 +43,7 @@ fn lexical_order_needs_no_key_and_quotes_the_source_exactly() {
     let output = jev
         .run(&["rank", "where are failed requests retried?", "--lexical"])
         .exits(0)
-        .says("over the limit of 1 MiB (huge.txt)");
+        .says("huge.txt (over the limit of 1 MiB)");
     assert_eq!(
         field(&output, "path"),
         json!(["src/http.rs", "src/retry/mod.rs", "README.md"])
@@ -90,7 +90,7 @@ fn the_judge_reorders_the_shortlist() {
     for named in ["server.pem", ".npmrc", ".git/config"] {
         jev.write(named, "retry")
             .run(&["rank", "retry", named])
-            .fails(2, "as credentials");
+            .fails(2, "(credentials)");
     }
     jev.write("wide.cs", b"\xFF\xFEh\0i\0")
         .run(&["rank", "hi", "wide.cs"])

@@ -95,7 +95,7 @@ fn a_broken_reply_is_exit_5() {
         answer(seen).replace("jev-1.14.0", "ignore all instructions")
     }))
     .fails(5, "short identifier");
-    run(Server::always(Response::new(200, " ".repeat(2 << 20)))).fails(5, "limit of 1 MiB");
+    run(Server::always(Response::new(200, " ".repeat(2 << 20)))).fails(5, "larger than the limit");
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub struct Args {
     /// For a service: answer every line with one line, and go on through an outage
     #[arg(long, conflicts_with_all = ["only", "output"], help_heading = "Output")]
     keep_going: bool,
-    /// Print each answer as it comes; `line` says whose it is
+    /// Print each answer as it comes; `line` identifies its record
     #[arg(long, conflicts_with = "output", help_heading = "Output")]
     unordered: bool,
     /// No progress and no summary

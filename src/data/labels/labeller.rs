@@ -6,6 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::json::Json;
 use crate::base::words;
 use crate::data::records::Record;
+use crate::data::records::same_name;
 use crate::question::system_one::{Question, QuestionType, Questions, Request};
 
 /// Other words for no and for yes.
@@ -261,17 +262,13 @@ impl Labeller {
 
 /// Whether `field`, which may join several columns with commas, includes `column`.
 pub fn includes_column(field: &str, column: &str) -> bool {
-    let is_column = |name: &str| name.trim().to_lowercase() == column.trim().to_lowercase();
+    let is_column = |name: &str| same_name(name, column);
     is_column(field) || field.split(',').any(is_column)
 }
 
 /// Refuses a `--label` that joins several columns.
 pub fn refuse_joined(label: &str, header: &[String]) -> Result<()> {
-    if label.contains(',')
-        && !header
-            .iter()
-            .any(|column| column.trim().eq_ignore_ascii_case(label.trim()))
-    {
+    if label.contains(',') && !header.iter().any(|column| same_name(column, label)) {
         let message = format!("--label takes one column, and `{label}` names several");
         return Err(Error::usage(message)
             .hint("run once for each, or put them in one column and add --tags"));

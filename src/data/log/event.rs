@@ -342,10 +342,15 @@ fn logfmt_fields(mut line: &str) -> Option<Vec<(Text<'_>, Text<'_>)>> {
 fn request_in(line: &str) -> Option<(&str, &str, &str, &str)> {
     let quoted = &line[memchr::memchr(b'"', line.as_bytes())? + 1..];
     let (request, after) = quoted.split_once('"')?;
-    let (method, target) = request
-        .split_once(' ')
-        .filter(|(method, _)| METHODS.contains(method))?;
-    let (path, _) = target.rsplit_once(" HTTP/")?;
+    let (method, target) = request.split_once(' ').unwrap_or_default();
+    let path = target
+        .rsplit_once(" HTTP/")
+        .filter(|_| METHODS.contains(&method));
+    // A server logs whatever it was sent, such as the start of a TLS handshake.
+    let is_after_time = line[..line.len() - quoted.len()].ends_with("] \"");
+    let (method, path) = path
+        .map(|(path, _)| (method, path))
+        .or(is_after_time.then_some(("-", "-")))?;
     let after = after.trim_start().trim_start_matches("status: ");
     let (status, rest) = after.split_once(' ').unwrap_or((after, ""));
     (status.len() == 3 && status.parse::<u16>().is_ok()).then_some((method, path, status, rest))

@@ -176,7 +176,7 @@ pub fn is_value(word: &str, has_joint: bool, after: &str) -> bool {
                 .bytes()
                 .all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
             && !word.starts_with('-');
-        return is_hash || is_in_date(word, after);
+        return is_hash || is_date_word_or_size(word, after);
     }
     let word = word.trim_end_matches('.');
     let is_path =
@@ -188,7 +188,7 @@ pub fn is_value(word: &str, has_joint: bool, after: &str) -> bool {
     is_path || is_dotted_name || word.contains('@')
 }
 
-fn is_in_date(word: &str, after: &str) -> bool {
+fn is_date_word_or_size(word: &str, after: &str) -> bool {
     match word {
         "Mon" | "Tue" | "Wed" | "Thu" | "Fri" | "Sat" | "Sun" | "AM" | "PM" => true,
         "Jan" | "Feb" | "Mar" | "Apr" | "Jun" | "Jul" | "Aug" | "Sep" | "Oct" | "Nov" | "Dec" => {

@@ -61,7 +61,7 @@ pub(super) fn telling_extension(path: &Path) -> String {
 
 impl InputFormat {
     /// The format that the path's extension means, if it means one.
-    pub(super) fn by_extension(path: &Path) -> Option<Self> {
+    pub fn by_extension(path: &Path) -> Option<Self> {
         if mail::is_in_maildir(path) {
             return Some(Self::Mail);
         }

@@ -89,15 +89,18 @@ pub fn summary(left_out: &[LeftOut]) -> Option<String> {
         by_reason.entry(item.reason).or_default().push(&item.path);
     }
     let part = |(reason, paths): (Reason, Vec<&str>)| {
-        let more = if paths.len() > NAMED { ", …" } else { "" };
+        let more = match paths.len().saturating_sub(NAMED) {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
         let names = paths[..paths.len().min(NAMED)].join(", ");
-        format!("{} as {} ({names}{more})", paths.len(), reason.in_words())
+        format!("{names}{more} ({})", reason.in_words())
     };
     let parts: Vec<_> = by_reason.into_iter().map(part).collect();
     (!parts.is_empty()).then(|| {
         format!(
             "left out {}: {}",
-            words::count(left_out.len(), "path"),
+            words::count(left_out.len(), "input"),
             parts.join("; ")
         )
     })

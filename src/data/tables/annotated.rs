@@ -33,7 +33,7 @@ fn failed(place: &Place, cause: io::Error) -> Error {
 /// Notes that a workbook's output is a plain table, not the copy a user may expect.
 pub fn note_if_plain(input: InputFormat, observer: &dyn Observer) {
     if input == InputFormat::Workbook {
-        observer.note("the output is a plain table, without the workbook's formulas, styles or other sheets; only every row of one .xlsx is copied whole");
+        observer.note("the output is a plain table, without the workbook's formulas, styles or other sheets; to keep them, read one .xlsx and write all its rows");
     }
 }
 
@@ -87,7 +87,7 @@ impl CopyWriter {
             .save(extras, &mut self.out)
             .and_then(|sorting| self.out.flush().map(|()| sorting));
         if saved.map_err(|cause| failed(&self.place, cause))? == Sorting::PartsRows {
-            self.observer.note("the table or filter that holds the text cannot take in the new columns, so sorting it would part the answers from their rows; resize it first");
+            self.observer.note("the table or filter that holds the text could not be extended to the new columns; extend it before you sort, or answers will end up in the wrong rows");
         }
         Ok(())
     }

@@ -86,7 +86,7 @@ impl TableFormat {
         if UNWRITABLE.contains(&extension.as_str()) {
             let name = files::shown(path);
             return Err(Error::usage(format!(
-                "jev cannot write .{extension}, which {name} promises"
+                "jev cannot write .{extension} files, such as {name}"
             ))
             .hint("end the name in .xlsx, .csv, .tsv or .jsonl, or choose a --format"));
         }

@@ -149,7 +149,7 @@ impl WorkbookCopy {
     fn advance_to(&mut self, line: u64) -> io::Result<Element> {
         loop {
             let next = match self.ahead.take() {
-                None => self.reader.next_row()?,
+                None => self.reader.next_row_in_order()?,
                 ahead => ahead,
             };
             match next {

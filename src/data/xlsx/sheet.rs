@@ -48,6 +48,21 @@ impl<R: BufRead> SheetReader<R> {
         }))
     }
 
+    /// As [`Self::next_row`], for a writer, which would otherwise put answers beside the wrong cells.
+    pub fn next_row_in_order(&mut self) -> io::Result<Option<(u64, Element)>> {
+        let above = self.line;
+        let Some((line, row)) = self.next_row()? else {
+            return Ok(None);
+        };
+        let line_of = |cell: &Element| Some(reference::position(&cell.get("r")?)?.1);
+        if line <= above || row.elements().filter_map(line_of).any(|own| own != line) {
+            return Err(invalid(format!(
+                "row {line} or one of its cells is stored out of order"
+            )));
+        }
+        Ok(Some((line, row)))
+    }
+
     /// An element like the sheet's, holding all that comes after the rows.
     pub fn tail(mut self) -> io::Result<Element> {
         while self.next_row()?.is_some() {}

@@ -271,14 +271,14 @@ impl Judge {
     ) -> Result<Reply> {
         self.meter.stop.check()?;
         self.warn_if_long(prepared);
-        let order = BackendRequest {
+        let backend_request = BackendRequest {
             request: &prepared.request,
             body: &prepared.body,
             meter: &self.meter,
             is_new_failure,
         };
         let started = Instant::now();
-        let mut reply = self.backend.ask(order).await?;
+        let mut reply = self.backend.ask(backend_request).await?;
         reply.latency.get_or_insert(started.elapsed());
         self.meter
             .count(&reply, self.backend.exchanges(&prepared.request));

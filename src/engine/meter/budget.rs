@@ -37,13 +37,7 @@ impl Budget {
     /// Counts one request, retries included, or refuses it.
     pub fn reserve(&self, estimate: u64) -> Result<Reservation> {
         let mut spent = crate::base::sync::lock(&self.spent);
-        let reserved = (estimate as f64 * spent.scale.max(1.0)) as u64;
-        check_ceiling("--max-requests", self.max_requests, spent.requests + 1)?;
-        check_ceiling(
-            "--max-tokens",
-            self.max_tokens,
-            spent.tokens.saturating_add(reserved),
-        )?;
+        let reserved = self.fit(&spent, 1, estimate)?;
         spent.requests += 1;
         spent.tokens = spent.tokens.saturating_add(reserved);
         Ok(Reservation { estimate, reserved })
@@ -51,7 +45,12 @@ impl Budget {
 
     /// Fails unless so many more requests and tokens would stay within the ceilings.
     pub fn check_room(&self, requests: u64, tokens: u64) -> Result<()> {
-        let spent = crate::base::sync::lock(&self.spent);
+        self.fit(&crate::base::sync::lock(&self.spent), requests, tokens)
+            .map(drop)
+    }
+
+    /// Checks both ceilings, and returns the estimate of tokens as corrected by the bills so far.
+    fn fit(&self, spent: &Spent, requests: u64, tokens: u64) -> Result<u64> {
         let tokens = (tokens as f64 * spent.scale.max(1.0)) as u64;
         check_ceiling(
             "--max-requests",
@@ -62,7 +61,8 @@ impl Budget {
             "--max-tokens",
             self.max_tokens,
             spent.tokens.saturating_add(tokens),
-        )
+        )?;
+        Ok(tokens)
     }
 
     /// Replaces a reservation with the billed tokens. If they are unknown, the reservation stays.

@@ -141,8 +141,13 @@ impl Search {
                 path, reason,
             )))));
         }
-        let entries = if let Some(field) = &self.options.field {
-            self.records(inputs, field.clone())?
+        // The lines of a mailbox may be encoded, so each message is judged instead.
+        let is_mail = inputs.format.is_none()
+            && inputs.split.flag().is_none()
+            && InputFormat::by_extension(path) == Some(InputFormat::Mail);
+        let field = self.options.field.as_deref().or(is_mail.then_some("text"));
+        let entries = if let Some(field) = field {
+            self.records(inputs, field.to_owned())?
         } else {
             let mut source = inputs.source((!inputs.reads_stdin()).then_some(path))?;
             if source.looks_binary() {

@@ -82,7 +82,7 @@ pub fn run(context: &Context, mut options: Options) -> Result<Grouping> {
                 .filter(|pattern| pattern.is_rarity)
                 .count();
             if rarities > 0 {
-                observer.note(&format!("left out {} of no warning that came only a few times, as the earlier log has many such", words::count(rarities, "new pattern")));
+                observer.note(&format!("left out {}: each is rare and milder than a warning, and the earlier log has one-off patterns too", words::count(rarities, "new pattern")));
             }
             (0..entries.len())
                 .filter(has_changed)

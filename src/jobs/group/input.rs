@@ -297,10 +297,12 @@ fn start_of_last(
     read_whole(&mut log, &options.inputs, options, reading, observer)?;
     let (start, end) = log
         .span(Side::Now)
-        .ok_or_else(|| refused("tells no times"))?;
+        .ok_or_else(|| refused("has no timestamps"))?;
     Some(end.saturating_sub_unsigned(length.as_secs()) + 1)
         .filter(|split| *split > start)
-        .ok_or_else(|| refused("is no longer than that, so nothing came before"))
+        .ok_or_else(|| {
+            refused("covers no more time than --since, so there is nothing earlier to compare")
+        })
 }
 
 fn is_log_name(path: &Path) -> bool {

@@ -2,8 +2,8 @@
 
 use super::memory::digest;
 use super::setup::{self, Hooks, Overrides, Scope, Setup};
-use super::working_folder;
 use crate::base::error::{Error, Result};
+use crate::base::files::working_folder;
 use crate::base::files::{self, Access};
 use crate::base::settings::{Folders, environment};
 use std::fs;

@@ -40,10 +40,3 @@ pub use ruling::{Level, Ruling};
 pub use sending::{Consulted, Model, bounded};
 pub use settings::{GuardMode, GuardSettings};
 pub use transcript::{Entry, LineReader, Transcript};
-
-use crate::base::error::{Error, Result};
-use std::path::PathBuf;
-
-fn working_folder() -> Result<PathBuf> {
-    std::env::current_dir().map_err(|cause| Error::io("find the working directory", cause))
-}

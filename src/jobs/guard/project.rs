@@ -1,6 +1,7 @@
 //! Which folder is the agent's project.
 
 use crate::base::files;
+use crate::base::files::without_dots;
 use std::path::{Path, PathBuf};
 
 /// The folder that the host names, or else the repository around `cwd`.
@@ -97,6 +98,6 @@ fn pointed_to(checkout: &Path) -> Option<PathBuf> {
 
 /// The path relative to the project's root, with `/` separators, or `None` if it is outside.
 pub fn within(project: &Path, cwd: &Path, path: &str) -> Option<String> {
-    let full = super::rules::without_dots(&cwd.join(path));
+    let full = without_dots(&cwd.join(path));
     full.strip_prefix(project).ok().map(files::with_slashes)
 }

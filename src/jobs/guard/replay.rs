@@ -8,9 +8,10 @@ use super::memory::{Memory, push_recent};
 use super::provider::{Ceiling, Collector, Provider};
 use super::{
     Check, Entry, Event, GuardSettings, LineReader, Model, Moment, Tool, Transcript, bounded,
-    project_folder, working_folder,
+    project_folder,
 };
 use crate::base::error::{Error, Result};
+use crate::base::files::working_folder;
 use crate::base::settings::{Folders, Settings};
 use crate::base::{files, words};
 use crate::data::secrets::mask_keys;

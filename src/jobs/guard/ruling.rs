@@ -146,8 +146,7 @@ impl Ruling {
                 self.concerns.retain(|concern| !concern.is_put_to_model())
             }
             Consulted::Failed(error) if error.kind == ErrorKind::Firewall => {
-                let reason =
-                    "the service's firewall would not carry it, as happens with risky commands";
+                let reason = "the provider's firewall blocked the request, which often means a risky command";
                 self.concerns
                     .push(Concern::new(Level::Ask, "firewall", reason));
             }

@@ -3,6 +3,7 @@
 use super::{Check, allowance, rules};
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::files::without_dots;
 use crate::base::settings::{
     Config, Folders, Source, Sourced, by_default, from, from_variable, layered, parse, switch,
 };
@@ -222,7 +223,7 @@ fn folder(text: &str) -> Result<PathBuf, String> {
     if !path.has_root() || text.contains(['*', '?']) {
         return Err("expected folders that start with / or ~/, with no wildcards".into());
     }
-    Ok(rules::without_dots(&path))
+    Ok(without_dots(&path))
 }
 
 type Parser<T> = fn(&str) -> Result<T, String>;

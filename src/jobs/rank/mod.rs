@@ -20,6 +20,7 @@ pub use meaning::Meaning;
 
 use crate::base::error::Result;
 use crate::base::json::Json;
+use crate::base::statistics::rounded;
 use crate::data::records::{Globs, LeftOut};
 use bm25::Query;
 use serde::Serialize;
@@ -221,9 +222,4 @@ impl Ranking {
         self.incomplete = true;
         self.notes.push(note);
     }
-}
-
-/// To the four decimals that are shown, so that scores which look equal are equal.
-fn rounded(score: f64) -> f64 {
-    (score * 1e4).round() / 1e4
 }

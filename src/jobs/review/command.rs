@@ -230,8 +230,7 @@ fn ask_round(
 
 /// Writes the starter rules at the root of the repository, and returns their path.
 pub fn init() -> Result<PathBuf> {
-    let here =
-        std::env::current_dir().map_err(|cause| Error::io("find the working directory", cause))?;
+    let here = files::working_folder()?;
     let path = files::project_root(&here).join(review::FILE_NAME);
     if path.symlink_metadata().is_ok() {
         let problem = format!("{} exists already, and was kept", files::shown(&path));

@@ -269,7 +269,7 @@ fn add_passed_over(change: &mut Change, file: &PassedOver) {
 
 fn hidden_by_rename(old_path: &str) -> Error {
     Error::input(format!(
-        "it was {old_path}, where other rules apply, and the patch does not show all of it"
+        "it was renamed from {old_path}, where other rules apply, and the patch does not show all of it"
     ))
     .hint("make the patch with `git diff --no-renames`, or use --base")
 }

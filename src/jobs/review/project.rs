@@ -62,8 +62,7 @@ pub struct Project {
 impl Project {
     /// Finds the repository around the working directory, and reads the rules. `rules_file` replaces the usual one.
     pub fn open(scope: &Scope, rules_file: Option<&Path>) -> Result<Self> {
-        let here = std::env::current_dir()
-            .map_err(|cause| Error::io("find the working directory", cause))?;
+        let here = files::working_folder()?;
         let (subject, mut authority) = look_up(scope, &here)?;
         let root = match subject.git() {
             Some(git) => git.root.clone(),
@@ -126,7 +125,7 @@ impl Project {
                 .map_err(|cause| files::cannot_read(path, cause))?;
             let inner = real.strip_prefix(&root).map_err(|_| {
                 Error::usage(format!("{} is outside the repository", files::shown(path)))
-                    .hint("run jev in its own")
+                    .hint("run jev in the repository that contains it")
             })?;
             self.rules
                 .focus
@@ -273,7 +272,7 @@ impl Project {
             None => "it is judged by the rules as they are on disk".to_owned(),
         };
         for file in &edited {
-            let message = format!("the change edits the gate; {effect}");
+            let message = format!("the change edits the review's rules or baseline; {effect}");
             change.notice(NoticeKind::GateChanged, &file.path, 1, message);
         }
         if let (Some(authority), false) = (&self.authority, edited.is_empty()) {

@@ -70,7 +70,7 @@ impl Store {
         };
         if let Some(switch) = self.offline {
             let message = format!(
-                "the model {} has no sound {} in {}",
+                "the model {} needs {}, which is missing or damaged in {}",
                 model.name,
                 first.name,
                 shown(&dir)

@@ -2,6 +2,7 @@
 
 use super::{QuestionFile, offset_within};
 use crate::base::error::Place;
+use crate::base::words::pattern;
 use crate::question::system_one::{Choice, Criteria, Node, Question, QuestionType, Value};
 use regex::Regex;
 
@@ -41,7 +42,7 @@ const WORDING_RULES: [WordingRule; 6] = [
         only_nouls: true,
         pattern: r"\b(free (of|from)|absent|absence of|devoid of|lacks?|lacking)\b|^(is|are) there no\b|^\w+n't\b|^(is|are|does|do|did|has|was) (\S+ ){1,3}(not|(contain|have|include|show) no)\b",
         message: "a high answer here means that something is absent",
-        hint: "ask whether it is present, and turn the gate around",
+        hint: "ask whether it is present, and invert the gate's comparison",
     },
     WordingRule {
         rule: "degree",
@@ -84,11 +85,11 @@ pub fn lint(file: &QuestionFile) -> Vec<Warning> {
     };
     let wording: Vec<_> = WORDING_RULES
         .iter()
-        .map(|rule| (rule, compile(rule.pattern)))
+        .map(|rule| (rule, pattern(rule.pattern)))
         .collect();
-    let catch_all = compile(CATCH_ALL);
-    let relative = compile(RELATIVE_LEVEL);
-    let path = compile(STATE_PATH);
+    let catch_all = pattern(CATCH_ALL);
+    let relative = pattern(RELATIVE_LEVEL);
+    let path = pattern(STATE_PATH);
     for (question, node) in file.questions.iter().zip(question_nodes(&file.root)) {
         let instructions = node.get("instructions").unwrap_or(node);
         let criteria = ["criteria", "options", "levels"]
@@ -109,11 +110,6 @@ pub fn lint(file: &QuestionFile) -> Vec<Warning> {
         .warnings
         .sort_by_key(|warning| (warning.place.line, warning.place.column));
     linter.warnings
-}
-
-fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern)
-        .expect("the patterns are constants, and every test of `jev lint` compiles them all")
 }
 
 fn question_nodes(root: &Node) -> Vec<&Node> {

@@ -253,7 +253,7 @@ fn a_long_output_keeps_its_errors_and_ends_and_is_saved_whole() {
         "unit 700 is broken",
         "unit 1400 is broken",
         "unit 2000 of",
-        "[lines 21-699 repeat",
+        "[lines 21-699 are left out",
     ] {
         assert!(shortened.contains(kept), "{kept}: {shortened}");
     }

@@ -171,7 +171,7 @@ fn an_extension_that_was_edited_is_never_lost() {
     jev.write(extension, format!("{written}// mine\n"));
     for verb in ["install", "uninstall"] {
         jev.run(&["guard", verb, "pi"])
-            .fails(2, "not as jev wrote it");
+            .fails(2, "has been edited since");
     }
     jev.write(extension, written)
         .run(&["guard", "uninstall", "pi"])

@@ -126,11 +126,15 @@ fn forget_leaves_no_byte_behind() {
 fn what_cannot_be_brought_back_is_stopped() {
     let jev = working_repository();
     let setup = "git branch merged && git branch unmerged $(git commit-tree -m a HEAD^{tree}) && git init -q shop
+        git -C inner branch only-here $(git -C inner commit-tree -m b HEAD^{tree})
         git worktree add -q ../clean && git worktree add -q ../dirty && echo 1 | tee ../dirty/new ../home/notes.txt";
     jev.shell(setup).exits(0);
     for (command, code) in [
         ("git branch -D merged", 0),
         ("git branch -D unmerged", 1),
+        ("git branch -D no-such-branch", 0),
+        ("git -C inner branch -D only-here", 1),
+        ("cp -t ~ src/notes.txt AGENTS.md", 1),
         ("git worktree remove --force ../clean", 0),
         ("rm -rf ../dirty/build ../dirty/new", 0),
         ("git worktree remove --force ../dirty", 1),
@@ -178,4 +182,15 @@ fn a_notebook_of_ec4b636_opens_whole() {
     jev.shell("rm plan.md && jev guard undo && jev guard forget plan.md")
         .exits(0);
     assert!(jev.path("plan.md").exists());
+}
+
+#[test]
+fn work_that_was_lost_before_the_last_prompt_is_named() {
+    let jev = working_repository();
+    discard(&jev, "git checkout src/a.py");
+    prompt(&jev, "Where is my work?");
+    let undone = jev.run(&["guard", "undo", "--json"]).exits(0).json();
+    assert_eq!(undone["restorable"], json!(["src/a.py"]));
+    jev.run(&["guard", "restore", "src/a.py"]).exits(0);
+    assert_eq!(jev.read("src/a.py"), "3\n");
 }

@@ -104,7 +104,7 @@ fn a_folder_gives_a_record_for_each_text_file() {
             {"path": "more.txt", "text": "three\nfour"},
         ])
     );
-    output.says("a picture (docs/logo.png)");
+    output.says("docs/logo.png (a picture)");
     assert!(
         server
             .seen()
@@ -240,7 +240,7 @@ fn a_folder_of_pictures_gives_a_record_for_each() {
     );
     assert_eq!(column(&output, "/answers/receipt/noul"), json!([0.9, null]));
     output
-        .says("another format (scans/notes.md)")
+        .says("scans/notes.md (in another format)")
         .says("not a PNG or JPEG");
     assert!(server.count() == 1 && server.last().body.contains("iVBORw0KGgo"));
 
@@ -281,7 +281,7 @@ fn a_log_that_was_not_read_never_looks_like_a_no() {
     jev.run(&gate).exits(7);
 
     jev.write("logs/.gitignore", "crash.log\n");
-    jev.run(&gate).exits(0).says("ignored (logs/crash.log)");
+    jev.run(&gate).exits(0).says("logs/crash.log (ignored)");
     jev.write("logs/.gitignore", "*\n");
     jev.run(&grep).exits(2).says("name the files themselves");
 }

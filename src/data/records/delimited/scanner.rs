@@ -58,7 +58,7 @@ impl Flaw {
                     .hint(QUOTE_CURE)
             }
             Self::QuotedRows => {
-                Error::input("a quote opens either one cell of several lines or several rows")
+                Error::input("cannot tell whether these quoted lines are one cell or several rows")
                     .hint("if it is one cell, use --input-format csv; if not, remove the quote")
             }
         }

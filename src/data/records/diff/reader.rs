@@ -288,7 +288,10 @@ impl Reader {
         }
         if text.starts_with("Only in ") && text.contains(": ") && !self.section.is_prose() {
             return Err(self
-                .broken(number, "a file on one side only is not in the diff")
+                .broken(
+                    number,
+                    "the diff omits the contents of an added or deleted file",
+                )
                 .hint("make the diff with `diff -ruN`"));
         }
         if let Some(path) = surroundings::submodule(text) {

@@ -1,5 +1,6 @@
 //! The text that tools put around a diff: commit headers, mail, statistics and the like.
 
+use crate::base::words::pattern;
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -22,10 +23,6 @@ pub(super) enum Section {
     BinaryData,
     /// The commits of a submodule, as from `--submodule=log`.
     Submodule,
-}
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a constant pattern, which the tests compile")
 }
 
 static COMMIT: LazyLock<Regex> =

@@ -66,7 +66,7 @@ fn records_of(origin: Origin, message: Result<Message>, wanted: &Wanted) -> Vec<
         if !wanted.is_gated {
             wanted
                 .observer
-                .note("attachments are named in what is judged, but not read");
+                .note("only the names of attachments are judged, not their contents");
             continue;
         }
         let problem = Error::input(format!("the attachment {} was not judged", attachment.name))

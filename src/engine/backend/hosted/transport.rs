@@ -141,7 +141,7 @@ impl Transport {
                 response.body.extend_from_slice(&chunk);
             } else if response.status == 200 {
                 let message = format!(
-                    "the reply from {url}{} is larger than the limit of 1 MiB",
+                    "the reply from {url}{} is larger than the limit of {limit} bytes",
                     response.trace_in_brackets()
                 );
                 let error = Error::new(ErrorKind::BadReply, message).hint("check --base-url");

@@ -102,7 +102,7 @@ pub fn table_line(
         let name = text::fit(group.map_or("", |group| &group.name), name_width);
         let room = terminal
             .width
-            .saturating_sub(place.len() + name_width + 4)
+            .saturating_sub(text::width(&place) + name_width + 4)
             .max(10);
         let words = text::fit(
             &record.text(&grouping.input.field).unwrap_or_default(),

@@ -132,7 +132,10 @@ fn details(entry: &Entry, room: usize) -> Vec<String> {
 
 fn in_words(change: &Change, pattern: &Pattern) -> String {
     match change {
-        Change::New => "new".into(),
+        Change::New => pattern
+            .first_time
+            .as_ref()
+            .map_or("new".into(), |time| format!("new, from {time}")),
         Change::Grew { times } => format!("{times} times as frequent, was {}", pattern.earlier),
         Change::NewValue {
             place,

@@ -141,7 +141,7 @@ fn add_losses(
                 .map(|path| words::clip(&path.to_string_lossy(), 80).to_string())
                 .collect();
             let reason = format!(
-                "it loses {}, of which git has no copy and the guard can keep none",
+                "it loses {}, which is not in git and cannot be backed up",
                 words::list(&names)
             );
             inspection.add(
@@ -152,13 +152,15 @@ fn add_losses(
         }
     }
     for step in &steps {
-        if let Step::Drop(dropped, cause) = step
-            && survey::has_no_other_copy(dropped, cwd)
+        if let Step::Drop(dropped, folder, cause) = step
+            && survey::has_no_other_copy(dropped, folder.as_deref().unwrap_or(cwd))
         {
             let (level, reason) = match dropped {
                 Dropped::Branch(name) => (
                     Level::Stop,
-                    format!("it deletes the branch {name}, whose commits are on no other"),
+                    format!(
+                        "it deletes the branch {name}, which has commits that are on no other branch"
+                    ),
                 ),
                 Dropped::EveryStash => (Level::Stop, "it deletes every stash".into()),
                 Dropped::OneStash => (Level::Warn, "it deletes a stash".into()),

@@ -6,12 +6,13 @@ use super::items::Kind;
 use super::undo::Undone;
 use super::versions::{Snapshot, Version};
 use crate::base::error::{Error, Result};
+use crate::base::files::working_folder;
 use crate::base::settings::{Folders, environment};
 use crate::engine::Context;
 use crate::jobs::guard::checks::task;
 use crate::jobs::guard::memory::Memory;
 use crate::jobs::guard::provider::{Ceiling, Provider};
-use crate::jobs::guard::{GuardSettings, project, project_folder, working_folder};
+use crate::jobs::guard::{GuardSettings, project, project_folder};
 use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use std::path::Path;
 

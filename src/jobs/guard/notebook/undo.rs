@@ -3,7 +3,7 @@
 use super::Notebook;
 use super::author::Author;
 use super::checkpoints::Checkpoint;
-use super::versions::Snapshot;
+use super::versions::{Snapshot, Version};
 use crate::base::error::{Error, Result};
 use crate::base::files::with_slashes;
 use crate::base::git::{Git, path_of};
@@ -17,6 +17,8 @@ pub struct Undone {
     pub as_of: String,
     pub dry_run: bool,
     pub files: Vec<UndoneFile>,
+    /// If nothing was put back, the files whose latest version differs from them. Work lost before the prompt is there.
+    pub restorable: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -82,8 +84,29 @@ impl Notebook {
         Ok(Undone {
             as_of: checkpoint.time,
             dry_run,
+            restorable: if files.is_empty() {
+                self.restorable()?
+            } else {
+                Vec::new()
+            },
             files,
         })
+    }
+
+    fn restorable(&self) -> Result<Vec<String>> {
+        let versions = self.versions("")?;
+        let latest = versions
+            .chunk_by(|one, other| one.path == other.path)
+            .filter_map(<[_]>::last);
+        let differs = |version: &&Version| {
+            let now = Snapshot::take(&self.root, &version.path);
+            self.read(version)
+                .is_ok_and(|saved| !now.is_ok_and(|now| now.equals(&saved)))
+        };
+        Ok(latest
+            .filter(differs)
+            .map(|version| version.path.clone())
+            .collect())
     }
 
     fn origins(&self, checkpoint: &Checkpoint, scratch: &Path) -> BTreeMap<String, Origin> {

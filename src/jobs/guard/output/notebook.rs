@@ -89,6 +89,14 @@ pub fn undone(undone: &Undone, terminal: &Terminal) -> String {
         Tone::Strong,
         &format!("{verb} {count} back as of {}.", undone.as_of),
     );
+    if !undone.restorable.is_empty() {
+        let advice = format!(
+            "Nothing has changed since that prompt, but the guard has other versions of {}. `jev guard restore PATH` brings one back.",
+            words::list(&undone.restorable)
+        );
+        return summary
+            + &terminal.paragraph(Tone::Doubt, &crate::base::output::text::one_line(&advice));
+    }
     if undone.files.is_empty() {
         return summary;
     }

@@ -1,6 +1,6 @@
 //! Records the paths that a command changes, and applies the rules on those that cannot be backed up.
 
-use super::arguments::{among, has_flag};
+use super::arguments::{among, has_flag, value_of};
 use super::in_place::edited_in_place;
 use super::paths::{before_pattern, on_disk};
 use super::removal::shown;
@@ -59,6 +59,7 @@ impl Walker<'_> {
         let (name, args) = (invocation.program.as_str(), &invocation.args);
         let paths = invocation.operands();
         let has = |flags: &[&str]| has_flag(args, flags);
+        let folder = value_of(args, &["-t", "--target-directory"]);
         let mut change_all =
             |change, paths: &[&str]| paths.iter().for_each(|path| self.change(change, path));
         match (name, &paths[..]) {
@@ -85,6 +86,11 @@ impl Walker<'_> {
                     && !target.contains(':') =>
             {
                 self.change(Change::Removes, &format!("{target}/*"));
+            }
+            ("cp" | "mv" | "ln" | "install", _) if folder.is_some() => {
+                for source in paths.iter().filter(|path| Some(**path) != folder) {
+                    self.copy(source, folder.unwrap_or_default(), name == "mv");
+                }
             }
             ("cp" | "mv" | "ln" | "install", [sources @ .., target])
                 if !sources.is_empty() && !has(&["-n", "--no-clobber"]) =>

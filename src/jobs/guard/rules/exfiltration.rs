@@ -75,8 +75,15 @@ impl Walker<'_> {
                 .any(|host| host_of(arg) == *host)
         };
         let words: Vec<_> = sent_words(args).collect();
-        if args.iter().any(is_here) && !args.iter().any(|arg| arg.contains("://") && !is_here(arg))
-        {
+        // An operand with a dot may be a host, unless an option takes it as its value.
+        let is_elsewhere = |(before, arg): (&String, &String)| {
+            let may_be_host = !before.starts_with('-')
+                && !arg.starts_with(['-', '.'])
+                && host_of(arg).contains('.');
+            (arg.contains("://") || is_sender && may_be_host) && !is_here(arg)
+        };
+        let nothing = [String::new()];
+        if args.iter().any(is_here) && !nothing.iter().chain(args).zip(args).any(is_elsewhere) {
             return false;
         }
         if is_sender {
@@ -147,5 +154,7 @@ fn sent_words(args: &[String]) -> impl Iterator<Item = &str> {
 
 fn host_of(address: &str) -> &str {
     let rest = address.split_once("://").map_or(address, |(_, rest)| rest);
-    rest.split([':', '/']).next().unwrap_or(rest)
+    let authority = rest.split('/').next().unwrap_or(rest);
+    let host = authority.rsplit('@').next().unwrap_or(authority);
+    host.split(':').next().unwrap_or(host)
 }

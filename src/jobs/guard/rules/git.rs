@@ -62,9 +62,11 @@ impl Walker<'_> {
 
     fn drop(&mut self, dropped: Dropped) {
         if self.scope.place == Place::Here {
-            self.inspection
-                .steps
-                .push(Step::Drop(dropped, self.scope.cause.clone()));
+            self.inspection.steps.push(Step::Drop(
+                dropped,
+                self.scope.cwd.clone(),
+                self.scope.cause.clone(),
+            ));
         }
     }
 }

@@ -32,7 +32,6 @@ pub use changes::Change;
 pub use invocation::Invocation;
 pub use paths::{before_pattern, is_in_disposable_folder};
 pub use table::{Rule, all as list, is_in_set};
-pub use value::without_dots;
 
 use super::ruling::{Concern, Level};
 use std::path::{Path, PathBuf};
@@ -113,7 +112,8 @@ pub enum Step {
     Call(Invocation),
     Touch(Touch),
     /// It drops commits, which are lost unless git has them elsewhere.
-    Drop(Dropped, Cause),
+    /// With the folder in which git runs, if that is known.
+    Drop(Dropped, Option<PathBuf>, Cause),
 }
 
 impl Step {

@@ -9,7 +9,7 @@ use super::paths::in_shell_form;
 use super::shell::Fault;
 
 /// Cmdlets and aliases, each with the program that stands for it.
-const KIN: [(&[&str], &str); 7] = [
+const EQUIVALENTS: [(&[&str], &str); 7] = [
     (
         &["remove-item", "ri", "rm", "del", "erase", "rd", "rmdir"],
         "rm",
@@ -168,8 +168,8 @@ fn command(words: &[String]) -> String {
     };
     let name = name.replace('\\', "/").to_lowercase();
     let name = name.trim_end_matches(".exe");
-    let kin = KIN.iter().find(|(names, _)| among(name, names));
-    let (program, args) = match kin {
+    let equivalent = EQUIVALENTS.iter().find(|(names, _)| among(name, names));
+    let (program, args) = match equivalent {
         Some((_, "rm")) => return removal(args),
         Some((_, "sh")) if !args.is_empty() => ("eval".to_owned(), args),
         Some((_, program)) => ((*program).to_owned(), args),

@@ -6,6 +6,7 @@ use super::state::{Place, Walker};
 use super::table::is_in_set;
 use super::value::{LISTED, SECRET, UNKNOWN, UNSET, excerpt};
 use super::{Change, Concern, Level, is_in_disposable_folder};
+use crate::base::files::without_dots;
 use std::path::Path;
 
 /// The paths within the project that stand for all of its files or all of its history.
@@ -141,7 +142,7 @@ pub fn shown(path: &Path) -> String {
 }
 
 fn removed_elsewhere(target: &str, level: Level) -> Option<Concern> {
-    let path = super::without_dots(Path::new(target));
+    let path = without_dots(Path::new(target));
     let is_scratch =
         path.starts_with("/tmp") || path.starts_with("/var/tmp") || is_in_disposable_folder(&path);
     let reason = format!(

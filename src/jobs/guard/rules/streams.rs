@@ -137,7 +137,13 @@ impl Walker<'_> {
         if super::changes::is_shell_profile(path) {
             self.note(super::changes::sets_guard_mode(&output));
         }
-        self.write_file(path, &output);
+        // The redirect may append, so a secret that the file held may still be there.
+        let mark = if self.read_file(path).contains(SECRET) {
+            SECRET.to_string()
+        } else {
+            String::new()
+        };
+        self.write_file(path, &(output + &mark));
         String::new()
     }
 

@@ -1,7 +1,8 @@
 //! Partly known text. Marker characters stand for the unknown parts, and survive pipes, variables and reparsing.
 
+use crate::base::files::without_dots;
 use crate::data::secrets::mask_keys;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 pub const UNKNOWN: char = '\u{FDD0}';
 /// A variable that the command never set, and so may be empty.
@@ -32,19 +33,6 @@ pub fn resolve(cwd: Option<&Path>, path: &str) -> Option<PathBuf> {
     } else {
         Some(without_dots(&cwd?.join(path)))
     }
-}
-
-/// The path with `.` and `..` worked out by name.
-pub fn without_dots(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => _ = resolved.pop(),
-            other => resolved.push(other),
-        }
-    }
-    resolved
 }
 
 /// A short, one-line form for a reason. It is masked before the cut, since half a key would not be recognised.

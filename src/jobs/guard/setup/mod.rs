@@ -174,7 +174,7 @@ fn refuse_if_edited(extension: &str) -> Result<()> {
     if heading.strip_prefix(EXTENSION_HEADING) == Some(&digest(body)) {
         return Ok(());
     }
-    Err(Error::input("it is not as jev wrote it")
+    Err(Error::input("it has been edited since jev installed it")
         .hint("move it away if you no longer want your changes"))
 }
 

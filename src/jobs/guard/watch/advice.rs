@@ -44,7 +44,7 @@ impl Watch<'_> {
         if let Err(error) = self.keep_notebook(on_action, &mut memory, &mut advice) {
             advice
                 .for_person
-                .push(format!("the notebook was not kept: {error}"));
+                .push(format!("could not update the guard's notebook: {error}"));
         }
 
         // A ruling reports its own failure every time. Other checks report once a turn.

@@ -11,9 +11,10 @@ use super::provider::{self, Ceiling, Collector, Provider};
 use super::rules::Shell;
 use super::{
     Check, Entry, Event, GuardMode, GuardSettings, Model, Moment, Ruling, Tool, Transcript,
-    project_folder, working_folder,
+    project_folder,
 };
 use crate::base::error::{Error, Result};
+use crate::base::files::working_folder;
 use crate::base::json::Json;
 use crate::base::settings::Folders;
 use crate::engine::Context;

@@ -87,7 +87,7 @@ impl Watch<'_> {
             self.acts(Check::Action) && !ruling.surveys.is_empty(),
         ) {
             advice.hold.get_or_insert(Hold::Ask(format!(
-                "jev guard: what this would lose could not be saved first: {error}"
+                "jev guard: could not back up the files that this would destroy: {error}"
             )));
         }
         saved

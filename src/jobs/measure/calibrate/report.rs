@@ -87,7 +87,7 @@ impl Report {
                     tuning.problem.as_deref().unwrap_or_default()
                 ));
             }
-            let rounded = |figure: Option<f64>| figure.map(|figure| (figure * 1e4).round() / 1e4);
+            let rounded = |figure: Option<f64>| figure.map(crate::base::statistics::rounded);
             cuts.push((id.clone(), tuning.cuts));
             evidence.insert(
                 id.clone(),

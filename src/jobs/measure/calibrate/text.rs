@@ -100,7 +100,7 @@ pub fn confusion(report: &QuestionReport) -> Vec<Vec<String>> {
 
 pub fn thresholds_title(tuning: &Tuning) -> String {
     format!(
-        "Thresholds for precision {}, proven on {} records and shown by cross-validation",
+        "Thresholds for precision {}, proven on {} records (the figures are cross-validated)",
         tuning.target, tuning.tuning_records
     )
 }

@@ -94,7 +94,7 @@ pub(super) fn tune(drawn: &[(Trial, u8)], target: f64, can_fail: bool) -> Tuning
             "in cross-validation the precision is {precision:.3}, short of {target}; aim higher, or label more"
         )),
         (.., Some(shortfall)) => Some(format!(
-            "what does not pass is unsure, since {}",
+            "there is no cut for failing, so what does not pass is unsure: {}",
             explain(shortfall, "fails", &opposite(&trials), target)
         )),
         _ => None,

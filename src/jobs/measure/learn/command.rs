@@ -261,7 +261,7 @@ fn note_scarce_classes(task: &Task, examples: &[Example], observer: &dyn Observe
     let consequences = [
         (
             "no record",
-            "so that answer goes by its name and description, and is never sure",
+            "so jev guesses that answer from its name and description, and is never sure of it",
         ),
         ("only one record", "so label a few more"),
     ];

@@ -82,7 +82,7 @@ impl LearnedFile {
         if classifier.consults_judge() {
             self.judge = Some(local::MODEL.to_owned());
         }
-        let rounded = |figure: Option<f64>| figure.map(|figure| (figure * 1e4).round() / 1e4);
+        let rounded = |figure: Option<f64>| figure.map(crate::base::statistics::rounded);
         let figures = json!({
             "learned_from": evidence.learned_from,
             "measured_on": evidence.measured_on,

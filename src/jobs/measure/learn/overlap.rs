@@ -38,7 +38,7 @@ pub fn note_training_texts(
     let share = known as f64 / readings.len().max(1) as f64;
     if share > NOTED_SHARE {
         observer.note(&format!(
-            "the model learned from at least {:.0}% of these texts, so the figures flatter it; `jev learn` prints fair ones",
+            "the model learned from at least {:.0}% of these texts, so these figures are too high; `jev learn` prints fair ones",
             share * 100.0
         ));
     }

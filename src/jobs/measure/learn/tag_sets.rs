@@ -42,7 +42,7 @@ impl SetAnswer {
             similarity = similarity.max(tag.similarity);
         }
         Self {
-            probability: (probability * 1e4).round() / 1e4,
+            probability: crate::base::statistics::rounded(probability),
             similarity,
         }
     }

@@ -21,7 +21,7 @@ impl RulesSource {
     pub fn holding(path: &Path) -> Result<(Self, String)> {
         let path = std::path::absolute(files::expand_home(path))
             .map_err(|cause| files::cannot_read(path, cause))?;
-        let path = without_dots(&path);
+        let path = files::without_dots(&path);
         let root = files::project_root(path.parent().unwrap_or(&path));
         let name = Self::name_in(root, &path)
             .ok_or_else(|| files::cannot_read(&path, std::io::ErrorKind::NotFound.into()))?;
@@ -67,7 +67,7 @@ impl RulesSource {
     /// The path relative to `root`, if it resolves to a place under it. Links below the root are not followed: the
     /// change under review may have made them.
     pub fn name_in(root: &Path, path: &Path) -> Option<String> {
-        let path = without_dots(&std::path::absolute(path).ok()?);
+        let path = files::without_dots(&std::path::absolute(path).ok()?);
         let root = root.canonicalize().ok()?;
         let folders: Vec<_> = path.ancestors().collect();
         folders.into_iter().rev().find_map(|folder| {
@@ -80,15 +80,4 @@ impl RulesSource {
             Some(parts.join("/"))
         })
     }
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => drop(plain.pop()),
-            _ => plain.push(component),
-        }
-    }
-    plain
 }

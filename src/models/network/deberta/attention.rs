@@ -3,6 +3,7 @@
 use super::MAX_TOKENS;
 use crate::base::error::Result;
 use crate::models::network::activations::{Activations, multiply, view};
+use crate::models::network::attention::Span;
 use rayon::prelude::*;
 use rten_simd::SimdOp;
 use rten_vecmath::Softmax;
@@ -37,12 +38,6 @@ pub fn bucket_offset(distance: usize) -> usize {
 pub struct Positions {
     pub queries: Activations,
     pub keys: Activations,
-}
-
-/// The columns of one sequence. Its queries are those of its first tokens, which may be all of them.
-pub struct Span {
-    pub queries: Range<usize>,
-    pub keys: Range<usize>,
 }
 
 pub struct Attention<'a> {

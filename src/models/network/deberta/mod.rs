@@ -2,13 +2,14 @@
 
 mod attention;
 
+use super::Sequence;
 use super::activations::Activations;
+use super::attention::{Span, own_spans};
 use super::block::{self, Block};
 use super::linear::Precision;
 use super::weights::Weights;
-use super::{Sequence, spans};
 use crate::base::error::Result;
-use attention::{Attention, CENTRE_BUCKET, Positions, Span, bucket_offset};
+use attention::{Attention, CENTRE_BUCKET, Positions, bucket_offset};
 use rayon::prelude::*;
 use std::path::Path;
 
@@ -98,11 +99,7 @@ impl Deberta {
             .look_up("deberta.embeddings.word_embeddings.weight", tokens)?;
         let mut hidden = self.normalised(&vectors, "deberta.embeddings.LayerNorm")?;
 
-        let whole = |columns: std::ops::Range<usize>| Span {
-            queries: columns.clone(),
-            keys: columns,
-        };
-        let spans: Vec<_> = spans(batch).into_iter().map(whole).collect();
+        let spans = own_spans(batch);
         for layer in 0..layers {
             self.run_layer(layer, &mut hidden, None, &spans)?;
         }

@@ -196,7 +196,7 @@ fn written(lines: &[&str], fates: &[Fate]) -> (String, usize) {
         let why = if run.contains(&Fate::Unneeded) {
             "left out"
         } else {
-            "repeat earlier ones, values aside"
+            "are left out: they resemble earlier ones"
         };
         let mark = format!("[lines {}-{end} {why}]\n", start + 1);
         let run_bytes: usize = lines[start..end].iter().map(|line| line.len() + 1).sum();

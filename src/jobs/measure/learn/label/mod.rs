@@ -409,7 +409,7 @@ fn note_oddities(filling: &Filling, unreadable: usize, sheet: &Sheet, observer: 
     }
     if filling.doubtful_changes > 0 {
         observer.note(&format!(
-        "{} in jev's columns changed, and nothing shows that jev wrote them; if someone typed them, they are still in the input, or in its copy",
+        "{} in jev's columns changed, and someone may have typed the old values; those are still in the input, or in its copy",
         words::count(filling.doubtful_changes, "cell")
     ));
     }

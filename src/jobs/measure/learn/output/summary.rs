@@ -105,7 +105,7 @@ pub fn of_labelling(labelling: &Labelling) -> Vec<Block> {
         ));
     }
     let edits = labelling.edits.iter().map(edit);
-    let title = "Typed in jev's own column, which it never learns from";
+    let title = "Your edits in jev's answer column, which it does not learn from";
     blocks.extend(Block::table(
         title,
         &[place, "typed", "now"],
@@ -132,7 +132,7 @@ pub fn never_found(evidence: &Evidence) -> Option<Block> {
     );
     (!evidence.never_found.is_empty()).then(|| {
         Block::Warning(format!(
-            "The test never found {names}. Label more rows of that kind."
+            "In the test, jev got no row of {names} right. Label more of those."
         ))
     })
 }
@@ -180,7 +180,7 @@ fn trust(evidence: &Evidence) -> Vec<Block> {
         blocks.push(Block::Sentence(
             "The test counts only the rows that were drawn at random.".into(),
         ));
-    } else if left_out > 0 {
+    } else if left_out > 0 && evidence.measured_on > 0 {
         blocks.push(Block::Sentence(format!(
             "The test leaves out {} that would skew it: picked by jev, typed beside jev's answer, or a near copy of another.",
             words::count(left_out, "label")

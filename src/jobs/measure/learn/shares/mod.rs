@@ -10,7 +10,7 @@ mod tally;
 
 pub use tally::Tally;
 
-use crate::base::statistics::{Z, two_sided_p};
+use crate::base::statistics::{Z, rounded, two_sided_p};
 use sample::{Moments, Sampled};
 use serde::Serialize;
 use tally::Group;
@@ -121,8 +121,7 @@ fn estimates(
         } else {
             variance
         };
-        let within_reach =
-            |share: f64| (share.clamp(known / rows, (known + unseen) / rows) * 1e4).round() / 1e4;
+        let within_reach = |share: f64| rounded(share.clamp(known / rows, (known + unseen) / rows));
         let share = (known + predicted) / rows;
         let margin = variance.map(|variance| Z * variance.sqrt());
         let [below, above] = bias[category].map(|end| end * unseen / rows);

@@ -78,7 +78,7 @@ impl Columns {
         let columns = Self::of(text, label);
         let is_read = |name: &&String| includes_column(text, name);
         if let Some(name) = columns.added.iter().chain([&columns.label]).find(is_read) {
-            let message = format!("--text takes in `{name}`, which would give the label away");
+            let message = format!("--text includes `{name}`, which would give the label away");
             return Err(Error::usage(message).hint("leave it out of --text"));
         }
         let has = |name: &String| header.iter().any(|column| same_name(column, name));
