@@ -28,3 +28,9 @@ pub fn in_background() -> Result<&'static Runtime> {
         Err(cause) => Err(Error::io("start", cause)),
     }
 }
+
+/// For work that allocates and frees megabytes again and again. glibc would return them to the system each time, and the page
+/// faults cost an eighth of a run. Once it has freed a larger block, it keeps that much (see `mallopt(3)`).
+pub fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
+}

@@ -101,6 +101,9 @@ pub fn connect(path: &Path, schema: &str, sharing: Sharing) -> Result<Connection
     connection.busy_timeout(wait)?;
     connection.pragma_update(None, "locking_mode", locking)?;
     connection.pragma_update(None, "synchronous", "NORMAL")?;
+    // Each answer is a commit of its own, and each checkpoint waits for the disk. The default has one every 1,000 pages.
+    connection.pragma_update(None, "wal_autocheckpoint", 8000)?;
+    connection.pragma_update(None, "cache_size", -8000)?;
     match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
         VERSION => {}
         0 => {

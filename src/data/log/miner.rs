@@ -9,7 +9,7 @@ use super::severity::{Severity, tells_outcome};
 use super::shape::{self, HOLE, is_word, push_hole};
 use super::time::unit_of_time;
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 /// The evidence needed to make a place a slot. A plain word counts 1, and one that looks like a value 2.
 const EVIDENCE: usize = 4;
@@ -403,7 +403,5 @@ fn tokens(shape: &str) -> Vec<&str> {
 }
 
 fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    foldhash::quality::FixedState::default().hash_one(value)
 }

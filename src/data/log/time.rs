@@ -233,15 +233,11 @@ fn days(year: i64, month: i64, day: i64) -> Option<i64> {
 
 /// How many milliseconds a unit of time is, such as `ms`, `secs` or `microseconds`.
 pub(super) fn unit_of_time(word: &str) -> Option<f64> {
-    let singular = word.strip_suffix('s').unwrap_or(word);
-    let prefix = singular
-        .strip_suffix("second")
-        .or(singular.strip_suffix("sec"));
-    match prefix.or(word.strip_suffix('s'))? {
-        "" => Some(1e3),
-        "m" | "milli" => Some(1.0),
-        "u" | "µ" | "micro" => Some(1e-3),
-        "n" | "nano" => Some(1e-6),
+    match word.as_bytes() {
+        b"s" | b"sec" | b"secs" | b"second" | b"seconds" => Some(1e3),
+        b"ms" | b"msec" | b"msecs" | b"millis" | b"milliseconds" => Some(1.0),
+        b"us" | b"\xC2\xB5s" | b"usec" | b"usecs" | b"micros" | b"microseconds" => Some(1e-3),
+        b"ns" | b"nsec" | b"nanos" | b"nanoseconds" => Some(1e-6),
         _ => None,
     }
 }

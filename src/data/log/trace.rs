@@ -46,7 +46,10 @@ impl Joiner {
 pub fn unwrapped(line: &str) -> Cow<'_, str> {
     let strings = |rest| serde_json::Deserializer::from_str(rest).into_iter::<String>();
     let inner = line
-        .strip_prefix("{\"log\":")
+        .as_bytes()
+        .first()
+        .filter(|byte| **byte == b'{')
+        .and_then(|_| line.strip_prefix("{\"log\":"))
         .and_then(|rest| strings(rest).next()?.ok());
     inner.map_or(line.into(), |inner| inner.trim_end().to_owned().into())
 }

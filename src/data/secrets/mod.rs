@@ -53,7 +53,10 @@ fn with_masks(text: &str, mut secrets: Vec<Range<usize>>) -> String {
             masked += &text[copied..start];
             masked += MASK;
         }
-        copied = copied.max(text.ceil_char_boundary(secret.end));
+        let end = copied.max(text.ceil_char_boundary(secret.end));
+        // Findings are placed by line, so a mask keeps the line breaks that it covers.
+        masked.extend(text[copied.max(start).min(end)..end].matches('\n'));
+        copied = end;
     }
     masked + &text[copied..]
 }

@@ -11,6 +11,7 @@ use crate::data::secrets::redact_text;
 use crate::engine::backend::Purpose;
 use crate::question::system_one::{Assessment, Questions, Reply, Request, Usage, estimate_tokens};
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -123,6 +124,8 @@ pub struct ItemJudge {
     judge: Arc<Judge>,
     layout: Layout,
     open: Mutex<OpenPack>,
+    /// Recent short items with their answers. A log repeats its lines, and this spares masking and hashing each copy.
+    answered: Mutex<HashMap<String, Assessment>>,
 }
 
 impl ItemJudge {
@@ -131,10 +134,27 @@ impl ItemJudge {
             judge,
             layout,
             open: Mutex::default(),
+            answered: Mutex::default(),
         })
     }
 
     pub async fn ask(self: Arc<Self>, item: String) -> Result<Assessment> {
+        const MOST_KEPT: usize = 4096;
+        const LONGEST_KEPT: usize = 1024;
+        if let Some(answer) = lock(&self.answered).get(&item) {
+            return Ok(answer.clone());
+        }
+        let key = (item.len() <= LONGEST_KEPT).then(|| item.clone());
+        let answer = self.ask_anew(item).await?;
+        let mut answered = lock(&self.answered);
+        if answered.len() >= MOST_KEPT {
+            answered.clear();
+        }
+        answered.extend(key.map(|key| (key, answer.clone())));
+        Ok(answer)
+    }
+
+    async fn ask_anew(self: &Arc<Self>, item: String) -> Result<Assessment> {
         let item = self.judge.masking.item(item)?;
         let alone = self.layout.prepare(&self.judge, &[&item])?;
         let fetch = || async {

@@ -8,7 +8,7 @@ use crate::base::observer::Observer;
 use crate::base::settings::Settings;
 use crate::base::words;
 use crate::data::log::Severity;
-use crate::data::records::{Inputs, Record};
+use crate::data::records::{InputFormat, Inputs, Record};
 use crate::engine::Context;
 use crate::models::{CachedEmbedder, EncoderModel};
 use std::path::PathBuf;
@@ -37,9 +37,11 @@ pub struct Options {
 }
 
 impl Options {
-    /// One group's records are found by reading the files a second time, so that a log of any size can be searched.
-    pub(super) fn reads_again(&self) -> bool {
-        self.only.is_some() && self.inputs.can_be_read_again()
+    /// Whether the records are read a second time to be printed, so that a log of any size needs little memory.
+    pub(super) fn reads_again(&self, format: InputFormat) -> bool {
+        (self.only.is_some() || format == InputFormat::Lines)
+            && self.inputs.converter.is_none()
+            && self.inputs.can_be_read_again()
     }
 
     /// Whether a record that is in no group is left out of the output.
@@ -199,7 +201,7 @@ impl Grouping {
             }
         }
         let mut again = None;
-        if self.options.reads_again() {
+        if self.options.reads_again(self.input.layout.format) {
             again = Some(
                 input::open(&self.options.inputs, &self.options, observer)?
                     .0

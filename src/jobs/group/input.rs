@@ -190,7 +190,7 @@ impl Input {
                 is_read.push(unread == self.empty + self.unreadable);
                 record.add_names(&mut self.layout.columns, &mut known);
             }
-            if options.wants_records && !options.reads_again() {
+            if options.wants_records && !options.reads_again(self.layout.format) {
                 record.fields = Vec::new();
                 self.kept.push(record);
             }

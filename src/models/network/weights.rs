@@ -31,7 +31,7 @@ pub struct Weights {
 
 impl Weights {
     pub fn open(path: &Path) -> Result<Self> {
-        keep_freed_memory();
+        crate::base::runtime::keep_freed_memory();
         let unreadable = |error| Error::io(format_args!("read {}", shown(path)), error);
         let file = File::open(path).map_err(unreadable)?;
         // SAFETY: the map is only read, and jev replaces a model file by renaming, never by writing to it.
@@ -164,12 +164,6 @@ impl Kept {
             };
         }
     }
-}
-
-/// Every layer allocates and frees a few megabytes. glibc would return them to the system each time, and the page
-/// faults cost an eighth of a run, but once it has freed a larger block it keeps that much (see `mallopt(3)`).
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
 }
 
 /// A tensor's numbers, in the precision that they were published in.

@@ -246,7 +246,7 @@ fn a_folder_of_pictures_gives_a_record_for_each() {
 
     jev.run(&["batch", "q.yaml", "scans"])
         .exits(0)
-        .says("a picture (scans/a.png");
+        .says("scans/torn.png (a picture)");
     jev.run(&["batch", "q.yaml", "scans/a.png"])
         .fails(2, "an image has no column `text`");
 

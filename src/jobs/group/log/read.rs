@@ -9,8 +9,8 @@ use crate::data::records::{Origin, Record, Source};
 use crate::models::vectors::map_in_parallel;
 use std::borrow::Cow;
 
-const BLOCK_BYTES: usize = 1 << 20;
-const BLOCKS_AT_ONCE: usize = 8;
+const BLOCK_BYTES: usize = 512 << 10;
+const BLOCKS_AT_ONCE: usize = 16;
 
 /// Decodes lossily, and normalises line endings and no-break spaces.
 fn as_text(bytes: &[u8]) -> Cow<'_, str> {
@@ -98,6 +98,7 @@ impl Blocks {
 }
 
 pub fn lines(log: &mut Log, source: Source, mut reading: Reading) -> Result<()> {
+    crate::base::runtime::keep_freed_memory();
     let origin = source.origin();
     let mut reader = Blocks {
         source,

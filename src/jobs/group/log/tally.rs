@@ -147,19 +147,21 @@ impl Counts {
     /// Counts the value and returns true if it is a duration. Only ratios matter, so a known name needs no unit.
     pub fn add_duration(&mut self, name: &str, value: &str) -> bool {
         let is_named_so = || {
-            let mut words = name.split(['_', '.']);
-            words.any(|word| {
-                matches!(
-                    word,
-                    "duration"
-                        | "latency"
-                        | "elapsed"
-                        | "took"
-                        | "ms"
-                        | "durationMs"
-                        | "responseTime"
-                )
-            }) || name.ends_with("_time")
+            let mut words = name.as_bytes().split(|byte| matches!(byte, b'_' | b'.'));
+            let is_time = matches!(name.as_bytes(), [.., b'_', b't', b'i', b'm', b'e']);
+            is_time
+                || words.any(|word| {
+                    matches!(
+                        word,
+                        b"duration"
+                            | b"latency"
+                            | b"elapsed"
+                            | b"took"
+                            | b"ms"
+                            | b"durationMs"
+                            | b"responseTime"
+                    )
+                })
         };
         let Some(length) =
             milliseconds(value).or_else(|| is_named_so().then(|| value.parse().ok())?)
