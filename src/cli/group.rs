@@ -3,14 +3,13 @@
 use super::out::{self, Out};
 use super::record_flags::InputFlags;
 use super::{Outcome, console, input, service_flags};
-use crate::base::error::Error;
-use crate::base::error::{Fault, Result};
+use crate::base::error::{Error, Fault, Result};
 use crate::base::files;
 use crate::base::settings::{Flags, parse};
 use crate::data::destination::Destination;
 use crate::data::log::Severity;
 use crate::data::records::{CsvDialect, Record};
-use crate::data::tables::{AnnotatedWriter, Cell, TableFormat, csv};
+use crate::data::tables::{Cell, TableFormat, csv};
 use crate::jobs::group::command::{Grouping, Options, Since};
 use crate::jobs::group::output::{each, summary, table};
 use crate::jobs::group::{Group, MAX_GROUPS, Method, command as group};
@@ -271,43 +270,14 @@ impl Args {
 }
 
 fn write_records(grouping: &Grouping, path: &Path, destination: &Destination) -> Result<()> {
-    let Some(mut format) = TableFormat::of(path)? else {
+    let Some(format) = TableFormat::of(path)? else {
         let out = Out::new(destination.create()?, destination.name());
         write_each(out, grouping, |record, group| {
             each::json_line(grouping, record, group)
         })?;
         return destination.complete(&console::Console);
     };
-    // A CSV is written as the input was, so that the same program opens it.
-    if let (TableFormat::Csv(dialect), Some(read)) = (&mut format, grouping.input.layout.dialect)
-        && dialect.separator != b'\t'
-        && read.separator != b'\t'
-    {
-        *dialect = read;
-    }
-    let columns = each::columns(grouping);
-    let place = grouping
-        .input
-        .layout
-        .place
-        .as_ref()
-        .filter(|_| !grouping.options.selects());
-    let mut writer = AnnotatedWriter::new(
-        Box::new(destination.create()?),
-        destination.name(),
-        format,
-        &columns,
-        place,
-        &console::Console,
-    )?;
-    for item in grouping.each(&console::Console)? {
-        let (record, group) = item?;
-        writer.row(
-            &record,
-            &each::row(grouping, &columns, format, &record, group),
-        )?;
-    }
-    writer.finish()?;
+    each::write_table(grouping, format, destination, &console::Console)?;
     destination.complete(&console::Console)
 }
 

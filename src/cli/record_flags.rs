@@ -7,15 +7,34 @@ use crate::base::error::{Error, Result};
 use crate::data::binder::Binder;
 use crate::data::records::{Globs, InputFormat, Inputs, Split};
 use crate::question::file::QuestionFile;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use regex::bytes::Regex;
 use std::path::{Path, PathBuf};
+
+fn input_format() -> impl TypedValueParser<Value = InputFormat> {
+    let value = |format: InputFormat| {
+        let aliases: &[&str] = match format {
+            InputFormat::Workbook => &["xls", "ods", "workbook"],
+            InputFormat::Mail => &["eml", "mbox", "maildir"],
+            _ => &[],
+        };
+        PossibleValue::new(&*format.name().leak()).aliases(aliases)
+    };
+    let named = move |name: String| {
+        InputFormat::all()
+            .into_iter()
+            .find(|format| value(*format).matches(&name, false))
+    };
+    PossibleValuesParser::new(InputFormat::all().map(value))
+        .try_map(move |name| named(name).ok_or("no such format"))
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputFlags {
     /// How to read the input [default: by its extension; jsonl on stdin]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = input_format())]
     input_format: Option<InputFormat>,
     /// The sheet of a workbook [default: the one that has the needed columns]
     #[arg(long, value_name = "NAME")]

@@ -8,17 +8,15 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputFormat {
     Jsonl,
     Json,
     Csv,
     Tsv,
-    #[value(name = "xlsx", aliases = ["xls", "ods", "workbook"])]
     Workbook,
     Lines,
     Text,
-    #[value(aliases = ["eml", "mbox", "maildir"])]
     Mail,
     Image,
     Diff,
@@ -97,8 +95,14 @@ impl InputFormat {
 
     /// As `--input-format` spells it.
     pub fn name(self) -> String {
-        let value = clap::ValueEnum::to_possible_value(&self);
-        value.map_or_else(String::new, |value| value.get_name().to_owned())
+        match self {
+            Self::Workbook => "xlsx".to_owned(),
+            _ => format!("{self:?}").to_lowercase(),
+        }
+    }
+
+    pub fn all() -> [Self; 10] {
+        FORMATS.map(|(format, ..)| format)
     }
 
     pub(super) fn read(self, source: Source, wanted: &Wanted) -> Result<Records> {

@@ -3,7 +3,7 @@
 //! A text that the model can read at once gets the embedding that sentence-transformers gives it. Where that library
 //! would cut a longer text short, this reads all of it, in passages of equal length.
 
-use super::network::{Bert, Mpnet, Precision, Sequence, batches};
+use super::network::{Bert, Precision, Sequence, batches};
 use super::registry::{TOKENIZER, WEIGHTS};
 use super::store::Store;
 use super::tokenizer::{Unigram, WordPiece};
@@ -20,12 +20,7 @@ const BATCH_TOKENS: usize = 384;
 /// A loaded model. Its calls block, and use every core.
 pub struct Encoder {
     tokenizer: Tokenizer,
-    network: Network,
-}
-
-enum Network {
-    Bert(Bert),
-    Mpnet(Mpnet),
+    network: Bert,
 }
 
 impl Encoder {
@@ -42,11 +37,7 @@ impl Encoder {
             EncoderModel::EnglishLarge => Tokenizer::EnglishLarge(WordPiece::open(&path)?),
             EncoderModel::Multilingual => Tokenizer::Multilingual(Unigram::open_xlm(&path)?),
         };
-        let weights = dir.join(WEIGHTS);
-        let network = match model {
-            EncoderModel::EnglishLarge => Network::Mpnet(Mpnet::open(&weights, precision)?),
-            _ => Network::Bert(Bert::open(&weights, precision)?),
-        };
+        let network = Bert::open(&dir.join(WEIGHTS), precision)?;
         Ok(Self { tokenizer, network })
     }
 
@@ -63,10 +54,7 @@ impl Encoder {
         let counts: Vec<usize> = passages.iter().map(Vec::len).collect();
 
         let sequences: Vec<Sequence> = passages.into_iter().flatten().collect();
-        let run = |batch| match &self.network {
-            Network::Bert(bert) => bert.mean_vectors(batch),
-            Network::Mpnet(mpnet) => mpnet.mean_vectors(batch),
-        };
+        let run = |batch| self.network.mean_vectors(batch);
         let batches = batches(&sequences, Vec::len, BATCH_TOKENS);
         let vectors: Result<Vec<_>> = batches.into_par_iter().map(run).collect();
         let mut embeddings = vectors?.into_iter().flatten().map(unit_length);

@@ -1,6 +1,6 @@
 //! The neural networks, and the arithmetic that they share.
 //!
-//! `bert` and `mpnet` are sentence encoders, `deberta` the entailment model and `t5` the reader of questions. All are stacks of the same
+//! `bert` runs the sentence encoders, `deberta` the entailment model and `t5` the reader of questions. All are stacks of the same
 //! [`linear`] and [`norm`] layers, whose [`weights`] are read in place from the published file. A batch is several sequences side by
 //! side, with no padding, and a sequence's result never depends on its neighbours.
 
@@ -11,17 +11,16 @@ mod block;
 mod deberta;
 mod fixed;
 mod linear;
-mod mpnet;
 mod norm;
 #[cfg(test)]
 mod reference;
+mod short_attention;
 mod t5;
 mod weights;
 
 pub use bert::Bert;
 pub use deberta::{Deberta, MAX_TOKENS};
 pub use linear::{Precision, multiplications_per_second};
-pub use mpnet::Mpnet;
 pub use t5::{Prompt, T5};
 
 use crate::base::error::{Error, ErrorKind};

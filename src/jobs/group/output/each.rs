@@ -1,9 +1,12 @@
 //! A record with a `group` field after its own, in a form that `jev label` can read.
 
+use crate::base::error::Result;
 use crate::base::json::Json;
+use crate::base::observer::Observer;
 use crate::base::output::{Terminal, Tone, text};
+use crate::data::destination::Destination;
 use crate::data::records::Record;
-use crate::data::tables::{Cell, InputColumns, TableFormat};
+use crate::data::tables::{AnnotatedWriter, Cell, InputColumns, TableFormat};
 use crate::jobs::group::Group;
 use crate::jobs::group::command::Grouping;
 
@@ -114,4 +117,40 @@ pub fn table_line(
         );
         format!("{place}  {name}  {}\n", words.trim_end())
     }
+}
+
+pub fn write_table(
+    grouping: &Grouping,
+    mut format: TableFormat,
+    destination: &Destination,
+    observer: &'static dyn Observer,
+) -> Result<()> {
+    // A CSV is written as the input was, so that the same program opens it.
+    if let (TableFormat::Csv(dialect), Some(read)) = (&mut format, grouping.input.layout.dialect)
+        && dialect.separator != b'\t'
+        && read.separator != b'\t'
+    {
+        *dialect = read;
+    }
+    let columns = self::columns(grouping);
+    let place = grouping
+        .input
+        .layout
+        .place
+        .as_ref()
+        .filter(|_| !grouping.options.selects());
+    let mut writer = AnnotatedWriter::new(
+        Box::new(destination.create()?),
+        destination.name(),
+        format,
+        &columns,
+        place,
+        observer,
+    )?;
+    for item in grouping.each(observer)? {
+        let (record, group) = item?;
+        writer.row(&record, &row(grouping, &columns, format, &record, group))?;
+    }
+    writer.finish()?;
+    Ok(())
 }

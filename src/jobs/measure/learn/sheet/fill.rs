@@ -22,6 +22,14 @@ use serde::Serialize;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+/// Who wrote the answer that a row of an earlier output holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Writer {
+    Jev,
+    Person,
+    Unknown,
+}
+
 /// One row's added cells.
 pub struct Filled {
     /// Empty if the row has neither a label nor an answer.
@@ -199,16 +207,16 @@ impl Filler<'_> {
             filling.first_problem = filling.first_problem.take().or(row.problem.clone());
             let (mut filled, mut names) = self.fresh(row, &predictions);
             self.tally.add(row, &filled.classes, &predictions)?;
-            let is_ours = self.is_ours(row)?;
+            let writer = self.writer_of(row)?;
             let earlier = row.earlier.as_ref();
             let edit = earlier
-                .and_then(|earlier| self.find_edit(row, earlier, is_ours, predictions.first()));
+                .and_then(|earlier| self.find_edit(row, earlier, writer, predictions.first()));
             match &edit {
                 Some(edit) if edit.kept => {
                     self.keep(edit, &mut filled);
                     names.clear();
                 }
-                None if is_ours.is_none()
+                None if writer == Writer::Unknown
                     && earlier
                         .is_some_and(|earlier| key(&earlier.answer) != key(&filled.answer)) =>
                 {
@@ -312,25 +320,29 @@ impl Filler<'_> {
         }
     }
 
-    /// Whether jev wrote the answer that is in the row, if that is known.
-    fn is_ours(&self, row: &Row) -> Result<Option<bool>> {
-        match (&row.earlier, &row.mark, self.ledger) {
-            (Some(earlier), Some(mark), _) => Ok(Some(
+    fn writer_of(&self, row: &Row) -> Result<Writer> {
+        let is_jevs = match (&row.earlier, &row.mark, self.ledger) {
+            (Some(earlier), Some(mark), _) => Some(
                 self.renames
                     .is_unchanged(mark, &self.names_in(&earlier.answer)),
-            )),
+            ),
             (Some(earlier), None, Some(ledger)) => {
-                ledger.wrote(row, earlier.probability, &earlier.answer)
+                ledger.wrote(row, earlier.probability, &earlier.answer)?
             }
-            _ => Ok(None),
-        }
+            _ => None,
+        };
+        Ok(match is_jevs {
+            Some(true) => Writer::Jev,
+            Some(false) => Writer::Person,
+            None => Writer::Unknown,
+        })
     }
 
     fn find_edit(
         &self,
         row: &Row,
         earlier: &Earlier,
-        is_ours: Option<bool>,
+        writer: Writer,
         prediction: Option<&Prediction>,
     ) -> Option<Edit> {
         let keys = |names: &[String]| names.iter().map(|name| key(name)).collect::<HashSet<_>>();
@@ -339,14 +351,19 @@ impl Filler<'_> {
         }
         let was_given = earlier.status == Some(Status::Given);
         let was_kept_before = !was_given && earlier.probability.is_none();
-        let kept = match (is_ours, row.label.is_some()) {
-            (_, is_labelled) if was_kept_before => !is_labelled,
-            (Some(true), _) => return None,
-            (Some(false), is_labelled) => !is_labelled || was_given,
+        let is_labelled = row.label.is_some();
+        let kept = match writer {
+            _ if was_kept_before => !is_labelled,
+            Writer::Jev => return None,
+            Writer::Person => !is_labelled || was_given,
             // Either of the two cells may be the one that changed, and the person's column wins.
-            (None, true) if was_given => false,
-            (None, false) if !was_given && self.is_unlike_jev(earlier, prediction) => true,
-            (None, _) => return None,
+            Writer::Unknown if is_labelled && was_given => false,
+            Writer::Unknown
+                if !is_labelled && !was_given && self.is_unlike_jev(earlier, prediction) =>
+            {
+                true
+            }
+            Writer::Unknown => return None,
         };
         Some(Edit {
             line: row.line,
