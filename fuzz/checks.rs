@@ -125,7 +125,6 @@ fn log(bytes: &[u8]) {
             by: &[],
             side,
             earlier_until: None,
-            start: None,
         };
         let read = Source::open(Some(lines.path()), None)
             .and_then(|source| read::lines(&mut log, source, reading));

@@ -107,9 +107,10 @@ fn cosine(text: &str) -> Result<f32, &'static str> {
 
 impl Args {
     pub fn run(mut self) -> Result<Outcome> {
-        // In `--since old.log new.log`, the last name is the log itself.
-        if self.paths.is_empty() && self.since.len() > 1 {
-            self.paths.extend(self.since.pop());
+        // Where no log is named before `--since`, or it is given a time, the names after its first are the logs.
+        let is_time = self.since.first().is_some_and(|first| !first.exists());
+        if self.since.len() > 1 && (self.paths.is_empty() || is_time) {
+            self.paths.extend(self.since.drain(1..));
         }
         let mut inputs = self.input.inputs(self.paths.clone())?;
         let file = self.output.as_deref().filter(|path| !input::is_stdin(path));

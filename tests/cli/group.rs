@@ -540,16 +540,16 @@ fn every_name_after_since_is_an_earlier_log() {
         "now.log",
         "ERROR disk full\nERROR no route\nERROR out of memory\n",
     );
-    for arguments in [
-        ["now.log", "--since", "a.log", "b.log"],
-        ["--since", "a.log", "b.log", "now.log"],
-    ] {
-        let output = jev.run(&[&["group"], &arguments[..]].concat());
-        assert_eq!(
-            of_groups(&output, "pattern"),
-            json!(["ERROR out of memory"])
-        );
-    }
+    let listed =
+        |arguments: &[&str]| of_groups(&jev.run(&[&["group"], arguments].concat()), "count");
+    assert_eq!(
+        listed(&["now.log", "--since", "a.log", "b.log"]),
+        json!([1])
+    );
+    assert_eq!(
+        listed(&["--since", "a.log", "b.log", "now.log"]),
+        json!([2, 1, 1])
+    );
 }
 
 #[test]
@@ -580,4 +580,51 @@ fn a_request_that_is_no_http_keeps_its_status_and_a_clock_time_is_no_file() {
     assert_eq!(of_groups(&output, "pattern"), json!(["status=400"]));
     jev.run(&["group", "access.log", "--since", "10:30"])
         .fails(2, "neither a file nor a length of time");
+}
+
+#[test]
+fn clock_times_are_followed_across_files_over_days_and_newest_first() {
+    let lines = |minutes: std::ops::Range<usize>, last: usize| -> Vec<String> {
+        let event = |minute| {
+            if minute == last {
+                "ERROR disk full"
+            } else {
+                "INFO tick"
+            }
+        };
+        minutes
+            .map(|minute| {
+                format!(
+                    "{:02}:{:02}:00 {}\n",
+                    minute / 60 % 24,
+                    minute % 60,
+                    event(minute)
+                )
+            })
+            .collect()
+    };
+    let jev = Sandbox::new();
+    jev.write("a.log", lines(1320..1440, 0).concat());
+    jev.write("b.log", lines(1440..1500, 1499).concat());
+    jev.write("days.log", lines(0..50_000, 49_999).concat());
+    jev.write(
+        "reversed.log",
+        lines(600..1000, 999).into_iter().rev().collect::<String>(),
+    );
+    for logs in [&["a.log", "b.log"][..], &["days.log"], &["reversed.log"]] {
+        let output =
+            jev.run(&[&["group"], logs, &["--since", "15m", "--fail-on", "error"]].concat());
+        assert_eq!(output.exits(1).json()["records"], 15, "{logs:?}");
+    }
+}
+
+#[test]
+fn a_quoted_name_is_no_request_and_a_comparison_is_part_of_a_pattern() {
+    let log =
+        "ERROR [main] \"payments database\" 400 refused\nWARN balance < 0\nWARN balance > 100\n";
+    let output = Sandbox::new().pipe(log, &["group", "--by-pattern"]);
+    assert_eq!(
+        of_groups(&output, "severity"),
+        json!(["error", "warning", "warning"])
+    );
 }

@@ -347,7 +347,22 @@ fn request_in(line: &str) -> Option<(&str, &str, &str, &str)> {
         .rsplit_once(" HTTP/")
         .filter(|_| METHODS.contains(&method));
     // A server logs whatever it was sent, such as the start of a TLS handshake.
-    let is_after_time = line[..line.len() - quoted.len()].ends_with("] \"");
+    let before = &line.as_bytes()[..line.len() - quoted.len()];
+    let is_after_time = matches!(
+        before,
+        [
+            ..,
+            b' ',
+            b'+' | b'-',
+            _,
+            _,
+            _,
+            b'0'..=b'9',
+            b']',
+            b' ',
+            b'"'
+        ]
+    ) && after.starts_with(" 4");
     let (method, path) = path
         .map(|(path, _)| (method, path))
         .or(is_after_time.then_some(("-", "-")))?;

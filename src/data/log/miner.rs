@@ -271,8 +271,20 @@ fn words_of(pattern: &Form) -> Form {
     if pattern.is_exact {
         return pattern.clone();
     }
-    let mut words = shape::tokens(&pattern.shape);
-    words.retain(|token| is_word(token) && unit_of_time(token).is_none());
+    let tokens = shape::tokens(&pattern.shape);
+    let is_comparison = |at: usize| {
+        matches!(
+            tokens[at.saturating_sub(1)..],
+            [" ", "<" | ">", " " | "=", ..]
+        )
+    };
+    let is_kept = |at: &usize| {
+        is_word(tokens[*at]) && unit_of_time(tokens[*at]).is_none() || is_comparison(*at)
+    };
+    let words: Vec<_> = (0..tokens.len())
+        .filter(is_kept)
+        .map(|at| tokens[at])
+        .collect();
     Form {
         shape: words.join(" "),
         ..*pattern

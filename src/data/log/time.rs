@@ -32,11 +32,18 @@ impl Moment {
         }
     }
 
-    /// Its seconds in a log that began at `start`, allowing for a wrap at midnight or New Year.
-    pub fn in_log_from(self, start: i64) -> i64 {
-        // Lines may be a little out of order.
-        let has_wrapped = |period: &i64| self.seconds < start - period / 12;
-        self.seconds + self.period.filter(has_wrapped).unwrap_or(0)
+    /// Its second, on the day or in the year that follows on from the `previous` time of the log. That becomes this one.
+    pub fn following(self, previous: &mut Option<i64>) -> i64 {
+        let seconds = match (self.period, *previous) {
+            // Lines may be out of order or newest first, so a short step back is taken as it is.
+            (Some(period), Some(previous)) => {
+                let earliest = previous - period / 6;
+                earliest + (self.seconds - earliest).rem_euclid(period)
+            }
+            _ => self.seconds,
+        };
+        *previous = Some(seconds);
+        seconds
     }
 }
 

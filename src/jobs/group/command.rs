@@ -212,7 +212,16 @@ impl Grouping {
             record.fields = record.input.fields().unwrap_or_default();
             Ok(record)
         });
-        let records = restored.chain(again.into_iter().flatten());
+        let shrunk = || {
+            Err(Error::input(format!(
+                "{} changed while it was being read",
+                self.options.inputs.name()
+            ))
+            .hint("run this on a copy of it"))
+        };
+        let records = restored
+            .chain(again.into_iter().flatten())
+            .chain(std::iter::repeat_with(shrunk));
         Ok(records.zip(numbers).filter_map(move |(record, number)| {
             let entry = number.and_then(|number| pile.positions[number as usize]);
             let group = entry.and_then(|entry| group_of[entry]);

@@ -101,7 +101,6 @@ impl Input {
             by: &options.by,
             side: Side::Now,
             earlier_until: None,
-            start: None,
         };
         let mut records: Box<dyn Iterator<Item = Result<Record>>> = Box::new(records);
         match &options.since {

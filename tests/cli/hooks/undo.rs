@@ -134,6 +134,8 @@ fn what_cannot_be_brought_back_is_stopped() {
         ("git branch -D unmerged", 1),
         ("git branch -D no-such-branch", 0),
         ("git -C inner branch -D only-here", 1),
+        ("cp -- -tx ~/notes.txt", 1),
+        ("cp -n -t ~ src/notes.txt", 0),
         ("cp -t ~ src/notes.txt AGENTS.md", 1),
         ("git worktree remove --force ../clean", 0),
         ("rm -rf ../dirty/build ../dirty/new", 0),

@@ -16,18 +16,6 @@ pub struct Reading<'a> {
     pub side: Side,
     /// Records before this second are `Side::Earlier`.
     pub earlier_until: Option<i64>,
-    /// The file's first timestamp, in seconds.
-    pub start: Option<i64>,
-}
-
-impl Reading<'_> {
-    /// Takes the start from the first of a file's `records` that has a time.
-    pub fn find_start<'a>(&mut self, mut records: impl Iterator<Item = &'a str>) {
-        let second = |text| Some(Event::parse(text, self.message_key).time?.1.seconds);
-        self.start = self
-            .start
-            .or_else(|| records.by_ref().take(100).find_map(second));
-    }
 }
 
 #[derive(Default)]
@@ -44,6 +32,7 @@ impl Batch {
         records: impl Iterator<Item = (u64, &'a str)>,
         origin: &Origin,
         reading: Reading,
+        previous_second: &mut Option<i64>,
     ) -> Self {
         let (mut batch, mut form, mut side) = (Self::default(), Form::default(), reading.side);
         let mut known: [foldhash::HashMap<Form, usize>; 2] = Default::default();
@@ -57,7 +46,7 @@ impl Batch {
             let time = event
                 .time
                 .as_ref()
-                .map(|(text, moment)| (text, moment.in_log_from(reading.start.unwrap_or(0))));
+                .map(|(text, moment)| (text, moment.following(previous_second)));
             // A record with no time takes the previous one's side.
             if let (Some(end), Some((_, seconds))) = (reading.earlier_until, time) {
                 side = if seconds < end {

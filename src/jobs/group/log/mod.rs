@@ -23,6 +23,8 @@ pub struct Log {
     /// Keyed by the pattern id at the time of reading.
     tallies: BTreeMap<usize, Tally>,
     batches: usize,
+    /// The last time that was read, which gives a day or a year to a time that has none.
+    previous_second: Option<i64>,
     /// For each side, the first and last second of each file.
     spans: [HashMap<Arc<str>, (i64, i64)>; 2],
     pub records: [usize; 2],

@@ -4,7 +4,7 @@ use super::Log;
 use super::batch::{Batch, Reading};
 use crate::base::error::{Error, Result};
 use crate::base::json::MAX_BYTES;
-use crate::data::log::Joiner;
+use crate::data::log::{Event, Joiner};
 use crate::data::records::{Origin, Record, Source};
 use crate::models::vectors::map_in_parallel;
 use std::borrow::Cow;
@@ -61,6 +61,13 @@ fn last_start(bytes: &[u8]) -> Option<usize> {
         .or_else(|| starts().next())
 }
 
+struct Block {
+    /// The number of its first line.
+    line: u64,
+    previous_second: Option<i64>,
+    bytes: Vec<u8>,
+}
+
 /// Cuts a source into runs of whole records.
 struct Blocks {
     source: Source,
@@ -68,11 +75,31 @@ struct Blocks {
     line: u64,
     rest: Vec<u8>,
     has_ended: bool,
+    previous_second: Option<i64>,
 }
 
 impl Blocks {
+    /// Follows a sample of the times past each midnight, so that the blocks can be parsed apart.
+    fn follow_times(&mut self, bytes: &[u8]) {
+        let starts = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1);
+        let last = memchr::memrchr_iter(b'\n', bytes).nth(1).map(|end| end + 1);
+        for start in [0]
+            .into_iter()
+            .chain(starts.step_by(bytes.len() / 8192 + 1))
+            .chain(last)
+        {
+            let line = bytes[start..]
+                .split(|byte| *byte == b'\n')
+                .next()
+                .unwrap_or_default();
+            if let Some((_, moment)) = Event::parse(&as_text(line), None).time {
+                moment.following(&mut self.previous_second);
+            }
+        }
+    }
+
     /// Reads a few blocks, each with its first line number. Empty at the end.
-    fn read(&mut self) -> Result<Vec<(u64, Vec<u8>)>> {
+    fn read(&mut self) -> Result<Vec<Block>> {
         let mut blocks = Vec::new();
         while blocks.len() < BLOCKS_AT_ONCE && !self.has_ended {
             self.has_ended = self.source.read_more(&mut self.rest, BLOCK_BYTES)? == 0;
@@ -90,14 +117,20 @@ impl Blocks {
             let next = self.rest.split_off(end);
             let block = std::mem::replace(&mut self.rest, next);
             let lines = memchr::memchr_iter(b'\n', &block).count() as u64;
-            blocks.push((self.line, block));
+            let previous_second = self.previous_second;
+            self.follow_times(&block);
+            blocks.push(Block {
+                line: self.line,
+                previous_second,
+                bytes: block,
+            });
             self.line += lines;
         }
         Ok(blocks)
     }
 }
 
-pub fn lines(log: &mut Log, source: Source, mut reading: Reading) -> Result<()> {
+pub fn lines(log: &mut Log, source: Source, reading: Reading) -> Result<()> {
     crate::base::runtime::keep_freed_memory();
     let origin = source.origin();
     let mut reader = Blocks {
@@ -105,16 +138,16 @@ pub fn lines(log: &mut Log, source: Source, mut reading: Reading) -> Result<()> 
         line: 1,
         rest: Vec::new(),
         has_ended: false,
+        previous_second: log.previous_second,
     };
     let (mut blocks, mut batches) = (reader.read()?, Vec::new());
-    if let Some((_, bytes)) = blocks.first() {
-        reading.find_start(as_text(bytes).lines());
-    }
-    let parse = |(line, bytes): &(u64, Vec<u8>)| {
+
+    let parse = |block: &Block| {
         Batch::of(
-            records_in(&as_text(bytes), *line).into_iter(),
+            records_in(&as_text(&block.bytes), block.line).into_iter(),
             &origin,
             reading,
+            &mut block.previous_second.clone(),
         )
     };
     // While some blocks are parsed, those before them are mined and those after them are read.
@@ -126,6 +159,7 @@ pub fn lines(log: &mut Log, source: Source, mut reading: Reading) -> Result<()> 
             reader.read()
         })?;
     }
+    log.previous_second = reader.previous_second;
     Ok(())
 }
 
@@ -160,7 +194,7 @@ impl<'a> RecordReader<'a> {
             .is_some_and(|(origin, ..)| origin.input() != record.origin.input())
         {
             self.flush(log);
-            (self.joiner, self.reading.start) = (Joiner::default(), None);
+            self.joiner = Joiner::default();
         }
         let head = self
             .waiting
@@ -185,14 +219,14 @@ impl<'a> RecordReader<'a> {
         let Some((first, ..)) = waiting.first() else {
             return;
         };
-        self.reading
-            .find_start(waiting.iter().map(|(_, text, _)| text.as_str()));
+
         let batch = Batch::of(
             waiting
                 .iter()
                 .map(|(origin, text, _)| (origin.line, text.as_str())),
             first,
             self.reading,
+            &mut log.previous_second,
         );
         for (number, (.., count)) in log.add(batch).into_iter().zip(&waiting) {
             self.numbers.extend(std::iter::repeat_n(number, *count));

@@ -59,7 +59,8 @@ impl Walker<'_> {
         let (name, args) = (invocation.program.as_str(), &invocation.args);
         let paths = invocation.operands();
         let has = |flags: &[&str]| has_flag(args, flags);
-        let folder = value_of(args, &["-t", "--target-directory"]);
+        let options = args.split(|arg| arg == "--").next().unwrap_or_default();
+        let folder = value_of(options, &["-t", "--target-directory"]);
         let mut change_all =
             |change, paths: &[&str]| paths.iter().for_each(|path| self.change(change, path));
         match (name, &paths[..]) {
@@ -87,7 +88,9 @@ impl Walker<'_> {
             {
                 self.change(Change::Removes, &format!("{target}/*"));
             }
-            ("cp" | "mv" | "ln" | "install", _) if folder.is_some() => {
+            ("cp" | "mv" | "ln" | "install", _)
+                if folder.is_some() && !has(&["-n", "--no-clobber"]) =>
+            {
                 for source in paths.iter().filter(|path| Some(**path) != folder) {
                     self.copy(source, folder.unwrap_or_default(), name == "mv");
                 }

@@ -69,21 +69,25 @@ impl Walker<'_> {
     }
 
     fn sends_secret(&self, args: &[String], input: &str, is_sender: bool, is_ssh: bool) -> bool {
-        let is_here = |arg: &String| {
+        let is_here = |arg: &str| {
             ["localhost", "127.0.0.1"]
                 .iter()
                 .any(|host| host_of(arg) == *host)
         };
         let words: Vec<_> = sent_words(args).collect();
-        // An operand with a dot may be a host, unless an option takes it as its value.
-        let is_elsewhere = |(before, arg): (&String, &String)| {
-            let may_be_host = !before.starts_with('-')
-                && !arg.starts_with(['-', '.'])
-                && host_of(arg).contains('.');
-            (arg.contains("://") || is_sender && may_be_host) && !is_here(arg)
+        // A host needs no `://`, so any word that could be one counts.
+        let is_elsewhere = |word: &&str| {
+            let host = host_of(word);
+            let is_name = host.contains('.')
+                && host.starts_with(char::is_alphanumeric)
+                && !word.starts_with('@')
+                && !word.contains(['=', '"']);
+            is_sender && is_name && !self.names_secret(word) && !is_here(word)
         };
-        let nothing = [String::new()];
-        if args.iter().any(is_here) && !nothing.iter().chain(args).zip(args).any(is_elsewhere) {
+        if args.iter().any(|arg| is_here(arg))
+            && !words.iter().any(is_elsewhere)
+            && !args.iter().any(|arg| arg.contains("://") && !is_here(arg))
+        {
             return false;
         }
         if is_sender {
