@@ -60,8 +60,10 @@ impl fmt::Display for Area {
 
 /// The column and the line of a cell such as `B2`.
 pub fn position(text: &str) -> Option<(usize, u64)> {
-    let (name, line) = text.split_at(text.find(|c: char| !c.is_ascii_uppercase())?);
-    let add = |column: usize, letter: u8| column * 26 + usize::from(letter - b'A') + 1;
+    let (name, line) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    let add = |column: usize, letter: u8| {
+        column * 26 + usize::from(letter.to_ascii_uppercase() - b'A') + 1
+    };
     let column = (1..=3)
         .contains(&name.len())
         .then(|| name.bytes().fold(0, add))?;

@@ -54,8 +54,14 @@ impl<R: BufRead> SheetReader<R> {
         let Some((line, row)) = self.next_row()? else {
             return Ok(None);
         };
-        let line_of = |cell: &Element| Some(reference::position(&cell.get("r")?)?.1);
-        if line <= above || row.elements().filter_map(line_of).any(|own| own != line) {
+        let is_astray =
+            |place: String| reference::position(&place).is_none_or(|(_, own)| own != line);
+        if line <= above
+            || row
+                .elements()
+                .filter_map(|cell| cell.get("r"))
+                .any(is_astray)
+        {
             return Err(invalid(format!(
                 "row {line} or one of its cells is stored out of order"
             )));
