@@ -29,7 +29,11 @@ impl Encoder {
         Self::with_precision(model, store, Precision::fastest())
     }
 
-    fn with_precision(model: EncoderModel, store: &Store, precision: Precision) -> Result<Self> {
+    pub fn with_precision(
+        model: EncoderModel,
+        store: &Store,
+        precision: Precision,
+    ) -> Result<Self> {
         let dir = store.fetch(model.spec())?;
         let path = dir.join(TOKENIZER);
         let tokenizer = match model {

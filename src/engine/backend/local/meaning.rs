@@ -2,6 +2,7 @@
 //! many options there are, so it selects that model's options and passages.
 
 use crate::base::error::Result;
+use crate::models::network::Precision;
 use crate::models::{Embedding, Encoder, EncoderModel, Store, similarity, vectors};
 use std::collections::HashMap;
 
@@ -28,7 +29,11 @@ impl Comparer {
     ) -> Result<Comparison> {
         let encoder = match &mut self.encoder {
             Some(encoder) => encoder,
-            absent => absent.insert(Encoder::open(EncoderModel::English, store)?),
+            absent => absent.insert(Encoder::with_precision(
+                EncoderModel::English,
+                store,
+                Precision::exact(),
+            )?),
         };
         if self.topics.len() > MAX_KEPT_TOPICS {
             self.topics.clear();
