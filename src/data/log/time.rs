@@ -25,6 +25,10 @@ pub struct Moment {
 }
 
 impl Moment {
+    pub fn has_full_date(self) -> bool {
+        self.period.is_none()
+    }
+
     fn at(seconds: i64) -> Self {
         Self {
             seconds,
@@ -164,6 +168,16 @@ impl<'a> Time<'a> {
     }
 }
 
+/// As `trim_end_matches` for ASCII, without its cost of decoding characters.
+fn without_ending(text: &str, is_trimmed: impl Fn(u8) -> bool) -> &str {
+    let length = text
+        .bytes()
+        .rev()
+        .take_while(|byte| is_trimmed(*byte))
+        .count();
+    &text[..text.len() - length]
+}
+
 fn two_digits(bytes: &[u8], at: usize) -> Option<i64> {
     match bytes.get(at..at + 2)? {
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
@@ -175,7 +189,9 @@ fn two_digits(bytes: &[u8], at: usize) -> Option<i64> {
 
 /// Where the date that ends `text` starts, and its midnight.
 fn date_before(text: &str) -> Option<(usize, Moment)> {
-    let mut rest = text.trim_end_matches([' ', 'T', ':', '_', '-']);
+    let mut rest = without_ending(text, |byte| {
+        matches!(byte, b' ' | b'T' | b':' | b'_' | b'-')
+    });
     // The last three words, last first, each with its start.
     let mut parts = [(0, ""); 3];
     for part in &mut parts {
@@ -186,7 +202,9 @@ fn date_before(text: &str) -> Option<(usize, Moment)> {
                 .take_while(u8::is_ascii_alphanumeric)
                 .count();
         *part = (start, &rest[start..]);
-        rest = rest[..start].trim_end_matches([' ', '-', '/', '.']);
+        rest = without_ending(&rest[..start], |byte| {
+            matches!(byte, b' ' | b'-' | b'/' | b'.')
+        });
     }
     let number = |part: &str| part.parse::<i64>().ok().filter(|_| part.len() <= 4);
     let month = |part: &str| {

@@ -32,13 +32,14 @@ impl Joiner {
     pub fn is_head(line: &str) -> bool {
         let line = &*unwrapped(line);
         let opens_with_time = || {
-            Time::find(line).is_some_and(|time| line.find(time.text).is_some_and(|start| start < 8))
+            Time::find(line)
+                .is_some_and(|time| time.text.as_ptr().addr() - line.as_ptr().addr() < 8)
         };
         matches!(
             line.as_bytes(),
             [b'0'..=b'9' | b'{', ..] | [b'[' | b'<', b'0'..=b'9', ..]
         ) || opens_with_time()
-            || line.contains("] \"")
+            || memchr::memchr_iter(b'"', line.as_bytes()).any(|quote| line[..quote].ends_with("] "))
     }
 }
 

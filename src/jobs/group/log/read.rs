@@ -9,8 +9,8 @@ use crate::data::records::{Origin, Record, Source};
 use crate::models::vectors::map_in_parallel;
 use std::borrow::Cow;
 
-const BLOCK_BYTES: usize = 512 << 10;
-const BLOCKS_AT_ONCE: usize = 16;
+const BLOCK_BYTES: usize = 1 << 20;
+const BLOCKS_AT_ONCE: usize = 8;
 
 /// Decodes lossily, and normalises line endings and no-break spaces.
 fn as_text(bytes: &[u8]) -> Cow<'_, str> {
@@ -94,6 +94,9 @@ impl Blocks {
                 .unwrap_or_default();
             if let Some((_, moment)) = Event::parse(&as_text(line), None).time {
                 moment.following(&mut self.previous_second);
+                if moment.has_full_date() {
+                    return;
+                }
             }
         }
     }

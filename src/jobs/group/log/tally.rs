@@ -58,6 +58,11 @@ pub struct Timeline {
     buckets: Vec<(i64, usize)>,
 }
 
+/// For short texts, which are compared faster in place than by a call to `memcmp`.
+fn is_same(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(a, b)| a == b)
+}
+
 fn count_in<K: PartialEq>(counts: &mut Vec<(K, usize)>, key: K, count: usize) {
     match counts.iter_mut().rfind(|(known, _)| *known == key) {
         Some((_, total)) => *total += count,
@@ -119,7 +124,7 @@ impl Counts {
             return;
         };
         let Some(known) = values else { return };
-        match known.iter().position(|(own, _)| own == value) {
+        match known.iter().position(|(own, _)| is_same(own, value)) {
             Some(position) => known[position].1 += count,
             None if known.len() < MOST_VALUES && value.len() <= LONGEST_VALUE => {
                 known.push((value.to_owned(), count))
@@ -129,7 +134,10 @@ impl Counts {
     }
 
     fn place(&mut self, name: &str) -> Option<&mut Place> {
-        let position = self.places.iter().position(|place| place.name == name);
+        let position = self
+            .places
+            .iter()
+            .position(|place| is_same(&place.name, name));
         if position.is_none()
             && !name.is_empty()
             && (self.places.len() < MOST_PLACES
