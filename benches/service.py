@@ -3,10 +3,8 @@
 import asyncio
 import json
 import multiprocessing
-import random
 import socket
 import time
-import urllib.request
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,9 +16,6 @@ class Behaviour:
     latency: float = 0.0
     # Requests a second, which is also the burst. Zero is no limit.
     rate: float = 0.0
-    retry_after: bool = False
-    # The share of requests, drawn at random, that get no answer in any useful time.
-    hanging: float = 0.0
 
 
 def probability(state: str) -> float:
@@ -39,8 +34,6 @@ class Service:
         self.behaviour = behaviour
         self.tokens = behaviour.rate
         self.filled_at = time.monotonic()
-        self.counts = {"answered": 0, "refused": 0, "hung": 0}
-        self.random = random.Random(1)
 
     def admits(self) -> bool:
         now, rate = time.monotonic(), self.behaviour.rate
@@ -51,15 +44,8 @@ class Service:
         return True
 
     def reply(self, body: bytes) -> tuple[float, bytes]:
-        if not body:
-            return 0, response(200, self.counts)
         if not self.admits():
-            self.counts["refused"] += 1
-            return 0, response(429, {"detail": "slow down"}, "retry-after: 1\r\n" * self.behaviour.retry_after)
-        if self.random.random() < self.behaviour.hanging:
-            self.counts["hung"] += 1
-            return 3600, b""
-        self.counts["answered"] += 1
+            return 0, response(429, {"detail": "slow down"})
         request = json.loads(body)
         yes, questions = probability(str(request.get("state") or request["input"])), request["questions"]
         answers: object
@@ -114,8 +100,3 @@ def serving(behaviour: Behaviour) -> Iterator[str]:
             yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
             process.kill()
-
-
-def counts(url: str) -> dict[str, int]:
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
-        return dict(json.load(reply))
