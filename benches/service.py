@@ -23,9 +23,9 @@ def probability(state: str) -> float:
     return zlib.crc32(state.encode()) % 101 / 100
 
 
-def response(status: int, body: object, headers: str = "") -> bytes:
+def response(status: int, body: object) -> bytes:
     text = json.dumps(body)
-    head = f"HTTP/1.1 {status} -\r\ncontent-type: application/json\r\n{headers}content-length: {len(text)}\r\n\r\n"
+    head = f"HTTP/1.1 {status} -\r\ncontent-type: application/json\r\ncontent-length: {len(text)}\r\n\r\n"
     return (head + text).encode()
 
 

@@ -19,7 +19,7 @@ fn input_format() -> impl TypedValueParser<Value = InputFormat> {
             InputFormat::Mail => &["eml", "mbox", "maildir"],
             _ => &[],
         };
-        PossibleValue::new(&*format.name().leak()).aliases(aliases)
+        PossibleValue::new(format.name()).aliases(aliases)
     };
     let named = move |name: String| {
         InputFormat::all()

@@ -20,6 +20,14 @@ fn as_left_by(commit: &str, jev: Sandbox) -> Sandbox {
     jev
 }
 
+/// What the learned file of that commit says of a late parcel.
+fn learned_answer(commit: &str) -> serde_json::Value {
+    let models = std::env::var("JEV_MODEL_DIR").unwrap();
+    let jev = as_left_by(commit, Sandbox::new().with("JEV_MODEL_DIR", &models));
+    let ask = "jev ask router.yaml --learned --bind Subject=Hello --bind 'Description=My parcel is late.'";
+    jev.shell(ask).exits(0).json()
+}
+
 fn released() -> Sandbox {
     as_left_by("c1eee49", Sandbox::new().with("TYPESAFE_BASE_URL", ADDRESS))
 }
@@ -166,10 +174,7 @@ fn a_learned_file_opens() {
 #[test]
 #[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn a_learned_file_answers_as_it_did() {
-    let models = std::env::var("JEV_MODEL_DIR").unwrap();
-    let jev = as_left_by("51749ce", Sandbox::new().with("JEV_MODEL_DIR", &models));
-    let ask = "jev ask router.yaml --learned --bind Subject=Hello --bind 'Description=My parcel is late.'";
-    let answer = jev.shell(ask).exits(0).json();
+    let answer = learned_answer("51749ce");
     assert_eq!(answer["model"], "learned-f7a0dfa0bdf9");
     assert!(answer["sure"] == true && answer["probabilities"]["Delivery"].as_f64() > Some(0.999));
 }
@@ -257,10 +262,7 @@ fn saved_interactive_answers() {
 #[test]
 #[ignore = "needs the encoder's files in JEV_MODEL_DIR"]
 fn a_learned_file_of_version_2_answers_as_it_did() {
-    let models = std::env::var("JEV_MODEL_DIR").unwrap();
-    let jev = as_left_by("ec4b636", Sandbox::new().with("JEV_MODEL_DIR", &models));
-    let ask = "jev ask router.yaml --learned --bind Subject=Hello --bind 'Description=My parcel is late.'";
-    let answer = jev.shell(ask).exits(0).json();
+    let answer = learned_answer("ec4b636");
     assert_eq!(answer["model"], "learned-2d8b88ae8629");
     assert!(answer["probabilities"]["Delivery"].as_f64() > Some(0.999));
 }

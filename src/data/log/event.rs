@@ -74,7 +74,7 @@ impl<'a> Event<'a> {
             record.split_at(memchr::memchr(b'\n', record.as_bytes()).unwrap_or(record.len()));
         let structured = |fields| Self::of_fields(fields, message_key);
         let mut event = json_fields(record)
-            .or_else(|| json_fields(head).filter(|_| !trace.is_empty()))
+            .or_else(|| (!trace.is_empty()).then(|| json_fields(head))?)
             .and_then(structured)
             .or_else(|| structured(logfmt_fields(head)?))
             .unwrap_or_else(|| Self::of_line(head));

@@ -91,8 +91,7 @@ fn unit_length(rest: &str) -> usize {
         .iter()
         .take_while(|byte| byte.is_ascii_lowercase())
         .count();
-    let may_be_unit = matches!(after[..letters], [.., b's' | b'c' | b'd']);
-    if may_be_unit && unit_of_time(&rest[1..=letters]).is_some() {
+    if unit_of_time(&rest[1..=letters]).is_some() {
         1 + letters
     } else {
         0

@@ -43,7 +43,7 @@ static LAYOUT: LazyLock<Regex> = LazyLock::new(|| {
         r"\A(?:#.*\n)*(?:[\w.*-]+:(?:\d{4,5}|\*):[\w*-]+:[\w*-]+:\S|[\w.@-]+:\$(?:apr1|2[aby]|[156y])\$|https?://[^\s:/]+:[^\s@]+@\S+\s*(?:\n|\z))",
     ];
     let pattern = layouts.map(|layout| format!("(?i:{layout})")).join("|");
-    Regex::new(&pattern).expect("the patterns are constants, and a test compiles them")
+    crate::base::words::pattern(&pattern)
 });
 
 pub fn is_named_so(name: &str) -> bool {

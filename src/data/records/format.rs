@@ -94,10 +94,18 @@ impl InputFormat {
     }
 
     /// As `--input-format` spells it.
-    pub fn name(self) -> String {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Workbook => "xlsx".to_owned(),
-            _ => format!("{self:?}").to_lowercase(),
+            Self::Jsonl => "jsonl",
+            Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Workbook => "xlsx",
+            Self::Lines => "lines",
+            Self::Text => "text",
+            Self::Mail => "mail",
+            Self::Image => "image",
+            Self::Diff => "diff",
         }
     }
 

@@ -44,9 +44,8 @@ pub(super) struct Reader {
 
 /// The text without the escapes that colour it.
 pub(super) fn without_colour(text: &str) -> Cow<'_, str> {
-    static COLOUR: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\x1B\[[0-9;:]*[mK]").expect("a constant pattern, which the tests compile")
-    });
+    static COLOUR: LazyLock<Regex> =
+        LazyLock::new(|| crate::base::words::pattern(r"\x1B\[[0-9;:]*[mK]"));
     if text.contains('\x1B') {
         COLOUR.replace_all(text, "")
     } else {
