@@ -297,8 +297,8 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Download nothing')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
             [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jev;group' {
@@ -1118,8 +1118,8 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Short for --format json')
             [CompletionResult]::new('--paragraphs', '--paragraphs', [CompletionResultType]::ParameterName, 'In a log, end a record at each blank line')
             [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Bind files and stdin as text, even if they are JSON')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jev;schema' {
@@ -1228,7 +1228,7 @@ Register-ArgumentCompleter -Native -CommandName 'jev' -ScriptBlock {
         'jev;log' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Show the last N entries')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'Show the last N entries')
-            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Show totals for this long, such as 30d, in whole days of UTC')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Show totals from this date or for this long, such as 2027-01-01 or 30d, in whole days of UTC')
             [CompletionResult]::new('--by', '--by', [CompletionResultType]::ParameterName, 'What each row of totals is [default: day]')
             [CompletionResult]::new('--caller', '--caller', [CompletionResultType]::ParameterName, 'Only this caller''s')
             [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Only this project''s, by its folder''s name')

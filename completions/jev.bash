@@ -2751,7 +2751,7 @@ _jev() {
             return 0
             ;;
         jev__subcmd__guard__subcmd__trace)
-            opts="-n -h --limit --format --json --help"
+            opts="-n -h --limit --format --json --help on off"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -312,7 +312,7 @@ complete -c jev -n "__fish_jev_using_subcommand label" -l by -d 'Give the shares
 complete -c jev -n "__fish_jev_using_subcommand label" -l blank -d 'A value that means no label yet [default: NA, N/A, TBD, ? and the like]' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l precision -d 'The share of sure answers that must be right' -r
 complete -c jev -n "__fish_jev_using_subcommand label" -l encoder -d 'The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]' -r
-complete -c jev -n "__fish_jev_using_subcommand label" -l judge -d 'Whether to weigh in the embedded judge, a large download that seldom helps' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
+complete -c jev -n "__fish_jev_using_subcommand label" -l judge -d 'Whether to weigh in the embedded judge, a large download that seldom helps' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c jev -n "__fish_jev_using_subcommand label" -s o -l output -d 'Write every row here with jev\'s columns added, as .xlsx, .csv, .tsv or .jsonl; - is stdout' -r -F
@@ -341,7 +341,7 @@ complete -c jev -n "__fish_jev_using_subcommand label" -l no-cache -d 'Neither u
 complete -c jev -n "__fish_jev_using_subcommand label" -l offline -d 'Download nothing'
 complete -c jev -n "__fish_jev_using_subcommand label" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand label" -l paragraphs -d 'In a log, end a record at each blank line'
-complete -c jev -n "__fish_jev_using_subcommand label" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c jev -n "__fish_jev_using_subcommand label" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand group" -l text -d 'The column to read, or several with commas between them [default: text, or the only one]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l groups -d 'Make this many groups [default: as many as are found]' -r
 complete -c jev -n "__fish_jev_using_subcommand group" -l similarity -d 'How alike duplicates must be, from 0.5 to 1, which is the same text' -r
@@ -1006,7 +1006,7 @@ complete -c jev -n "__fish_jev_using_subcommand compare" -s h -l help -d 'Print 
 complete -c jev -n "__fish_jev_using_subcommand learn" -l label -d 'The column that holds the right answer, for each question' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l precision -d 'The share of sure answers that must be right' -r
 complete -c jev -n "__fish_jev_using_subcommand learn" -l encoder -d 'The model that reads the texts: english, english-large, or multilingual [default: english-large, or english past 1 MB]' -r
-complete -c jev -n "__fish_jev_using_subcommand learn" -l judge -d 'Whether to weigh in the embedded judge, a large download that seldom helps' -r -f -a "auto\t'If the labels are few, the job is small, and it clearly helps'
+complete -c jev -n "__fish_jev_using_subcommand learn" -l judge -d 'Whether to weigh in the embedded judge, a large download that seldom helps' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c jev -n "__fish_jev_using_subcommand learn" -l report -d 'Also write the summary as one self-contained page' -r -F
@@ -1039,7 +1039,7 @@ complete -c jev -n "__fish_jev_using_subcommand learn" -l offline -d 'Download n
 complete -c jev -n "__fish_jev_using_subcommand learn" -l json -d 'Short for --format json'
 complete -c jev -n "__fish_jev_using_subcommand learn" -l paragraphs -d 'In a log, end a record at each blank line'
 complete -c jev -n "__fish_jev_using_subcommand learn" -l text -d 'Bind files and stdin as text, even if they are JSON'
-complete -c jev -n "__fish_jev_using_subcommand learn" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c jev -n "__fish_jev_using_subcommand learn" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand schema" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand auth; and not __fish_seen_subcommand_from login status logout help" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand auth; and not __fish_seen_subcommand_from login status logout help" -f -a "login" -d 'Store a key, typed at a masked prompt or piped in'
@@ -1145,7 +1145,7 @@ complete -c jev -n "__fish_jev_using_subcommand doctor" -l no-cache -d 'Leave th
 complete -c jev -n "__fish_jev_using_subcommand doctor" -l offline -d 'Answer only from the cache; a miss is exit 5'
 complete -c jev -n "__fish_jev_using_subcommand doctor" -s h -l help -d 'Print help'
 complete -c jev -n "__fish_jev_using_subcommand log" -s n -l limit -d 'Show the last N entries' -r
-complete -c jev -n "__fish_jev_using_subcommand log" -l since -d 'Show totals for this long, such as 30d, in whole days of UTC' -r
+complete -c jev -n "__fish_jev_using_subcommand log" -l since -d 'Show totals from this date or for this long, such as 2027-01-01 or 30d, in whole days of UTC' -r
 complete -c jev -n "__fish_jev_using_subcommand log" -l by -d 'What each row of totals is [default: day]' -r -f -a "day\t''
 week\t''
 question\t''"

@@ -27,3 +27,10 @@ pub fn hex(bytes: &[u8]) -> String {
         .filter_map(|digit| char::from_digit(digit.into(), 16))
         .collect()
 }
+
+/// Equal for texts that differ only in letter case and spacing.
+pub type TextKey = [u8; 32];
+
+pub fn text_key(text: &str) -> TextKey {
+    fingerprint(text.to_lowercase().split_whitespace())
+}

@@ -29,6 +29,12 @@ pub fn interval(right: usize, total: usize) -> Option<[f64; 2]> {
     })
 }
 
+/// The standard error of the difference between two shares, if their true values are equal.
+pub fn pooled_error(shares: [f64; 2], totals: [f64; 2]) -> f64 {
+    let pooled = (shares[0] * totals[0] + shares[1] * totals[1]) / (totals[0] + totals[1]);
+    (pooled * (1.0 - pooled) * (1.0 / totals[0] + 1.0 / totals[1])).sqrt()
+}
+
 /// The chance of a normal value at least `z` standard errors from its mean, on either side.
 pub fn two_sided_p(z: f64) -> f64 {
     libm::erfc(z.abs() / std::f64::consts::SQRT_2)

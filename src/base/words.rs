@@ -1,5 +1,8 @@
 //! Small helpers for wording messages.
 
+/// What stands in a secret's place.
+pub const MASK: &str = "[redacted]";
+
 /// The closest candidate, if `typed` could be a typo for it.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = clip(typed, 64).to_lowercase();

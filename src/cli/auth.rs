@@ -1,5 +1,6 @@
 //! `jev auth`.
 
+use super::input::one_of;
 use super::out::ReportFlags;
 use super::service_flags::{self, ProviderFlags};
 use super::{Outcome, console};
@@ -39,12 +40,6 @@ enum Action {
     Logout(ProviderFlags),
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Store {
-    Keychain,
-    File,
-}
-
 #[derive(clap::Args)]
 struct Login {
     // Accepted only so that it can be rejected: clap's own error would print the key.
@@ -52,7 +47,8 @@ struct Login {
     key: Vec<String>,
     /// The OS keychain, or a plain file that only you can read
     #[arg(long, default_value = "keychain")]
-    store: Store,
+    #[arg(value_parser = one_of([("keychain", KeyStore::Keychain), ("file", KeyStore::File)]))]
+    store: KeyStore,
     /// Do not try the key on the service first
     #[arg(long)]
     no_verify: bool,
@@ -84,10 +80,7 @@ impl Login {
                 .hint("run `jev auth login` alone, or pipe the key in"));
         }
         let options = auth::Login {
-            store: match self.store {
-                Store::Keychain => KeyStore::Keychain,
-                Store::File => KeyStore::File,
-            },
+            store: self.store,
             verify: !self.no_verify,
             replace: self.force,
             make_default: self.default,

@@ -1,6 +1,7 @@
 //! `jev calibrate`.
 
 use super::example_flags::ExampleFlags;
+use super::learn::write_report;
 use super::out::{self, ReportFlags};
 use super::record_flags::RecordFlags;
 use super::run_flags::RunFlags;
@@ -8,17 +9,15 @@ use super::service_flags::LearnedFlags;
 use super::{Outcome, console, input};
 use crate::base::error::{Fault, Result};
 use crate::base::files;
+use crate::base::output::blocks;
 use crate::base::settings::parse;
 use crate::data::destination::Destination;
-use crate::data::labels::{Sheet, Source};
-use crate::data::records::CsvDialect;
-use crate::data::tables::{TableFormat, csv, write_table};
+use crate::data::tables::sheet::Sheet;
 use crate::engine::{Learned, spending};
 use crate::jobs::measure::Missed;
 use crate::jobs::measure::calibrate::command::{Calibrated, Conclusion, Measured, Options};
-use crate::jobs::measure::calibrate::{
-    Goal, command as calibrate, html as report_html, text as report_text,
-};
+use crate::jobs::measure::calibrate::{Goal, command as calibrate, summary};
+use crate::jobs::measure::labels::Source;
 use crate::jobs::measure::learn::note_training_texts;
 use crate::question::file::QuestionFile;
 use std::num::NonZeroUsize;
@@ -133,14 +132,10 @@ impl Args {
         page: Option<Destination>,
     ) -> Result<Outcome> {
         let report = &measured.report;
+        let blocks = summary::blocks(report);
         self.format
-            .print(report, |terminal| report_text::render(report, terminal))?;
-        if let Some(page) = page {
-            page.write(
-                report_html::render(report, &file.name).as_bytes(),
-                &console::Console,
-            )?;
-        }
+            .print(report, |terminal| blocks::text(&blocks, terminal))?;
+        write_report(page, &format!("Calibration of {}", file.name), &blocks)?;
         // The table shows these itself.
         if self.format.table().is_none() {
             for (id, question) in &report.questions.0 {
@@ -161,23 +156,12 @@ impl Args {
 }
 
 pub(super) fn write_sheet(sheet: &Sheet, destination: Option<Destination>) -> Result<Outcome> {
-    let plain = CsvDialect::default();
-    let Some(destination) = destination else {
-        let (header, rows) = sheet.table(TableFormat::Csv(plain));
-        let text: String = csv::lines(&header, rows).collect();
-        return out::print(&*out::terminal().data(&text));
-    };
-    if matches!(
-        files::extension(destination.path()).as_str(),
-        "jsonl" | "ndjson"
-    ) {
-        destination.write(sheet.jsonl().as_bytes(), &console::Console)?;
-    } else {
-        let format = TableFormat::of(destination.path())?.unwrap_or(TableFormat::Csv(plain));
-        let (header, rows) = sheet.table(format);
-        write_table(&destination, format, &header, rows, &console::Console)?;
+    match destination {
+        Some(destination) => sheet
+            .write(&destination, &console::Console)
+            .map(|()| Outcome::Success),
+        None => out::print(&*out::terminal().data(&sheet.csv())),
     }
-    Ok(Outcome::Success)
 }
 
 pub(super) fn announce_missed(all: &[Missed]) {
@@ -226,9 +210,7 @@ pub(super) fn claim_report<'a>(
     source: &'a Source,
     others: impl Iterator<Item = &'a Path>,
 ) -> Result<Option<Destination>> {
-    let mut read = source.inputs.files();
-    read.push(Some(&source.file.path));
-    read.extend(others.map(Some));
+    let read = source.inputs.files_and(others.chain([&*source.file.path]));
     report
         .map(|path| Destination::claim_page(path, &read))
         .transpose()

@@ -2,6 +2,7 @@
 
 use super::calibrate::{announce_missed, write_sheet};
 use super::example_flags::ExampleFlags;
+use super::learn::write_report;
 use super::out::{self, ReportFlags};
 use super::record_flags::RecordFlags;
 use super::run_flags::RunFlags;
@@ -84,16 +85,9 @@ impl Args {
         let first = QuestionFile::load(&self.file)?;
         let reworded = self.with.as_deref().map(QuestionFile::load).transpose()?;
         let inputs = self.records.inputs(vec![self.data.clone()])?;
-        let mut read = inputs.files();
-        read.extend([Some(&*self.file), self.with.as_deref().or(Some(&self.file))]);
-        read.extend(self.records.bound_files().map(Some));
-        read.extend(
-            self.examples
-                .examples
-                .iter()
-                .chain(&self.with_examples)
-                .map(|path| Some(path.as_path())),
-        );
+        let others = [&self.with, &self.examples.examples, &self.with_examples].into_iter();
+        let others = others.flat_map(Option::as_deref).chain([&*self.file]);
+        let read = inputs.files_and(others.chain(self.records.bound_files()));
         let page = self
             .report
             .as_deref()
@@ -122,14 +116,13 @@ impl Args {
         for (side, spent) in options.sides.iter().zip(&compared.spending) {
             console::say(&format!("{}: {}", side.name, spending::line(spent)));
         }
-        if let Some(page) = page {
-            let title = format!(
-                "{} against {}",
-                options.sides[0].name, options.sides[1].name
-            );
-            let blocks = summary::blocks(&compared.comparison, ROWS_ON_A_PAGE);
-            page.write(blocks::page(&title, &blocks).as_bytes(), &console::Console)?;
-        }
+        let [first, second] = &options.sides;
+        let blocks = summary::blocks(&compared.comparison, ROWS_ON_A_PAGE);
+        write_report(
+            page,
+            &format!("{} against {}", first.name, second.name),
+            &blocks,
+        )?;
         self.show(&compared, sheet)
     }
 

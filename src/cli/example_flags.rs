@@ -5,7 +5,8 @@ use crate::base::error::Result;
 use crate::base::settings::{BackendKind, Settings};
 use crate::data::records::Inputs;
 use crate::engine::Context;
-use crate::engine::examples::{Examples, Source};
+use crate::engine::examples::Examples;
+use crate::jobs::measure::labels::examples;
 use crate::question::file::QuestionFile;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -48,19 +49,21 @@ impl ExampleFlags {
         if settings.provider.value.backend == BackendKind::Local {
             return Err(Examples::refusal());
         }
-        let source = Source {
-            inputs: Inputs {
-                paths: vec![path.to_owned()],
-                renamed: renamed.to_vec(),
-                field_flag: Some("--column SLOT=FIELD or --label"),
-                ..Inputs::default()
-            },
-            labels,
-            nearest: self.nearest.into(),
+        let inputs = Inputs {
+            paths: vec![path.to_owned()],
+            renamed: renamed.to_vec(),
+            field_flag: Some("--column SLOT=FIELD or --label"),
+            ..Inputs::default()
         };
-        let examples = Some(Arc::new(Examples::load(
-            file, &source, &settings, &Console,
-        )?));
+        let solved = examples::load(file, &inputs, labels, &Console)?;
+        let examples = Examples::new(
+            solved,
+            self.nearest.into(),
+            &file.template,
+            &settings,
+            &Console,
+        )?;
+        let examples = Some(Arc::new(examples));
         Ok(Context {
             examples,
             ..context

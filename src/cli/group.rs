@@ -115,8 +115,7 @@ impl Args {
         let mut inputs = self.input.inputs(self.paths.clone())?;
         let file = self.output.as_deref().filter(|path| !input::is_stdin(path));
         let mut destination = None;
-        let mut read = inputs.files();
-        read.extend(self.since.iter().map(|path| Some(path.as_path())));
+        let read = inputs.files_and(self.since.iter().map(PathBuf::as_path));
         if let Some(path) = file {
             TableFormat::of(path)?;
             destination = Some(Destination::claim(path, &read)?);

@@ -8,6 +8,7 @@ use crate::base::json::{Json, MAX_BYTES};
 use crate::data::picture;
 use crate::data::records::{converter, file_kind};
 use crate::question::file::Bindings;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -258,4 +259,17 @@ fn bound_by(argument: &str) -> Result<Vec<(String, Json)>> {
         ));
     }
     Ok(vec![(name, Json::text(&text))])
+}
+
+/// A flag's value that is one of a few words.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let chosen = move |word: String| {
+        let choice = choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        choice.map(|(_, value)| *value).ok_or("no such value")
+    };
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(chosen)
 }

@@ -82,8 +82,7 @@ impl Args {
             ..Inputs::default()
         };
         let other_files: Vec<_> = self.from.iter().map(other_file).collect();
-        let mut only_read: Vec<_> = other_files.iter().flat_map(Inputs::files).collect();
-        only_read.extend(self.categories.as_deref().map(Some));
+        let only_read: Vec<_> = self.other_paths().map(Some).collect();
         let report = self.claim_report(&inputs)?;
         let output = match &self.output {
             None => None,
@@ -138,6 +137,13 @@ impl Args {
         Ok(Outcome::Success)
     }
 
+    fn other_paths(&self) -> impl Iterator<Item = &Path> {
+        self.from
+            .iter()
+            .chain(&self.categories)
+            .map(PathBuf::as_path)
+    }
+
     fn person(&self, inputs: &Inputs) -> Result<Prompt> {
         if inputs.reads_stdin() || self.output.as_deref().is_some_and(input::is_stdin) {
             return Err(
@@ -156,14 +162,7 @@ impl Args {
         if self.output.as_deref().map(whole) == Some(whole(report)) {
             return Err(Error::usage("--report and --output name one file").hint("name two"));
         }
-        let mut read = inputs.files();
-        read.extend(
-            self.from
-                .iter()
-                .chain(&self.categories)
-                .map(|path| Some(path.as_path())),
-        );
-        Destination::claim_page(report, &read).map(Some)
+        Destination::claim_page(report, &inputs.files_and(self.other_paths())).map(Some)
     }
 
     fn show(&self, labelling: &Labelling, blocks: &[Block]) -> Result<()> {

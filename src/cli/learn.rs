@@ -1,6 +1,7 @@
 //! `jev learn`, and the flags that it shares with `jev label`.
 
 use super::calibrate::{claim_report, source};
+use super::input::one_of;
 use super::out::ReportFlags;
 use super::record_flags::RecordFlags;
 use super::{Outcome, console, service_flags};
@@ -80,6 +81,7 @@ pub struct MethodFlags {
     encoder: Option<String>,
     /// Whether to weigh in the embedded judge, a large download that seldom helps
     #[arg(long, value_name = "WHEN", default_value = "never")]
+    #[arg(value_parser = one_of([("auto", JudgeUse::Auto), ("always", JudgeUse::Always), ("never", JudgeUse::Never)]))]
     judge: JudgeUse,
     /// Neither use nor keep stored embeddings
     #[arg(long)]

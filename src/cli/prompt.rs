@@ -169,7 +169,7 @@ impl Person for Prompt {
 /// An existing category of which a new name may be a typo.
 fn near_duplicate<'a>(question: &Question<'a>, label: &str) -> Option<&'a str> {
     let names = if question.has_tags {
-        crate::data::labels::split_tags(label)
+        crate::jobs::measure::labels::split_tags(label)
     } else {
         vec![label]
     };

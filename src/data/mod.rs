@@ -1,9 +1,9 @@
-//! Records in and tables out: readers, writers, kinds of file, secrets, labels, and the one way to write a person's file.
+//! Records in and tables out: readers, writers, kinds of file, secrets, and the one way to write a person's file.
 
 pub mod binder;
 pub mod cleaner;
+pub mod comments;
 pub mod destination;
-pub mod labels;
 pub mod language;
 pub mod log;
 pub mod picture;

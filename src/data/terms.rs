@@ -176,6 +176,15 @@ const STOP_WORDS: &[&str] = &[
     STOP_WORDS.contains(&word)
 }
 
+/// Whether a lower-case word denies what follows it.
+pub fn is_negation(word: &str) -> bool {
+    #[rustfmt::skip]
+    const NEGATIONS: &[&str] = &[
+        "not", "no", "never", "none", "nothing", "cannot", "without", "unable", "dont", "cant", "wont", "doesnt",
+    ];
+    NEGATIONS.contains(&word) || word.ends_with("n't")
+}
+
 /// Whether a text is dense with brackets and operators, as code is.
 pub fn is_code(text: &str) -> bool {
     /// Prose has well under one of these in a hundred characters, and code has several.

@@ -1,6 +1,7 @@
 //! Reading the JSON that agents write, and wording what they are told.
 
 use crate::base::error::{Error, Result};
+use crate::base::json::without_lone_surrogates;
 use crate::jobs::guard::{Action, Edit, Entry, Tool};
 use serde_json::Value;
 
@@ -8,29 +9,6 @@ use serde_json::Value;
 pub fn parse(text: &str) -> serde_json::Result<Value> {
     let text = text.trim_start_matches('\u{FEFF}');
     serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text)))
-}
-
-fn without_lone_surrogates(json: &str) -> String {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let mut mended = String::with_capacity(json.len());
-    let mut rest = json;
-    while let Some(backslash) = rest.find('\\') {
-        mended += &rest[..backslash];
-        rest = &rest[backslash..];
-        let length = match (unit(rest), rest.get(6..).and_then(unit)) {
-            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => 12,
-            (Some(0xD800..=0xDFFF), _) => {
-                mended += "\\ufffd";
-                rest = &rest[6..];
-                continue;
-            }
-            _ if rest.starts_with("\\\\") => 2,
-            _ => 1,
-        };
-        mended += &rest[..length];
-        rest = &rest[length..];
-    }
-    mended + rest
 }
 
 pub fn text(holder: &Value, key: &str) -> Option<String> {

@@ -3,8 +3,10 @@
 //! No tree is ever built: a tree of small values takes many times the memory of their text. What
 //! must look inside a value makes one pass over its [`Token`]s, or borrows a part as a [`JsonRef`].
 
+mod surrogates;
 mod view;
 
+pub use surrogates::without_lone_surrogates;
 pub use view::{JsonRef, Token};
 
 use crate::base::error::Mistake;

@@ -2,7 +2,6 @@
 
 use super::text::markup;
 use super::{Terminal, Tone, html};
-use crate::base::statistics::CoveragePoint;
 
 /// The columns that the HTML page draws as bars.
 const DRAWN: [&str; 2] = ["precision", "recall"];
@@ -12,8 +11,8 @@ pub enum Block {
     Sentence(String),
     Warning(String),
     Table(Table),
-    /// Precision against coverage, with the target. Only a page draws it.
-    Curve(Vec<CoveragePoint>, f64),
+    /// The markup that a page shows, and what a terminal shows in its place.
+    Plot(String, Option<Box<Block>>),
     /// A chart under its title. Only a page draws it.
     Bars(String, Vec<html::Bar>),
     /// Texts under their title. Only a page shows them.
@@ -63,7 +62,10 @@ pub fn text(blocks: &[Block], terminal: &Terminal) -> String {
                 let rows = terminal.table(&header, table.rows.clone(), table.wrapping);
                 terminal.paragraph(Tone::Accent, &table.title) + &rows
             }
-            Block::Curve(..) | Block::Bars(..) | Block::Quotations(..) => String::new(),
+            Block::Plot(_, Some(table)) => {
+                format!("\n{}", self::text(std::slice::from_ref(table), terminal))
+            }
+            Block::Plot(_, None) | Block::Bars(..) | Block::Quotations(..) => String::new(),
         };
     }
     text
@@ -81,7 +83,7 @@ fn as_markup(block: &Block) -> String {
         Block::Sentence(words) => format!("<p>{}</p>\n", markup(words)),
         Block::Warning(words) => format!("<p class=\"problem\">{}</p>\n", markup(words)),
         Block::Table(table) => format!("<h3>{}</h3>\n{}", markup(&table.title), rows(table)),
-        Block::Curve(points, target) => html::coverage_plot(points, Some(*target)),
+        Block::Plot(plot, _) => plot.clone(),
         Block::Quotations(title, texts) => {
             let quotations = texts
                 .iter()

@@ -14,8 +14,7 @@ blockquote { margin: .4rem 0; padding-left: .8rem; border-left: 3px solid var(--
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { text-align: left; vertical-align: top; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid var(--line); }
 td:last-child, h1, h2 { overflow-wrap: anywhere; }
-.plots { display: flex; flex-wrap: wrap; gap: 0 2rem; }
-figure { margin: 0; flex: 1 1 18rem; max-width: 26rem; }
+figure { display: inline-block; margin: 0 1rem 0 0; width: min(100%, 26rem); }
 svg text { font-size: 11px; fill: currentColor; text-anchor: middle; }
 svg line { stroke: var(--line); }
 svg .guide { stroke: currentColor; stroke-dasharray: 4 4; }
@@ -29,11 +28,6 @@ svg circle { fill: var(--accent); }
 meter { width: 6rem; margin-right: .5rem; }
 .problem { border-left: 3px solid #d98a00; padding-left: .7rem; }
 ";
-
-pub fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let escaped = |cells: Vec<String>| cells.iter().map(|cell| markup(cell)).collect();
-    table_of_markup(header, rows.into_iter().map(escaped))
-}
 
 /// A table whose cells have been escaped already.
 pub fn table_of_markup(

@@ -1,6 +1,7 @@
 //! An API key, which cannot be printed by accident.
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::words::MASK;
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,7 @@ impl Key {
 
     /// Text from a server, with any echo of the key masked.
     pub fn scrub(&self, text: &str) -> String {
-        text.replace(self.expose(), "[redacted]")
+        text.replace(self.expose(), MASK)
     }
 }
 

@@ -145,10 +145,11 @@ impl Args {
         inputs.keeps_going = self.keep_going;
         inputs.output = self.output().map(Path::to_owned);
 
-        let mut read = inputs.files();
-        read.push(Some(&self.file));
-        read.extend(self.examples.examples.as_deref().map(Some));
-        read.extend(self.records.bound_files().map(Some));
+        let others = self
+            .records
+            .bound_files()
+            .chain(self.examples.examples.as_deref());
+        let read = inputs.files_and(others.chain([&*self.file]));
         let destination = self
             .output()
             .map(|path| Destination::claim(path, &read))

@@ -6,6 +6,7 @@
 use super::credentials;
 use super::left_out::Reason;
 use crate::base::files;
+use crate::data::comments;
 use std::io::Read;
 use std::path::Path;
 
@@ -55,7 +56,8 @@ const EXTENSIONS: [(FileKind, &[&str]); 6] = [
         "mp4", "o", "obj", "ogg", "otf", "pyc", "so", "ttf", "wasm", "wav", "webm", "woff", "woff2",
     ]),
     (FileKind::Packed, &[
-        "7z", "bz2", "db", "doc", "docx", "epub", "gz", "jar", "msg", "numbers", "odp", "ods", "odt", "pages",
+        "7z", "arrow", "avro", "bz2", "db", "doc", "docx", "duckdb", "epub", "feather", "gz", "jar", "msg", "numbers", "odp",
+        "ods", "odt", "orc", "pages", "sqlite3",
         "parquet", "pdf", "ppt", "pptx", "rar", "rtf", "sqlite", "tar", "tgz", "whl", "xls", "xlsb", "xlsm", "xlsx", "xz",
         "zip", "zst",
     ]),
@@ -205,12 +207,9 @@ pub fn has_minified_name(path: impl AsRef<Path>) -> bool {
 pub fn is_minified<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let (mut minified, mut written) = (0, 0);
     for line in lines.map(str::trim) {
-        let is_comment = ["/*", "*", "//"]
-            .iter()
-            .any(|start| line.starts_with(start));
         if line.len() > MINIFIED_LINE_BYTES && line.matches(' ').count() * 10 < line.len() {
             minified += 1;
-        } else if !line.is_empty() && !is_comment {
+        } else if !line.is_empty() && !comments::fills(line) && line != "*" {
             written += 1;
         }
     }

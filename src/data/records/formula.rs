@@ -33,10 +33,15 @@ impl Guard {
     /// The guard that jev wrote a table with, if the header has jev's columns.
     pub fn of_header(headings: &[String]) -> Option<Self> {
         let has = |name: &str| headings.iter().any(|heading| heading == name);
+        let is_grouped = match headings {
+            [.., group, file] if file == "file" => group == "group",
+            [_, .., last] => last == "group",
+            _ => false,
+        };
         let is_labelled = headings.iter().any(|heading| heading.ends_with("_jev"));
         if has("verdict") && has("error") {
             Some(Self::Strict)
-        } else if is_labelled || has("group") || has("jev_exact") {
+        } else if is_labelled || is_grouped || has("jev_exact") {
             Some(Self::Sparing)
         } else {
             None

@@ -54,6 +54,17 @@ impl Inputs {
         self.paths.iter().map(|path| as_file(path)).collect()
     }
 
+    /// [`Self::files`], and the other files that a run reads.
+    pub fn files_and<'a>(
+        &'a self,
+        others: impl IntoIterator<Item = &'a Path>,
+    ) -> Vec<Option<&'a Path>> {
+        self.files()
+            .into_iter()
+            .chain(others.into_iter().map(Some))
+            .collect()
+    }
+
     pub fn has_folder(&self) -> bool {
         self.paths.iter().any(|path| path.is_dir())
     }

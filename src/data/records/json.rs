@@ -5,11 +5,10 @@ use super::{
     Line, Lines, Origin, Record, Records, SEARCH_ROWS, Source, Wanted, diff, fields, too_large,
 };
 use crate::base::error::{Error, Result};
+use crate::base::json::without_lone_surrogates;
 use crate::base::json::{Json, MAX_BYTES};
 use crate::base::words;
-use regex::{Captures, Regex};
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 pub(super) fn open_lines(source: Source, wanted: &Wanted) -> Result<Records> {
     let start = source.origin();
@@ -58,18 +57,6 @@ fn parse(bytes: &[u8], decoder: Decoder, wanted: &Wanted) -> Result<Json> {
             .map_err(|_| Error::from(mistake).hint("mend the record"))?;
         wanted.pass_over("some JSON strings hold half of a character, which is read as \u{FFFD}");
         Ok(mended)
-    })
-}
-
-/// Replaces lone surrogates, as left by cutting an emoji in half.
-fn without_lone_surrogates(text: &str) -> std::borrow::Cow<'_, str> {
-    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})|\\\\")
-            .expect("a constant pattern, which the tests compile")
-    });
-    ESCAPE.replace_all(text, |escape: &Captures| match escape.get(1) {
-        Some(_) => "\u{FFFD}".to_owned(),
-        None => escape[0].to_owned(),
     })
 }
 

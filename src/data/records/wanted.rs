@@ -53,8 +53,10 @@ impl Wanted {
 
     /// Whether `field` is needed, by itself or as part of a join.
     pub fn mentions(&self, field: &str) -> bool {
-        let mut parts = self.needed.iter().flat_map(|name| name.split(','));
-        parts.any(|part| fields::same_name(part, field))
+        let is_field = |name: &str| fields::same_name(name, field);
+        self.needed
+            .iter()
+            .any(|name| is_field(name) || name.split(',').any(is_field))
     }
 
     /// Each needed name that cannot be found, with the part of it that is missing.

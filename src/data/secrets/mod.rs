@@ -11,14 +11,14 @@ mod random;
 mod shapes;
 
 pub use json::{mask_keys_in, redact};
-pub use names::{ends_with_secret, is_secret_name};
+pub use names::{ends_with_secret, is_secret_name, speaks_of_secrets};
 pub use private_key::{KeyLines, starts_with_private_key};
 
 use crate::base::settings::mask_held_keys;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub const MASK: &str = "[redacted]";
+pub use crate::base::words::MASK;
 
 /// The text without its private keys, and without the keys that jev holds.
 pub fn mask_keys(text: &str) -> Cow<'_, str> {

@@ -107,6 +107,18 @@ pub fn is_secret_name(name: &str) -> bool {
     Naming::of(name) >= Naming::Likely
 }
 
+/// Whether a sentence has a word, or a pair such as "API keys", that certainly names a secret.
+pub fn speaks_of_secrets(sentence: &str) -> bool {
+    let words = words(sentence);
+    let befores = [None]
+        .into_iter()
+        .chain(words.iter().map(|word| Some(word.as_str())));
+    befores.zip(&words).any(|(before, word)| {
+        let singular = word.trim_end_matches('s');
+        singular == "credential" || Naming::of_word(before, singular, false) == Naming::Certain
+    })
+}
+
 /// Whether the name ends in a secret word, like `db_password` but not `password_policy`.
 pub fn ends_with_secret(name: &str) -> bool {
     let last = words(name).pop().unwrap_or_default();

@@ -3,6 +3,7 @@
 mod annotated;
 mod columns;
 pub mod csv;
+pub mod sheet;
 mod writer;
 mod xlsx;
 

@@ -8,15 +8,9 @@ use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::destination::Destination;
 use crate::data::records::CsvDialect;
+use crate::data::records::FileKind;
 use std::io::{BufWriter, Write};
 use std::path::Path;
-
-/// Extensions of formats that jev cannot write.
-#[rustfmt::skip]
-const UNWRITABLE: &[&str] = &[
-    "ods", "xls", "xlsm", "xlsb", "numbers", "parquet", "arrow", "feather", "avro", "orc", "db", "sqlite",
-    "sqlite3", "duckdb", "pdf", "doc", "docx", "html", "htm", "xml", "yaml", "yml", "zip", "gz", "bz2", "xz", "zst",
-];
 
 /// One cell of a table. Text never becomes a formula.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -83,7 +77,11 @@ impl TableFormat {
     /// The table format that the path's extension names, if any.
     pub fn of(path: &Path) -> Result<Option<Self>> {
         let extension = files::extension(path);
-        if UNWRITABLE.contains(&extension.as_str()) {
+        let is_not_text = matches!(
+            FileKind::of_name(path),
+            FileKind::Packed | FileKind::Picture
+        ) && extension != "xlsx";
+        if is_not_text || matches!(extension.as_str(), "html" | "htm" | "xml" | "yaml" | "yml") {
             let name = files::shown(path);
             return Err(Error::usage(format!(
                 "jev cannot write .{extension} files, such as {name}"

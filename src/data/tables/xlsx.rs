@@ -7,11 +7,10 @@ use super::writer::failed;
 use crate::base::error::{Error, Result};
 use crate::base::words::first_characters;
 use crate::data::records::shield::shielded;
+use crate::data::xlsx::{MAX_COLUMNS, MAX_LINE};
 use rust_xlsxwriter::{Format, Worksheet, XlsxError};
 use std::io::Write;
 
-const MAX_ROWS: u32 = 1 << 20;
-const MAX_COLUMNS: usize = 1 << 14;
 const MAX_CELL_CHARS: usize = 32_767;
 /// A spreadsheet rounds away any more digits than these.
 const MAX_DIGITS: usize = 15;
@@ -69,7 +68,7 @@ impl Workbook {
 
     pub fn row(&mut self, cells: &[Cell]) -> Result<()> {
         let row = self.rows;
-        if row >= MAX_ROWS {
+        if u64::from(row) >= MAX_LINE {
             return Err(beyond_limit(&self.name, "more than 1,048,576 rows"));
         }
         for (cell, width) in cells.iter().zip(&mut self.widths) {

@@ -15,3 +15,4 @@ pub use copy::{Place, Sorting, WorkbookCopy};
 pub use extras::{Extras, Highlight, Summary};
 pub use outline::Outline;
 pub use reference::Area;
+pub use reference::{MAX_COLUMNS, MAX_LINE};

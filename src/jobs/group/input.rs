@@ -54,7 +54,7 @@ impl Input {
             Some(Method::Duplicates { .. }) => false,
             _ if layout.format == InputFormat::Jsonl => first
                 .first()
-                .is_some_and(|record| is_json_log(record, options, true)),
+                .is_some_and(|record| has_level(record) && is_event(record, options)),
             _ => layout.format == InputFormat::Lines && looks_like_log(&first, &field),
         };
         let pile = Pile {
@@ -335,24 +335,21 @@ fn with_logs_of_folders(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.iter().flat_map(files).collect()
 }
 
-/// Whether a record is a log event. Tickets have times and messages too, hence `needs_level`.
-fn is_json_log(record: &Record, options: &Options, needs_level: bool) -> bool {
-    let has_level = record
-        .fields
-        .iter()
-        .any(|(name, _)| log::Severity::is_key(name) || name == "PRIORITY");
+fn has_level(record: &Record) -> bool {
+    let mut names = record.fields.iter().map(|(name, _)| name);
+    names.any(|name| log::Severity::is_key(name) || name == "PRIORITY")
+}
+
+/// Whether a record has a time and a message. A ticket may have those too.
+fn is_event(record: &Record, options: &Options) -> bool {
     let event = Event::parse(record.input.as_str(), options.text.as_deref());
-    let is_event = event.has_format && event.time.is_some();
-    if needs_level {
-        has_level && is_event
-    } else {
-        has_level
-            || is_event
-                && record
-                    .fields
-                    .iter()
-                    .any(|(name, _)| name == "stream" || name == "status")
-    }
+    event.has_format && event.time.is_some()
+}
+
+/// Whether a record has a level, or is a container's line or a request.
+fn is_log_record(record: &Record, options: &Options) -> bool {
+    let has = |name| record.field(name).is_ok();
+    has_level(record) || (has("stream") || has("status")) && is_event(record, options)
 }
 
 fn looks_like_log(first: &[Record], field: &str) -> bool {
@@ -399,7 +396,7 @@ pub fn open(
         && stream.peek().is_some_and(|first| {
             first
                 .as_ref()
-                .is_ok_and(|first| is_json_log(first, options, false))
+                .is_ok_and(|first| is_log_record(first, options))
         });
     records.stream = Box::new(stream);
     let field = match &records.columns[..] {

@@ -1,7 +1,6 @@
 //! Ward's hierarchy: again and again, the two clusters whose union adds least to the squared error are merged.
 //!
-//! It follows chains of nearest neighbours, which finds the same merges in quadratic time. It keeps a cost for every
-//! pair, so it is given a sample of a fixed size and never a whole pile.
+//! It needs a cost for every pair, so it is given a sample of a fixed size and never a whole pile.
 
 use crate::models::vectors::map_in_parallel;
 use crate::models::{Embedding, similarity};
@@ -21,34 +20,35 @@ pub struct Node {
 impl Tree {
     /// Needs at least one point, all of unit length.
     pub fn of(points: &[Embedding]) -> Self {
-        let mut nodes: Vec<_> = points
-            .iter()
-            .map(|_| Node {
-                halves: None,
-                cost: 0.0,
-            })
-            .collect();
-        let mut clusters = Clusters::of(points);
-        let mut node_of: Vec<usize> = (0..points.len()).collect();
-        // Each cluster in the chain is the nearest to the one before it.
-        let mut chain = Vec::new();
-        while clusters.open.len() > 1 {
-            let last = chain.pop().unwrap_or(clusters.open[0]);
-            let previous = chain.last().copied();
-            let next = clusters.nearest(last, previous);
-            if Some(next) != previous {
-                chain.extend([last, next]);
-                continue;
-            }
-            chain.pop();
-            nodes.push(Node {
-                halves: Some([node_of[last], node_of[next]]),
-                cost: clusters.cost(last, next),
-            });
-            node_of[last] = nodes.len() - 1;
-            clusters.merge(last, next);
+        // The library squares these, which gives the cost of merging two points.
+        let row = |position: &usize| -> Vec<f32> {
+            let distance = |later| {
+                (1.0 - similarity(&points[*position], later))
+                    .max(0.0)
+                    .sqrt()
+            };
+            points[position + 1..]
+                .iter()
+                .map(|later| distance(later))
+                .collect()
+        };
+        let mut distances = Vec::with_capacity(points.len() * (points.len() - 1) / 2);
+        for block in Vec::from_iter(0..points.len()).chunks(256) {
+            distances.extend(map_in_parallel(block, row).into_iter().flatten());
         }
-        Self { nodes }
+
+        let merges = kodama::linkage(&mut distances, points.len(), kodama::Method::Ward);
+        let leaves = points.iter().map(|_| Node {
+            halves: None,
+            cost: 0.0,
+        });
+        let branches = merges.steps().iter().map(|step| Node {
+            halves: Some([step.cluster1, step.cluster2]),
+            cost: step.dissimilarity.powi(2),
+        });
+        Self {
+            nodes: leaves.chain(branches).collect(),
+        }
     }
 
     pub fn root(&self) -> usize {
@@ -64,61 +64,5 @@ impl Tree {
             }
         }
         points
-    }
-}
-
-/// A cluster's id is the index of one of its points.
-struct Clusters {
-    /// Those that have not been merged into another.
-    open: Vec<usize>,
-    sizes: Vec<f32>,
-    /// The cost of merging each with every earlier one.
-    costs: Vec<Vec<f32>>,
-}
-
-impl Clusters {
-    fn of(points: &[Embedding]) -> Self {
-        let open: Vec<usize> = (0..points.len()).collect();
-        let row = |position: &usize| {
-            let cost = |earlier: &Embedding| 1.0 - similarity(&points[*position], earlier);
-            points[..*position].iter().map(cost).collect()
-        };
-        Self {
-            costs: map_in_parallel(&open, row),
-            sizes: vec![1.0; points.len()],
-            open,
-        }
-    }
-
-    fn cost(&self, one: usize, other: usize) -> f32 {
-        self.costs[one.max(other)][one.min(other)]
-    }
-
-    /// A tie goes to `preferred`, or a chain could run in a circle.
-    fn nearest(&self, cluster: usize, preferred: Option<usize>) -> usize {
-        let mut best = preferred.map(|other| (other, self.cost(cluster, other)));
-        for &other in self.open.iter().filter(|other| **other != cluster) {
-            let cost = self.cost(cluster, other);
-            if best.is_none_or(|(_, least)| cost < least) {
-                best = Some((other, cost));
-            }
-        }
-        best.map_or(cluster, |(other, _)| other)
-    }
-
-    /// Updates the costs by the formula of Lance and Williams.
-    fn merge(&mut self, kept: usize, gone: usize) {
-        self.open.retain(|cluster| *cluster != gone);
-        let (kept_size, gone_size) = (self.sizes[kept], self.sizes[gone]);
-        let between = self.cost(kept, gone);
-        for &other in self.open.iter().filter(|other| **other != kept) {
-            let size = self.sizes[other];
-            let (to_kept, to_gone) = (self.cost(other, kept), self.cost(other, gone));
-            let sum = (size + kept_size) * to_kept + (size + gone_size) * to_gone - size * between;
-            // The cost is never below the smaller of the two. If rounding broke that, a chain could loop.
-            let cost = (sum / (size + kept_size + gone_size)).max(to_kept.min(to_gone));
-            self.costs[other.max(kept)][other.min(kept)] = cost;
-        }
-        self.sizes[kept] += gone_size;
     }
 }

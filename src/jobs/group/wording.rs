@@ -12,9 +12,6 @@ const DECISIVE: &[&str] = &[
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "today", "tomorrow", "yesterday",
     "off", "out", "up", "down", "before", "after", "above", "below", "more", "less", "left", "right", "except",
 ];
-const NEGATIONS: &[&str] = &[
-    "not", "no", "never", "cannot", "without", "unable", "dont", "cant", "wont", "doesnt",
-];
 
 pub struct Wording {
     /// Numbers, addresses, symbols, negations and directions, in order.
@@ -40,7 +37,7 @@ impl Wording {
                 .split(|c: char| !c.is_alphabetic())
                 .filter(|word| !word.is_empty())
             {
-                if NEGATIONS.contains(&word) {
+                if terms::is_negation(word) {
                     facts.push("not".to_owned());
                 } else if DECISIVE.contains(&word) {
                     facts.push(word.to_owned());

@@ -2,6 +2,7 @@
 
 pub mod calibrate;
 pub mod compare;
+pub mod labels;
 pub mod learn;
 mod paired;
 mod precision;

@@ -3,6 +3,7 @@
 use super::hunk::{Hunk, Line, LineKind};
 use super::quoting::Quoting;
 use crate::base::words;
+use crate::data::comments;
 use crate::data::secrets::redact_text;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -56,12 +57,11 @@ impl Marker {
 
 /// Whether what follows `before` on its line is in a comment, in any common language.
 fn is_comment(before: &str) -> bool {
-    const OPENERS: [&str; 6] = ["# ", "//", "/*", "<!--", "-- ", "{#"];
     let is_alone =
         !before.contains(char::is_alphanumeric) || before.trim().eq_ignore_ascii_case("rem");
     is_alone
         || before.trim_end().ends_with(['#', ';', '%', '*', '!'])
-        || OPENERS.iter().any(|opener| before.contains(opener))
+        || comments::may_begin_in(before)
 }
 
 fn without_closer(text: &str) -> &str {

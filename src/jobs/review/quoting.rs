@@ -1,6 +1,7 @@
 //! Tells whether a place in a source file is inside a string, by the quotes that most languages share.
 
 use crate::base::files;
+use crate::data::comments;
 use crate::data::records::FileKind;
 
 const TRIPLE_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
@@ -38,9 +39,7 @@ impl Quoting {
     }
 
     pub fn pass_line(&mut self, line: &str) {
-        let is_comment = ["//", "#", "*", "/*"]
-            .iter()
-            .any(|start| line.trim_start().starts_with(start));
+        let is_comment = comments::fills(line) || line.trim_start().starts_with('#');
         if self.open.is_some() || !is_comment {
             self.scan(line);
         }

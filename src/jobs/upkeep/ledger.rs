@@ -5,14 +5,13 @@ use crate::base::error::Result;
 use crate::base::output::blocks::Block;
 use crate::base::output::text::{bar, sparkline};
 use crate::base::settings::Folders;
-use crate::base::statistics::{share, two_sided_p};
+use crate::base::statistics::{pooled_error, share, two_sided_p};
 use crate::base::words::{self, percent};
 use crate::engine::ledger::{self, Account, Totals};
 use crate::engine::spending::dollars;
 use jiff::civil::Date;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 /// The highest chance of reporting a false shift.
 const RISK: f64 = 0.01;
@@ -22,7 +21,7 @@ const LEAST_MOVE: f64 = 0.05;
 const FEWEST_ANSWERS: u64 = 30;
 const CHART_COLUMNS: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum By {
     Day,
@@ -133,11 +132,8 @@ impl Row {
     }
 }
 
-pub fn statement(options: &Options, since: Duration, by: By) -> Result<Statement> {
-    let start = jiff::Timestamp::now()
-        .checked_sub(since)
-        .unwrap_or(jiff::Timestamp::UNIX_EPOCH);
-    let since = start.strftime("%F").to_string();
+pub fn statement(options: &Options, since: Date, by: By) -> Result<Statement> {
+    let since = since.to_string();
     let all = ledger::read(&Folders::find()?.log_file())?;
     let is_wanted = |(account, _): &Item| {
         account.day >= since && options.takes(&account.caller, &account.project)
@@ -190,7 +186,10 @@ fn moves(file: &str, items: &[Item]) -> Vec<Move> {
             let later = all.values().sum::<u64>() - earlier;
             for (class, count) in all.iter().filter(|_| earlier.min(later) >= FEWEST_ANSWERS) {
                 let hits = before.get(class).copied().unwrap_or(0);
-                let (shares, z) = compare_shares([hits, count - hits], [earlier, later]);
+                let totals = [earlier as f64, later as f64];
+                let shares = [hits as f64 / totals[0], (count - hits) as f64 / totals[1]];
+                let z = (shares[1] - shares[0]).abs()
+                    / pooled_error(shares, totals).max(f64::MIN_POSITIVE);
                 candidates.push((z, class, day, shares));
             }
             for (class, count) in items
@@ -218,18 +217,6 @@ fn moves(file: &str, items: &[Item]) -> Vec<Move> {
         }));
     }
     found
-}
-
-/// The two shares, and how many standard errors lie between them.
-fn compare_shares(hits: [u64; 2], totals: [u64; 2]) -> ([f64; 2], f64) {
-    let ([first, second], [earlier, later]) = (hits.map(|n| n as f64), totals.map(|n| n as f64));
-    let pooled = (first + second) / (earlier + later);
-    let error = (pooled * (1.0 - pooled) * (1.0 / earlier + 1.0 / later)).sqrt();
-    let shares = [first / earlier, second / later];
-    (
-        shares,
-        (shares[1] - shares[0]).abs() / error.max(f64::MIN_POSITIVE),
-    )
 }
 
 pub fn blocks(statement: &Statement) -> Vec<Block> {

@@ -79,8 +79,16 @@ impl Answer {
     }
 
     pub fn probability(&self, outcome: usize) -> f64 {
-        let probability = self.probabilities().get(outcome);
-        probability.copied().unwrap_or(f64::NAN)
+        match (self, outcome) {
+            (Self::Noul(yes), 1) => *yes,
+            // Rounded, so that 1 - 0.9 prints as 0.1.
+            (Self::Noul(yes), 0) => ((1.0 - yes) * 1e9).round() / 1e9,
+            _ => self
+                .probabilities()
+                .get(outcome)
+                .copied()
+                .unwrap_or(f64::NAN),
+        }
     }
 
     pub fn confidence(&self) -> Option<f64> {

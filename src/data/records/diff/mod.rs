@@ -57,7 +57,7 @@ pub enum Reason {
     Submodule,
     /// Part of a diff, quoted in a commit message.
     QuotedHunk,
-    /// Prose above a file's header, in no layout that is known.
+    /// Prose above the first file.
     Description,
 }
 

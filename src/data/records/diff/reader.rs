@@ -1,8 +1,8 @@
 //! Reads a diff line by line.
 //!
 //! Inside a hunk, the counts in its header say which lines belong to it. Outside, a line is part of a file's header,
-//! expected in the current [`Section`], or stray. Stray text may be an external diff driver's output, so it is accepted
-//! only if it reads as a description, set off from the file below it, and the input has hunks to judge.
+//! expected in the current [`Section`], or stray. Stray text may be an external diff driver's output, so it is refused.
+//! The one exception is a patch's description, which stands above the first file with a gap below it.
 
 use super::file::FileHeader;
 use super::hunk::{Hunk, OpenHunk};
@@ -214,7 +214,7 @@ impl Reader {
 
     fn begin_file(&mut self, number: u64, file: FileHeader) -> Result<()> {
         self.close_file(number)?;
-        self.explain_stray()?;
+        self.explain_stray(self.is_after_gap)?;
         self.enter(Section::Changes);
         self.file = Some(file);
         Ok(())
@@ -298,9 +298,7 @@ impl Reader {
             self.pass_over(path.to_owned(), None, Reason::Submodule);
             self.enter(Section::Submodule);
         } else if let Some(section) = begun {
-            if let Some(line) = self.stray.take_if(|_| was_after_gap) {
-                self.guess(line, Reason::Description);
-            }
+            self.explain_stray(was_after_gap)?;
             self.begin_section(section, text);
         } else if !is_remark && !self.section.holds(text) {
             self.stray.get_or_insert(number);
@@ -338,10 +336,9 @@ impl Reader {
         self.section = Section::Notes;
     }
 
-    fn explain_stray(&mut self) -> Result<()> {
-        let is_set_off = std::mem::take(&mut self.is_after_gap);
+    fn explain_stray(&mut self, is_set_off: bool) -> Result<()> {
         match self.stray.take() {
-            Some(line) if is_set_off => self.guess(line, Reason::Description),
+            Some(line) if is_set_off && !self.has_change => self.guess(line, Reason::Description),
             Some(line) => return Err(self.broken(line, NOT_A_DIFF)),
             None => {}
         }

@@ -6,16 +6,20 @@ mod message;
 use super::{Origin, Record, Records, Source, Wanted, documents};
 use crate::base::error::{Error, Result};
 use crate::base::json::Json;
+use crate::data::prose;
 use message::Message;
 use std::path::Path;
 
-const FIELDS: [&str; 8] = [
+/// The body without the earlier messages that it quotes.
+const REPLY: &str = "reply";
+const FIELDS: [&str; 9] = [
     "path",
     "from",
     "to",
     "date",
     "subject",
     "body",
+    REPLY,
     "attachments",
     "text",
 ];
@@ -31,7 +35,13 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         }
         Err(error) => vec![Err(error)],
     });
-    documents::with_contents(&FIELDS, "a message", wanted, records)
+    documents::with_contents(&field_names(wanted), "a message", wanted, records)
+}
+
+/// `reply` repeats most of `body`, so a record has it only if it is asked for.
+fn field_names(wanted: &Wanted) -> Vec<&'static str> {
+    let is_given = |name: &&str| *name != REPLY || wanted.mentions(REPLY);
+    FIELDS.into_iter().filter(is_given).collect()
 }
 
 /// The message, and under a gate a record with no answer for each attachment that could hold text.
@@ -40,6 +50,8 @@ fn records_of(origin: Origin, message: Result<Message>, wanted: &Wanted) -> Vec<
         Ok(message) => message,
         Err(problem) => return vec![Ok(Record::unread(origin, problem))],
     };
+    let reply = prose::Message::new(&message.body).own;
+    let (attachments, text) = (message.attachment_names(), message.text());
     let values = [
         &origin.file,
         &*message.from,
@@ -47,13 +59,16 @@ fn records_of(origin: Origin, message: Result<Message>, wanted: &Wanted) -> Vec<
         &message.date,
         &message.subject,
         &message.body,
-        &message.attachment_names(),
-        &message.text(),
+        reply.trim(),
+        &attachments,
+        &text,
     ];
+    let names = field_names(wanted);
     let fields = FIELDS
-        .map(String::from)
         .into_iter()
-        .zip(values.map(Json::text));
+        .zip(values)
+        .filter(|(name, _)| names.contains(name));
+    let fields = fields.map(|(name, value)| (name.to_owned(), Json::text(value)));
     let mut records = vec![Ok(Record::of_fields(origin.clone(), fields.collect()))];
     for attachment in message
         .attachments

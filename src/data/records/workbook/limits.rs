@@ -7,6 +7,7 @@ use super::book::unreadable;
 use crate::base::error::{Error, Result};
 use crate::base::json::MAX_BYTES;
 use crate::data::xlsx::Area;
+use crate::data::xlsx::MAX_LINE;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use zip::ZipArchive;
 
@@ -15,7 +16,6 @@ pub(super) const UNPACKED_BYTES: u64 = 512 << 20;
 const HELD_BYTES: u64 = 128 << 20;
 /// For `.xls` and `.ods`, which are held whole. Empty cells between others count.
 pub(super) const CELLS: u64 = 5_000_000;
-const ROWS: u64 = 1 << 20;
 const TOO_MANY_ROWS: &str = "has more than 1,048,576 rows";
 
 pub(super) enum Archive {
@@ -95,7 +95,7 @@ fn scan(
             return Ok(Some("unpacks to more than it says"));
         }
         xlsx_rows += u64::from(piece.starts_with(b"row ") || piece.starts_with(b"row>"));
-        if xlsx_rows > ROWS {
+        if xlsx_rows > MAX_LINE {
             return Ok(Some(TOO_MANY_ROWS));
         }
         if let Some(grid) = &mut grid {
@@ -186,7 +186,7 @@ impl Grid {
     }
 
     fn excess(&self) -> Option<&'static str> {
-        if self.height > ROWS {
+        if self.height > MAX_LINE {
             Some(TOO_MANY_ROWS)
         } else if self.cells() > CELLS {
             Some("has more than 5,000,000 cells")

@@ -23,7 +23,7 @@ use std::sync::mpsc;
 const ROWS_AHEAD: usize = 16;
 
 /// A sheet, and its best candidate for a header.
-struct Sheet {
+struct Worksheet {
     name: String,
     header: Candidate<()>,
 }
@@ -34,7 +34,7 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         |path: &std::path::PathBuf| source.is_at_rest && files::extension(path) == "xlsx";
     let path = source.path.clone().filter(is_copyable);
     let mut book = Book::open(source)?;
-    let Some(Sheet { name, header }) = choose_sheet(&mut book, &origin.file, wanted)? else {
+    let Some(Worksheet { name, header }) = choose_sheet(&mut book, &origin.file, wanted)? else {
         let mut none = Records::new(wanted.needed.clone(), std::iter::empty());
         none.left_out = other_sheets(&mut book, &origin.file, "", wanted)?;
         return Ok(none);
@@ -53,16 +53,9 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
     }
     let mut headings = header.headings.clone();
     headings.resize(outline.width.max(headings.len()), String::new());
-    let is_needed = |heading: &String| {
-        wanted
-            .needed
-            .iter()
-            .flat_map(|name| [name.as_str()].into_iter().chain(name.split(',')))
-            .any(|name| fields::same_name(heading, name))
-    };
     let text_column = headings
         .iter()
-        .position(is_needed)
+        .position(|heading| wanted.mentions(heading))
         .or_else(|| headings.iter().position(|heading| !heading.is_empty()))
         .unwrap_or(0);
     outline.tables.retain(|table| {
@@ -136,7 +129,7 @@ fn with_needed_as_text(mut record: Record, needed: &[String]) -> Record {
 
 /// The named sheet, or the only visible one with the needed columns, or else the closest match, which fails later.
 /// `None` if all are empty.
-fn choose_sheet(book: &mut Book, file: &str, wanted: &Wanted) -> Result<Option<Sheet>> {
+fn choose_sheet(book: &mut Book, file: &str, wanted: &Wanted) -> Result<Option<Worksheet>> {
     let names = match &wanted.worksheet {
         Some(name) => vec![named_sheet(book, file, name)?],
         None => book.visible_sheets(),
@@ -149,7 +142,7 @@ fn choose_sheet(book: &mut Book, file: &str, wanted: &Wanted) -> Result<Option<S
             line: 1,
         };
         if let Some(header) = find_header(book, &name, &origin.input(), wanted)? {
-            sheets.push(Sheet { name, header });
+            sheets.push(Worksheet { name, header });
         }
     }
     let fitting = sheets.iter().filter(|sheet| sheet.header.missing == 0);

@@ -91,10 +91,7 @@ impl Batch {
                 .map(|(name, value)| (name.as_ref(), value.as_ref()));
             let mut is_timed = false;
             for (name, value) in fields.chain(numbers) {
-                if !is_timed
-                    && (!name.is_empty() || value.ends_with(['s', 'c', 'd']))
-                    && counts.add_duration(name, value)
-                {
+                if !is_timed && counts.add_duration(name, value) {
                     is_timed = true;
                 } else if !name.is_empty() && !form.is_exact {
                     counts.add_value(name, value, 1);

@@ -3,9 +3,7 @@
 use crate::base::error::Result;
 use crate::base::json::Json;
 use crate::base::output::{Terminal, Tone};
-use crate::data::labels;
-use crate::data::records::CsvDialect;
-use crate::data::tables::{TableFormat, csv};
+use crate::data::tables::sheet::Sheet;
 use crate::jobs::guard::Check;
 use crate::jobs::guard::replay::{Rate, Replay};
 use crate::question::file::QuestionFile;
@@ -82,16 +80,16 @@ pub fn table(replay: &Replay, dry_run: bool, terminal: &Terminal) -> String {
 }
 
 /// What one check would ask about, with a blank column for each of its questions.
-pub struct Sheet {
+pub struct CheckSheet {
     pub check: Check,
     pub question_file: &'static str,
-    pub csv: String,
+    pub sheet: Sheet,
     /// The values of `--label` that `calibrate` needs.
     pub labels: Vec<String>,
 }
 
 /// A sheet for each check with a question file and requests. Answers are left out, as they would bias labels.
-pub fn sheets(replay: &Replay) -> Result<Vec<Sheet>> {
+pub fn sheets(replay: &Replay) -> Result<Vec<CheckSheet>> {
     let mut sheets = Vec::new();
     for check in Check::ALL {
         let Some((name, question_file)) = check.question_file() else {
@@ -127,12 +125,12 @@ pub fn sheets(replay: &Replay) -> Result<Vec<Sheet>> {
             );
         }
         if !rows.is_empty() {
-            let sheet = labels::Sheet::new([&["place".to_owned()], slots].concat(), columns, rows);
-            let (header, rows) = sheet.table(TableFormat::Csv(CsvDialect::default()));
-            sheets.push(Sheet {
+            let sheet = Sheet::new([&["place".to_owned()], slots].concat(), columns, rows);
+
+            sheets.push(CheckSheet {
                 check,
                 question_file,
-                csv: csv::lines(&header, rows).collect(),
+                sheet,
                 labels,
             });
         }

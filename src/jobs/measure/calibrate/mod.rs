@@ -1,10 +1,9 @@
 //! Measures answers against labels, and finds the thresholds that reach a precision.
 
 pub mod command;
-pub mod html;
 mod question;
 mod report;
-pub mod text;
+pub mod summary;
 mod thresholds;
 
 pub use question::QuestionReport;

@@ -4,7 +4,7 @@ use super::Goal;
 use super::thresholds::{Side, Tuning, tune};
 use crate::base::hash::fingerprint;
 use crate::base::statistics::{self, Bin, CoveragePoint, Trial, mean};
-use crate::data::labels::{ClassFigures, Confusion, Labelled, Miss, repeats};
+use crate::jobs::measure::labels::{ClassFigures, Confusion, Labelled, Miss, repeats};
 use crate::jobs::measure::paired::Paired;
 use crate::question::system_one::{Answer, Assessment, Certainty, Doubt, Question, QuestionType};
 use serde::Serialize;
@@ -59,21 +59,16 @@ pub struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn probability(&self, class: usize) -> f64 {
-        match (&self.answer.answer, class) {
-            (Answer::Noul(yes), 1) => *yes,
-            (Answer::Noul(yes), _) => 1.0 - yes,
-            (answer, _) => answer.probability(class),
-        }
-    }
-
     pub fn is_right(&self) -> bool {
         self.answer.class() == self.label
     }
 
     /// The probability of the answer given, and whether it was right.
     fn sureness(&self) -> Trial {
-        (self.probability(self.answer.class()), self.is_right())
+        (
+            self.answer.probability(self.answer.class()),
+            self.is_right(),
+        )
     }
 
     /// The probability that a gate tests, and whether passing is right.
@@ -133,7 +128,7 @@ impl QuestionReport {
             blank_labels,
             accuracy: statistics::share(confusion.right(), cases.len()),
             accuracy_interval: statistics::interval(confusion.right(), cases.len()),
-            auc: auc(cases, &scored, |case, class| case.probability(class)),
+            auc: auc(cases, &scored, |case, class| case.answer.probability(class)),
             baseline_auc: baseline_auc.flatten(),
             baseline_accuracy: baseline_accuracy.flatten(),
             against_baseline,
@@ -176,7 +171,7 @@ fn auc(cases: &[Case], scored: &Range<usize>, score: impl Fn(&Case, usize) -> f6
 }
 
 fn squared_error(case: &Case, scored: &Range<usize>) -> f64 {
-    let error = |class| case.probability(class) - f64::from(case.label == class);
+    let error = |class| case.answer.probability(class) - f64::from(case.label == class);
     scored.clone().map(|class| error(class).powi(2)).sum()
 }
 
@@ -221,7 +216,7 @@ fn worst_misses(cases: &[Case], classes: &[String]) -> Vec<Miss> {
         line: case.record.line,
         label: classes[case.label].clone(),
         answer: classes[case.answer.class()].clone(),
-        probability: (case.probability(case.label) * 1e9).round() / 1e9,
+        probability: case.answer.probability(case.label),
         text: case.record.excerpt.clone(),
     };
     let wrong = cases.iter().filter(|case| !case.is_right());

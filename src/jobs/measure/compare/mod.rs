@@ -11,9 +11,10 @@ use super::requirements::{Missed, Requirements};
 use crate::base::error::{Error, Result};
 use crate::base::json::Json;
 use crate::base::observer::Observer;
-use crate::data::labels::{self, Labelled, Labeller, Sheet};
 use crate::data::records::Inputs;
+use crate::data::tables::sheet::{self, Sheet};
 use crate::engine::{Estimate, Spending};
+use crate::jobs::measure::labels::{Labelled, Labeller};
 use crate::question::system_one::Request;
 use report::QuestionComparison;
 use side::{Counterpart, Open};
@@ -154,7 +155,7 @@ fn read(options: &Options, observer: &'static dyn Observer) -> Result<Data> {
     let (mut pairs, mut unreadable) = (Vec::new(), 0);
     for record in records.stream {
         let mut record = record?;
-        labels::restore(&mut record);
+        sheet::restore(&mut record);
         let place = |error: Error| error.context(&record.origin);
         let labels: Result<Vec<_>> = labellers
             .iter()

@@ -3,9 +3,9 @@
 use super::side::{Counterpart, Open};
 use super::{Data, Pair};
 use crate::base::statistics::share;
-use crate::data::labels::Labelled;
 use crate::engine::{Judgment, spending};
 use crate::jobs::measure::calibrate::{Case, Goal, QuestionReport, one_for_each_text};
+use crate::jobs::measure::labels::Labelled;
 use crate::jobs::measure::paired::{Paired, Winner};
 use crate::jobs::measure::requirements::{Figures, Named, as_json, names_of};
 use crate::question::gate::Figure;

@@ -2,8 +2,8 @@
 
 use crate::base::error::{Error, Result};
 use crate::data::binder::Binder;
-use crate::data::labels::{Label, Labeller};
 use crate::engine::{Asking, Context, Event, Job, Judgment, Session, Stream};
+use crate::jobs::measure::labels::{Label, Labeller};
 use crate::question::file::QuestionFile;
 use crate::question::gate::Gate;
 use crate::question::system_one::{Question, QuestionType, Request};

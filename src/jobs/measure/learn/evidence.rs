@@ -6,7 +6,7 @@ use super::promise::{Outcome, PrecisionBound};
 use super::task::{Example, Task};
 use crate::base::statistics::{self, CoveragePoint};
 use crate::base::words;
-use crate::data::labels::{ClassFigures, Confused, Confusion, Miss};
+use crate::jobs::measure::labels::{ClassFigures, Confused, Confusion, Miss};
 use serde::Serialize;
 
 const PAIRS_SHOWN: usize = 10;
@@ -124,7 +124,7 @@ fn suspects(
                 line: example.line,
                 label: task.classes[example.class].clone(),
                 answer: task.classes[prediction.class()].clone(),
-                probability: prediction.probability_of(example.class),
+                probability: prediction.answer.probability(example.class),
                 text: words::clip(&example.text.words, 300),
             });
         }

@@ -8,7 +8,7 @@ use super::model::neighbours::Neighbours;
 use super::model::tf_idf::TfIdfModel;
 use super::model::{Reading, Signals, TrainingExample};
 use super::task::Example;
-use crate::data::labels::repeats::{TextKey, text_key};
+use crate::base::hash::{TextKey, text_key};
 use crate::models::similarity;
 use crate::models::vectors::map_in_parallel;
 use std::collections::{HashMap, HashSet};

@@ -5,6 +5,7 @@
 
 use super::model::{Prediction, RareClasses, Rule};
 use super::task::{Example, Role, Task};
+use crate::base::statistics::{mean, pooled_error};
 use crate::jobs::measure::precision::{Cut, Shortfall, fewest_answers, lower_bound, proven_cuts};
 use crate::question::system_one::QuestionType;
 use serde::Serialize;
@@ -285,12 +286,10 @@ pub fn are_far_fewer_sure(held_out: &[bool], unlabelled: &[bool]) -> bool {
     const LEAST_GAP: f64 = 0.15;
     const STANDARD_ERRORS: f64 = 2.5;
     let sizes = [held_out, unlabelled].map(|side| side.len() as f64);
-    let sure =
-        [held_out, unlabelled].map(|side| side.iter().filter(|is_sure| **is_sure).count() as f64);
-    if sizes.contains(&0.0) {
+    let shares = [held_out, unlabelled].map(|side| mean(side.iter().copied().map(f64::from)));
+    let [Some(held_out), Some(unlabelled)] = shares else {
         return false;
-    }
-    let overall = (sure[0] + sure[1]) / (sizes[0] + sizes[1]);
-    let error = (overall * (1.0 - overall) * (1.0 / sizes[0] + 1.0 / sizes[1])).sqrt();
-    sure[0] / sizes[0] - sure[1] / sizes[1] > LEAST_GAP.max(STANDARD_ERRORS * error)
+    };
+    held_out - unlabelled
+        > LEAST_GAP.max(STANDARD_ERRORS * pooled_error([held_out, unlabelled], sizes))
 }

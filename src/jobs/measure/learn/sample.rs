@@ -1,6 +1,6 @@
 //! A bounded sample of a sheet's unlabelled texts, which is the same whatever the order of the rows.
 
-use crate::data::labels::repeats::{TextKey, text_key};
+use crate::base::hash::{TextKey, text_key};
 use crate::models::MAX_CHARACTERS;
 use std::collections::BTreeSet;
 

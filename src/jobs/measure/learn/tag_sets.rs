@@ -31,14 +31,14 @@ pub struct SetAnswer {
 }
 
 pub fn has_tag(prediction: &Prediction) -> bool {
-    prediction.probability_of(1) >= LEAST_FOR_TAG
+    prediction.answer.probability(1) >= LEAST_FOR_TAG
 }
 
 impl SetAnswer {
     pub fn of<'a>(tags: impl Iterator<Item = &'a Prediction>) -> Self {
         let (mut probability, mut similarity) = (1.0, -1.0_f32);
         for tag in tags {
-            probability *= tag.probability_of(usize::from(has_tag(tag)));
+            probability *= tag.answer.probability(usize::from(has_tag(tag)));
             similarity = similarity.max(tag.similarity);
         }
         Self {

@@ -1,12 +1,16 @@
 //! What is to be learned: the classes of one question, and the texts that people have put in them.
 
 use crate::base::error::{Error, Result};
+use crate::base::hash::TextKey;
 use crate::base::json::Json;
-use crate::data::labels::repeats::{self, LabelledRecord, TextKey};
+use crate::jobs::measure::labels::repeats::{self, LabelledRecord};
 use crate::question::system_one::{
     Criteria, Node, QUESTION_KEYS, Question, QuestionType, Questions, questions_from,
 };
 use std::sync::Arc;
+
+/// This many random checks prove the usual precision in spite of a few mistakes, and give shares without other labels.
+pub const ENOUGH_CHECKS: usize = 100;
 
 /// One question, as learning sees it.
 pub struct Task {
@@ -188,7 +192,7 @@ pub struct Example {
 impl Example {
     pub fn new(text: Text, class: usize, line: u64) -> Self {
         Self {
-            key: repeats::text_key(&text.words),
+            key: crate::base::hash::text_key(&text.words),
             text,
             class,
             line,

@@ -18,7 +18,7 @@ use crate::base::statistics::share;
 use crate::base::words;
 use crate::models::EncoderModel;
 
-use crate::data::labels::repeats::TextKey;
+use crate::base::hash::TextKey;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -26,9 +26,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 const CLEAR_GAIN: f64 = 2.0;
 
 /// Whether the embedded judge is one of the signals. It helps most with few labels, and is far slower than the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum JudgeUse {
-    /// If the labels are few, the job is small, and it clearly helps
+    /// If the labels are few, the job is small, and it clearly helps.
     Auto,
     Always,
     #[default]

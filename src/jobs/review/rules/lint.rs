@@ -1,11 +1,9 @@
 //! Warnings for rules that load, but are unlikely to do what was meant.
 
 use super::{Patterns, Rule, Rules};
+use crate::data::secrets::speaks_of_secrets;
 use crate::question::file as question_file;
 use crate::question::file::Warning;
-
-/// Words that show a rule to be about the values that redaction masks.
-const SECRET_WORDS: [&str; 5] = ["secret", "password", "credential", "api key", "private key"];
 
 impl Rules {
     /// `files` are the repository's, if there is one.
@@ -36,8 +34,8 @@ fn wording(rule: &Rule) -> Vec<Warning> {
 }
 
 fn masked_secrets(rule: &Rule) -> Option<Warning> {
-    let questions = rule.file.questions.wire().as_str().to_lowercase();
-    if !rule.redact || !SECRET_WORDS.iter().any(|word| questions.contains(word)) {
+    let questions = rule.file.questions.wire().as_str();
+    if !rule.redact || !speaks_of_secrets(questions) {
         return None;
     }
     Some(Warning {

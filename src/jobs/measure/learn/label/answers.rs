@@ -2,8 +2,8 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::hash::text_key;
 use crate::base::hash::{fingerprint, hex};
-use crate::data::labels::repeats::text_key;
 use crate::jobs::measure::learn::Role;
 use crate::jobs::measure::learn::sheet::{Columns, Row, key};
 use serde::{Deserialize, Serialize};

@@ -7,11 +7,10 @@ use super::answers::{Answer, Answers};
 use crate::base::error::Result;
 use crate::base::json::Json;
 use crate::jobs::measure::learn::sheet::{Chooser, Columns, Labels};
+use crate::jobs::measure::learn::task::ENOUGH_CHECKS;
 use crate::jobs::measure::learn::{Pool, Role};
 
 const RANDOM_EVERY: usize = 3;
-/// Enough to prove the usual precision in spite of a few mistakes.
-const ENOUGH_CHECKS: usize = 100;
 /// The guesses have settled if this many answers changed no more than this share of them.
 const SETTLING_ANSWERS: usize = 20;
 const SETTLED_SHARE: f64 = 0.03;

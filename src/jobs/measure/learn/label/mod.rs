@@ -2,8 +2,8 @@
 
 mod answers;
 pub mod counts;
+mod input;
 pub mod interview;
-mod sheet;
 mod workbook;
 
 use super::command::Method;
@@ -17,21 +17,21 @@ use super::tag_sets::TagSets;
 use super::train::Trained;
 use super::{Evidence, Featuriser, Pool, Role, Task};
 use crate::base::error::{Error, Result};
+use crate::base::hash::text_key;
 use crate::base::json::Entries;
 use crate::base::observer::{Observer, Silent};
 use crate::base::settings::Settings;
 use crate::base::words;
 use crate::data::destination::Destination;
-use crate::data::labels::repeats::text_key;
 use crate::data::records::Inputs;
 use crate::engine::Context;
 use crate::jobs::measure::learn;
 use crate::models::EncoderModel;
 use answers::Answers;
 use counts::{Category, Counts};
+use input::Input;
 use interview::Person;
 use serde::Serialize;
-use sheet::Sheet;
 use std::io::Write;
 
 pub struct Options {
@@ -97,26 +97,26 @@ pub fn run(
     let observer = context.observer;
     let settings = Method::settings(context)?;
     let asks_for_labels = person.is_some() || options.next + options.check > 0;
-    let mut sheet = Sheet::open(
+    let mut input = Input::open(
         &options.inputs,
         options,
         asks_for_labels || !options.other_files.is_empty() || !options.codebook.is_empty(),
         observer,
     )?;
-    sheet.break_down_by(options.by.as_deref())?;
+    input.break_down_by(options.by.as_deref())?;
     if person.is_some() {
-        sheet.check_labels_can_be_written()?;
+        input.check_labels_can_be_written()?;
     }
-    let format = sheet.output_format(output.as_ref())?;
+    let format = input.output_format(output.as_ref())?;
     recall(
-        &mut sheet,
+        &mut input,
         options,
         output.as_ref(),
         person.is_some(),
         &settings,
     )?;
-    let mut labels = gather(&sheet, options, observer)?;
-    check_there_is_work(&labels, &sheet, options, asks_for_labels)?;
+    let mut labels = gather(&input, options, observer)?;
+    check_there_is_work(&labels, &input, options, asks_for_labels)?;
 
     // Sheets without marks were labelled with the small encoder. Reusing it makes edits easier to detect.
     let encoder = options
@@ -145,14 +145,14 @@ pub fn run(
                 chooser,
                 &pool,
                 &labels,
-                &sheet.columns,
-                &mut sheet.answers,
+                &input.columns,
+                &mut input.answers,
             )?;
         }
-        labels = gather(&sheet, options, observer)?;
+        labels = gather(&input, options, observer)?;
     }
 
-    let columns = &sheet.columns;
+    let columns = &input.columns;
     let categories = labels.categories(columns)?;
     labels.note_oddities(&categories, observer);
     let texts = labels.unlabelled.texts();
@@ -175,7 +175,7 @@ pub fn run(
     let picks = pick(&labels, &pool, options, &featuriser)?;
     drop(readings);
 
-    let ledger = sheet.ledger.as_ref();
+    let ledger = input.ledger.as_ref();
     let tag_sets = columns
         .has_tags
         .then(|| TagSets::prove(&models, options.method.precision))
@@ -191,15 +191,15 @@ pub fn run(
         ledger,
         picks,
     };
-    let filling = filler.fill(sheet.rows()?, labels.rows)?;
+    let filling = filler.fill(input.rows()?, labels.rows)?;
     let shares = filler.tally.shares(&categories.names);
     let (encoder, embedded) = (featuriser.encoder.name(), featuriser.embedder.misses());
     drop(featuriser);
     let (counts, categories) = counts::count(&filling, &categories, &models, &shares);
     if let Some(output) = output {
-        sheet.write(output, format, &filling, &categories)?;
+        input.write(output, format, &filling, &categories)?;
     }
-    note_oddities(&filling, counts.unreadable, &sheet, observer);
+    note_oddities(&filling, counts.unreadable, &input, observer);
     let mut evidence: Vec<_> = models
         .into_iter()
         .map(|(task, model)| (task.name, model.evidence))
@@ -220,26 +220,26 @@ pub fn run(
         next: filling.next,
         encoder,
         embedded,
-        place: sheet.place(),
+        place: input.place(),
     })
 }
 
 /// Loads the saved answers of earlier runs, so that they fill the rows that are still blank.
 fn recall(
-    sheet: &mut Sheet,
+    input: &mut Input,
     options: &Options,
     output: Option<&Output>,
     is_interactive: bool,
     settings: &Settings,
 ) -> Result<()> {
-    if sheet.is_earlier_output {
-        sheet.ledger = OldLedger::open(&settings.folders, &sheet.columns.label)?;
+    if input.is_earlier_output {
+        input.ledger = OldLedger::open(&settings.folders, &input.columns.label)?;
     }
     let Some(Output::File(destination)) = output else {
         return Ok(());
     };
-    sheet.answers = Answers::beside(destination.path(), &sheet.columns)?;
-    if is_interactive && destination.has_contents() && !sheet.is_the_input(destination.path()) {
+    input.answers = Answers::beside(destination.path(), &input.columns)?;
+    if is_interactive && destination.has_contents() && !input.is_the_input(destination.path()) {
         // Resume from the earlier output. If the file is something else, leave it unread.
         let earlier = Inputs {
             paths: vec![destination.path().to_owned()],
@@ -249,19 +249,19 @@ fn recall(
 
             ..options.inputs.clone()
         };
-        if let Ok(earlier) = Sheet::open(&earlier, options, false, &Silent) {
+        if let Ok(earlier) = Input::open(&earlier, options, false, &Silent) {
             for row in earlier.rows()? {
-                sheet.answers.recall(row?);
+                input.answers.recall(row?);
             }
         }
     }
     Ok(())
 }
 
-fn gather(sheet: &Sheet, options: &Options, observer: &'static dyn Observer) -> Result<Labels> {
-    let mut labels = Labels::gather(sheet.rows()?)?;
+fn gather(input: &Input, options: &Options, observer: &'static dyn Observer) -> Result<Labels> {
+    let mut labels = Labels::gather(input.rows()?)?;
     for file in &options.other_files {
-        labels.borrow(Sheet::open(file, options, false, observer)?.rows()?)?;
+        labels.borrow(Input::open(file, options, false, observer)?.rows()?)?;
     }
     labels.add_codebook(&options.codebook);
     Ok(labels)
@@ -274,12 +274,12 @@ fn can_learn(categories: &Categories, columns: &Columns) -> bool {
 /// Fails if there is nothing to learn or label, before any model is loaded.
 fn check_there_is_work(
     labels: &Labels,
-    sheet: &Sheet,
+    input: &Input,
     options: &Options,
     asks_for_labels: bool,
 ) -> Result<()> {
-    let (input, Columns { text, label, .. }) = (options.inputs.name(), &sheet.columns);
-    let categories = labels.categories(&sheet.columns)?;
+    let (name, Columns { text, label, .. }) = (options.inputs.name(), &input.columns);
+    let categories = labels.categories(&input.columns)?;
     if let Some(problem) = labels
         .first_problem
         .as_ref()
@@ -289,20 +289,20 @@ fn check_there_is_work(
     }
     let (message, hint) = match &categories.names[..] {
         _ if labels.labelled.is_empty() && labels.unlabelled.offered == 0 => (
-            format!("{input} has no row with text in `{text}`"),
+            format!("{name} has no row with text in `{text}`"),
             "check --text",
         ),
         [] if !asks_for_labels => (
-            format!("{input} has no row with text in `{text}` and a label in `{label}`"),
+            format!("{name} has no row with text in `{text}` and a label in `{label}`"),
             "add --interactive or --next 30 to begin",
         ),
-        [only] if !asks_for_labels && !sheet.columns.has_tags => (
+        [only] if !asks_for_labels && !input.columns.has_tags => (
             format!("every label for `{label}` is `{only}`"),
             "label some texts that are something else",
         ),
         _ if labels.unlabelled.offered == 0
-            && !sheet.is_earlier_output
-            && sheet.answers.is_empty() =>
+            && !input.is_earlier_output
+            && input.answers.is_empty() =>
         {
             (
                 format!("there is nothing to label, since no cell of `{label}` is blank"),
@@ -392,10 +392,10 @@ fn pick(labels: &Labels, pool: &Pool, options: &Options, featuriser: &Featuriser
     Ok(picks)
 }
 
-fn note_oddities(filling: &Filling, unreadable: usize, sheet: &Sheet, observer: &dyn Observer) {
+fn note_oddities(filling: &Filling, unreadable: usize, input: &Input, observer: &dyn Observer) {
     let Columns {
         text, label, added, ..
-    } = &sheet.columns;
+    } = &input.columns;
     if let Some(first) = &filling.first_problem {
         let rows = words::count(unreadable, "row");
         observer.note(&format!(
@@ -418,7 +418,7 @@ fn note_oddities(filling: &Filling, unreadable: usize, sheet: &Sheet, observer: 
             "`{}` was edited in {}, first on {} {} (`{}`); jev learns only from `{label}`, so type corrections there",
             added[0],
             words::count(filling.edits.len(), "row"),
-            sheet.place(),
+            input.place(),
             first.line,
             words::clip(&first.typed, 60),
         ));

@@ -102,7 +102,7 @@ impl RareClasses {
     pub fn probability(&self, prediction: &Prediction) -> f64 {
         self.classes
             .iter()
-            .map(|class| prediction.probability_of(*class))
+            .map(|class| prediction.answer.probability(*class))
             .sum()
     }
 }
@@ -121,17 +121,9 @@ impl Prediction {
         self.answer.class()
     }
 
-    pub fn probability_of(&self, class: usize) -> f64 {
-        match (&self.answer, class) {
-            (Answer::Noul(yes), 1) => *yes,
-            (Answer::Noul(yes), _) => ((1.0 - yes) * 1e9).round() / 1e9,
-            (answer, _) => answer.probability(class),
-        }
-    }
-
     /// The probability of the answer given, which is what a cut applies to.
     pub fn probability(&self) -> f64 {
-        self.probability_of(self.class())
+        self.answer.probability(self.class())
     }
 }
 

@@ -1,8 +1,9 @@
 //! The words of a summary, for someone who has never heard of a confidence bound.
 
 use crate::base::output::blocks::Block;
+use crate::base::output::html::coverage_plot;
 use crate::base::words::{self, percent, share};
-use crate::data::labels::{CLASS_HEADER, CONFUSED_HEADER, ClassFigures, Confused, Miss};
+use crate::jobs::measure::labels::{CLASS_HEADER, CONFUSED_HEADER, ClassFigures, Confused, Miss};
 use crate::jobs::measure::learn::command::Learning;
 use crate::jobs::measure::learn::label::Labelling;
 use crate::jobs::measure::learn::label::counts::Counts;
@@ -186,8 +187,8 @@ fn trust(evidence: &Evidence) -> Vec<Block> {
             words::count(left_out, "label")
         )));
     }
-    let curve = evidence.coverage_curve.clone();
-    blocks.push(Block::Curve(curve, evidence.target_precision));
+    let plot = coverage_plot(&evidence.coverage_curve, Some(evidence.target_precision));
+    blocks.push(Block::Plot(plot, None));
     blocks
 }
 

@@ -10,6 +10,7 @@ mod tally;
 
 pub use tally::Tally;
 
+use crate::base::statistics::pooled_error;
 use crate::base::statistics::{Z, rounded, two_sided_p};
 use sample::{Moments, Sampled};
 use serde::Serialize;
@@ -238,9 +239,8 @@ fn difference(
     let (own_rows, other_rows) = (own_rows as f64, other_rows as f64);
     let overall =
         (own.estimate * own_rows + others.estimate * other_rows) / (own_rows + other_rows);
-    let variance = own.variance?
-        + others.variance?
-        + overall * (1.0 - overall) * (1.0 / own_rows + 1.0 / other_rows);
+    let sampling = pooled_error([own.estimate, others.estimate], [own_rows, other_rows]);
+    let variance = own.variance? + others.variance? + sampling.powi(2);
     let z = (own.estimate - others.estimate) / variance.sqrt();
     // The normal curve is a poor guide where few rows are expected.
     let is_large = own_rows.min(other_rows) * overall.min(1.0 - overall) >= 3.0;

@@ -2,11 +2,10 @@
 
 use crate::base::statistics::{Z, two_sided_p};
 use crate::jobs::measure::learn::Role;
+use crate::jobs::measure::learn::task::ENOUGH_CHECKS;
 
 /// The chance of rejecting a sample that really is random.
 const RISK: f64 = 0.02;
-/// From this many checks, use only them: only they are known to be random.
-const ENOUGH_CHECKS: usize = 100;
 
 /// A weighted mean and variance, kept as sums.
 #[derive(Clone, Copy, Default)]

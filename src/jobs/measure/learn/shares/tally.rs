@@ -2,8 +2,8 @@
 
 use super::sample::{Choice, Sampled, Traits};
 use crate::base::error::{Error, Result};
+use crate::base::hash::{TextKey, text_key};
 use crate::base::words;
-use crate::data::labels::repeats::{TextKey, text_key};
 use crate::jobs::measure::learn::model::Prediction;
 use crate::jobs::measure::learn::sheet::{Categories, Labels, Row, key};
 use crate::jobs::measure::learn::train::Trained;
@@ -135,7 +135,7 @@ impl<'a> Tally<'a> {
         };
         let traits = self.traits(&answers, row);
         self.consider_quoting(row, classes, &traits);
-        self.note_choice(row, classes, &traits);
+        self.note_choice(row, &key, classes, &traits);
 
         let group = &mut self.groups[position];
         group.rows += 1;
@@ -169,13 +169,13 @@ impl<'a> Tally<'a> {
     }
 
     /// Adds the row to the chosen or blank profile. Only other rows' labels are used, so the two are comparable.
-    fn note_choice(&mut self, row: &Row, classes: &[usize], traits: &Traits) {
+    fn note_choice(&mut self, row: &Row, key: &TextKey, classes: &[usize], traits: &Traits) {
         let own = row.label.as_ref().map(|_| classes);
         let is_chosen = own.is_some() && self.labels.roles.of(row.line) == Role::Fair;
         if own.is_some() && (!is_chosen || traits.probabilities.is_empty()) {
             return;
         }
-        let copies = self.copies.get(&text_key(&row.text));
+        let copies = self.copies.get(key);
         let mut others: Vec<_> = copies.iter().flat_map(|copies| &copies.labels).collect();
         if let Some(position) = others
             .iter()
@@ -229,7 +229,7 @@ impl<'a> Tally<'a> {
     fn traits(&self, answers: &[&Prediction], row: &Row) -> Traits {
         let pairs = self.models.iter().zip(answers);
         let probabilities = pairs.flat_map(|((task, _), answer)| {
-            Self::categories_of(task).map(|class| answer.probability_of(class))
+            Self::categories_of(task).map(|class| answer.answer.probability(class))
         });
         let similarity = answers
             .iter()

@@ -1,7 +1,7 @@
 //! The categories in a column, as people type them: `Billing`, `billing` and `billing ` are one.
 
 use crate::base::words;
-use crate::data::labels::split_tags;
+use crate::jobs::measure::labels::split_tags;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;

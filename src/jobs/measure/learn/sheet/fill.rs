@@ -5,12 +5,12 @@ use super::mark::{Mark, Renames};
 use super::released::OldLedger;
 use super::row::{Columns, Earlier, Row, Status};
 use crate::base::error::{Error, Result};
+use crate::base::hash::{TextKey, text_key};
 use crate::base::json::Json;
 use crate::base::observer::Progress;
 use crate::base::words;
-use crate::data::labels::repeats::{TextKey, text_key};
-use crate::data::labels::{NO_TAGS, split_tags};
 use crate::data::language::is_in_other_script;
+use crate::jobs::measure::labels::{NO_TAGS, split_tags};
 use crate::jobs::measure::learn::features::Featuriser;
 use crate::jobs::measure::learn::model::Prediction;
 use crate::jobs::measure::learn::shares::Tally;
@@ -382,7 +382,7 @@ impl Filler<'_> {
         else {
             return true;
         };
-        now.class() != class && now.probability_of(class) < stated / 2.0
+        now.class() != class && now.answer.probability(class) < stated / 2.0
     }
 
     /// Keeps an edit in its cell. The blank probability marks it as an edit for later runs.

@@ -7,7 +7,7 @@ use super::row::{Columns, Row, Status};
 use crate::base::error::{Error, Result};
 use crate::base::observer::Observer;
 use crate::base::words;
-use crate::data::labels::repeats;
+use crate::jobs::measure::labels::repeats;
 use crate::jobs::measure::learn::sample::Sample;
 use crate::jobs::measure::learn::task::{Example, Role, Task, Text};
 use std::collections::{BTreeMap, HashMap};

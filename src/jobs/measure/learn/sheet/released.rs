@@ -4,10 +4,10 @@
 use super::categories::key;
 use super::row::Row;
 use crate::base::error::Result;
+use crate::base::hash::text_key;
 use crate::base::hash::{fingerprint, hex};
 use crate::base::settings::Folders;
 use crate::base::sqlite;
-use crate::data::labels::repeats::text_key;
 use rusqlite::{Connection, Params};
 use std::path::PathBuf;
 

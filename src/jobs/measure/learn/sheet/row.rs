@@ -5,8 +5,8 @@ use super::mark::Mark;
 use crate::base::error::{Error, Result};
 use crate::base::json::Json;
 use crate::base::words;
-use crate::data::labels::{Exported, includes_column, refuse_joined, tags};
 use crate::data::records::{Record, same_name};
+use crate::jobs::measure::labels::{Exported, includes_column, refuse_joined, tags};
 use crate::jobs::measure::learn::task::{Role, prose};
 
 /// What the added columns put after the label column's name.

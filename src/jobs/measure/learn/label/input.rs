@@ -26,7 +26,7 @@ use std::sync::atomic::AtomicBool;
 
 type Stream<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
 
-pub struct Sheet {
+pub struct Input {
     pub columns: Columns,
     inputs: Inputs,
     needed: Vec<String>,
@@ -43,7 +43,7 @@ pub struct Sheet {
     passed_over: RefCell<Vec<Arc<AtomicBool>>>,
 }
 
-impl Sheet {
+impl Input {
     /// If `may_add_column`, a file need not have the column of labels yet.
     pub fn open(
         inputs: &Inputs,

@@ -1,8 +1,9 @@
 //! Which column holds each question's labels, and what a label there means.
 
 use super::exported::{Exported, tags};
-use super::repeats::{LabelledRecord, text_key};
+use super::repeats::LabelledRecord;
 use crate::base::error::{Error, Result};
+use crate::base::hash::text_key;
 use crate::base::json::Json;
 use crate::base::words;
 use crate::data::records::Record;

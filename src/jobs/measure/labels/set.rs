@@ -1,10 +1,11 @@
 //! Labelled records: read and checked in full before any request, then answered.
 
-use super::{Label, Labelled, Labeller, repeats, sheet};
+use super::{Label, Labelled, Labeller, repeats};
 use crate::base::error::{Error, Result};
 use crate::base::observer::Observer;
 use crate::data::binder::Binder;
 use crate::data::records::{Inputs, Record, Records};
+use crate::data::tables::sheet;
 use crate::question::file::QuestionFile;
 
 /// The records that have labels, and counts of the rest.

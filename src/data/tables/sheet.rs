@@ -4,10 +4,14 @@
 //! formulas. So values that a cell would alter also go in an extra column, as JSON, and [`restore`] puts them back when
 //! the sheet is read.
 
+use super::{csv, write_table};
 use crate::base::error::Result;
+use crate::base::files;
 use crate::base::json::Json;
 use crate::base::observer::Observer;
 use crate::data::binder::Binder;
+use crate::data::destination::Destination;
+use crate::data::records::CsvDialect;
 use crate::data::records::formula::{self, Guard};
 use crate::data::records::{Record, Records};
 use crate::data::tables::{Cell, TableFormat, spare_harmless};
@@ -68,8 +72,25 @@ impl Sheet {
         })
     }
 
+    /// Writes the sheet in the format that the path's extension names, or else as CSV.
+    pub fn write(&self, destination: &Destination, observer: &'static dyn Observer) -> Result<()> {
+        let path = destination.path();
+        if matches!(files::extension(path).as_str(), "jsonl" | "ndjson") {
+            return destination.write(self.jsonl().as_bytes(), observer);
+        }
+
+        let format = TableFormat::of(path)?.unwrap_or(TableFormat::Csv(CsvDialect::default()));
+        let (header, rows) = self.table(format);
+        write_table(destination, format, &header, rows, observer)
+    }
+
+    pub fn csv(&self) -> String {
+        let (header, rows) = self.table(TableFormat::Csv(CsvDialect::default()));
+        csv::lines(&header, rows).collect()
+    }
+
     /// The sheet as JSON Lines, which is exact.
-    pub fn jsonl(&self) -> String {
+    fn jsonl(&self) -> String {
         let null = Json::null();
         let line = |row: &Vec<Json>| {
             let blanks = self.blanks.iter().map(|name| (name, &null));
@@ -80,7 +101,7 @@ impl Sheet {
     }
 
     /// The header and the rows.
-    pub fn table(&self, format: TableFormat) -> (Vec<String>, Vec<Vec<Cell>>) {
+    fn table(&self, format: TableFormat) -> (Vec<String>, Vec<Vec<Cell>>) {
         let is_inexact = |value: &Json| match value.as_text() {
             Some(text) => {
                 format != TableFormat::Xlsx

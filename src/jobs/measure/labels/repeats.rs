@@ -3,19 +3,12 @@
 //! A repeat is no new evidence: forty copies of one right answer say as much as one. So whatever states a
 //! confidence counts each text once, under the label that it has most often.
 
-use crate::base::hash::fingerprint;
+use crate::base::hash::TextKey;
 use crate::base::words;
 use std::collections::{BTreeMap, HashMap};
 
 /// The most conflicts that a note spells out.
 const CONFLICTS_SHOWN: usize = 3;
-
-/// Equal for texts that differ only in letter case and spacing.
-pub type TextKey = [u8; 32];
-
-pub fn text_key(text: &str) -> TextKey {
-    fingerprint(text.to_lowercase().split_whitespace())
-}
 
 /// One labelled record.
 #[derive(Clone, Copy)]
