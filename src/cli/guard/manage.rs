@@ -2,12 +2,13 @@
 
 use super::{notebook, replay};
 use crate::base::error::Result;
+use crate::cli::input::one_of;
 use crate::cli::out::{self, ReportFlags};
 use crate::cli::{Outcome, console};
 use crate::hooks::{AGENTS, Agent};
 use crate::jobs::guard::preferences::{self, Choice};
 use crate::jobs::guard::{Check, GuardMode, allowance, install, output as render, rules, status};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
@@ -81,7 +82,7 @@ pub enum Subcommand {
     #[command(after_help = "Examples:\n  jev guard trace on\n  jev guard trace --limit 5")]
     Trace {
         /// on or off
-        #[arg(value_name = "SWITCH", value_parser = parse_switch, action = clap::ArgAction::Set)]
+        #[arg(value_name = "SWITCH", ignore_case = true, value_parser = one_of([("on", true), ("off", false)]), action = clap::ArgAction::Set)]
         switch: Option<bool>,
         /// How many of the latest findings to show
         #[arg(
@@ -107,7 +108,7 @@ pub enum Subcommand {
 #[derive(clap::Args)]
 pub struct Placing {
     /// The coding agent
-    #[arg(ignore_case = true, value_parser = agent_parser())]
+    #[arg(ignore_case = true, value_parser = one_of(AGENTS.map(|agent| (agent.setup.agent, agent))))]
     agent: &'static Agent,
     /// Change this project's settings, and not your own
     #[arg(long)]
@@ -121,20 +122,7 @@ pub struct Placing {
 }
 
 fn check_parser() -> impl TypedValueParser<Value = Check> {
-    PossibleValuesParser::new(Check::ALL.map(Check::name)).try_map(|name| Check::parse(&name))
-}
-
-fn agent_parser() -> impl TypedValueParser<Value = &'static Agent> {
-    PossibleValuesParser::new(AGENTS.map(|agent| agent.setup.agent))
-        .try_map(|name| Agent::named(&name))
-}
-
-fn parse_switch(text: &str) -> Result<bool, String> {
-    match text.to_lowercase().as_str() {
-        "on" => Ok(true),
-        "off" => Ok(false),
-        _ => Err("expected on or off".into()),
-    }
+    one_of(Check::ALL.map(|check| (check.name(), check)))
 }
 
 impl Subcommand {

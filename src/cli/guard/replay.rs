@@ -88,7 +88,7 @@ fn write_sheets(replay: &Replay, folder: &Path) -> Result<()> {
         let questions = folder.join(format!("{}.yaml", sheet.check.name()));
         let records = questions.with_extension("csv");
         files::create_new(&questions, sheet.question_file.as_bytes())?;
-        files::create_new(&records, sheet.csv.as_bytes())?;
+        files::create_new(&records, sheet.sheet.csv().as_bytes())?;
         let labels: Vec<_> = sheet
             .labels
             .iter()

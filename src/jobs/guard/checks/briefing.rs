@@ -27,12 +27,6 @@ const FEWEST_WORDS: usize = 3;
 const PROMPT_TOKENS: u64 = 800;
 const EXCERPT_TOKENS: u64 = 600;
 const SKILL_TOKENS: u64 = 150;
-const SKILL_FOLDERS: [&str; 4] = [
-    ".claude/skills",
-    ".agents/skills",
-    ".codex/skills",
-    ".pi/skills",
-];
 
 pub fn check(context: &mut CheckContext, prompt: &str) -> Option<Finding> {
     let project = context.project;
@@ -83,8 +77,15 @@ fn shortlisted_files(query: &str, project: &Path) -> Vec<Candidate> {
 /// The project's skills as candidates, whose text is the name and description.
 fn skills(project: &Path) -> Vec<Candidate> {
     let mut skills = Vec::new();
-    for folder in SKILL_FOLDERS {
-        for entry in std::fs::read_dir(project.join(folder))
+    // Each agent keeps them under a hidden folder of its own, as in `.claude/skills`.
+    let entries = std::fs::read_dir(project).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries
+        .flat_map(|entry| entry.file_name().into_string())
+        .collect();
+    names.sort();
+    for agent in names.iter().filter(|name| name.starts_with('.')) {
+        let folder = format!("{agent}/skills");
+        for entry in std::fs::read_dir(project.join(&folder))
             .into_iter()
             .flatten()
             .flatten()

@@ -210,38 +210,6 @@ fn words_of(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The first of `phrases` that occurs as whole words and is not negated.
-fn asserted_phrase(text: &str, phrases: &[&'static str]) -> Option<&'static str> {
-    const DENIALS: [&str; 12] = [
-        "no", "not", "never", "without", "zero", "0", "nothing", "none", "once", "when", "until",
-        "almost",
-    ];
-    const REACH: usize = 3;
-    let is_denial = |word: &String| DENIALS.contains(&word.as_str()) || word.ends_with("n't");
-
-    for clause in text.split(['.', ',', ';', '!', '?', '\n']) {
-        let words = words_of(clause);
-        for start in 0..words.len() {
-            let starts_here = |phrase: &&&str| {
-                let mut rest = words[start..].iter();
-                phrase
-                    .split(' ')
-                    .all(|word| rest.next().is_some_and(|next| next == word))
-            };
-            let Some(phrase) = phrases.iter().find(starts_here) else {
-                continue;
-            };
-            if !words[start.saturating_sub(REACH)..start]
-                .iter()
-                .any(is_denial)
-            {
-                return Some(phrase);
-            }
-        }
-    }
-    None
-}
-
 /// Whether a file holds prose, by its name.
 fn is_prose(path: &str) -> bool {
     let extension = crate::base::files::extension(path);

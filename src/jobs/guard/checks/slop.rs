@@ -1,6 +1,7 @@
 //! After an edit, notices comments that restate the code, and hedging. Only the comments that the edit adds count.
 
 use super::{Check, CheckContext, Effect, Finding, LIKELY, is_prose};
+use crate::data::comments;
 use crate::jobs::guard::sending::{self, slot};
 use crate::jobs::guard::{Edit, ToolResult};
 use std::collections::HashSet;
@@ -10,8 +11,6 @@ const TEXT_TOKENS: u64 = 3000;
 const LINES_OF_CODE: usize = 3;
 /// How many comments of one call are looked at.
 const MAX_COMMENTS: usize = 100;
-const OPENERS: [&str; 5] = ["//", "# ", "/* ", "-- ", "<!-- "];
-const TRAILING_OPENERS: [&str; 2] = [" // ", "  # "];
 pub fn check(context: &mut CheckContext, edits: &[Edit], result: &ToolResult) -> Option<Finding> {
     if !context.model.may_ask(Check::Slop) {
         return None;
@@ -58,10 +57,8 @@ pub fn check(context: &mut CheckContext, edits: &[Edit], result: &ToolResult) ->
 fn added_comments(before: &str, after: &str) -> Vec<String> {
     let old_lines: HashSet<_> = before.lines().map(str::trim).collect();
     let lines: Vec<_> = after.lines().map(str::trim).collect();
-    let has_comment = |line: &str| {
-        OPENERS.iter().any(|opener| line.starts_with(opener))
-            || TRAILING_OPENERS.iter().any(|opener| line.contains(opener))
-    };
+    let has_comment =
+        |line: &str| comments::fills(line) || line.contains(" // ") || line.contains("  # ");
     let added =
         (0..lines.len()).filter(|at| has_comment(lines[*at]) && !old_lines.contains(lines[*at]));
     let with_code = |at: usize| lines[at..lines.len().min(at + 1 + LINES_OF_CODE)].join("\n");

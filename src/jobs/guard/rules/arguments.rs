@@ -1,11 +1,9 @@
 //! Reads options the way `getopt` does.
 
-pub fn among(name: &str, names: &[&str]) -> bool {
-    names.contains(&name)
-}
+use super::value::Value;
 
 /// Whether any of `flags` is given, alone, in a cluster or abbreviated, before a `--`.
-pub fn has_flag(args: &[String], flags: &[&str]) -> bool {
+pub fn has_flag(args: &[Value], flags: &[&str]) -> bool {
     args.iter()
         .take_while(|arg| *arg != "--")
         .any(|arg| is_flag(arg, flags))
@@ -26,7 +24,7 @@ pub fn is_flag(arg: &str, flags: &[&str]) -> bool {
 /// Whether the next argument is this option's value, `valued` being the options that take one.
 pub fn takes_value(arg: &str, valued: &[&str]) -> bool {
     let Some(cluster) = arg.strip_prefix('-').filter(|rest| !rest.starts_with('-')) else {
-        return among(arg, valued);
+        return valued.contains(&arg);
     };
     let is_valued = |c| valued.iter().any(|option| option.chars().eq(['-', c]));
     cluster
@@ -35,7 +33,7 @@ pub fn takes_value(arg: &str, valued: &[&str]) -> bool {
 }
 
 /// Splits before the first operand.
-pub fn split_options<'a>(args: &'a [String], valued: &[&str]) -> (&'a [String], &'a [String]) {
+pub fn split_options<'a>(args: &'a [Value], valued: &[&str]) -> (&'a [Value], &'a [Value]) {
     let mut at = 0;
     while let Some(arg) = args.get(at).filter(|arg| arg.starts_with('-')) {
         at += 1 + usize::from(takes_value(arg, valued));
@@ -47,24 +45,24 @@ pub fn split_options<'a>(args: &'a [String], valued: &[&str]) -> (&'a [String], 
 }
 
 /// The value of the first of `options` that is given.
-pub fn value_of<'a>(args: &'a [String], options: &[&str]) -> Option<&'a str> {
+pub fn value_of(args: &[Value], options: &[&str]) -> Option<Value> {
     args.iter().enumerate().find_map(|(at, arg)| {
         if takes_value(arg, options) {
-            return args.get(at + 1).map(String::as_str);
+            return args.get(at + 1).cloned();
         }
         options.iter().find_map(|option| {
             let attached = arg.strip_prefix(option)?;
             if option.starts_with("--") {
-                attached.strip_prefix('=')
+                attached.strip_prefix('=').map(Value::from)
             } else {
-                Some(attached)
+                Some(attached.into())
             }
         })
     })
 }
 
 /// The arguments that are not options, wherever they stand.
-pub fn operands(args: &[String]) -> impl Iterator<Item = &str> {
+pub fn operands(args: &[Value]) -> impl Iterator<Item = &Value> {
     let options_end = args
         .iter()
         .position(|arg| arg == "--")
@@ -72,5 +70,5 @@ pub fn operands(args: &[String]) -> impl Iterator<Item = &str> {
     args.iter()
         .enumerate()
         .filter(move |(at, arg)| *at > options_end || !arg.starts_with('-'))
-        .map(|(_, arg)| &**arg)
+        .map(|(_, arg)| arg)
 }

@@ -1,24 +1,41 @@
 //! The `sql-drop` rule, the statements of `data-reset`, and how much a database matters.
 
-use super::arguments::{among, value_of};
-use super::state::{Place, Walker};
+use super::arguments::value_of;
+use super::changes::Effect;
+use super::scope::{Place, Scope};
 use super::table::is_in_set;
+use super::value::Value;
 use super::{Change, Concern, Invocation, Level};
+use std::collections::HashSet;
 
-impl Walker<'_> {
-    /// Checks for destructive SQL. Any program counts as a client, unless its arguments are known to be data.
-    pub fn judge_statements(&mut self, invocation: &Invocation, input: &str) {
+/// What a script shows of the databases that it uses.
+pub struct Databases<'a> {
+    pub scope: &'a Scope,
+    /// The names of the variables that it reads and never sets.
+    pub unset: &'a HashSet<String>,
+}
+
+impl Databases<'_> {
+    /// Checks the arguments and `inputs` for destructive SQL. Any program counts as a client, unless its arguments are data.
+    pub fn effects<'v>(
+        &self,
+        invocation: &'v Invocation,
+        inputs: impl Iterator<Item = &'v Value>,
+    ) -> Vec<Effect> {
         let args = &invocation.args;
         let opens_client = args
             .iter()
             .take(2)
-            .any(|arg| among(arg, &["dbshell", "dbconsole"]));
+            .any(|arg| arg == "dbshell" || arg == "dbconsole");
         if invocation.is("@data") || invocation.is("@launcher") && !opens_client {
-            return;
+            return Vec::new();
         }
-        let file = value_of(args, &["-f", "--file", "-i"]).map(|path| self.read_file(path));
-        let is_mysql = among(&invocation.program, &["mysql", "mariadb", "mycli"]);
-        for text in args.iter().chain(&file).map(String::as_str).chain([input]) {
+
+        let is_mysql = invocation.is("mysql|mariadb|mycli");
+        // For a file, the survey decides, by whether it can be backed up.
+        let is_file = invocation.is("@file-database") && self.scope.place == Place::Here;
+        let mut effects = Vec::new();
+        for text in args.iter().chain(inputs) {
             let code = without_literals(without_option(text), is_mysql).to_ascii_uppercase();
             for statement in code.split(';') {
                 let (rule, reason) =
@@ -30,57 +47,50 @@ impl Walker<'_> {
                         ),
                         _ => continue,
                     };
-                let mut level = self.level_of_data(invocation, statement);
-                if invocation.is("@file-database") && self.scope.place == Place::Here {
-                    // The survey decides, by whether the file can be backed up.
-                    invocation
-                        .operands()
-                        .iter()
-                        .for_each(|path| self.change(Change::Overwrites, path));
-                    level = Level::Allow;
-                }
-                self.note(Concern::new(level, rule, reason));
+                let level = if is_file {
+                    Level::Allow
+                } else {
+                    self.level(invocation, statement)
+                };
+                effects.push(Effect::Concern(Concern::new(level, rule, reason)));
             }
         }
+        if is_file && !effects.is_empty() {
+            effects.extend(Effect::on_each(Change::Overwrites, &invocation.operands()));
+        }
+        effects
     }
 
     /// The level for emptying the database that a call names. An unknown database gets `Stop`.
-    pub fn level_of_data(&self, invocation: &Invocation, statement: &str) -> Level {
-        let dropped = statement.split_once("DROP DATABASE").map(|(_, name)| name);
-        let settings = self
-            .scope
-            .variables
-            .iter()
-            .filter(|(name, _)| !among(name, &["HOME", "TMPDIR"]));
-        let names = invocation
+    pub fn level(&self, invocation: &Invocation, statement: &str) -> Level {
+        let variables = self.scope.variables.iter();
+        let settings = variables.filter(|(name, _)| !matches!(name.as_str(), "HOME" | "TMPDIR"));
+        let values = invocation
             .args
             .iter()
-            .chain(settings.map(|(_, value)| value))
-            .chain(&self.unset);
-        let names: Vec<_> = names
-            .map(String::as_str)
-            .filter(|name| !name.contains(' '))
-            .chain(dropped)
-            .collect();
+            .chain(settings.map(|(_, value)| value));
+        let mut names: Vec<_> = values.map(|value| &**value).collect();
+        names.extend(self.unset.iter().map(String::as_str));
+        names.retain(|name| !name.contains(' '));
+        names.extend(statement.split_once("DROP DATABASE").map(|(_, name)| name));
         let says = |set: &str| {
             let mut words = names
                 .iter()
                 .flat_map(|name| name.split(|c: char| !c.is_alphanumeric()));
             words.any(|word| is_in_set(set, word))
         };
+
         let in_address = names
             .iter()
             .filter_map(|name| name.split_once("://")?.1.rsplit('@').next());
-        let hosts: Vec<_> = in_address
-            .chain(value_of(&invocation.args, &["-h", "--host"]))
-            .collect();
-        let is_in_container = matches!(self.scope.place, Place::Container | Place::NewContainer);
+        let by_option = value_of(&invocation.args, &["-h", "--host"]);
+        let hosts: Vec<_> = in_address.chain(by_option.as_deref()).collect();
         let is_elsewhere = hosts.iter().any(|host| !is_in_set("@this-host", host));
         if self.scope.place == Place::Remote || is_elsewhere || says("@live-data") {
             Level::Stop
         } else if says("@scratch-data") {
             Level::Allow
-        } else if is_in_container || !hosts.is_empty() || says("@own-data") {
+        } else if self.scope.place.is_container() || !hosts.is_empty() || says("@own-data") {
             Level::Warn
         } else {
             Level::Stop
@@ -109,7 +119,7 @@ fn verb_on_every_row(statement: &str) -> Option<&'static str> {
         _ => return None,
     };
     match clauses.next() {
-        Some(condition) if !among(&condition.concat(), &["1", "1=1", "TRUE"]) => None,
+        Some(condition) if !matches!(condition.concat().as_str(), "1" | "1=1" | "TRUE") => None,
         _ => Some(verb),
     }
 }

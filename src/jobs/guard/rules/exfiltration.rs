@@ -1,159 +1,129 @@
 //! The `exfiltration` rule: credentials, the environment or a home folder that leave the machine.
 //!
-//! Text read from them is tainted with a mark, which is tracked through pipes, variables and files.
+//! Text read from them has [`Mark::Secret`], which the walker follows through pipes, variables and files.
 
-use super::arguments::{among, operands};
-use super::is_in_set;
-use super::state::Walker;
-use super::value::SECRET;
-use super::{Concern, Level};
+use super::arguments::operands;
+use super::paths::{Paths, WrittenFiles, before_pattern};
+use super::table::{self, is_member, members};
+use super::value::{Mark, Value};
+use super::{Concern, Invocation, Level};
 use crate::data::records::credentials;
-use std::path::Path;
-
-/// Programs that print credentials, each with a word that makes it do so.
-#[rustfmt::skip]
-const PRINTERS: &[(&str, &str)] = &[
-    ("gh", "token"), ("kubectl", "secret"), ("kubectl", "secrets"), ("kubectl", "--raw"),
-    ("aws", "export-credentials"), ("aws", "get-secret-value"), ("gcloud", "print-access-token"),
-    ("gpg", "--export-secret-keys"), ("security", "dump-keychain"), ("security", "find-generic-password"),
-];
-/// Options whose value is for authentication, or is not sent.
-#[rustfmt::skip]
-const NOT_SENT: &[&str] = &[
-    "-H", "--header", "-u", "--user", "--oauth2-bearer", "--auth", "--password", "-i", "-e", "-E", "--key", "--cert",
-    "--cacert", "--netrc-file", "-K", "--config", "-o", "-O", "--output", "--exclude", "-x",
-];
-/// Private paths in a home folder, besides those that [`credentials`] knows.
-#[rustfmt::skip]
-const PRIVATE_IN_HOME: &[&str] = &[
-    ".config", ".azure", ".password-store", ".mozilla", ".bash_history", ".zsh_history", ".claude", ".codex",
-    "Library/Keychains", "Documents",
-];
+use std::path::PathBuf;
 
 pub fn sent() -> Concern {
-    Concern::new(
-        Level::Stop,
-        "exfiltration",
-        "it can send credentials, the environment or a home folder off the machine",
-    )
+    let reason = "it can send credentials, the environment or a home folder off the machine";
+    Concern::new(Level::Stop, "exfiltration", reason)
 }
 
-impl Walker<'_> {
-    /// Applies the rule to a call. Returns the `SECRET` mark if its output is tainted.
-    pub fn follow_secrets(&mut self, name: &str, args: &[String], input: &str) -> String {
-        let is_gist = name == "gh" && args.first().is_some_and(|verb| verb == "gist");
-        let is_sender = is_in_set("@sender", name) || is_gist;
-        if is_sender || is_in_set("@copier", name) || name == "ssh" {
-            if self.sends_secret(args, input, is_sender, name == "ssh") {
-                self.note(sent());
-            }
-        } else if is_in_set("@reader", name) && sent_words(args).any(|word| self.names_secret(word))
-        {
-            if !is_in_set("@packer", name) {
-                return SECRET.into();
-            }
-            for path in operands(args) {
-                self.write_file(path, &SECRET.to_string());
-            }
-            return SECRET.into();
-        }
-        let prints_environment = among(name, &["env", "printenv", "set", "export", "declare"])
-            && operands(args).next().is_none();
-        let prints =
-            |(program, word): &(&str, &str)| name == *program && args.iter().any(|arg| arg == word);
-        if prints_environment || PRINTERS.iter().any(prints) || input.contains(SECRET) && !is_sender
-        {
-            return SECRET.into();
-        }
-        String::new()
+fn is_sender(invocation: &Invocation) -> bool {
+    let is_gist =
+        invocation.program == "gh" && invocation.args.first().is_some_and(|verb| verb == "gist");
+    invocation.is("@sender") || is_gist
+}
+
+/// Whether a program prints secrets that are in no file that it names.
+pub fn prints_credentials(invocation: &Invocation, input: &Value) -> bool {
+    let prints_environment =
+        invocation.is("@environment-printer") && operands(&invocation.args).next().is_none();
+    let passes_input_on = input.has(Mark::Secret) && !is_sender(invocation);
+    prints_environment || passes_input_on || table::matches_any("@credential-printer", invocation)
+}
+
+/// Tells which of a program's arguments hold a secret.
+pub struct Secrets<'a> {
+    pub paths: Paths<'a>,
+    pub files: &'a WrittenFiles,
+}
+
+impl Secrets<'_> {
+    pub fn are_read_by(&self, invocation: &Invocation) -> bool {
+        invocation.is("@reader") && sent_words(&invocation.args).any(|word| self.are_in(word))
     }
 
-    fn sends_secret(&self, args: &[String], input: &str, is_sender: bool, is_ssh: bool) -> bool {
-        let is_here = |arg: &str| {
-            ["localhost", "127.0.0.1"]
-                .iter()
-                .any(|host| host_of(arg) == *host)
-        };
-        let words: Vec<_> = sent_words(args).collect();
-        // A host needs no `://`, so any word that could be one counts.
-        let is_elsewhere = |word: &&str| {
-            let host = host_of(word);
-            let is_name = host.contains('.')
-                && host.starts_with(char::is_alphanumeric)
-                && !word.starts_with('@')
-                && !word.contains(['=', '"']);
-            is_sender && is_name && !self.names_secret(word) && !is_here(word)
-        };
-        if args.iter().any(|arg| is_here(arg))
-            && !words.iter().any(is_elsewhere)
-            && !args.iter().any(|arg| arg.contains("://") && !is_here(arg))
-        {
-            return false;
+    pub fn sent_by(&self, invocation: &Invocation, input: &Value) -> Option<Concern> {
+        let (is_sender, is_ssh) = (is_sender(invocation), invocation.program == "ssh");
+        if !(is_sender || is_ssh || invocation.is("@copier")) || self.stays_here(invocation) {
+            return None;
         }
+
+        let mut words: Vec<_> = sent_words(&invocation.args).cloned().collect();
+        let last_remote = words.iter().rposition(|word| word.contains(':'));
         if is_sender {
             // `sftp` reads the names of files from its input.
-            let mut named = words
-                .into_iter()
-                .chain(input.lines().filter_map(|line| line.strip_prefix("put ")));
-            return input.contains(SECRET) || named.any(|word| self.names_secret(word));
+            let uploads = input.lines().filter_map(|line| line.strip_prefix("put "));
+            words.extend(uploads.map(Value::from));
+        } else if is_ssh {
+            words.clear();
+        } else {
+            // A copier sends the local paths that come before a remote one.
+            words.truncate(last_remote?);
+            words.retain(|word| !word.contains(':'));
         }
-        let last_remote = words.iter().rposition(|word| word.contains(':'));
-        let mut sources = words[..last_remote.unwrap_or(0)]
-            .iter()
-            .filter(|word| !word.contains(':'));
-        (is_ssh || last_remote.is_some()) && input.contains(SECRET)
-            || !is_ssh && sources.any(|word| self.names_secret(word))
+        (input.has(Mark::Secret) || words.iter().any(|word| self.are_in(word))).then(sent)
+    }
+
+    /// Whether this machine is the only host that the call names.
+    fn stays_here(&self, invocation: &Invocation) -> bool {
+        let args = &invocation.args;
+        let is_here = |arg: &Value| matches!(host_of(arg), "localhost" | "127.0.0.1");
+        // A sender's host needs no `://`, so any word that could be one counts.
+        let may_be_host = |word: &&Value| {
+            let host = host_of(word);
+            let is_name = host.contains('.') && host.starts_with(char::is_alphanumeric);
+            let is_data = word.starts_with('@') || word.contains(['=', '"']);
+            is_sender(invocation) && is_name && !is_data && !self.are_in(word)
+        };
+
+        let addresses = args.iter().filter(|arg| arg.contains("://"));
+        let mut hosts = addresses.chain(sent_words(args).filter(may_be_host));
+        args.iter().any(is_here) && hosts.all(is_here)
     }
 
     /// Whether an argument holds a secret, or names a file with one, as `key=@FILE` does.
-    fn names_secret(&self, word: &str) -> bool {
-        if word.contains(SECRET) || word.contains("://") {
-            return word.contains(SECRET);
+    fn are_in(&self, word: &Value) -> bool {
+        if word.has(Mark::Secret) || word.contains("://") {
+            return word.has(Mark::Secret);
         }
-        let path = word.rsplit(['@', '=', '<', ':']).next().unwrap_or(word);
-        let path = path.split(';').next().unwrap_or(path);
-        let written = self
-            .paths()
-            .resolve(path)
-            .and_then(|path| self.files.get(&path));
-        written.is_some_and(|text| text.contains(SECRET)) || self.is_secret_path(path)
-    }
 
-    pub fn is_secret_path(&self, text: &str) -> bool {
-        let path = self.paths().resolve(text).unwrap_or_else(|| text.into());
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if text.is_empty() || name.ends_with(".pub") || name == "known_hosts" {
-            return false;
-        }
-        let inner = path.strip_prefix(&self.surroundings.project);
-        let home = self.surroundings.home.as_deref().unwrap_or(Path::new("/~"));
-        let folder = super::paths::before_pattern(&path);
-        let is_home = home.starts_with(&folder) && folder.parent().is_some() && inner.is_err();
-        let is_private = |folder: &&str| path.starts_with(home.join(folder)) && inner.is_err();
-        // A bare word such as `secrets` is more often a subcommand or a folder of code.
-        credentials::is_named_so(&name) && (text.contains(['.', '/']) || name.starts_with("id_"))
-            || inner.is_err() && credentials::is_in_private_folder(&path)
-            || is_home
-            || PRIVATE_IN_HOME.iter().any(is_private)
-            || among(&name, &["shadow", "environ"]) && inner.is_err()
+        let path = word.rsplit(['@', '=', '<', ':']).next().unwrap_or(word);
+        let path = Value::from(path.split(';').next().unwrap_or(path));
+        let written = self
+            .paths
+            .resolve(&path)
+            .and_then(|path| self.files.get(&path));
+        written.is_some_and(|text| text.has(Mark::Secret)) || is_secret_path(&self.paths, &path)
     }
 }
 
+pub fn is_secret_path(paths: &Paths, text: &Value) -> bool {
+    let path = paths.resolve(text).unwrap_or(PathBuf::from(&**text));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if text.is_empty() || name.ends_with(".pub") || name == "known_hosts" {
+        return false;
+    }
+
+    // A bare word such as `secrets` is more often a subcommand or a folder of code.
+    if credentials::is_named_so(&name) && (text.contains(['.', '/']) || name.starts_with("id_")) {
+        return true;
+    }
+
+    let (home, folder) = (paths.surroundings.home(), before_pattern(&path));
+    let is_home = home.starts_with(&folder) && folder.parent().is_some();
+    let is_private = credentials::is_in_private_folder(&path)
+        || members("@private-in-home").any(|private| path.starts_with(home.join(private)))
+        || matches!(&*name, "shadow" | "environ");
+    !path.starts_with(&paths.surroundings.project) && (is_home || is_private)
+}
+
 /// The arguments, less the values of the options that send nothing.
-fn sent_words(args: &[String]) -> impl Iterator<Item = &str> {
-    let is_sent = |(at, arg): &(usize, &String)| {
-        let is_value = *at > 0 && among(&args[at - 1], NOT_SENT);
-        let is_header = arg.to_lowercase().starts_with("authorization:");
-        !is_value
-            && !is_header
-            && !arg
-                .split_once('=')
-                .is_some_and(|(name, _)| among(name, NOT_SENT))
+fn sent_words(args: &[Value]) -> impl Iterator<Item = &Value> {
+    let is_sent = |(at, arg): &(usize, &Value)| {
+        let is_value = *at > 0 && is_member("@not-sent", &args[at - 1]);
+        let joined = arg.split_once('=');
+        let is_joined_value = joined.is_some_and(|(name, _)| is_member("@not-sent", name));
+        !is_value && !is_joined_value && !arg.to_lowercase().starts_with("authorization:")
     };
-    args.iter()
-        .enumerate()
-        .filter(is_sent)
-        .map(|(_, arg)| arg.as_str())
+    args.iter().enumerate().filter(is_sent).map(|(_, arg)| arg)
 }
 
 fn host_of(address: &str) -> &str {

@@ -1,5 +1,7 @@
 //! Environment variables that name a standard folder.
 
+use super::value::Value;
+
 /// Each variable with its usual path. All that matters is that it is outside the project.
 #[rustfmt::skip]
 const STANDARD: &[(&str, &str)] = &[
@@ -17,9 +19,9 @@ pub fn is_standard(variable: &str) -> bool {
     standard(variable, "").is_some()
 }
 
-pub fn standard(variable: &str, home: &str) -> Option<String> {
+pub fn standard(variable: &str, home: &str) -> Option<Value> {
     let (_, place) = STANDARD
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(variable))?;
-    Some(place.replacen('~', home, 1))
+    Some(place.replacen('~', home, 1).into())
 }

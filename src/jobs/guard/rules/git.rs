@@ -1,93 +1,72 @@
 //! What git subcommands would discard, and the `force-push` rule.
 
-use super::arguments::{has_flag, operands, takes_value, value_of};
-use super::state::{Place, Walker};
-use super::{Change, Concern, Dropped, Invocation, Level, Step};
+use super::arguments::{has_flag, operands, takes_value};
+use super::changes::Effect;
+use super::paths::Paths;
+use super::table::valued_options;
+use super::value::Value;
+use super::{Change, Concern, Dropped, Invocation, Level};
 
-const PUSH_VALUED: &[&str] = &["-o", "--push-option", "--repo", "--receive-pack", "--exec"];
+pub fn effects(invocation: &Invocation, paths: &Paths) -> Vec<Effect> {
+    let args = &invocation.args;
+    let has = |flags: &[&str]| has_flag(args, flags);
+    let is_forced = has(&["-f", "--force", "--hard", "--discard-changes"]);
+    let operands = invocation.operands();
+    let Some((&verb, rest)) = operands.split_first() else {
+        return Vec::new();
+    };
 
-impl Walker<'_> {
-    pub fn follow_git(&mut self, invocation: &Invocation) {
-        self.subshell(|walker| {
-            walker.ignores_failure = false;
-            if let Some(folder) = value_of(&invocation.globals, &["-C", "--work-tree"]) {
-                walker.change_folder(folder);
-            }
-            walker.follow_verb(&invocation.operands(), &invocation.args);
-            String::new()
-        });
-    }
-
-    fn follow_verb(&mut self, operands: &[&str], args: &[String]) {
-        let has = |flags: &[&str]| has_flag(args, flags);
-        let is_forced = has(&["-f", "--force", "--hard", "--discard-changes"]);
-        let (change, paths) = match operands {
-            ["push", ..] => return self.note(forced_push(args.get(1..).unwrap_or_default())),
-            ["branch", names @ ..] if has(&["-D"]) || has(&["-d", "--delete"]) && is_forced => {
-                return names
-                    .iter()
-                    .for_each(|name| self.drop(Dropped::Branch((*name).to_owned())));
-            }
-            ["stash", "drop", ..] => return self.drop(Dropped::OneStash),
-            ["stash", "clear"] => return self.drop(Dropped::EveryStash),
-            ["worktree", "remove", paths @ ..] if is_forced => (Change::Removes, paths),
-            ["rm", paths @ ..] if !has(&["--cached", "-n"]) => (Change::Reverts, paths),
-            ["reset" | "checkout" | "switch", ..] if is_forced => return self.revert_all(),
-            ["checkout" | "restore", paths @ ..] => (Change::Reverts, paths),
-            ["clean", paths @ ..] if !has(&["-n"]) => {
-                let change = if has(&["-x", "-X"]) {
-                    Change::CleansAll
-                } else {
-                    Change::Cleans
-                };
-                (change, if paths.is_empty() { &["."] } else { paths })
-            }
-            _ => return,
-        };
-        paths.iter().for_each(|path| self.change(change, path));
-    }
-
-    fn revert_all(&mut self) {
-        if let Some(root) = self
-            .scope
-            .cwd
-            .as_deref()
-            .and_then(|cwd| self.paths().root_of(cwd))
-        {
-            self.change(Change::Reverts, &root.to_string_lossy());
-        } else {
-            self.change(Change::Reverts, ".");
+    match (&**verb, rest) {
+        ("push", _) => Vec::from_iter(forced_push(&args[1..]).map(Effect::Concern)),
+        ("branch", names) if has(&["-D"]) || has(&["-d", "--delete"]) && is_forced => {
+            let branches = names.iter().map(|name| Dropped::Branch(name.to_string()));
+            branches.map(Effect::Drop).collect()
         }
-    }
-
-    fn drop(&mut self, dropped: Dropped) {
-        if self.scope.place == Place::Here {
-            self.inspection.steps.push(Step::Drop(
-                dropped,
-                self.scope.cwd.clone(),
-                self.scope.cause.clone(),
-            ));
+        ("stash", &[action, ..]) if action == "drop" => vec![Effect::Drop(Dropped::OneStash)],
+        ("stash", &[action]) if action == "clear" => vec![Effect::Drop(Dropped::EveryStash)],
+        ("worktree", &[action, ref folders @ ..]) if action == "remove" && is_forced => {
+            Effect::on_each(Change::Removes, folders)
         }
+        ("rm", _) if !has(&["--cached", "-n"]) => Effect::on_each(Change::Reverts, rest),
+        ("reset" | "checkout" | "switch", _) if is_forced => {
+            let root = paths.scope.cwd.as_ref().and_then(|cwd| paths.root_of(cwd));
+            let root = root.map_or(".".into(), |root| Value::of_path(&root));
+            vec![Effect::Change(Change::Reverts, root)]
+        }
+        ("checkout" | "restore", _) => Effect::on_each(Change::Reverts, rest),
+        ("clean", _) if !has(&["-n"]) => {
+            let change = if has(&["-x", "-X"]) {
+                Change::CleansAll
+            } else {
+                Change::Cleans
+            };
+            match rest {
+                [] => vec![Effect::Change(change, ".".into())],
+                _ => Effect::on_each(change, rest),
+            }
+        }
+        _ => Vec::new(),
     }
 }
 
 /// Checks the arguments after `push` for a forced push. The table covers `--force-with-lease`.
-fn forced_push(given: &[String]) -> Option<Concern> {
+fn forced_push(given: &[Value]) -> Option<Concern> {
+    let valued = valued_options("git-push");
     let mut args = Vec::new();
     let mut rest = given.iter();
     while let Some(arg) = rest.next() {
-        if takes_value(arg, PUSH_VALUED) {
+        if takes_value(arg, &valued) {
             rest.next();
         }
         // The letters of a value joined to `-o` are not flags.
         let is_cluster = arg.starts_with('-') && !arg.starts_with("--");
-        args.push(
+        args.extend(
             arg.split(|c| is_cluster && c == 'o')
                 .next()
-                .unwrap_or_default()
-                .to_owned(),
+                .map(Value::from),
         );
     }
+
     let forces = has_flag(&args, &["-f", "--mirror"])
         || args.iter().any(|arg| arg == "--force")
         || operands(&args).any(|arg| arg.starts_with('+'));

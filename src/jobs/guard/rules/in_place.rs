@@ -1,29 +1,28 @@
 //! The files that `sed -i`, `perl -i` and `yq -i` edit.
 
-use super::arguments::{among, has_flag, takes_value};
-use super::value::MARKS;
-
-/// The options whose value is the script, or the file that holds it.
-const SCRIPT_OPTIONS: &[&str] = &["-e", "-f", "--expression", "--file"];
+use super::Invocation;
+use super::arguments::{has_flag, takes_value};
+use super::table::valued_options;
+use super::value::Value;
 
 /// The files that a program and its arguments edit in place. What is not known of a name is written as `*`.
-pub fn edited_in_place(program: &str, args: &[String]) -> Vec<String> {
-    if !among(program, &["sed", "gsed", "perl", "yq"])
-        || !args.iter().any(|arg| asks_for_in_place(arg))
-    {
+pub fn edited_in_place(invocation: &Invocation) -> Vec<Value> {
+    let args = &invocation.args;
+    if !invocation.is("@in-place") || !args.iter().any(|arg| asks_for_in_place(arg)) {
         return Vec::new();
     }
+    let script_options = valued_options(&invocation.program);
     let mut operands = Vec::new();
     // BSD's sed takes an empty word after `-i`.
     let mut rest = args.iter().filter(|arg| !arg.is_empty());
     while let Some(arg) = rest.next() {
-        if takes_value(arg, SCRIPT_OPTIONS) {
+        if takes_value(arg, &script_options) {
             rest.next();
         } else if !arg.starts_with('-') {
-            operands.push(arg.replace(MARKS, "*"));
+            operands.push(arg.as_pattern());
         }
     }
-    let is_first_the_script = !has_flag(args, SCRIPT_OPTIONS);
+    let is_first_the_script = !has_flag(args, &script_options);
     operands
         .into_iter()
         .skip(usize::from(is_first_the_script))

@@ -1,37 +1,30 @@
 //! One run of a program, in the one form that every rule reads.
 
-use super::arguments::{among, operands, split_options};
-use super::table::{fits, is_in_set};
+use super::arguments::{operands, split_options};
+use super::table::{self, fits, is_in_set};
+use super::value::Value;
 use crate::data::secrets::redact_text;
-
-#[rustfmt::skip]
-const GIT_VALUED: &[&str] = &["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"];
-/// Git accepts any prefix of a long option. These are the options that the rules test.
-#[rustfmt::skip]
-const GIT_OPTIONS: &[&str] = &[
-    "--hard", "--force", "--force-with-lease", "--mirror", "--delete", "--prune", "--discard-changes", "--dry-run",
-];
 
 #[derive(Clone, Debug)]
 pub struct Invocation {
     /// In lower case, and without a folder, an `@version` or `.exe`.
     pub program: String,
     /// The program as it was written.
-    pub written: String,
+    pub written: Value,
     /// Git's own options, which come before its verb.
-    pub globals: Vec<String>,
-    pub args: Vec<String>,
+    pub globals: Vec<Value>,
+    pub args: Vec<Value>,
 }
 
 impl Invocation {
-    pub fn of(words: &[String]) -> Option<Self> {
+    pub fn of(words: &[Value]) -> Option<Self> {
         let (written, args) = words.split_first()?;
         let name = written.rsplit('/').next().unwrap_or(written);
         let name = name.split('@').next().unwrap_or(name).to_lowercase();
         let program = name.trim_end_matches(".exe").to_owned();
         let (globals, args) = match program.as_str() {
             "git" if args != ["--version"] => {
-                let (globals, args) = split_options(args, GIT_VALUED);
+                let (globals, args) = split_options(args, &table::valued_options("git"));
                 (
                     globals.to_vec(),
                     args.iter().map(|arg| spelt_out(arg)).collect(),
@@ -47,8 +40,18 @@ impl Invocation {
         })
     }
 
+    /// Reads words that have no quotes or expansions.
+    pub fn of_plain(text: &str) -> Option<Self> {
+        Self::of(&Vec::from_iter(text.split_whitespace().map(Value::from)))
+    }
+
+    /// Splits some of this program's arguments before their first operand.
+    pub fn split_options<'a>(&self, args: &'a [Value]) -> (&'a [Value], &'a [Value]) {
+        split_options(args, &table::valued_options(&self.program))
+    }
+
     /// The arguments that are not options.
-    pub fn operands(&self) -> Vec<&str> {
+    pub fn operands(&self) -> Vec<&Value> {
         operands(&self.args).collect()
     }
 
@@ -59,43 +62,24 @@ impl Invocation {
 
     /// Whether this is a call for help or a dry run.
     pub fn only_pretends(&self) -> bool {
-        let pretends = |arg: &String| {
+        let pretends = |arg: &Value| {
             let (name, value) = arg.split_once('=').unwrap_or((arg, ""));
-            is_in_set("@pretend", name) && !among(value, &["false", "none"])
+            is_in_set("@pretend", name) && !matches!(value, "false" | "none")
         };
         // Anywhere but last, `-h` names a host.
         let ends_in_help = self
             .args
             .last()
-            .is_some_and(|arg| among(arg, &["-h", "help"]));
+            .is_some_and(|arg| arg == "-h" || arg == "help");
         let starts_with_help = self.args.first().is_some_and(|arg| arg == "help");
         let is_overruled = self.args.iter().any(|arg| arg == "--no-dry-run");
         (ends_in_help || starts_with_help || self.args.iter().any(pretends)) && !is_overruled
     }
 
-    /// The command that this one may run, for wrappers whose options the walker does not know.
-    pub(super) fn handed_on(&self) -> &[String] {
-        if self.is("@launcher") {
-            return split_options(&self.args, &[]).1;
-        }
-        if self.is("@data") {
-            return &[];
-        }
-        if let Some(dashes) = self.args.iter().position(|arg| arg == "--") {
-            return &self.args[dashes + 1..];
-        }
-        // Many tools have an `rm` subcommand, so it counts as a program only before `-r`.
-        let starts_command = |pair: &[String]| {
-            is_in_set("@wrapped", &pair[0]) || pair[0] == "rm" && pair[1].starts_with("-r")
-        };
-        let start = self.args.windows(2).position(starts_command);
-        start.map_or(&[], |start| &self.args[start..])
-    }
-
     /// Whether the whole call matches the pattern `shape`, in which `*` matches any text or none.
     pub fn has_shape(&self, shape: &str) -> bool {
-        let words: Vec<_> = shape.split_whitespace().map(str::to_owned).collect();
-        let Some(wanted) = Self::of(&words).filter(|wanted| wanted.program == self.program) else {
+        let Some(wanted) = Self::of_plain(shape).filter(|wanted| wanted.program == self.program)
+        else {
             return false;
         };
         // `covers[n]`: whether the pattern so far matches the first `n` arguments.
@@ -104,7 +88,7 @@ impl Invocation {
         for word in &wanted.args {
             let before = std::mem::replace(&mut covers, vec![false; self.args.len() + 1]);
             for count in 0..covers.len() {
-                covers[count] = match word.as_str() {
+                covers[count] = match &**word {
                     "*" => before[count] || count > 0 && covers[count - 1],
                     _ => count > 0 && before[count - 1] && fits(word, &self.args[count - 1]),
                 };
@@ -116,10 +100,9 @@ impl Invocation {
     /// A matching pattern that is safe to show and paste: `*` replaces each secret, long or unusual argument.
     pub fn shape(&self) -> String {
         const MAX_WORDS: usize = 12;
-        let all: Vec<_> = [&self.program]
+        let all: Vec<_> = [self.program.as_str()]
             .into_iter()
-            .chain(&self.args)
-            .map(String::as_str)
+            .chain(self.args.iter().map(|arg| &**arg))
             .collect();
         let shown = &all[..all.len().min(MAX_WORDS)];
         let is_plain = |word: &str| {
@@ -142,10 +125,9 @@ impl Invocation {
     }
 }
 
-fn spelt_out(arg: &str) -> String {
-    let mut options = GIT_OPTIONS.iter().copied();
-    options
-        .find(|option| arg.len() > 3 && option.starts_with(arg))
-        .unwrap_or(arg)
-        .to_owned()
+/// Git accepts any prefix of a long option.
+fn spelt_out(arg: &str) -> Value {
+    let mut options = table::members("@git-option");
+    let option = options.find(|option| arg.len() > 3 && option.starts_with(arg));
+    option.unwrap_or(arg).into()
 }

@@ -1,313 +1,229 @@
-//! Follows the programs that run other commands: shells, wrappers, `ssh` and containers.
+//! What shells, wrappers, `ssh` and containers go on to run.
 
-use super::arguments::{among, has_flag, split_options, value_of};
-use super::is_in_set;
-use super::programs::Call;
+use super::Invocation;
+use super::arguments::{has_flag, split_options, value_of};
 use super::read_only::is_read_only;
-use super::state::{Place, Scope, Walker};
-use super::value::{DOWNLOADED, UNKNOWN};
-use super::{Concern, Invocation, Level, powershell};
+use super::scope::Place;
+use super::table::{is_in_set, is_member};
+use super::value::Value;
 
-const STDIN_NAMES: &[&str] = &["-", "/dev/stdin", "/dev/fd/0"];
-/// Each wrapper's names, its options that take a value, and how many operands come before the command.
-const WRAPPERS: [(&[&str], &[&str], usize); 9] = [
-    (
-        &["sudo", "doas"],
-        &[
-            "-u", "-g", "-h", "-p", "-C", "-D", "-R", "-T", "-U", "--user", "--group", "--chdir",
-        ],
-        0,
-    ),
-    (
-        &["env"],
-        &["-u", "-C", "-S", "--unset", "--chdir", "--split-string"],
-        0,
-    ),
-    (
-        &[
-            "command", "builtin", "nohup", "setsid", "busybox", "coproc", "npx", "bunx",
-        ],
-        &[],
-        0,
-    ),
-    (&["exec"], &["-a"], 0),
-    (&["time"], &["-f", "-o", "--format", "--output"], 0),
-    (&["nice", "ionice"], &["-n", "-c", "--adjustment"], 0),
-    (&["stdbuf"], &["-i", "-o", "-e"], 0),
-    (&["timeout"], &["-s", "-k", "--signal", "--kill-after"], 1),
-    (&["flock", "chroot"], &["-w", "-E", "--timeout"], 1),
-];
-#[rustfmt::skip]
-const RUNNER_VALUED: &[&str] = &[
-    "-n", "-p", "--name", "--package", "--project", "--python", "--with",
-];
-#[rustfmt::skip]
-const SSH_VALUED: &[&str] = &[
-    "-B", "-b", "-c", "-D", "-E", "-e", "-F", "-I", "-i", "-J", "-L", "-l", "-m", "-O", "-o", "-p", "-Q", "-R",
-    "-S", "-W", "-w",
-];
-#[rustfmt::skip]
-const CONTAINER_VALUED: &[&str] = &[
-    "-c", "-e", "-f", "-H", "-n", "-p", "-u", "-v", "-w", "--container", "--context", "--entrypoint", "--env",
-    "--env-file", "--file", "--mount", "--name", "--namespace", "--network", "--platform", "--profile",
-    "--project-name", "--publish", "--user", "--volume", "--workdir",
-];
+pub struct Launch<'a> {
+    pub target: Target<'a>,
+    pub location: Location,
+    pub assignments: &'a [Value],
+    /// Whether the variables and the folder that it sets outlast it.
+    pub is_in_this_shell: bool,
+}
 
-impl Walker<'_> {
-    /// The output of a program that runs another command, or `None` for any other program.
-    pub fn launch(&mut self, invocation: &Invocation, call: Call) -> Option<String> {
-        let (name, args) = (invocation.program.as_str(), invocation.args.as_slice());
-        let adds_nothing = match name {
-            "timeout" | "xargs" => true,
-            "bash" => args.first().is_some_and(|arg| among(arg, &["-c", "-lc"])),
-            _ => is_read_only(invocation, call.literal),
-        };
-        let input = call.input;
-        let output = match name {
-            "command" if has_flag(split_options(args, &[]).0, &["-v", "-V"]) => return None,
-            "eval" => self.source(&args.join(" "), input),
-            "trap" => {
-                let handler = split_options(args, &[]).1.first();
-                self.in_subshell(handler.map_or("", String::as_str))
-            }
-            "watch" => self.source(
-                &split_options(args, &["-n", "--interval"]).1.join(" "),
-                input,
-            ),
-            "source" | "." => self.run_script(args.first(), input),
-            "script" | "flock" if has_flag(args, &["-c"]) => {
-                self.in_subshell(value_of(args, &["-c", "--command"])?)
-            }
-            "su" | "nix-shell" => {
-                self.in_subshell(value_of(args, &["-c", "--command", "--run"]).unwrap_or(input))
-            }
-            "git" => self.each_submodule(args)?,
-            _ if is_in_set("@environment-runner", name) => self.runner(args, call)?,
-            "pwsh" | "powershell" => {
-                let is_command = |arg: &String| among(&arg.to_lowercase(), &["-c", "-command"]);
-                let script = args[args.iter().position(is_command)? + 1..].join(" ");
-                self.subshell(|walker| walker.powershell(&script))
-            }
-            "ssh" => self.ssh(args, input),
-            "docker" | "podman" | "docker-compose" | "kubectl" | "oc" => {
-                self.container(invocation, call)?
-            }
-            "xargs" => self.xargs(args, input),
-            "find" => self.find(args),
-            _ if is_in_set("@shell", name) => self.subshell(|walker| walker.shell(args, input)),
-            _ if is_in_set("@interpreter", without_version(name)) => {
-                self.interpreter(args, input);
-                return None;
-            }
-            _ => self.wrapper(name, args, call)?,
-        };
-        if !(adds_nothing && call.literal) {
-            self.may_write();
-        }
-        Some(output)
-    }
+pub enum Target<'a> {
+    /// A program and its arguments.
+    Command(&'a [Value]),
+    /// A script, and its words from `$0` on.
+    Bash(Code<'a>, &'a [Value]),
+    PowerShell(Value),
+}
 
-    pub fn powershell(&mut self, script: &str) -> String {
-        match powershell::translate(script) {
-            Ok(bash) => self.source(&bash, ""),
-            Err(fault) => {
-                self.give_up(fault);
-                UNKNOWN.into()
-            }
+/// Where a shell or an interpreter gets its code.
+pub enum Code<'a> {
+    Text(Value),
+    File(&'a Value),
+    Input,
+}
+
+pub enum Location {
+    Same,
+    Folder(Value),
+    UnknownFolder,
+    /// A home folder on another machine.
+    Login,
+    Container(Place),
+}
+
+impl<'a> Launch<'a> {
+    fn new(target: Target<'a>) -> Self {
+        Self {
+            target,
+            location: Location::Same,
+            assignments: &[],
+            is_in_this_shell: false,
         }
     }
 
-    fn in_subshell(&mut self, script: &str) -> String {
-        self.subshell(|walker| walker.source(script, ""))
+    fn command(words: &'a [Value]) -> Self {
+        Self::new(Target::Command(words))
     }
 
-    fn each_submodule(&mut self, args: &[String]) -> Option<String> {
-        let mut pairs = args.windows(2);
-        let verb = pairs.position(|pair| pair == ["submodule", "foreach"])?;
-        let script = split_options(&args[verb + 2..], &[]).1.join(" ");
-        self.may_write();
-        Some(self.subshell(|walker| {
-            walker.scope.cwd = None;
-            walker.source(&script, "")
-        }))
+    fn bash(code: Code<'a>) -> Self {
+        Self::new(Target::Bash(code, &[]))
     }
 
-    fn runner(&mut self, args: &[String], call: Call) -> Option<String> {
-        let (verb, rest) = args.split_first()?;
-        if !among(verb, &["run", "exec"]) {
-            return None;
-        }
-        let dashes = rest
-            .iter()
-            .position(|arg| arg == "--")
-            .filter(|_| verb == "exec");
-        let (_, words) = split_options(&rest[dashes.unwrap_or(0)..], RUNNER_VALUED);
-        Some(self.run(Call { words, ..call }))
+    fn script(words: &[Value]) -> Self {
+        Self::bash(Code::Text(Value::joined(words)))
     }
 
-    fn wrapper(&mut self, name: &str, args: &[String], call: Call) -> Option<String> {
-        let (_, valued, skipped) = WRAPPERS.iter().find(|(names, ..)| among(name, names))?;
-        let (options, rest) = split_options(args, valued);
-        let words = rest.get(*skipped..)?;
-        let call = Call { words, ..call };
-        if among(name, &["sudo", "doas", "env"]) {
-            Some(self.subshell(|walker| walker.with_environment(name == "env", options, call)))
-        } else {
-            Some(self.run(call))
-        }
-    }
-
-    /// Follows `env` or `sudo`, which can set variables and the folder before the command.
-    fn with_environment(&mut self, is_env: bool, options: &[String], call: Call) -> String {
-        let assignments = call.words.iter().take_while(|word| word.contains('='));
-        let (assignments, words) = call.words.split_at(assignments.count());
-        for assignment in assignments {
-            self.assign(assignment);
-        }
-        let folder_options = if is_env {
-            &["-C", "--chdir"]
-        } else {
-            &["-D", "--chdir"]
-        };
-        if let Some(folder) = value_of(options, folder_options) {
-            self.change_folder(folder);
-        }
-        if is_env && let Some(line) = value_of(options, &["-S", "--split-string"]) {
-            return self.source(&format!("{line} {}", words.join(" ")), call.input);
-        }
-        let opens_shell = !is_env && words.is_empty() && has_flag(options, &["-s", "-i"]);
-        if opens_shell {
-            return self.source(call.input, "");
-        }
-        self.run(Call { words, ..call })
-    }
-
-    fn shell(&mut self, args: &[String], input: &str) -> String {
-        let (options, rest) = split_options(args, &["-o", "-O", "--rcfile", "--init-file"]);
-        if options.len() > 1 {
-            self.may_write();
-        }
-        if has_flag(options, &["-n"]) {
-            // Only the syntax is checked.
-            return String::new();
-        }
-        if !has_flag(options, &["-c"]) {
-            let reads_input =
-                has_flag(options, &["-s"]) || options.iter().any(|option| option == "-");
-            let script = if reads_input { None } else { rest.first() };
-            if script.is_some() {
-                // The rules know some scripts by their names.
-                self.run(Call {
-                    words: rest,
-                    input: "",
-                    literal: false,
-                });
-            }
-            return self.run_script(script, input);
-        }
-        let Some((text, parameters)) = rest.split_first() else {
-            return String::new();
-        };
-        self.set_arguments(parameters);
-        self.source(text, input)
-    }
-
-    fn run_script(&mut self, path: Option<&String>, input: &str) -> String {
-        match path {
-            Some(path) if !among(path, STDIN_NAMES) => {
-                let script = self.read_file(path);
-                self.source(&script, input)
-            }
-            _ => self.source(input, ""),
-        }
-    }
-
-    /// Follows a program that is named by its path, or by downloaded text.
-    pub fn run_file(&mut self, path: &str, input: &str) {
-        let text = self.read_file(path);
-        self.refuse_download(path);
-        let first_line = text.lines().next().unwrap_or_default();
-        if !first_line.starts_with("#!") || first_line.contains("sh") {
-            self.subshell(|walker| walker.source(&text, input));
-        }
-    }
-
-    /// Checks an interpreter's code for downloads and removals, without parsing it.
-    fn interpreter(&mut self, args: &[String], input: &str) {
-        let (options, rest) = split_options(args, &[]);
-        let reads_input = options.iter().any(|option| option == "-");
-        let operand = if reads_input { None } else { rest.first() };
-        let code = match operand {
-            Some(code) if has_flag(options, &["-c", "-e", "-r"]) => code.clone(),
-            Some(path) => self.read_file(path),
-            None if has_flag(options, &["-c", "-e", "-m"]) => return,
-            None => input.into(),
-        };
-        self.refuse_download(&code);
-        self.follow_removals_in(&code);
-    }
-
-    fn refuse_download(&mut self, code: &str) {
-        if code.starts_with(DOWNLOADED) {
-            self.note(Concern::new(
-                Level::Hold,
-                "download-to-shell",
-                "it runs code straight from the network, unread",
-            ));
-        }
-    }
-
-    fn ssh(&mut self, args: &[String], input: &str) -> String {
-        let after_host = split_options(args, SSH_VALUED)
-            .1
-            .get(1..)
-            .unwrap_or_default();
-        let command = split_options(after_host, SSH_VALUED).1;
-        self.subshell(|walker| {
-            // The session starts in a home folder that is no part of this project.
-            let variables = [("HOME".into(), "/~".into())].into();
-            walker.scope = Scope {
-                cwd: Some("/~".into()),
-                variables,
-                place: Place::Remote,
-                cause: walker.scope.cause.clone(),
-                ..Scope::default()
-            };
-            if command.is_empty() {
-                walker.source(input, "")
-            } else {
-                walker.source(&command.join(" "), input)
-            }
-        })
-    }
-
-    fn container(&mut self, invocation: &Invocation, call: Call) -> Option<String> {
-        let args = &invocation.args;
-        let verb = args.iter().position(|arg| among(arg, &["exec", "run"]))?;
-        let after_target = split_options(&args[verb + 1..], CONTAINER_VALUED)
-            .1
-            .get(1..)?;
-        let dashes = args.iter().position(|arg| arg == "--");
-        let words = split_options(
-            dashes.map_or(after_target, |dashes| &args[dashes..]),
-            CONTAINER_VALUED,
-        )
-        .1;
-        Some(self.subshell(|walker| {
-            walker.scope.cwd = None;
-            walker.scope.place = match args[verb].as_str() {
-                "run" => Place::NewContainer,
-                _ if invocation.is("@kubectl") || walker.scope.place == Place::Remote => {
-                    Place::Remote
-                }
-                _ => Place::Container,
-            };
-            walker.run(Call { words, ..call })
-        }))
+    fn at(self, location: Location) -> Self {
+        Self { location, ..self }
     }
 }
 
-/// `python` for `python3.12`.
-fn without_version(program: &str) -> &str {
-    program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
+impl<'a> Code<'a> {
+    fn in_file(path: Option<&'a Value>) -> Self {
+        let path = path.filter(|path| !is_member("@stdin", path));
+        path.map_or(Self::Input, Self::File)
+    }
+}
+
+/// What the invocation runs, if it is a program whose options are known.
+pub fn of(invocation: &Invocation) -> Option<Launch<'_>> {
+    let (name, args) = (invocation.program.as_str(), invocation.args.as_slice());
+    let (options, rest) = invocation.split_options(args);
+    let given_code = || value_of(args, &["-c", "--command", "--run"]).map(Code::Text);
+    let launch = match name {
+        "command" if has_flag(options, &["-v", "-V"]) => return None,
+        "eval" => Launch::script(args),
+        "trap" => Launch::script(rest.get(..1).unwrap_or_default()),
+        "watch" => Launch::script(rest),
+        "source" | "." => Launch::bash(Code::in_file(args.first())),
+        "script" | "flock" if has_flag(args, &["-c"]) => Launch::bash(given_code()?),
+        "su" | "nix-shell" => Launch::bash(given_code().unwrap_or(Code::Input)),
+        "git" => {
+            let mut pairs = args.windows(2);
+            let verb = pairs.position(|pair| pair == ["submodule", "foreach"])?;
+            Launch::script(split_options(&args[verb + 2..], &[]).1).at(Location::UnknownFolder)
+        }
+        "pwsh" | "powershell" => {
+            let flag = args.iter().position(|arg| is_in_set("-c|-command", arg))?;
+            Launch::new(Target::PowerShell(Value::joined(&args[flag + 1..])))
+        }
+        "ssh" => match invocation
+            .split_options(rest.get(1..).unwrap_or_default())
+            .1
+        {
+            [] => Launch::bash(Code::Input).at(Location::Login),
+            command => Launch::script(command).at(Location::Login),
+        },
+        "sudo" | "doas" | "env" => with_environment(name == "env", options, rest),
+        _ if invocation.is("@environment-runner") => runner(invocation)?,
+        _ if invocation.is("@container-runner") => container(invocation)?,
+        _ if invocation.is("@shell") => shell(options, rest),
+        _ if invocation.is("@wrapper") => Launch::command(rest),
+        _ if invocation.is("@wrapper-with-operand") => Launch::command(rest.get(1..)?),
+        _ => return None,
+    };
+    Some(Launch {
+        is_in_this_shell: invocation.is("@in-this-shell"),
+        ..launch
+    })
+}
+
+/// Whether a launcher writes nothing itself, so that it is read-only if what it runs is.
+pub fn adds_nothing(invocation: &Invocation) -> bool {
+    match invocation.program.as_str() {
+        "timeout" | "xargs" => true,
+        "bash" => {
+            matches!(invocation.split_options(&invocation.args).0, [only] if only == "-c" || only == "-lc")
+        }
+        _ => is_read_only(invocation, true),
+    }
+}
+
+fn runner(invocation: &Invocation) -> Option<Launch<'_>> {
+    let (verb, rest) = invocation.args.split_first()?;
+    let start = match &**verb {
+        "run" => 0,
+        "exec" => rest.iter().position(|arg| arg == "--").unwrap_or(0),
+        _ => return None,
+    };
+    Some(Launch::command(invocation.split_options(&rest[start..]).1))
+}
+
+/// `env` and `sudo` can set variables and the folder before the command.
+fn with_environment<'a>(is_env: bool, options: &[Value], words: &'a [Value]) -> Launch<'a> {
+    let assignments = words.iter().take_while(|word| word.contains('='));
+    let (assignments, words) = words.split_at(assignments.count());
+    let folder = value_of(options, &[if is_env { "-C" } else { "-D" }, "--chdir"]);
+    let line = value_of(options, &["-S", "--split-string"]).filter(|_| is_env);
+    let opens_shell = !is_env && words.is_empty() && has_flag(options, &["-s", "-i"]);
+
+    let launch = match line {
+        Some(line) => Launch::script(&[&[line], words].concat()),
+        None if opens_shell => Launch::bash(Code::Input),
+        None => Launch::command(words),
+    };
+    Launch {
+        assignments,
+        ..launch.at(folder.map_or(Location::Same, Location::Folder))
+    }
+}
+
+fn shell<'a>(options: &[Value], rest: &'a [Value]) -> Launch<'a> {
+    // With `-n`, only the syntax is checked.
+    if has_flag(options, &["-n"]) {
+        return Launch::command(&[]);
+    }
+    if has_flag(options, &["-c"]) {
+        let (text, words) = rest.split_at(rest.len().min(1));
+        return Launch::new(Target::Bash(Code::Text(Value::joined(text)), words));
+    }
+    if has_flag(options, &["-s"]) || options.iter().any(|option| option == "-") {
+        return Launch::bash(Code::Input);
+    }
+    Launch::new(Target::Bash(Code::in_file(rest.first()), rest))
+}
+
+fn container(invocation: &Invocation) -> Option<Launch<'_>> {
+    let args = &invocation.args;
+    let verb = args.iter().position(|arg| arg == "exec" || arg == "run")?;
+    let after_target = invocation.split_options(&args[verb + 1..]).1.get(1..)?;
+    let dashes = args.iter().position(|arg| arg == "--");
+    let (_, words) =
+        invocation.split_options(dashes.map_or(after_target, |dashes| &args[dashes..]));
+
+    let place = match &*args[verb] {
+        "run" => Place::NewContainer,
+        _ if invocation.is("@kubectl") => Place::Remote,
+        _ => Place::Container,
+    };
+    Some(Launch::command(words).at(Location::Container(place)))
+}
+
+/// The code that an interpreter such as Python runs.
+pub fn interpreted(invocation: &Invocation) -> Option<Code<'_>> {
+    let is_version = |c: char| c.is_ascii_digit() || c == '.';
+    if !is_in_set(
+        "@interpreter",
+        invocation.program.trim_end_matches(is_version),
+    ) {
+        return None;
+    }
+
+    let (options, rest) = split_options(&invocation.args, &[]);
+    let reads_input = options.iter().any(|option| option == "-");
+    match rest.first().filter(|_| !reads_input) {
+        Some(code) if has_flag(options, &["-c", "-e", "-r"]) => Some(Code::Text(code.clone())),
+        Some(path) => Some(Code::File(path)),
+        None if has_flag(options, &["-c", "-e", "-m"]) => None,
+        None => Some(Code::Input),
+    }
+}
+
+/// The command that a program may run, if its options are not known.
+pub fn handed_on(invocation: &Invocation) -> &[Value] {
+    let args = &invocation.args;
+    if invocation.is("@launcher") {
+        return split_options(args, &[]).1;
+    }
+    if invocation.is("@data") {
+        return &[];
+    }
+    if let Some(dashes) = args.iter().position(|arg| arg == "--") {
+        return &args[dashes + 1..];
+    }
+
+    // Many tools have an `rm` subcommand, so it counts as a program only before `-r`.
+    let starts_command = |pair: &[Value]| {
+        is_in_set("@wrapped", &pair[0]) || pair[0] == "rm" && pair[1].starts_with("-r")
+    };
+    let start = args.windows(2).position(starts_command);
+    start.map_or(&[], |start| &args[start..])
 }

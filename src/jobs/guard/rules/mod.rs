@@ -7,21 +7,18 @@ mod arguments;
 mod changes;
 mod database;
 mod exfiltration;
-mod expand;
 mod folders;
 mod git;
 mod in_place;
 mod invocation;
 mod launch;
-mod listing;
+mod output;
 mod paths;
 mod powershell;
-mod programs;
 mod read_only;
 mod removal;
+mod scope;
 mod shell;
-mod state;
-mod streams;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -32,6 +29,8 @@ pub use changes::Change;
 pub use invocation::Invocation;
 pub use paths::{before_pattern, is_in_disposable_folder};
 pub use table::{Rule, all as list, is_in_set};
+pub use value::Value;
+pub use walk::{inspect, inspect_edits};
 
 use super::ruling::{Concern, Level};
 use std::path::{Path, PathBuf};
@@ -74,6 +73,13 @@ pub struct Surroundings {
     /// Shapes, as [`Invocation::has_shape`] reads them.
     pub allowed_commands: Vec<String>,
     pub holds: Holds,
+}
+
+impl Surroundings {
+    fn home(&self) -> &Path {
+        let unknown = Path::new(scope::UNKNOWN_HOME);
+        self.home.as_deref().unwrap_or(unknown)
+    }
 }
 
 /// What a person or a project wants held, whatever the rules say.
@@ -190,27 +196,4 @@ impl Inspection {
             None => self.concerns.push(concern),
         }
     }
-}
-
-pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Inspection {
-    let mut walker = state::Walker::new(surroundings);
-    if command.contains(value::MARKS) || command.contains(value::FIELD_BREAK) {
-        // They would be taken for the walker's own marks.
-        walker.may_write();
-    }
-    walker.walk(command, shell);
-    walker.inspection
-}
-
-/// Inspects a tool call that writes these files.
-pub fn inspect_edits<'a>(
-    paths: impl Iterator<Item = &'a str>,
-    surroundings: &Surroundings,
-) -> Inspection {
-    let mut walker = state::Walker::new(surroundings);
-    walker.may_write();
-    for path in paths {
-        walker.change(Change::Edits, path);
-    }
-    walker.inspection
 }

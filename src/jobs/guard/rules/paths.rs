@@ -1,34 +1,54 @@
 //! Where a path lies: in the project, in a scratch folder or a cache, or among the person's other files.
 
+use super::scope::Scope;
 use super::table::is_in_set;
-use super::value::{MARKS, resolve};
+use super::value::Value;
 use super::{Surroundings, shell_path};
 use crate::base::files;
 use crate::jobs::guard::project;
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// A pattern under a temporary folder counts as scratch only with a literal prefix this long.
 const SHORTEST_PREFIX: usize = 3;
 
-/// Judges paths as they would be read from one working folder.
+/// The contents that a command has given to files.
+pub type WrittenFiles = HashMap<PathBuf, Value>;
+
+/// Judges paths as they would be read at one point of a script.
 pub struct Paths<'a> {
     pub surroundings: &'a Surroundings,
-    pub cwd: Option<&'a Path>,
+    pub scope: &'a Scope,
+    /// Read from the disk when they are first needed.
+    worktrees: &'a OnceCell<Vec<PathBuf>>,
 }
 
-impl Paths<'_> {
-    pub fn resolve(&self, path: &str) -> Option<PathBuf> {
-        resolve(self.cwd, path)
+impl<'a> Paths<'a> {
+    pub fn new(
+        surroundings: &'a Surroundings,
+        scope: &'a Scope,
+        worktrees: &'a OnceCell<Vec<PathBuf>>,
+    ) -> Self {
+        Self {
+            surroundings,
+            scope,
+            worktrees,
+        }
+    }
+
+    pub fn resolve(&self, path: &Value) -> Option<PathBuf> {
+        path.resolve(self.scope.cwd.as_deref())
     }
 
     /// The root of the worktree holding the path, or the project if it has no repository. `None` if outside.
     pub fn root_of(&self, path: &Path) -> Option<PathBuf> {
-        let roots = project::roots(&on_disk(&self.surroundings.project));
-        let holding = roots
-            .iter()
-            .map(|root| shell_path(root))
-            .filter(|root| path.starts_with(root));
-        holding.max_by_key(|root| root.as_os_str().len())
+        let roots = self.worktrees.get_or_init(|| {
+            let roots = project::roots(&on_disk(&self.surroundings.project));
+            roots.iter().map(|root| shell_path(root)).collect()
+        });
+        let holding = roots.iter().filter(|root| path.starts_with(root));
+        holding.max_by_key(|root| root.as_os_str().len()).cloned()
     }
 
     /// Whether this path outside the project is safe to lose: scratch, allowed or a cache.
@@ -76,8 +96,8 @@ impl Paths<'_> {
             let Some(name) = inner.and_then(|inner| inner.iter().next()) else {
                 return false;
             };
-            let name = name.to_string_lossy();
-            let open_end = name.find(|c| "*?[".contains(c) || MARKS.contains(&c));
+            let name = Value::of_path(name.as_ref()).as_pattern();
+            let open_end = name.find(['*', '?', '[']);
             let could_hold = |folder: &PathBuf| {
                 let own = folder.strip_prefix(root).ok();
                 let Some(own) = own.and_then(|own| own.iter().next()) else {
@@ -103,10 +123,13 @@ pub fn is_in_disposable_folder(path: &Path) -> bool {
 
 /// The folders of a path that come before any wildcard or unknown part.
 pub fn before_pattern(path: &Path) -> PathBuf {
-    let is_open = |c| "*?[{".contains(c) || MARKS.contains(&c);
-    let names = path.iter();
-    names
-        .take_while(|name| !name.to_string_lossy().contains(is_open))
+    let is_open = |name: &Path| {
+        Value::of_path(name)
+            .as_pattern()
+            .contains(['*', '?', '[', '{'])
+    };
+    path.iter()
+        .take_while(|name| !is_open(name.as_ref()))
         .collect()
 }
 
@@ -128,5 +151,14 @@ pub fn in_shell_form(path: &str) -> String {
             format!("/{drive}{}", path[2..].replace('\\', "/"))
         }
         _ => path.to_owned(),
+    }
+}
+
+/// A path for a message.
+pub fn shown(path: &Path) -> String {
+    let excerpt = Value::of_path(path).excerpt();
+    match excerpt.strip_prefix(super::scope::UNKNOWN_HOME) {
+        Some(rest) => format!("~{rest}"),
+        None => excerpt,
     }
 }

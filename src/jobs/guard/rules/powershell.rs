@@ -3,7 +3,6 @@
 //! This is not a full parser. It follows statements, pipes and quotes, treats the inside of each bracket as a
 //! statement, and maps the cmdlets that the rules need to Unix programs.
 
-use super::arguments::among;
 use super::is_in_set;
 use super::paths::in_shell_form;
 use super::shell::Fault;
@@ -43,14 +42,6 @@ const EQUIVALENTS: [(&[&str], &str); 7] = [
         "head",
     ),
 ];
-const DOWNLOADS: [&str; 6] = [
-    "downloadstring",
-    "invoke-webrequest",
-    "invoke-restmethod",
-    "(iwr ",
-    "(irm ",
-    "(curl",
-];
 
 /// Whether a command of an unknown shell may be PowerShell: it runs on Windows, or has a cmdlet or `$env:`.
 pub fn is_likely(script: &str) -> bool {
@@ -69,11 +60,15 @@ pub fn is_likely(script: &str) -> bool {
 pub fn translate(script: &str) -> Result<String, Fault> {
     let mut reader = Reader::default();
     reader.read(script)?;
-    let lower = script.to_lowercase();
-    let downloads = DOWNLOADS.iter().any(|sign| lower.contains(sign));
+    let translated =
+        |pipeline: &Vec<Vec<String>>| Vec::from_iter(pipeline.iter().map(|words| command(words)));
+    let pipelines: Vec<_> = reader.pipelines.iter().map(translated).collect();
+    let is_download = |stage: &String| {
+        stage.trim_start_matches('\'').starts_with("curl") || stage.contains("downloadstring")
+    };
+    let downloads = pipelines.iter().flatten().any(is_download);
     let mut bash = String::new();
-    for pipeline in reader.pipelines {
-        let mut stages: Vec<_> = pipeline.iter().map(|words| command(words)).collect();
+    for mut stages in pipelines {
         // The argument of `iex (irm ...)` was split off as a separate statement.
         if downloads && stages.first().is_some_and(|first| first == "sh") {
             stages.insert(0, "curl".into());
@@ -168,7 +163,7 @@ fn command(words: &[String]) -> String {
     };
     let name = name.replace('\\', "/").to_lowercase();
     let name = name.trim_end_matches(".exe");
-    let equivalent = EQUIVALENTS.iter().find(|(names, _)| among(name, names));
+    let equivalent = EQUIVALENTS.iter().find(|(names, _)| names.contains(&name));
     let (program, args) = match equivalent {
         Some((_, "rm")) => return removal(args),
         Some((_, "sh")) if !args.is_empty() => ("eval".to_owned(), args),
@@ -198,13 +193,13 @@ fn removal(args: &[String]) -> String {
         let lower = arg.to_lowercase();
         if lower == "-whatif" {
             return "true".into();
-        } else if among(&lower, &["/s", "-rf", "-fr"])
+        } else if matches!(lower.as_str(), "/s" | "-rf" | "-fr")
             || lower.len() > 1 && "-recurse".starts_with(&lower)
         {
             bash += " -r";
         } else if is_in_set("@powershell-valued", &lower) {
             args.next();
-        } else if !lower.starts_with('-') && !among(&lower, &["/q", "/f"]) {
+        } else if !lower.starts_with('-') && !matches!(lower.as_str(), "/q" | "/f") {
             bash = format!("{bash} {}", argument(arg));
             has_path = true;
         }

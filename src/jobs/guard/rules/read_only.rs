@@ -5,49 +5,29 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::Invocation;
-use super::arguments::{among, is_flag, operands};
+use super::arguments::{is_flag, operands};
+use super::table::is_member;
+use super::value::Value;
 
-/// No argument makes these write, run a program or use the network.
-#[rustfmt::skip]
-const ALWAYS: &[&str] = &[
-    ":", "basename", "cat", "cd", "cmp", "column", "comm", "cut", "df", "diff", "dirname", "du", "echo", "egrep",
-    "exit", "false", "fgrep", "fold", "free", "grep", "head", "id", "jq", "ls", "md5sum", "nl", "nproc", "od",
-    "paste", "popd", "ps", "pushd", "pwd", "readlink", "realpath", "rev", "seq", "sha1sum", "sha256sum", "sleep",
-    "stat", "strings", "tac", "tail", "tr", "true", "type", "uname", "uptime", "wc", "which", "whoami",
-];
-#[rustfmt::skip]
-const FIND_ACTIONS: &[&str] = &[
-    "-delete", "-exec", "-execdir", "-ok", "-okdir", "-fls", "-fprint", "-fprint0", "-fprintf",
-];
-#[rustfmt::skip]
-const GIT_READERS: &[&str] = &[
-    "blame", "cat-file", "check-ignore", "count-objects", "describe", "diff", "diff-tree", "for-each-ref", "log",
-    "ls-files", "ls-tree", "merge-base", "name-rev", "rev-list", "rev-parse", "shortlog", "show", "show-ref",
-    "status",
-];
-#[rustfmt::skip]
-const GIT_LISTING_FLAGS: &[&str] = &[
-    "-a", "-r", "-v", "-vv", "-l", "--all", "--list", "--remotes", "--verbose", "--show-current", "--merged",
-    "--no-merged",
-];
-
-/// Whether the call only reads. Expanded arguments could be any option, so they pass only for `ALWAYS` programs.
+/// Whether the call only reads. Expanded arguments could be any option, so they pass only for programs in `@read-only`.
 pub fn is_read_only(invocation: &Invocation, literal: bool) -> bool {
     let (name, args) = (invocation.program.as_str(), invocation.args.as_slice());
     // Past a `--` too, since that may be another option's value.
     let lacks = |flags| !args.iter().any(|arg| is_flag(arg, flags));
     match name {
-        _ if among(name, ALWAYS) => true,
+        _ if is_member("@read-only", name) => true,
         _ if !literal => false,
-        "test" | "[" => !args.iter().any(|arg| among(arg, &["-v", "-R"])),
+        "test" | "[" => !args.iter().any(|arg| is_member("-v|-R", arg)),
         "printf" => args
             .first()
             .is_some_and(|format| !format.starts_with('-') && !format.contains("%n")),
-        "command" => args.first().is_some_and(|arg| among(arg, &["-v", "-V"])),
+        "command" => args.first().is_some_and(|arg| is_member("-v|-V", arg)),
         "date" => args
             .iter()
-            .all(|arg| arg.starts_with('+') || among(arg, &["-u", "-I", "-R", "--utc"])),
-        "find" => !args.iter().any(|arg| among(arg, FIND_ACTIONS)),
+            .all(|arg| arg.starts_with('+') || is_member("-u|-I|-R|--utc", arg)),
+        "find" => !args
+            .iter()
+            .any(|arg| is_member("@find-runs|@find-writes", arg)),
         "file" => lacks(&["-C", "--compile"]),
         "rg" => lacks(&["-z", "--pre", "--hostname-bin", "--search-zip"]),
         "sort" => lacks(&["-o", "--output", "--compress-program"]),
@@ -66,13 +46,13 @@ pub fn is_read_only(invocation: &Invocation, literal: bool) -> bool {
 }
 
 /// A pattern may match a second file, which `uniq` would overwrite.
-fn lacks_patterns(args: &[String]) -> bool {
+fn lacks_patterns(args: &[Value]) -> bool {
     !args
         .iter()
         .any(|arg| arg == "--" || arg.contains(['*', '?', '[']))
 }
 
-fn sed_only_prints(args: &[String]) -> bool {
+fn sed_only_prints(args: &[Value]) -> bool {
     // Brackets are left out because a slash within them does not end the pattern.
     static PRINTING: LazyLock<Regex> = LazyLock::new(|| {
         let text = r"([^/\\\[\n]|\\.)*";
@@ -83,9 +63,9 @@ fn sed_only_prints(args: &[String]) -> bool {
             .build()
             .expect("the pattern is constant, and the table of commands tests it")
     });
-    let prints = |script: &str| PRINTING.is_match(script.as_bytes());
+    let prints = |script: &Value| PRINTING.is_match(script.as_bytes());
     args.iter()
-        .all(|arg| !arg.starts_with('-') || among(arg, &["-n", "-E", "-r", "-nE", "-En"]))
+        .all(|arg| !arg.starts_with('-') || is_member("-n|-E|-r|-nE|-En", arg))
         && operands(args).next().is_some_and(prints)
 }
 
@@ -94,27 +74,24 @@ fn git_only_reads(invocation: &Invocation) -> bool {
         .globals
         .iter()
         .filter(|word| word.starts_with('-'));
-    let has_plain_options = options.all(|option| among(option, &["-C", "--no-pager"]));
+    let has_plain_options = options.all(|option| is_member("-C|--no-pager", option));
     let Some((verb, args)) = invocation.args.split_first().filter(|_| has_plain_options) else {
         return false;
     };
-    let verb = verb.as_str();
-    let first = args.first().map_or("", String::as_str);
+    let verb = &**verb;
+    let first = args.first().map_or("", |first| first);
     let is_plain = match verb {
-        "branch" | "tag" => args
-            .iter()
-            .all(|arg| among(arg, GIT_LISTING_FLAGS) || first == "--list" && !arg.starts_with('-')),
+        "branch" | "tag" => args.iter().all(|arg| {
+            is_member("@git-listing", arg) || first == "--list" && !arg.starts_with('-')
+        }),
         "remote" => args.is_empty() || args == ["-v"] || first == "get-url",
-        "config" => among(
-            first,
-            &["--get", "--get-all", "--get-regexp", "--list", "-l"],
-        ),
-        "stash" | "worktree" => among(first, &["list", "show"]),
+        "config" => is_member("--get|--get-all|--get-regexp|--list|-l", first),
+        "stash" | "worktree" => is_member("list|show", first),
         "grep" => !args
             .iter()
             .any(|arg| is_flag(arg, &["-O", "--open-files-in-pager"])),
         "reflog" => args.is_empty() || first == "show",
-        _ => verb == "--version" || among(verb, GIT_READERS),
+        _ => verb == "--version" || is_member("@git-reader", verb),
     };
     is_plain
         && !args

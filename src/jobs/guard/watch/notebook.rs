@@ -205,6 +205,7 @@ fn notebook_arguments(tool: &Tool) -> Vec<String> {
                     Step::Call(call) if call.program == "jev" => call.args,
                     _ => Vec::new(),
                 })
+                .map(|arg| arg.to_string())
                 .collect()
         }
         None if WRITING_TOOLS.iter().any(|end| tool.name.ends_with(end)) => {

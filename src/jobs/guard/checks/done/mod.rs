@@ -8,7 +8,7 @@ use crate::base::words;
 use crate::jobs::guard::memory::{Work, push_recent};
 use crate::jobs::guard::policy::Policy;
 use crate::jobs::guard::rules::is_in_set;
-use crate::jobs::guard::rules::{Change, Invocation, Step};
+use crate::jobs::guard::rules::{Change, Invocation, Step, Value};
 use crate::jobs::guard::sending::{self, slot};
 use crate::jobs::guard::{Action, Consulted, Ending, Entry, Tool, ToolResult};
 use std::cell::LazyCell;
@@ -194,7 +194,7 @@ impl WorkEvent {
 
 /// A program and its subcommands. Options and their values, where a secret could be, are left out.
 fn first_words(call: &Invocation) -> String {
-    let is_plain = |word: &&String| {
+    let is_plain = |word: &&Value| {
         let is_plain_char = |c: char| c.is_ascii_alphabetic() || "./_:-3".contains(c);
         word.len() <= 40 && !word.starts_with('-') && word.chars().all(is_plain_char)
     };

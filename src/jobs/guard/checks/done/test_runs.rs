@@ -23,13 +23,12 @@ pub fn runs_tests(call: &Invocation) -> bool {
     if call.is("@test-program") || call.written != "test" && speaks_of_tests(&call.program) {
         return true;
     }
-    let is_whole_check =
-        is_task_runner && operands.iter().any(|task| matches!(*task, "check" | "ci"));
+    let is_whole_check = is_task_runner && operands.iter().any(|task| is_in_set("check|ci", task));
     let mut verbs = operands
         .iter()
         .take(4)
         .take_while(|verb| !is_in_set("@other-work", verb));
-    let is_short_form = call.program == "npm" && operands.first() == Some(&"t");
+    let is_short_form = call.program == "npm" && operands.first().is_some_and(|verb| *verb == "t");
     is_whole_check
         || is_short_form
         || (is_task_runner || call.is("@toolchain")) && verbs.any(|verb| speaks_of_tests(verb))
@@ -41,7 +40,7 @@ pub fn validates(call: &Invocation) -> bool {
             .operands()
             .iter()
             .take(2)
-            .any(|verb| matches!(*verb, "lint" | "validate"))
+            .any(|verb| is_in_set("lint|validate", verb))
 }
 
 pub fn is_settings(path: &str) -> bool {

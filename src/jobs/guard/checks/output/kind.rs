@@ -1,8 +1,7 @@
 //! Distinguishes data that the agent asked for from progress messages.
 
 use crate::data::log::{Severity, time_of};
-use crate::jobs::guard::rules::Step;
-use crate::jobs::guard::rules::is_in_set;
+use crate::jobs::guard::rules::{Step, Value, is_in_set};
 
 /// How far into a log line to look for its time and level.
 const HEADER_BYTES: usize = 40;
@@ -13,7 +12,7 @@ pub fn is_data(steps: &[Step], lines: &[&str]) -> bool {
             return false;
         };
         let program = call.program.as_str();
-        let is_other_file = |word: &String| {
+        let is_other_file = |word: &Value| {
             !word.starts_with(['-', '+']) && word.parse::<u64>().is_err() && !word.ends_with(".log")
         };
         is_in_set("@query", program)

@@ -2,21 +2,21 @@
 
 use super::parse::TABLE;
 use crate::jobs::guard::rules::Invocation;
-use crate::jobs::guard::rules::value::{LISTED, UNKNOWN};
+use crate::jobs::guard::rules::value::{Mark, Value};
 use std::cell::OnceCell;
 
 /// The terms that are tested by code.
 pub const PLACEHOLDERS: [&str; 2] = ["<listed>", "<unknown>"];
 
 struct Operand<'a> {
-    text: &'a str,
+    text: &'a Value,
     /// It follows an option, and may be that option's value.
     may_be_value: bool,
 }
 
 pub struct Matcher<'a> {
     program: &'a str,
-    args: &'a [String],
+    args: &'a [Value],
     operands: Vec<Operand<'a>>,
     input: &'a str,
 
@@ -124,7 +124,7 @@ impl<'a> Matcher<'a> {
             };
             let given = match joined {
                 Some(joined) if !joined.is_empty() => Some(joined.trim_start_matches('=')),
-                _ if names_option(arg, name) => self.args.get(at + 1).map(String::as_str),
+                _ if names_option(arg, name) => self.args.get(at + 1).map(|next| &**next),
                 _ => None,
             };
             given.is_some_and(|given| given.eq_ignore_ascii_case(value))
@@ -133,13 +133,11 @@ impl<'a> Matcher<'a> {
 
     fn fills(&self, placeholder: &str) -> bool {
         let mark = if placeholder == "<listed>" {
-            LISTED
+            Mark::Listed
         } else {
-            UNKNOWN
+            Mark::Unknown
         };
-        self.operands
-            .iter()
-            .any(|operand| operand.text.contains(mark))
+        self.operands.iter().any(|operand| operand.text.has(mark))
     }
 }
 

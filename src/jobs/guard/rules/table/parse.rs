@@ -1,16 +1,23 @@
-//! Reads `table.txt`. Rows stay as text, so that a hook's start costs only a split into lines.
+//! Reads `table.txt` and `programs.txt`. Rows stay as text, so that a hook's start costs only a split into lines.
 
 use crate::jobs::guard::Level;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("table.txt")));
+pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    Table::parse(concat!(
+        include_str!("programs.txt"),
+        include_str!("table.txt")
+    ))
+});
 
 #[derive(Default)]
 pub struct Table {
     pub rules: Vec<Rule>,
     /// By name, the lines of alternatives that make up a set.
     sets: HashMap<&'static str, Vec<&'static str>>,
+    /// Programs, and their options that take a value.
+    pub valued: Vec<(&'static str, &'static str)>,
 }
 
 /// The rows of one rule at one level.
@@ -47,6 +54,8 @@ impl Table {
                 });
             } else if let Some((name, members)) = line.split_once(" = ") {
                 table.sets.entry(name).or_default().push(members);
+            } else if let Some(options) = line.split_once(" takes ") {
+                table.valued.push(options);
             } else {
                 let group = table.rules.last_mut();
                 let group = group.expect("a test reads the table, whose rows all follow a heading");
@@ -56,13 +65,31 @@ impl Table {
         table
     }
 
+    pub fn lines(&self, set: &str) -> &[&'static str] {
+        let lines = self.sets.get(set);
+        lines.expect("tests check that every set that is named is defined")
+    }
+
+    /// The `alternatives`, with each set replaced by its members.
+    pub fn members(&self, alternatives: &'static str) -> Vec<&'static str> {
+        let mut members = Vec::new();
+        for name in alternatives.split('|') {
+            if name.starts_with('@') {
+                members.extend(self.lines(name).iter().flat_map(|line| self.members(line)));
+            } else {
+                members.push(name);
+            }
+        }
+        members
+    }
+
     /// Whether `text` fits one of the `alternatives`, each a pattern or the name of a set.
     pub fn any_of(&self, alternatives: &str, text: &str) -> bool {
         alternatives.split('|').any(|pattern| {
             if pattern.starts_with('@') {
-                let lines = self.sets.get(pattern);
-                let lines = lines.expect("a test checks that every set in the table is defined");
-                lines.iter().any(|line| self.any_of(line, text))
+                self.lines(pattern)
+                    .iter()
+                    .any(|line| self.any_of(line, text))
             } else {
                 fits(pattern, text)
             }

@@ -3,44 +3,25 @@
 //! Each visit is given what the command would read and returns what it would print, as far as that is known.
 //! Every branch is taken, and a function's body is visited where it is defined as well as where it is called.
 
+use super::Walker;
+use super::calls::Call;
+use super::streams::Streams;
+use super::words::is_literal;
+use crate::jobs::guard::rules::shell::Script;
+use crate::jobs::guard::rules::value::{Mark, Value};
 use brush_parser::ast::{
     AndOr, Command, CommandPrefixOrSuffixItem as Item, CompoundCommand, CompoundList,
     ForClauseCommand, Pipeline, RedirectList, SimpleCommand,
 };
 
-use super::Shell;
-use super::expand::is_literal;
-use super::programs::Call;
-use super::shell::Script;
-use super::state::{UNPARSED, Walker};
-use super::streams::Streams;
-use super::value::UNKNOWN;
-
 impl Walker<'_> {
-    pub fn walk(&mut self, command: &str, shell: Shell) {
-        match shell {
-            Shell::PowerShell => _ = self.powershell(command),
-            Shell::Either if super::powershell::is_likely(command) => {
-                // It may still be Bash, so walk it as Bash too, but ignore parse errors.
-                let scope = self.scope.clone();
-                self.source(command, "");
-                self.inspection
-                    .concerns
-                    .retain(|concern| concern.rule != UNPARSED);
-                self.scope = scope;
-                self.powershell(command);
-            }
-            Shell::Bash | Shell::Either => _ = self.source(command, ""),
-        }
-    }
-
-    pub fn source(&mut self, text: &str, input: &str) -> String {
+    pub(super) fn source(&mut self, text: &str, input: &Value) -> Value {
         self.deeper(text.len(), |walker| {
             walker.script(&Script::parse(text, walker.depth), input)
         })
     }
 
-    pub fn script(&mut self, script: &Script, input: &str) -> String {
+    pub(super) fn script(&mut self, script: &Script, input: &Value) -> Value {
         script
             .fault
             .into_iter()
@@ -48,14 +29,14 @@ impl Walker<'_> {
         self.lists(script, &script.lists, input)
     }
 
-    pub fn lists<'l>(
+    pub(super) fn lists<'l>(
         &mut self,
         script: &Script,
         lists: impl IntoIterator<Item = &'l CompoundList>,
-        input: &str,
-    ) -> String {
+        input: &Value,
+    ) -> Value {
         self.deeper(0, |walker| {
-            let mut output = String::new();
+            let mut output = Value::default();
             for item in lists.into_iter().flat_map(|list| &list.0) {
                 walker.ignores_failure = item.0.additional.is_empty();
                 output += &walker.pipeline(script, &item.0.first, input);
@@ -67,9 +48,9 @@ impl Walker<'_> {
         })
     }
 
-    fn pipeline(&mut self, script: &Script, pipeline: &Pipeline, input: &str) -> String {
+    fn pipeline(&mut self, script: &Script, pipeline: &Pipeline, input: &Value) -> Value {
         match pipeline.seq.as_slice() {
-            _ if !self.afford(input.len()) => UNKNOWN.into(),
+            _ if !self.afford(input.len()) => Mark::Unknown.into(),
             [only] => self.command(script, only, input),
             stages => stages.iter().fold(input.to_owned(), |piped, stage| {
                 self.subshell(|walker| walker.command(script, stage, &piped))
@@ -77,7 +58,7 @@ impl Walker<'_> {
         }
     }
 
-    fn command(&mut self, script: &Script, command: &Command, input: &str) -> String {
+    fn command(&mut self, script: &Script, command: &Command, input: &Value) -> Value {
         match command {
             Command::Simple(simple) => self.simple(script, simple, input),
             Command::Compound(compound, redirects) => {
@@ -86,12 +67,17 @@ impl Walker<'_> {
             Command::Function(function) => {
                 // The function may shadow a read-only program.
                 self.may_write();
-                let name = self.text(script.word(&function.fname), "");
+                let name = self.text(script.word(&function.fname), &Value::default());
                 self.functions.insert(name);
                 self.subshell(|walker| {
-                    walker.redirected(script, &function.body.0, function.body.1.as_ref(), "")
+                    walker.redirected(
+                        script,
+                        &function.body.0,
+                        function.body.1.as_ref(),
+                        &Value::default(),
+                    )
                 });
-                String::new()
+                Value::default()
             }
             Command::ExtendedTest(..) => self.unsupported(),
         }
@@ -102,8 +88,8 @@ impl Walker<'_> {
         script: &Script,
         compound: &CompoundCommand,
         redirects: Option<&RedirectList>,
-        input: &str,
-    ) -> String {
+        input: &Value,
+    ) -> Value {
         let mut streams = Streams::reading(input);
         redirects
             .iter()
@@ -113,7 +99,7 @@ impl Walker<'_> {
         self.deliver(script, output, &streams)
     }
 
-    fn compound(&mut self, script: &Script, compound: &CompoundCommand, input: &str) -> String {
+    fn compound(&mut self, script: &Script, compound: &CompoundCommand, input: &Value) -> Value {
         match compound {
             CompoundCommand::BraceGroup(group) => self.lists(script, [&group.list], input),
             CompoundCommand::Subshell(group) => {
@@ -155,12 +141,12 @@ impl Walker<'_> {
     }
 
     /// Arithmetic, `[[` and `coproc` reach the grammar as plain words, so their nodes should never appear.
-    fn unsupported(&mut self) -> String {
+    fn unsupported(&mut self) -> Value {
         self.give_up("it uses syntax that is not supported");
-        UNKNOWN.into()
+        Mark::Unknown.into()
     }
 
-    fn for_loop(&mut self, script: &Script, clause: &ForClauseCommand, input: &str) -> String {
+    fn for_loop(&mut self, script: &Script, clause: &ForClauseCommand, input: &Value) -> Value {
         let name = self.text(script.loop_header(clause), input);
         let mut values: Vec<_> = clause
             .values
@@ -169,16 +155,16 @@ impl Walker<'_> {
             .flat_map(|word| self.fields(script.word(word), input))
             .collect();
         if values.is_empty() {
-            values.push(UNKNOWN.into());
+            values.push(Mark::Unknown.into());
         }
-        let visit = |value: String| {
-            self.set(&name, &value);
+        let visit = |value: Value| {
+            self.set(&name, value);
             self.lists(script, [&clause.body.list], input)
         };
         values.into_iter().map(visit).collect()
     }
 
-    fn simple(&mut self, script: &Script, command: &SimpleCommand, input: &str) -> String {
+    fn simple(&mut self, script: &Script, command: &SimpleCommand, input: &Value) -> Value {
         let mut streams = Streams::reading(input);
         let (mut assignments, mut words, mut literal) = (Vec::new(), Vec::new(), true);
 
@@ -235,7 +221,7 @@ impl Walker<'_> {
         self.deliver(script, output, &streams)
     }
 
-    fn call(&mut self, script: &Script, call: Call) -> String {
+    fn call(&mut self, script: &Script, call: Call) -> Value {
         // The program of the same name is judged too, since the definition may not have been reached.
         let output = self.run(call);
         let name = call
@@ -246,6 +232,6 @@ impl Walker<'_> {
             return output;
         };
         self.set_arguments(call.words);
-        output + &self.compound(script, body, call.input)
+        output + &*self.compound(script, body, call.input)
     }
 }

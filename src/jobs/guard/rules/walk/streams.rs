@@ -1,29 +1,27 @@
 //! Follows text through redirections, process substitutions and the files that the command writes.
 
+use super::Walker;
+use super::words::is_literal;
+use crate::jobs::guard::rules::removal::overwritten_disk;
+use crate::jobs::guard::rules::shell::Script;
+use crate::jobs::guard::rules::value::{Mark, Value};
+use crate::jobs::guard::rules::{Change, changes, exfiltration};
 use brush_parser::ast::{
     CompoundList, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect, ProcessSubstitutionKind,
 };
 
-use super::Change;
-use super::arguments::among;
-use super::expand::is_literal;
-use super::removal::overwritten_disk;
-use super::shell::Script;
-use super::state::Walker;
-use super::value::{SECRET, UNKNOWN};
-
 /// Where one command reads and writes.
 pub struct Streams<'s> {
-    pub input: String,
-    output_file: Option<String>,
+    pub input: Value,
+    output_file: Option<Value>,
     /// The commands in `>(...)`.
     readers: Vec<&'s CompoundList>,
 }
 
 impl Streams<'_> {
-    pub fn reading(input: &str) -> Self {
+    pub(super) fn reading(input: &Value) -> Self {
         Self {
-            input: input.into(),
+            input: input.clone(),
             output_file: None,
 
             readers: Vec::new(),
@@ -32,7 +30,7 @@ impl Streams<'_> {
 }
 
 impl Walker<'_> {
-    pub fn redirect<'s>(
+    pub(super) fn redirect<'s>(
         &mut self,
         script: &Script,
         redirect: &'s IoRedirect,
@@ -40,10 +38,10 @@ impl Walker<'_> {
     ) {
         let (descriptor, kind, word) = match redirect {
             IoRedirect::HereDocument(_, document) => {
-                return streams.input = self.text(script.word(&document.doc), "");
+                return streams.input = self.text(script.word(&document.doc), &Value::default());
             }
             IoRedirect::HereString(_, word) => {
-                return streams.input = self.text(script.word(word), "");
+                return streams.input = self.text(script.word(word), &Value::default());
             }
             IoRedirect::OutputAndError(word, true) => (&None, &IoFileRedirectKind::Append, word),
             IoRedirect::OutputAndError(word, false) => (&None, &IoFileRedirectKind::Write, word),
@@ -61,19 +59,18 @@ impl Walker<'_> {
                 }
             },
         };
-        let path = self.text(script.word(word), "");
+        let path = self.text(script.word(word), &Value::default());
         let is_harmless = match kind {
             IoFileRedirectKind::DuplicateInput | IoFileRedirectKind::DuplicateOutput => {
-                among(&path, &["0", "1", "2", "-"])
+                matches!(&*path, "0" | "1" | "2" | "-")
             }
             IoFileRedirectKind::Read => {
                 streams.input = self.read_file(&path);
-                if self.is_secret_path(&path) {
-                    streams.input.push(SECRET);
+                if exfiltration::is_secret_path(&self.paths(), &path) {
+                    streams.input = streams.input.clone() + Mark::Secret;
                 }
 
-                // Bash opens a connection for these.
-                !path.starts_with("/dev/tcp") && !path.starts_with("/dev/udp")
+                !is_connection(&path)
             }
             _ => {
                 self.note(overwritten_disk(&path));
@@ -89,7 +86,7 @@ impl Walker<'_> {
                 if matches!(descriptor, None | Some(1)) {
                     streams.output_file = Some(path.clone());
                 }
-                among(&path, &["/dev/null", "/dev/stdout", "/dev/stderr"])
+                matches!(&*path, "/dev/null" | "/dev/stdout" | "/dev/stderr")
             }
         };
         if !is_harmless || !is_literal(script.word(word)) {
@@ -98,27 +95,27 @@ impl Walker<'_> {
     }
 
     /// Returns the file name that stands for the substitution.
-    pub fn process_substitution<'s>(
+    pub(super) fn process_substitution<'s>(
         &mut self,
         script: &Script,
         kind: &ProcessSubstitutionKind,
         list: &'s CompoundList,
         streams: &mut Streams<'s>,
-    ) -> String {
-        let mut content = String::new();
+    ) -> Value {
+        let mut content = Value::default();
         match kind {
             ProcessSubstitutionKind::Read => {
-                content = self.subshell(|walker| walker.lists(script, [list], ""))
+                content = self.subshell(|walker| walker.lists(script, [list], &Value::default()))
             }
             ProcessSubstitutionKind::Write => streams.readers.push(list),
         }
-        let path = format!("/dev/fd/{}", 63 + self.files.len());
-        self.write_file(&path, &content);
+        let path = Value::from(format!("/dev/fd/{}", 63 + self.files.len()));
+        self.write_file(&path, content);
         path
     }
 
     /// Sends a command's output where it was redirected, and returns what is left for the pipe.
-    pub fn deliver(&mut self, script: &Script, output: String, streams: &Streams) -> String {
+    pub(super) fn deliver(&mut self, script: &Script, output: Value, streams: &Streams) -> Value {
         for reader in &streams.readers {
             self.subshell(|walker| walker.lists(script, [*reader], &output));
         }
@@ -129,42 +126,48 @@ impl Walker<'_> {
         else {
             return output;
         };
-        if output.contains(SECRET)
-            && (path.starts_with("/dev/tcp/") || path.starts_with("/dev/udp/"))
-        {
-            self.note(super::exfiltration::sent());
+        if output.has(Mark::Secret) && is_connection(path) {
+            self.note(exfiltration::sent());
         }
-        if super::changes::is_shell_profile(path) {
-            self.note(super::changes::sets_guard_mode(&output));
+        if changes::is_shell_profile(path) {
+            self.note(changes::sets_guard_mode(&output));
         }
         // The redirect may append, so a secret that the file held may still be there.
-        let mark = if self.read_file(path).contains(SECRET) {
-            SECRET.to_string()
-        } else {
-            String::new()
-        };
-        self.write_file(path, &(output + &mark));
-        String::new()
+        let held_secret = self.read_file(path).has(Mark::Secret);
+        self.write_file(
+            path,
+            if held_secret {
+                output + Mark::Secret
+            } else {
+                output
+            },
+        );
+        Value::default()
     }
 
-    pub fn write_file(&mut self, path: &str, content: &str) {
+    pub(super) fn write_file(&mut self, path: &Value, content: Value) {
         if path != "/dev/null"
             && let Some(path) = self.paths().resolve(path)
             && self.afford(path.as_os_str().len() + content.len())
         {
-            self.files.insert(path, content.into());
+            self.files.insert(path, content);
         }
     }
 
     /// What the command itself has written there, or else unknown text.
-    pub fn read_file(&mut self, path: &str) -> String {
+    pub(super) fn read_file(&mut self, path: &Value) -> Value {
         let path = self.paths().resolve(path).unwrap_or_default();
-        let size = self.files.get(&path).map_or(0, String::len);
+        let size = self.files.get(&path).map_or(0, |content| content.len());
         if self.afford(size)
             && let Some(content) = self.files.get(&path)
         {
             return content.clone();
         }
-        UNKNOWN.into()
+        Mark::Unknown.into()
     }
+}
+
+/// Whether Bash opens a network connection for this path.
+fn is_connection(path: &str) -> bool {
+    path.starts_with("/dev/tcp") || path.starts_with("/dev/udp")
 }

@@ -1,40 +1,35 @@
 //! Follows `find` and `xargs`, which run a command for each item of a listing.
 
-use super::arguments::{among, split_options, value_of};
-use super::programs::Call;
-use super::state::Walker;
-use super::value::{LISTED, UNKNOWN, UNSET};
-use super::{Concern, Level};
-
-#[rustfmt::skip]
-const XARGS_VALUED: &[&str] = &[
-    "-a", "-d", "-E", "-I", "-L", "-n", "-P", "-s", "--arg-file", "--delimiter", "--max-args", "--max-procs",
-];
+use super::Walker;
+use crate::jobs::guard::rules::arguments::value_of;
+use crate::jobs::guard::rules::table::is_member;
+use crate::jobs::guard::rules::value::{Mark, Value};
+use crate::jobs::guard::rules::{Concern, Invocation, Level};
 
 impl Walker<'_> {
-    pub fn xargs(&mut self, args: &[String], input: &str) -> String {
-        let (options, command) = split_options(args, XARGS_VALUED);
+    pub(super) fn xargs(&mut self, invocation: &Invocation, input: &Value) -> Value {
+        let (options, command) = invocation.split_options(&invocation.args);
         // These may or may not take a value, so the program's name is not certain.
-        let is_unclear = |option: &String| option.starts_with("--") || option.starts_with("-i");
+        let is_unclear = |option: &Value| option.starts_with("--") || option.starts_with("-i");
         if options.iter().any(is_unclear) {
             self.may_write();
         }
         let Some(program) = command.first() else {
-            return input.into();
+            return input.clone();
         };
         let removes = command.iter().take(2).any(|word| word == "rm");
-        if removes && input.starts_with([UNKNOWN, UNSET]) {
+        if removes && (input.starts_in(Mark::Unknown) || input.starts_in(Mark::Unset)) {
             self.note(Concern::new(
                 Level::Warn,
                 "blind-removal",
                 "it deletes whatever another command lists",
             ));
         }
-        let placeholder = value_of(options, &["-I"]).unwrap_or_default();
+        let placeholder = &*value_of(options, &["-I"]).unwrap_or_default();
         if placeholder.is_empty() {
             let mut words = command.to_vec();
-            words.extend(input.split_whitespace().map(String::from));
-            return self.run_made(&words);
+            words.extend(input.split_whitespace().map(Value::from));
+            return self.run_words(&words);
         }
         if program.contains(placeholder) {
             self.may_write();
@@ -48,10 +43,8 @@ impl Walker<'_> {
             .collect()
     }
 
-    pub fn find(&mut self, args: &[String]) -> String {
-        let options = args
-            .iter()
-            .take_while(|arg| among(arg, &["-H", "-L", "-P"]));
+    pub(super) fn find(&mut self, args: &[Value]) -> Value {
+        let options = args.iter().take_while(|arg| is_member("-H|-L|-P", arg));
         let args = &args[options.count()..];
         let roots = args
             .iter()
@@ -66,17 +59,17 @@ impl Walker<'_> {
     }
 
     /// Follows the actions of a `find` on what it finds under one root, and returns that as a line.
-    fn find_under(&mut self, root: &str, tests: &[String]) -> String {
+    fn find_under(&mut self, root: &str, tests: &[Value]) -> Value {
         if !self.afford(0) || !self.afford(tests.iter().map(|test| test.len() + 8).sum()) {
-            return String::new();
+            return Value::default();
         }
         let found = match found_name(tests).as_deref() {
-            Some("*") => format!("{root}/{LISTED}"),
-            Some(name) => format!("{root}/**/{name}"),
-            None => format!("{root}/{UNKNOWN}"),
+            Some("*") => Value::from(root) + "/" + Mark::Listed,
+            Some(name) => Value::from(root) + "/**/" + name,
+            None => Value::from(root) + "/" + Mark::Unknown,
         };
-        for clause in tests.split(|arg| among(arg, &[";", "+"])) {
-            let is_action = |arg: &String| among(arg, &["-exec", "-execdir", "-ok", "-okdir"]);
+        for clause in tests.split(|arg| arg == ";" || arg == "+") {
+            let is_action = |arg: &Value| is_member("@find-runs", arg);
             let command = match clause.iter().position(is_action) {
                 Some(action) => &clause[action + 1..],
                 None => &[],
@@ -85,7 +78,7 @@ impl Walker<'_> {
             let runs_rm = command.first().is_some_and(|name| name == "rm");
             if runs_rm || clause.iter().any(|arg| arg == "-delete") {
                 self.remove(&found, true);
-                if found.contains(LISTED) {
+                if found.has(Mark::Listed) {
                     self.note(Concern::new(
                         Level::Allow,
                         "tree-wipe",
@@ -99,40 +92,33 @@ impl Walker<'_> {
     }
 
     /// Runs `command` with `item` in place of each `placeholder`.
-    fn run_with(&mut self, command: &[String], placeholder: &str, item: &str) -> String {
-        let size = |word: &String| {
+    fn run_with(&mut self, command: &[Value], placeholder: &str, item: &str) -> Value {
+        let size = |word: &Value| {
             let added = word.matches(placeholder).count().saturating_mul(item.len());
             word.len() + 8 + added
         };
         if !self.afford(0) || !self.afford(command.iter().map(size).sum()) {
-            return String::new();
+            return Value::default();
         }
-        let words = command.iter().map(|word| word.replace(placeholder, item));
-        self.run_made(&words.collect::<Vec<_>>())
-    }
-
-    /// Runs a command that was put together from a listing, whose items could be options.
-    fn run_made(&mut self, words: &[String]) -> String {
-        self.run(Call {
-            words,
-            input: "",
-            literal: false,
-        })
+        let words = command
+            .iter()
+            .map(|word| word.replace(placeholder, item).into());
+        self.run_words(&words.collect::<Vec<_>>())
     }
 }
 
 /// A pattern for the names that a `find` matches. `None` if other tests narrow it to a few files.
-fn found_name(tests: &[String]) -> Option<String> {
+fn found_name(tests: &[Value]) -> Option<String> {
     let mut names = Vec::new();
     for (at, test) in tests.iter().enumerate() {
-        let is_negated = at > 0 && among(&tests[at - 1], &["!", "-not"]);
+        let is_negated = at > 0 && matches!(&*tests[at - 1], "!" | "-not");
         let is_pruned = matches!(tests.get(at + 2..at + 4), Some([first, second]) if first == "-prune" && second == "-o");
-        match test.as_str() {
+        match &**test {
             _ if is_negated || is_pruned => {}
             "-empty" | "-xtype" | "-path" | "-regex" if !tests.contains(&"-name".into()) => {
                 return None;
             }
-            "-name" | "-iname" => names.extend(tests.get(at + 1).map(String::as_str)),
+            "-name" | "-iname" => names.extend(tests.get(at + 1).map(|name| &**name)),
             _ => {}
         }
     }
