@@ -48,6 +48,18 @@ fn a_body_reads_the_same_however_it_is_encoded() {
 }
 
 #[test]
+fn a_reply_is_sent_without_the_history_that_it_quotes() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    let body = "Thanks, all fine.\n\nOn Monday, Shop wrote:\n> It is urgent!\n";
+    jev.write("q.yaml", URGENT)
+        .write("a.eml", format!("{HEADERS}\n{body}"));
+    jev.run(&["batch", "q.yaml", "a.eml", "--column", "text=reply"])
+        .exits(0);
+    assert_eq!(server.last().json()["state"]["text"], "Thanks, all fine.");
+}
+
+#[test]
 fn a_mailbox_and_a_maildir_give_a_record_for_each_message() {
     let server = Server::answering();
     let jev = Sandbox::asking(&server);

@@ -157,6 +157,10 @@ fn the_ledger_keeps_what_the_log_drops_and_notices_a_new_mix() {
         jev.run(&["log", "--since", "5d"]).json()["moved"],
         json!([])
     );
+    let requests = |date| jev.run(&["log", "--since", date]).json()["totals"]["requests"].clone();
+    assert_eq!([requests("2001-01-01"), requests("2999-01-01")], [9004, 0]);
+    jev.run(&["log", "--since", "May"])
+        .fails(2, "such as 2027-01-01");
     jev.run(&["log", "--by", "week", "--format", "table"])
         .prints("has moved");
     jev.run(&["log"]).says("--since");

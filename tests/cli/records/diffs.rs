@@ -211,6 +211,17 @@ fn text_beside_a_binary_file_is_not_an_empty_diff() {
 }
 
 #[test]
+fn prose_is_a_description_only_above_the_first_file() {
+    let (first, second) = (edit_of("a", "fine"), edit_of("b", "fine"));
+    let prose = "c.py changed\n\n";
+    diff(format!("{prose}{first}{second}"), &[])
+        .0
+        .exits(0)
+        .says("text that describes");
+    diff(format!("{first}\n{prose}{second}"), &[]).0.exits(2);
+}
+
+#[test]
 fn a_header_that_lost_its_hunks_is_refused() {
     for header in [
         "new file mode 100644\n",

@@ -146,3 +146,9 @@ fn a_row_may_have_any_number_of_empty_cells_but_not_of_filled_ones() {
         .exits(7)
         .says("limit of 100,000");
 }
+
+#[test]
+fn an_apostrophe_stays_in_a_table_that_only_has_a_column_called_group() {
+    let output = batch("in.csv", "group,text\nA,'=1+1\n", &[]).exits(0);
+    assert_eq!(column(&output, "/input/text"), json!(["'=1+1"]));
+}
