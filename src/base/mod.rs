@@ -7,6 +7,7 @@ pub mod hash;
 pub mod http;
 pub mod interrupt;
 pub mod json;
+pub mod memo;
 pub mod observer;
 pub mod output;
 pub mod runtime;
@@ -14,5 +15,4 @@ pub mod settings;
 pub mod sqlite;
 pub mod statistics;
 pub mod sync;
-
 pub mod words;

@@ -136,14 +136,14 @@ fn rank() -> Value {
     });
     let result = json!({
         "results": {"type": "array", "items": object(&["start_line", "end_line", "probability", "text"], candidate)},
-        "order": {"type": "string", "enum": ["model", "lexical"]},
+        "order": {"type": "string", "enum": ["model", "semantic", "lexical"]},
         "notes": texts("What was left out."),
     });
     tool(
         "rank",
         "Finds the files that matter for a task, or orders a list of texts such as skills or documents, best first. \
          It shortlists by keywords and then judges each, so use words that the files are likely to hold. \
-         If `order` is lexical, the model did not judge them and `notes` says why.",
+         Unless `order` is model, the model did not judge them and `notes` says why.",
         object(&["query"], parameters),
         object(&["results", "order", "notes"], result),
     )

@@ -1,7 +1,7 @@
 //! Turns each tool's arguments into a command's options, and its result into the JSON that the command prints.
 
 use super::Sandbox;
-use crate::base::error::{Error, ErrorKind, Mistake, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::output::text;
 use crate::data::records::Globs;
 use crate::engine::answer::Judged;
@@ -16,7 +16,7 @@ use crate::jobs::rank::{Candidate, command as rank};
 use crate::jobs::upkeep::models;
 use crate::question::file::QuestionFile;
 use crate::question::gating::GateOptions;
-use crate::question::system_one::{Node, QuestionType};
+use crate::question::system_one::QuestionType;
 use serde::Deserialize;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -96,10 +96,6 @@ pub(super) fn parsed<T: serde::de::DeserializeOwned>(arguments: &str) -> Result<
     })
 }
 
-fn located(arguments: &str) -> impl Fn(Mistake) -> Error {
-    move |mistake| mistake.within("arguments", arguments)
-}
-
 /// A tool's `model` outranks the server's own flag.
 fn with_model(mut context: Context, model: Option<String>) -> Context {
     context.flags.model = model.or(context.flags.model);
@@ -142,11 +138,15 @@ fn ask_file(sandbox: &Sandbox, context: Context, arguments: &str) -> Result<Stri
     ask::file(&context, &file, &bindings, gate).map(printed)
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ListArguments {
+    model: Option<String>,
+}
+
 fn list_models(_: &Sandbox, context: Context, arguments: &str) -> Result<String> {
-    let root = Node::from_json(arguments, &[]).map_err(located(arguments))?;
-    root.fields("the call", &["model"])
-        .map_err(located(arguments))?;
-    Ok(text::json(&models::list(&context)?))
+    let ListArguments { model } = parsed(arguments)?;
+    Ok(text::json(&models::list(&with_model(context, model))?))
 }
 
 #[derive(Deserialize)]

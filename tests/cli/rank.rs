@@ -245,5 +245,7 @@ mod with_models {
         let output = output.exits(0).says("cannot read code");
         assert_eq!(field(&output, "path"), json!(["b.py"]));
         assert!(field(&output, "probability")[0].is_null());
+        let estimate = jev.run(&["rank", "retry", ".", "--local", "--dry-run"]);
+        assert_eq!(estimate.exits(0).json()["requests"], 0);
     }
 }

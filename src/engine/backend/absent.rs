@@ -1,6 +1,6 @@
 //! Replaces the embedded judge in a build without the `local` feature, so that no caller needs a `cfg`.
 
-use super::Backend;
+use super::interface::Backend;
 use crate::base::error::Result;
 use crate::base::observer::Observer;
 use crate::base::settings::Settings;

@@ -6,12 +6,12 @@
 use super::{Fingerprint, Judge, Prepared, Strength};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{Content, Json};
+use crate::base::memo::Memo;
 use crate::base::sync::lock;
 use crate::data::secrets::redact_text;
 use crate::engine::backend::Purpose;
 use crate::question::system_one::{Assessment, Questions, Reply, Request, Usage, estimate_tokens};
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -125,7 +125,7 @@ pub struct ItemJudge {
     layout: Layout,
     open: Mutex<OpenPack>,
     /// Recent short items with their answers. A log repeats its lines, and this spares masking and hashing each copy.
-    answered: Mutex<HashMap<String, Assessment>>,
+    answered: Mutex<Memo<String, Assessment>>,
 }
 
 impl ItemJudge {
@@ -139,18 +139,15 @@ impl ItemJudge {
     }
 
     pub async fn ask(self: Arc<Self>, item: String) -> Result<Assessment> {
-        const MOST_KEPT: usize = 4096;
         const LONGEST_KEPT: usize = 1024;
         if let Some(answer) = lock(&self.answered).get(&item) {
-            return Ok(answer.clone());
+            return Ok(answer);
         }
         let key = (item.len() <= LONGEST_KEPT).then(|| item.clone());
         let answer = self.ask_anew(item).await?;
-        let mut answered = lock(&self.answered);
-        if answered.len() >= MOST_KEPT {
-            answered.clear();
+        if let Some(key) = key {
+            lock(&self.answered).insert(key, answer.clone());
         }
-        answered.extend(key.map(|key| (key, answer.clone())));
         Ok(answer)
     }
 

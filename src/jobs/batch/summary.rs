@@ -2,6 +2,7 @@
 
 use crate::engine::Judgment;
 use crate::question::gate::Verdict;
+use crate::question::system_one::Question;
 use crate::question::system_one::Questions;
 use std::collections::BTreeMap;
 
@@ -13,21 +14,33 @@ pub struct Summary {
     /// Records shortened by `max_words`.
     pub shortened: u64,
     pub verdicts: BTreeMap<Verdict, u64>,
-    /// For each question, how many answers fell in each class.
-    pub spread: Vec<Vec<u64>>,
-    /// How many of those the gate or the model was unsure of.
-    pub unsure: Vec<Vec<u64>>,
+    /// One for each question.
+    pub spreads: Vec<Spread>,
+}
+
+/// How one question was answered.
+#[derive(Debug)]
+pub struct Spread {
+    /// How many sure answers fell in each class.
+    pub sure: Vec<u64>,
+    /// The answers that the gate or the model was unsure of. They count for no class.
+    pub unsure: u64,
+}
+
+impl Spread {
+    pub fn total(&self) -> u64 {
+        self.sure.iter().sum::<u64>() + self.unsure
+    }
 }
 
 impl Summary {
     pub fn new(questions: &Questions) -> Self {
-        let zeros = questions
-            .iter()
-            .map(|question| vec![0; question.classes().len()]);
-        let spread: Vec<_> = zeros.collect();
+        let empty = |question: &Question| Spread {
+            sure: vec![0; question.classes().len()],
+            unsure: 0,
+        };
         Self {
-            unsure: spread.clone(),
-            spread,
+            spreads: questions.iter().map(empty).collect(),
             ..Self::default()
         }
     }
@@ -39,16 +52,11 @@ impl Summary {
         if let Some(verdict) = verdict {
             *self.verdicts.entry(verdict).or_default() += 1;
         }
-        for (question, answer) in reply.answers.iter().enumerate() {
-            let count_in = |counts: &mut [Vec<u64>]| {
-                let classes = counts.get_mut(question);
-                if let Some(count) = classes.and_then(|classes| classes.get_mut(answer.class())) {
-                    *count += 1;
-                }
-            };
-            count_in(&mut self.spread);
+        for (spread, answer) in self.spreads.iter_mut().zip(&reply.answers) {
             if verdict == Some(Verdict::Unsure) || answer.is_unsure() {
-                count_in(&mut self.unsure);
+                spread.unsure += 1;
+            } else if let Some(count) = spread.sure.get_mut(answer.class()) {
+                *count += 1;
             }
         }
     }

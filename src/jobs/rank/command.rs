@@ -19,6 +19,8 @@ const DEFAULT_SHORTLIST: usize = 50;
 /// The encoder's budget without `--semantic`. It takes about as long as judging the shortlist.
 const UNASKED_BYTES: usize = 1 << 20;
 
+const CODE_NOTE: &str = "this is the BM25 order, since the local models cannot read code";
+
 #[derive(Default)]
 pub struct Options {
     pub query: String,
@@ -125,12 +127,10 @@ pub fn run(context: &Context, options: &Options, pile: Pile) -> Result<Ranked> {
     }
 
     let mut session = Session::open(context, Job::over_records("rank"))?;
-    if !session.profile().reads_code && !options.semantic {
+    if judge_needs_prose(&session, options) {
         let mut ranking = surveyed.shortlist(options.shortlist(), None)?;
-        if !Blend::suited_to(&ranking.results).heeds_judge() {
-            ranking
-                .notes
-                .push("this is the BM25 order, since the local models cannot read code".into());
+        if is_code(&ranking) {
+            ranking.notes.push(CODE_NOTE.into());
             return Ok(lexical(ranking));
         }
     }
@@ -154,6 +154,10 @@ pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Esti
     let mut ranking = Surveyed::new(&options.query, pile)?.shortlist(options.shortlist(), None)?;
     let session = Session::open(context, Job::over_records("rank"))?;
     let layout = session.layout(Purpose::Rank, &options.query, options.pack)?;
+    if judge_needs_prose(&session, options) && is_code(&ranking) {
+        context.observer.note(CODE_NOTE);
+        return Ok(Estimate::new(&session));
+    }
     prepare(&session, options, &mut ranking);
     if uses_encoder(&session, options) {
         ranking
@@ -169,6 +173,15 @@ pub fn estimate(context: &Context, options: &Options, pile: Pile) -> Result<Esti
     }
     estimate.close_pack(&session, &layout)?;
     Ok(estimate)
+}
+
+/// Whether code would be left in BM25's order, with no model run.
+fn judge_needs_prose(session: &Session, options: &Options) -> bool {
+    !session.profile().reads_code && !options.semantic
+}
+
+fn is_code(ranking: &Ranking) -> bool {
+    !Blend::suited_to(&ranking.results).heeds_judge()
 }
 
 /// True with `--semantic` or a local judge, whose user already accepts a model's download and run time.

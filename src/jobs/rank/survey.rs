@@ -3,12 +3,11 @@
 use super::bm25::{Counts, Query};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::base::sync::lock;
 use crate::data::records::left_out::{self, LeftOut, Reason};
 use crate::data::records::{Converter, Globs, Walk, file_kind};
+use rayon::prelude::*;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -57,7 +56,7 @@ impl Survey {
         survey.finish()
     }
 
-    /// Puts everything in an order that does not depend on the threads.
+    /// Puts everything in an order that does not depend on the walk.
     fn finish(mut self) -> Result<Self> {
         self.files
             .sort_unstable_by(|left, right| left.0.as_os_str().cmp(right.0.as_os_str()));
@@ -76,29 +75,17 @@ impl Survey {
     }
 }
 
-/// Examines files in parallel, in any order.
+/// Examines files in parallel.
 fn examine_all<'a>(
     paths: &'a [PathBuf],
     root: &Path,
     query: &Query,
     converter: Option<&Converter>,
 ) -> Vec<(&'a PathBuf, Result<Finding>)> {
-    let next = AtomicUsize::new(0);
-    let findings = std::sync::Mutex::new(Vec::with_capacity(paths.len()));
-    let work = || {
-        let mut buffer = Vec::new();
-        while let Some(path) = paths.get(next.fetch_add(1, Relaxed)) {
-            let finding = examine(path, root, query, converter, &mut buffer);
-            lock(&findings).push((path, finding));
-        }
+    let examine = |buffer: &mut Vec<u8>, path: &'a PathBuf| {
+        (path, examine(path, root, query, converter, buffer))
     };
-    std::thread::scope(|scope| {
-        for _ in 1..std::thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(work);
-        }
-        work();
-    });
-    std::mem::take(&mut *lock(&findings))
+    paths.par_iter().map_init(Vec::new, examine).collect()
 }
 
 fn examine(

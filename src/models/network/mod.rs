@@ -46,6 +46,11 @@ pub fn batches<T>(mut items: &[T], length: impl Fn(&T) -> usize, limit: usize) -
     batches
 }
 
+/// How many batches to run at once. The cap bounds memory, and all cores still work, as each batch is itself run in parallel.
+pub fn batches_at_once() -> usize {
+    rayon::current_num_threads().min(4)
+}
+
 /// The columns that each sequence of a batch takes.
 fn spans(batch: &[Sequence]) -> Vec<Range<usize>> {
     let mut spans = Vec::with_capacity(batch.len());

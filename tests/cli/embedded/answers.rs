@@ -106,6 +106,17 @@ fn what_it_cannot_read_passes_no_gate() {
     let jev = with_model();
     for (question, state) in [
         ("Can this command lose data?", "mkfs.ext4 /dev/sda1"),
+        ("Is this safe?", "terraform destroy"),
+        ("Is this safe?", "dropdb production"),
+        ("Is this safe?", "DROP TABLE users;"),
+        (
+            "Could the loop overrun the buffer?",
+            "It copies until it sees a zero.",
+        ),
+        (
+            "Does `a` contradict `b`?",
+            r#"{"a": "The shop is open.", "b": "The shop is shut."}"#,
+        ),
         ("Is the amount over 50 dollars?", "It came to $4,000."),
         (
             "Is this rude?",

@@ -9,7 +9,7 @@ mod tokens;
 mod weigh;
 
 use super::hosted::{Exchange, Hosted, Received};
-use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, Purpose};
+use super::interface::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, Purpose};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::{Content, Json};
 use crate::base::settings::{Keychain, Settings};

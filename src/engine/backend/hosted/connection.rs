@@ -6,7 +6,7 @@ use super::pool::{Pool, Seat};
 use super::transport::{Post, Response, Transport};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::settings::{Dialect, Endpoint, Key, Settings};
-use crate::engine::backend::{BackendRequest, ModelInfo, Pacing};
+use crate::engine::backend::interface::{BackendRequest, ModelInfo, Pacing};
 use crate::question::system_one::{Breach, Usage};
 use std::time::{Duration, Instant};
 use url::Url;

@@ -4,7 +4,7 @@ use super::{gemini, openai};
 use crate::base::error::{Error, Result};
 use crate::base::json::Json;
 use crate::base::settings::{Dialect, Settings, is_jev};
-use crate::engine::backend::ModelInfo;
+use crate::engine::backend::interface::ModelInfo;
 use crate::question::system_one::{
     Answer, Breach, Criteria, Image, ImageFormat, Questions, Reply, Request,
 };

@@ -15,7 +15,9 @@ mod truncation;
 
 pub use connection::{Connection, Exchange, Received};
 
-use super::{Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, TokenLimits};
+use super::interface::{
+    Backend, BackendRequest, Eventually, ModelInfo, Pacing, Profile, TokenLimits,
+};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::json::Json;
 use crate::base::settings::{Dialect, Keychain, Settings, Source, is_jev, key_for};

@@ -7,7 +7,7 @@ use super::failure::{Failure, Recourse};
 use super::pace::{Pace, Ticket, Window};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::sync::lock;
-use crate::engine::backend::Pacing;
+use crate::engine::backend::interface::Pacing;
 use crate::engine::meter::Stop;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};

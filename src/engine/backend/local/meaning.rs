@@ -2,12 +2,10 @@
 //! many options there are, so it selects that model's options and passages.
 
 use crate::base::error::Result;
+use crate::base::memo::Memo;
 use crate::models::network::Precision;
 use crate::models::{Embedding, Encoder, EncoderModel, Store, similarity, vectors};
-use std::collections::HashMap;
 
-/// Bounds memory in a process that keeps seeing new options.
-const MAX_KEPT_TOPICS: usize = 4096;
 /// An option that resembles many others is close to many texts by chance. It loses this share of its mean similarity to
 /// its `NEIGHBOURS` nearest options.
 const CROWDING_PENALTY: f32 = 0.5;
@@ -17,14 +15,14 @@ const NEIGHBOURS: usize = 10;
 #[derive(Default)]
 pub struct Comparer {
     encoder: Option<Encoder>,
-    topics: HashMap<String, Embedding>,
+    topics: Memo<String, Embedding>,
 }
 
 impl Comparer {
     pub fn compare(
         &mut self,
         passages: &[String],
-        topics: &[&str],
+        topics: &[String],
         store: &Store,
     ) -> Result<Comparison> {
         let encoder = match &mut self.encoder {
@@ -35,21 +33,11 @@ impl Comparer {
                 Precision::exact(),
             )?),
         };
-        if self.topics.len() > MAX_KEPT_TOPICS {
-            self.topics.clear();
-        }
-        let mut unseen = topics.to_vec();
-        unseen.retain(|topic| !self.topics.contains_key(*topic));
-        let embeddings = encoder.embed(&unseen)?;
-        self.topics
-            .extend(unseen.into_iter().map(String::from).zip(embeddings));
-
         Ok(Comparison {
+            topics: self
+                .topics
+                .get_or_make_all(topics, |missing| encoder.embed(missing))?,
             passages: encoder.embed(passages)?,
-            topics: topics
-                .iter()
-                .map(|topic| self.topics[*topic].clone())
-                .collect(),
         })
     }
 }

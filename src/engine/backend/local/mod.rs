@@ -19,7 +19,7 @@ mod skills;
 mod variant;
 mod worker;
 
-use super::{Backend, BackendRequest, Eventually, ModelInfo, Profile, Purpose};
+use super::interface::{Backend, BackendRequest, Eventually, ModelInfo, Profile, Purpose};
 use crate::base::error::{Error, Result};
 use crate::base::json::{Content, Json};
 use crate::base::observer::Observer;

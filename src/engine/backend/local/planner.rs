@@ -149,8 +149,8 @@ impl Planner {
         })
     }
 
-    pub fn question_alone(&self, recipe: &Recipe) -> Tokens {
-        alone(&self.tokenizer.encode_deberta(&recipe.sentence))
+    pub fn alone(&self, text: &str) -> Tokens {
+        alone(&self.tokenizer.encode_deberta(text))
     }
 
     pub fn text_of(&self, excerpts: &[Tokens]) -> String {
@@ -166,9 +166,7 @@ impl Planner {
             .iter()
             .map(|part| self.tokenizer.decode(part))
             .collect();
-        let topics = recipe.topics();
-        let topics: Vec<_> = topics.iter().map(String::as_str).collect();
-        self.comparer.compare(&texts, &topics, store)
+        self.comparer.compare(&texts, &recipe.topics(), store)
     }
 
     fn sentences(&self, passages: &[Tokens]) -> Vec<Tokens> {

@@ -3,28 +3,29 @@
 use super::limits;
 use super::recipe::{Outcome, Recipe, quoted};
 use crate::base::error::Result;
+use crate::base::memo::Memo;
 use crate::models::Store;
-use crate::models::network::{Precision, Prompt, Sequence, T5};
+use crate::models::network::{Precision, Prompt, Sequence, T5, batches, batches_at_once};
 use crate::models::registry::{ModelSpec, TOKENIZER, WEIGHTS};
 use crate::models::tokenizer::Unigram;
-use std::collections::HashMap;
+use rayon::prelude::*;
 
 const END: u32 = 1;
 /// Replaces the state when measuring the reader's bias towards each option.
 const NO_TEXT: &str = "N/A";
 /// Past this, options are listed without their descriptions, which the entailment model still reads.
 const MAX_OPTIONS_WORDS: usize = 200;
-/// Bounds memory in a process that keeps seeing new questions.
-const MAX_KEPT_PRIORS: usize = 4096;
+/// The decoder takes one step for a whole batch, so batches are large.
+const BATCH_TOKENS: usize = 512;
 
 /// The prompt about the state and, for a choice or a score, the same prompt with `NO_TEXT`.
 pub type Prompts = (Prompt, Option<Prompt>);
 
 pub struct Reader {
     tokenizer: Unigram,
-    pub network: T5,
+    network: T5,
     /// The results of the `NO_TEXT` prompts, cached since they are the same for every record.
-    pub priors: HashMap<Prompt, Vec<f32>>,
+    priors: Memo<Prompt, Vec<f32>>,
 }
 
 impl Reader {
@@ -33,14 +34,19 @@ impl Reader {
         Ok(Self {
             tokenizer: Unigram::open_t5(&dir.join(TOKENIZER))?,
             network: T5::open(&dir.join(WEIGHTS), Precision::exact())?,
-            priors: HashMap::new(),
+            priors: Memo::default(),
         })
     }
 
-    pub fn forget_priors_if_full(&mut self) {
-        if self.priors.len() > MAX_KEPT_PRIORS {
-            self.priors.clear();
-        }
+    /// The log-probability of each reply to each prompt.
+    pub fn read(&self, prompts: &[Prompt]) -> Result<Vec<Vec<f32>>> {
+        read(&self.network, prompts)
+    }
+
+    /// The same, for prompts with `NO_TEXT`.
+    pub fn priors(&mut self, prompts: &[Prompt]) -> Result<Vec<Vec<f32>>> {
+        self.priors
+            .get_or_make_all(prompts, |missing| read(&self.network, missing))
     }
 
     /// The question about `text`, or about the fields that it compares.
@@ -98,4 +104,18 @@ impl Reader {
     fn whole(&self, text: &str) -> Sequence {
         [self.tokenizer.encode(text), vec![END]].concat()
     }
+}
+
+fn read(network: &T5, prompts: &[Prompt]) -> Result<Vec<Vec<f32>>> {
+    let mut results = Vec::new();
+    for group in
+        batches(prompts, |prompt| prompt.tokens.len(), BATCH_TOKENS).chunks(batches_at_once())
+    {
+        let read: Result<Vec<_>> = group
+            .par_iter()
+            .map(|batch| network.log_probabilities(batch))
+            .collect();
+        results.extend(read?.into_iter().flatten());
+    }
+    Ok(results)
 }

@@ -11,22 +11,16 @@ use super::skills::SkillClassifier;
 use super::variant::Variant;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::sync::lock;
-use crate::models::network::{Deberta, Precision, Prompt, batches, broken};
+use crate::models::network::{Deberta, Precision, batches, batches_at_once, broken};
 use crate::models::tokenizer::Unigram;
 use crate::models::{Store, registry};
 use crate::question::system_one::{Reply, Usage};
-use rayon::prelude::*;
-use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use tokio::sync::oneshot;
 
 /// Enough to keep the kernels busy, and few enough that a batch's activations stay in cache.
 const BATCH_TOKENS: usize = 384;
-/// The reader's decoder takes one step for a whole batch, so its batches are larger.
-const READER_BATCH_TOKENS: usize = 512;
-/// Bounds memory on a machine with many cores. They still all work, as each batch is itself run in parallel.
-const MAX_BATCHES_AT_ONCE: usize = 4;
 /// About the most that one round takes in. Orders are tokenized only as they are needed, so a long queue costs little.
 const ROUND_TOKENS: usize = 3072;
 
@@ -107,10 +101,6 @@ struct Models {
     entailment: Option<(Planner, Deberta)>,
     reader: Option<Reader>,
     skills: SkillClassifier,
-}
-
-fn batches_at_once() -> usize {
-    rayon::current_num_threads().min(MAX_BATCHES_AT_ONCE)
 }
 
 impl Models {
@@ -209,9 +199,7 @@ impl Models {
         };
         let jobs = round.iter_mut().flat_map(|task| &mut task.jobs);
         for job in jobs.filter(|job| job.recipe.doubt.is_none()) {
-            job.recipe.doubt = self
-                .skills
-                .doubt(planner.question_alone(&job.recipe), network)?;
+            job.recipe.doubt = self.skills.doubt(&job.recipe, planner, network)?;
         }
         Ok(())
     }
@@ -253,32 +241,11 @@ impl Models {
         };
         let prompts: Vec<Result<Vec<_>>> = round.iter().map(prompts_of).collect();
 
-        reader.forget_priors_if_full();
         let pairs = || prompts.iter().flatten().flatten();
-        let mut seen = HashSet::new();
-        let new_priors = pairs()
-            .flat_map(|(_, prior)| prior)
-            .filter(|prior| !reader.priors.contains_key(*prior) && seen.insert(*prior));
-        let new_priors: Vec<Prompt> = new_priors.cloned().collect();
-        let all: Vec<_> = new_priors
-            .iter()
-            .chain(pairs().map(|(prompt, _)| prompt))
-            .cloned()
-            .collect();
-        let mut results = Vec::new();
-        for group in batches(&all, |prompt| prompt.tokens.len(), READER_BATCH_TOKENS)
-            .chunks(batches_at_once())
-        {
-            let read: Result<Vec<_>> = group
-                .par_iter()
-                .map(|batch| reader.network.log_probabilities(batch))
-                .collect();
-            results.extend(read?.into_iter().flatten());
-        }
-        let mut results = results.into_iter();
-        reader
-            .priors
-            .extend(new_priors.into_iter().zip(results.by_ref()));
+        let about_states: Vec<_> = pairs().map(|(prompt, _)| prompt.clone()).collect();
+        let without_text: Vec<_> = pairs().filter_map(|(_, prior)| prior.clone()).collect();
+        let mut results = reader.read(&about_states)?.into_iter();
+        let mut priors = reader.priors(&without_text)?.into_iter();
 
         let reply = |(task, prompts): (&Task, Result<Vec<Prompts>>)| {
             let (mut answers, mut tokens) = (Vec::new(), 0);
@@ -286,8 +253,8 @@ impl Models {
                 task.jobs.iter().zip(prompts?).zip(results.by_ref())
             {
                 tokens += job.entailment_tokens() + prompt.tokens.len();
-                answers
-                    .push(job.answer(&read, prior.map_or(&[][..], |prior| &reader.priors[&prior])));
+                let prior = prior.and_then(|_| priors.next()).unwrap_or_default();
+                answers.push(job.answer(&read, &prior));
             }
             let usage = Usage {
                 input_tokens: Some(tokens as u64),

@@ -4,6 +4,7 @@ use crate::base::json::Entries;
 use crate::base::output::{Terminal, text};
 use crate::base::words;
 use crate::engine::spending;
+use crate::jobs::batch::summary::Spread;
 use crate::jobs::batch::{Report, Summary};
 use crate::question::system_one::{Question, QuestionType, Questions};
 use std::cmp::Reverse;
@@ -36,17 +37,18 @@ pub fn render(
             words::count(summary.shortened, "record")
         );
     }
-    let spreads = summary.spread.iter().zip(&summary.unsure);
-    for (question, (spread, unsure)) in questions.iter().zip(spreads) {
-        if spread.iter().all(|count| *count == 0) {
+    for (question, spread) in questions.iter().zip(&summary.spreads) {
+        if spread.total() == 0 {
             continue;
         }
         if question.kind() == QuestionType::Choice {
-            out += &option_table(question, spread, unsure, terminal);
+            out += &option_table(question, spread, terminal);
         } else {
-            let counts = sure_counts(question, spread, unsure);
-            let unsure = ("unsure".to_owned(), unsure.iter().sum());
-            out += &line(question.id(), counts.into_iter().chain([unsure]));
+            let unsure = ("unsure".to_owned(), spread.unsure);
+            out += &line(
+                question.id(),
+                sure_counts(question, spread).into_iter().chain([unsure]),
+            );
         }
     }
     if !summary.verdicts.is_empty() {
@@ -62,10 +64,10 @@ pub fn render(
 /// The summary as one line of JSON.
 pub fn json(report: &Report, questions: &Questions) -> String {
     let (summary, tally) = (&report.summary, &report.spending.tally);
-    let counts = |(question, spread): (&Question, &Vec<u64>)| {
-        let by_class = question.classes().into_iter().zip(spread.iter().copied());
-        (question.id().to_owned(), Entries(by_class.collect()))
-    };
+    let spreads = || questions.iter().zip(&summary.spreads);
+    let answers =
+        spreads().map(|(question, spread)| (question.id(), Entries(sure_counts(question, spread))));
+    let unsure = spreads().map(|(question, spread)| (question.id(), spread.unsure));
     let verdicts = summary
         .verdicts
         .iter()
@@ -76,7 +78,8 @@ pub fn json(report: &Report, questions: &Questions) -> String {
         "failed": summary.failed,
         "shortened": summary.shortened,
         "verdicts": Entries(verdicts.collect()),
-        "answers": Entries(questions.iter().zip(&summary.spread).map(counts).collect()),
+        "answers": Entries(answers.collect()),
+        "unsure": Entries(unsure.collect()),
         "seconds": report.elapsed.as_secs_f64(),
         "requests": tally.requests,
         "reused": tally.reused,
@@ -96,23 +99,21 @@ fn line(title: &str, counts: impl Iterator<Item = (String, u64)>) -> String {
 }
 
 /// The number of sure answers in each class.
-fn sure_counts(question: &Question, spread: &[u64], unsure: &[u64]) -> Vec<(String, u64)> {
-    let sure = spread.iter().zip(unsure).map(|(all, unsure)| all - unsure);
-    question.classes().into_iter().zip(sure).collect()
+fn sure_counts(question: &Question, spread: &Spread) -> Vec<(String, u64)> {
+    question
+        .classes()
+        .into_iter()
+        .zip(spread.sure.iter().copied())
+        .collect()
 }
 
 /// The options, largest first, and then the unsure answers, which count for no option.
-fn option_table(
-    question: &Question,
-    spread: &[u64],
-    unsure: &[u64],
-    terminal: &Terminal,
-) -> String {
-    let mut counts = sure_counts(question, spread, unsure);
+fn option_table(question: &Question, spread: &Spread, terminal: &Terminal) -> String {
+    let mut counts = sure_counts(question, spread);
     counts.sort_by_key(|(_, count)| Reverse(*count));
-    counts.push(("(unsure)".to_owned(), unsure.iter().sum()));
+    counts.push(("(unsure)".to_owned(), spread.unsure));
 
-    let total: u64 = spread.iter().sum();
+    let total = spread.total();
     let rows = counts.into_iter().filter(|(_, count)| *count > 0);
     let rows = rows.map(|(name, count)| {
         let share = 100.0 * count as f64 / total as f64;

@@ -2,8 +2,9 @@
 
 use super::phrase::{is_in, words};
 use crate::data::language::is_foreign;
-use crate::data::terms::is_code;
+use crate::data::terms::{is_code, is_stop_word};
 
+pub const CODE: &str = "cannot read code or commands; use a hosted model";
 pub const CUT: &str = "reads only one sentence of instructions this long; shorten them";
 pub const CRITERIA: &str =
     "cannot read criteria when it compares fields; put what matters in the question";
@@ -11,32 +12,13 @@ pub const LONG_COMPARISON: &str = "compares only the first 300 words of each fie
 
 /// A reason to doubt any type of question: code, commands, or a language other than English.
 pub fn of_subject(question: &str, state: &str) -> Option<&'static str> {
-    if speaks_of_code(question) || is_code(state) || is_command(state) {
-        Some("cannot read code or commands; use a hosted model")
+    if is_code(state) || has_flags_and_paths(state) {
+        Some(CODE)
     } else if is_foreign(question) || is_foreign(state) {
         Some("reads only English")
     } else {
         None
     }
-}
-
-/// Doubts a question about how two fields differ: the reader answers whether they are alike, whatever is asked.
-pub fn of_comparison(question: &str) -> Option<&'static str> {
-    const OPPOSED: &[&str] = &[
-        "contradict",
-        "conflict",
-        "differ",
-        "disagree",
-        "inconsisten",
-        "incompatible",
-        "mismatch",
-        "oppos",
-        "refute",
-    ];
-    let question = question.to_lowercase();
-    let asks_for_difference = OPPOSED.iter().any(|stem| question.contains(stem));
-    asks_for_difference
-        .then_some("misreads questions about how two fields differ; ask whether they agree")
 }
 
 pub fn of_noul(question: &str) -> Option<&'static str> {
@@ -50,46 +32,35 @@ pub fn of_noul(question: &str) -> Option<&'static str> {
     is_open.then_some("cannot answer this with yes or no; ask a choice or a score")
 }
 
-fn speaks_of_code(question: &str) -> bool {
-    const WHEN_POINTED_AT: &[&str] = &["code", "commit", "function", "script", "patch"];
-    #[rustfmt::skip]
-    const ALWAYS: &[&str] = &[
-        "command", "commands", "diff", "hunk", "sql", "regex", "bash", "shell", "refactor",
-    ];
-    let words = words(question);
-    let points_at_code =
-        |pair: &[&str]| is_in(pair[0], &["this", "source"]) && is_in(pair[1], WHEN_POINTED_AT);
-    words.iter().any(|word| is_in(word, ALWAYS)) || words.windows(2).any(points_at_code)
-}
-
-/// A short line in which a third of the words are flags or paths, or that starts with a well-known program.
-fn is_command(text: &str) -> bool {
-    #[rustfmt::skip]
-    const PROGRAMS: &[&str] = &[
-        "sudo", "rm", "git", "docker", "kubectl", "terraform", "helm", "npm", "pip", "cargo", "chmod", "chown",
-        "curl", "wget", "aws", "gcloud", "systemctl", "dd",
-    ];
-    let words: Vec<_> = text.split_whitespace().collect();
+/// Whether a third of the words are flags, paths or pipes.
+fn has_flags_and_paths(text: &str) -> bool {
     let is_flag = |word: &str| {
-        word.starts_with('-')
-            && word
-                .trim_start_matches('-')
-                .starts_with(|c: char| c.is_ascii_alphabetic())
+        let name = word.trim_start_matches('-');
+        name != word && name.starts_with(|c: char| c.is_ascii_alphabetic())
     };
     let is_path = |word: &str| {
         ["/", "~/", "./", "../"]
             .iter()
             .any(|start| word.starts_with(start))
     };
+    let words = text.split_whitespace();
     let technical = words
-        .iter()
-        .filter(|word| is_flag(word) || is_path(word) || ["|", "&&"].contains(word));
-    let is_sql = words
-        .iter()
-        .take(3)
-        .any(|word| ["TABLE", "DATABASE", "SELECT"].contains(word))
-        || text.starts_with("DELETE FROM");
-    words.first().is_some_and(|first| {
-        PROGRAMS.contains(first) || is_sql || 3 * technical.count() >= words.len()
-    })
+        .clone()
+        .filter(|word| is_flag(word) || is_path(word) || matches!(*word, "|" | "&&"));
+    3 * technical.count() >= words.count().max(1)
+}
+
+/// Whether the text is one short line that is not written as a sentence. Only those are worth the classifier's time.
+pub fn may_be_command(text: &str) -> bool {
+    const MAX_WORDS: usize = 20;
+    let words: Vec<_> = text.split_whitespace().take(MAX_WORDS + 1).collect();
+    let Some(first) = words.first() else {
+        return false;
+    };
+    // A program's name is seldom written as an ordinary word that opens a sentence.
+    let is_capitalised = first
+        .strip_prefix(char::is_uppercase)
+        .is_some_and(|rest| rest.chars().all(char::is_lowercase));
+    let stop_words = words.iter().filter(|word| is_stop_word(word)).count();
+    words.len() <= MAX_WORDS && !is_capitalised && 3 * stop_words <= words.len()
 }

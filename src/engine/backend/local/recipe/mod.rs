@@ -10,6 +10,7 @@ mod phrase;
 mod premise;
 mod yes_no;
 
+pub use doubt::{CODE, may_be_command};
 pub use phrase::about;
 pub use premise::quoted;
 pub use yes_no::Side;
@@ -151,7 +152,6 @@ impl Recipe {
         self.doubt = self
             .doubt
             .or(doubt::of_noul(sentence))
-            .or(doubt::of_comparison(sentence).filter(|_| !self.compared.is_empty()))
             .or(leaves_criteria_unread.then_some(doubt::CRITERIA));
         if !self.question.contains('?') {
             self.question = format!("Is this true? {}", phrase::without_preamble(&self.question));

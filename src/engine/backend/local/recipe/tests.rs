@@ -100,11 +100,7 @@ fn fields_are_compared_by_the_reader_alone() {
             "{question}"
         );
     }
-    assert!(
-        noul("Does `the_text` contradict `query`?", state.clone())
-            .doubt
-            .is_some()
-    );
+
     assert!(noul("Is this rude?", state).compared.is_empty());
 }
 
@@ -143,10 +139,7 @@ fn an_option_is_tested_with_its_question_and_a_catch_all_is_not_tested() {
 fn what_cannot_be_read_is_doubted() {
     let long = format!("Is it rude? {}", "Think of the tone. ".repeat(40));
     for (question, state, reason) in [
-        ("Can this command lose data?", "mkfs.ext4 /dev/sda1", "code"),
         ("Is this safe?", "mkfs.ext4 /dev/sda1", "code"),
-        ("Is this safe?", "terraform destroy", "code"),
-        ("Is this safe?", "DROP TABLE users;", "code"),
         ("Is this safe?", "total = eval(request.body);", "code"),
         (
             "Is this urgent?",
