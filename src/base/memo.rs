@@ -26,15 +26,6 @@ impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
         self.0.insert(key, value);
     }
 
-    pub fn get_or_make<E>(&mut self, key: &K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
-        if let Some(value) = self.get(key) {
-            return Ok(value);
-        }
-        let value = make()?;
-        self.insert(key.clone(), value.clone());
-        Ok(value)
-    }
-
     /// The value of each key. `make` gets the missing keys together, each once, and returns their values in order.
     pub fn get_or_make_all<E>(
         &mut self,

@@ -3,19 +3,18 @@
 //! MiniLM is a small BERT. MPNet is BERT with T5's bias for distances, and with no segments.
 
 use super::activations::Activations;
-use super::attention::{self, Bias, own_spans};
+use super::attention::{Attention, own_spans};
+use super::bias::Bias;
 use super::block::{self, Block};
 use super::linear::Precision;
 use super::weights::Weights;
-use super::{Sequence, short_attention, spans};
+use super::{Sequence, spans};
 use crate::base::error::Result;
 use crate::models::vectors::add_scaled;
 use std::path::Path;
 
 const STACK: &str = "encoder.layer";
 const DISTANCE_BIAS: &str = "encoder.relative_attention_bias.weight";
-/// One over the square root of the size of MPNet's heads.
-const QUERY_SCALE: f32 = 0.125;
 
 enum Family {
     MiniLm,
@@ -106,26 +105,23 @@ impl Bert {
         };
         let input = self.precision.pack(hidden)?;
         let project = |part: &str| block.linear(&format!("attention.{part}"))?.apply(&input);
-        let Family::Mpnet(bias) = &self.family else {
-            let attention = short_attention::Attention {
-                queries: project("self.query")?,
-                keys: project("self.key")?,
-                values: project("self.value")?,
-            };
-            return block.update(hidden, &attention.attend(&spans(batch)));
+        let (projections, head_size, bias) = match &self.family {
+            Family::MiniLm => (["self.query", "self.key", "self.value"], 32, None),
+            Family::Mpnet(bias) => (["attn.q", "attn.k", "attn.v"], 64, Some(bias)),
         };
-        let mut queries = project("attn.q")?;
-        queries
-            .values
-            .iter_mut()
-            .for_each(|value| *value *= QUERY_SCALE);
-        let attention = attention::Attention {
-            queries,
-            keys: project("attn.k")?,
-            values: project("attn.v")?,
-            bias: Some(bias),
+        let [queries, keys, values] = projections.map(project);
+        let attention = Attention {
+            queries: queries?,
+            keys: keys?,
+            values: values?,
+            head_size,
+            scale: (head_size as f32).sqrt().recip(),
+            bias,
         };
-        let context = attention.attend(&own_spans(batch))?;
+        let context = attention.attend(&own_spans(batch));
+        if matches!(self.family, Family::MiniLm) {
+            return block.update(hidden, &context);
+        }
         block.add_and_normalise(
             ["attention.attn.o", "attention.LayerNorm"],
             &context,

@@ -6,6 +6,7 @@
 use super::activations::{Activations, view};
 use super::broken;
 use super::fixed::{self, Width};
+use super::vectorised;
 use super::weights::{Kept, Tensor};
 use crate::base::error::Result;
 use rayon::prelude::*;
@@ -23,11 +24,12 @@ thread_local! {
     static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
-/// A task's weights, in the form that its kernel reads.
+/// A task's weights, in the form that its kernel reads, and its result.
 #[derive(Default)]
 struct Scratch {
     widened: Vec<f32>,
     rounded: fixed::Rows,
+    result: Vec<f32>,
 }
 
 /// The arithmetic of the products.
@@ -40,9 +42,20 @@ pub enum Precision {
 }
 
 impl Precision {
-    /// For the judge, whose verdicts must not depend on the processor.
+    /// For a network that is sensitive to rounding.
     pub fn exact() -> Self {
         Self::fastest_of(&[Width::Sixteen])
+    }
+
+    /// For the reader, whose answers should hardly depend on the processor.
+    pub fn close() -> Self {
+        let mut precision = Self::fastest();
+        if let Self::Fixed(kernel) = &mut precision
+            && kernel.width == Width::Eight
+        {
+            kernel.width = Width::RotatedEight;
+        }
+        precision
     }
 
     /// For embeddings: 8 bits rotate one by far less than the angle between any two texts.
@@ -100,42 +113,55 @@ pub struct Linear<'a> {
 
 impl Linear<'_> {
     pub fn apply(&self, input: &Packed) -> Result<Activations> {
-        let mut output = Activations::zeros(self.bias.len(), input.columns);
-        self.add_to(input, &mut output)?;
-        Ok(output)
+        self.apply_then(input, |_| {})
     }
 
     pub fn apply_with_gelu(&self, input: &Packed) -> Result<Activations> {
-        let mut output = Activations::zeros(self.bias.len(), input.columns);
-        self.add_then(input, &mut output, |values| Gelu {}.map_mut(values))?;
-        Ok(output)
+        self.apply_then(input, |values| Gelu {}.map_mut(values))
     }
 
     /// With the approximation of GELU by `tanh`, which T5 was trained with.
     pub fn apply_with_approximate_gelu(&self, input: &Packed) -> Result<Activations> {
+        self.apply_then(input, |values| ApproxGelu {}.map_mut(values))
+    }
+
+    fn apply_then(&self, input: &Packed, activate: fn(&mut [f32])) -> Result<Activations> {
         let mut output = Activations::zeros(self.bias.len(), input.columns);
-        self.add_then(input, &mut output, |values| ApproxGelu {}.map_mut(values))?;
+        self.run(input, &mut output, |target, result| {
+            activate(result);
+            target.copy_from_slice(result);
+        })?;
         Ok(output)
     }
 
     /// Adds the result to what `sum` holds, as a residual connection does.
     pub fn add_to(&self, input: &Packed, sum: &mut Activations) -> Result<()> {
-        self.add_then(input, sum, |_| {})
+        self.run(input, sum, |sums, result| {
+            combine(sums, result, |sum, value| sum + value)
+        })
     }
 
-    /// `finish` gets each task's rows while they are still in the cache.
-    fn add_then(
+    /// Multiplies each of `gates` by its element of the result.
+    pub fn multiply_into(&self, input: &Packed, gates: &mut Activations) -> Result<()> {
+        self.run(input, gates, |gates, result| {
+            combine(gates, result, |gate, value| gate * value)
+        })
+    }
+
+    /// `store` gets each task's rows of `output`, and its result while that is still in the cache.
+    fn run(
         &self,
         input: &Packed,
-        sum: &mut Activations,
-        finish: fn(&mut [f32]),
+        output: &mut Activations,
+        store: impl Fn(&mut [f32], &mut [f32]) + Sync,
     ) -> Result<()> {
-        let tasks = sum.values.par_chunks_mut(ROWS_PER_TASK * input.columns);
+        let tasks = output.values.par_chunks_mut(ROWS_PER_TASK * input.columns);
         tasks.enumerate().try_for_each(|(task, rows)| {
             let mut scratch = SCRATCH.take();
-            self.add_product(task, input, rows, &mut scratch)?;
+            scratch.result.resize(rows.len(), 0.0);
+            self.run_task(task, input, &mut scratch)?;
+            store(rows, &mut scratch.result);
             SCRATCH.set(scratch);
-            finish(rows);
             Result::<()>::Ok(())
         })?;
         if let (Layout::Fixed(..), Some(kept)) = (&input.layout, self.kept) {
@@ -144,32 +170,26 @@ impl Linear<'_> {
         Ok(())
     }
 
-    /// Adds one task's weights times `input` to that task's rows of the output.
-    fn add_product(
-        &self,
-        task: usize,
-        input: &Packed,
-        sum: &mut [f32],
-        scratch: &mut Scratch,
-    ) -> Result<()> {
-        let (rows, depth) = (sum.len() / input.columns, input.depth);
+    /// Fills `scratch.result` with one task's weights times `input`, plus their biases.
+    fn run_task(&self, task: usize, input: &Packed, scratch: &mut Scratch) -> Result<()> {
+        let result = &mut scratch.result;
+        let (rows, depth) = (result.len() / input.columns, input.depth);
         let start = task * ROWS_PER_TASK * depth;
         let weight = self.weight.slice(start..start + rows * depth);
         let bias = &self.bias[task * ROWS_PER_TASK..];
         match (&input.layout, self.kept) {
-            (Layout::Single(input), _) => {
-                let columns = sum.len() / rows;
-                for (row, bias) in sum.chunks_exact_mut(columns).zip(bias) {
-                    row.iter_mut().for_each(|value| *value += bias);
+            (Layout::Single(packed), _) => {
+                for (row, bias) in result.chunks_exact_mut(input.columns).zip(bias) {
+                    row.fill(*bias);
                 }
                 let weight = view(weight.singles(&mut scratch.widened), [rows, depth], depth)?;
-                let (left, right) = (GemmInputA::Unpacked(weight), GemmInputB::Packed(input));
+                let (left, right) = (GemmInputA::Unpacked(weight), GemmInputB::Packed(packed));
                 let adding = GemmOptions {
                     beta: 1.0,
                     ..GemmOptions::default()
                 };
                 let executor = GemmExecutor::<f32>::new();
-                executor.gemm(sum, left, right, adding).map_err(broken)?;
+                executor.gemm(result, left, right, adding).map_err(broken)?;
             }
             (Layout::Fixed(kernel, input), Some(kept)) => {
                 let rounded = kept.tasks[task].get_or_init(|| {
@@ -177,15 +197,26 @@ impl Linear<'_> {
                     rows.fill(kernel.width, weight, depth);
                     rows
                 });
-                kernel.add_product(rounded, bias, input, sum);
+                kernel.multiply(rounded, bias, input, result);
             }
             (Layout::Fixed(kernel, input), None) => {
                 scratch.rounded.fill(kernel.width, weight, depth);
-                kernel.add_product(&scratch.rounded, bias, input, sum);
+                kernel.multiply(&scratch.rounded, bias, input, result);
             }
         }
         Ok(())
     }
+}
+
+fn combine(targets: &mut [f32], values: &[f32], operation: impl Fn(f32, f32) -> f32) {
+    vectorised(
+        #[inline(always)]
+        || {
+            for (target, value) in targets.iter_mut().zip(values) {
+                *target = operation(*target, *value);
+            }
+        },
+    );
 }
 
 /// Times a layer of a typical size on all cores, which takes some hundredths of a second.
@@ -228,10 +259,12 @@ mod tests {
     }
 
     fn fixed_precisions() -> impl Iterator<Item = (Precision, f32)> {
-        let tolerance = |width| if width == Width::Eight { 3e-3 } else { 1e-4 };
-        fixed::Kernel::available()
-            .into_iter()
-            .map(move |kernel| (Precision::Fixed(kernel), tolerance(kernel.width)))
+        let with_tolerance = |precision| match precision {
+            Precision::Fixed(kernel) if kernel.width != Width::Sixteen => (precision, 3e-3),
+            _ => (precision, 1e-4),
+        };
+        let available = fixed::Kernel::available().into_iter().map(Precision::Fixed);
+        available.chain([Precision::close()]).map(with_tolerance)
     }
 
     /// The largest difference from the definition, as a share of the largest that a product could be.

@@ -7,6 +7,7 @@
 mod activations;
 mod attention;
 mod bert;
+mod bias;
 mod block;
 mod deberta;
 mod fixed;
@@ -14,7 +15,6 @@ mod linear;
 mod norm;
 #[cfg(test)]
 mod reference;
-mod short_attention;
 mod t5;
 mod weights;
 
@@ -46,10 +46,8 @@ pub fn batches<T>(mut items: &[T], length: impl Fn(&T) -> usize, limit: usize) -
     batches
 }
 
-/// How many batches to run at once. The cap bounds memory, and all cores still work, as each batch is itself run in parallel.
-pub fn batches_at_once() -> usize {
-    rayon::current_num_threads().min(4)
-}
+/// Bounds memory on a machine with many cores. They still all work, as each batch is itself run in parallel.
+pub const BATCHES_AT_ONCE: usize = 4;
 
 /// The columns that each sequence of a batch takes.
 fn spans(batch: &[Sequence]) -> Vec<Range<usize>> {

@@ -6,10 +6,11 @@ use crate::models::registry::{ENTAILMENT, READER, TOKENIZER, WEIGHTS};
 use crate::models::tokenizer::Unigram;
 
 const TOLERANCE: f32 = 0.02;
+const TOLERANCE_IN_8_BITS: f32 = 0.25;
 
-fn assert_near(found: &[f32], expected: &[f32]) {
+fn assert_near(found: &[f32], expected: &[f32], tolerance: f32) {
     assert_eq!(found.len(), expected.len());
-    let is_near = |(found, expected): (&f32, &f32)| (found - expected).abs() < TOLERANCE;
+    let is_near = |(found, expected): (&f32, &f32)| (found - expected).abs() < tolerance;
     assert!(
         found.iter().zip(expected).all(is_near),
         "{found:?} is not {expected:?}"
@@ -47,16 +48,25 @@ fn the_reader_computes_what_pytorch_does() {
         (prompts[0].tokens.len(), prompts[1].tokens.len()),
         (31, 224)
     );
-    let network = T5::open(&dir.join(WEIGHTS), Precision::exact()).unwrap();
-    let results = network.log_probabilities(&prompts).unwrap();
     let against_first = |replies: &[f32]| {
         replies[1..]
             .iter()
             .map(|reply| reply - replies[0])
             .collect::<Vec<_>>()
     };
-    assert_near(&against_first(&results[0]), &[2.148_11]);
-    assert_near(&against_first(&results[1]), &[-2.892_11, 1.561_76]);
+    for (precision, tolerance) in [
+        (Precision::exact(), TOLERANCE),
+        (Precision::close(), TOLERANCE_IN_8_BITS),
+    ] {
+        let network = T5::open(&dir.join(WEIGHTS), precision).unwrap();
+        let results = network.log_probabilities(&prompts).unwrap();
+        assert_near(&against_first(&results[0]), &[2.148_11], tolerance);
+        assert_near(
+            &against_first(&results[1]),
+            &[-2.892_11, 1.561_76],
+            tolerance,
+        );
+    }
 }
 
 #[test]
@@ -90,5 +100,6 @@ fn the_entailment_model_computes_what_pytorch_does() {
     assert_near(
         &network.entailment(&[&sequences]).unwrap(),
         &[-5.046_684, 4.737_4, 0.191_045],
+        TOLERANCE,
     );
 }

@@ -27,6 +27,8 @@ pub struct Weights {
     data_start: usize,
     /// Each layer's cache of rounded weights, by its name.
     kept: HashMap<String, Kept>,
+    /// How many tokens the network has read.
+    tokens_read: AtomicUsize,
 }
 
 impl Weights {
@@ -48,6 +50,7 @@ impl Weights {
         };
         Ok(Self {
             file: Mutex::new(file),
+            tokens_read: AtomicUsize::new(0),
             kept: index.tensors().into_iter().filter_map(kept).collect(),
             map,
             index,
@@ -63,7 +66,7 @@ impl Weights {
         Ok(Linear {
             weight: self.tensor(&format!("{name}.weight"))?,
             bias: self.tensor(&format!("{name}.bias"))?.to_vec(),
-            kept: self.kept.get(name).filter(|kept| kept.is_worthwhile()),
+            kept: self.kept(name),
         })
     }
 
@@ -72,8 +75,16 @@ impl Weights {
         Ok(Linear {
             weight: self.tensor(&weight)?,
             bias: vec![0.0; self.info(&weight)?.shape[0]],
-            kept: self.kept.get(name).filter(|kept| kept.is_worthwhile()),
+            kept: self.kept(name),
         })
+    }
+
+    /// A layer's cache, once the work is more than a batch or two. For less, filling new memory is slower than rounding again.
+    fn kept(&self, name: &str) -> Option<&Kept> {
+        const FEWEST_TOKENS: usize = 768;
+        self.kept
+            .get(name)
+            .filter(|_| self.tokens_read.load(Relaxed) > FEWEST_TOKENS)
     }
 
     pub fn layer_norm(&self, name: &str, epsilon: f32) -> Result<LayerNorm> {
@@ -111,6 +122,7 @@ impl Weights {
             bytes.extend_from_slice(&row);
         }
         drop(file);
+        self.tokens_read.fetch_add(bytes.len() / row_bytes, Relaxed);
 
         if info.dtype == Dtype::F16 {
             let half = |&bytes| f16::from_bits(u16::from_le_bytes(bytes));
@@ -130,7 +142,7 @@ impl Weights {
 /// A layer's rounded weights, kept from one batch to the next.
 pub struct Kept {
     pub tasks: Vec<OnceLock<Rows>>,
-    uses: AtomicUsize,
+
     /// Where the published weights are, until they are released.
     source: Mutex<Option<(Arc<Mmap>, Range<usize>)>>,
 }
@@ -139,14 +151,9 @@ impl Kept {
     pub fn new(rows: usize, source: Option<(Arc<Mmap>, Range<usize>)>) -> Self {
         Self {
             tasks: vec![OnceLock::new(); rows.div_ceil(ROWS_PER_TASK)],
-            uses: AtomicUsize::new(0),
+
             source: Mutex::new(source),
         }
-    }
-
-    /// Counts a use, and is true from the fourth, since filling new memory costs more than rounding twice.
-    fn is_worthwhile(&self) -> bool {
-        self.uses.fetch_add(1, Relaxed) >= 3
     }
 
     /// Releases the mapped pages of the original weights, which the rounded ones now replace.

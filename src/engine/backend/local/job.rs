@@ -31,6 +31,15 @@ impl Job {
         self.plan.as_ref().map_or(0, Plan::token_count)
     }
 
+    /// About how many tokens it adds to a round. With no plan it is not tokenized yet, so its words are counted.
+    pub fn size(&self) -> usize {
+        const QUESTION_TOKENS: usize = 20;
+        match &self.plan {
+            Some(plan) => plan.token_count(),
+            None => self.recipe.premise.split(' ').count() + QUESTION_TOKENS,
+        }
+    }
+
     /// The positions of the outcomes that the reader weighs: a shortlist and the catch-alls, or else all.
     fn weighed(&self) -> Vec<usize> {
         let outcomes = &self.recipe.outcomes;
@@ -45,9 +54,9 @@ impl Job {
     }
 
     /// The reader's prompts. Call this once every sequence has its verdict.
-    pub fn prompts(&self, planner: Option<&Planner>, reader: &Reader) -> Result<Prompts> {
-        let text = match self.plan.as_ref().zip(planner) {
-            Some((plan, planner)) if plan.excerpts.len() > 1 => {
+    pub fn prompts(&self, planner: &Planner, reader: &Reader) -> Result<Prompts> {
+        let text = match &self.plan {
+            Some(plan) if plan.excerpts.len() > 1 => {
                 planner.text_of(plan.telling_excerpts(&self.verdicts))
             }
             _ => self.recipe.premise.clone(),

@@ -4,11 +4,11 @@ use super::limits;
 use super::recipe::{Outcome, Recipe, quoted};
 use crate::base::error::Result;
 use crate::base::memo::Memo;
-use crate::models::Store;
-use crate::models::network::{Precision, Prompt, Sequence, T5, batches, batches_at_once};
-use crate::models::registry::{ModelSpec, TOKENIZER, WEIGHTS};
+use crate::models::network::{BATCHES_AT_ONCE, Precision, Prompt, Sequence, T5, batches};
+use crate::models::registry::{TOKENIZER, WEIGHTS};
 use crate::models::tokenizer::Unigram;
 use rayon::prelude::*;
+use std::path::Path;
 
 const END: u32 = 1;
 /// Replaces the state when measuring the reader's bias towards each option.
@@ -29,24 +29,38 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn open(model: &ModelSpec, store: &Store) -> Result<Self> {
-        let dir = store.fetch(model)?;
+    pub fn open(dir: &Path) -> Result<Self> {
         Ok(Self {
             tokenizer: Unigram::open_t5(&dir.join(TOKENIZER))?,
-            network: T5::open(&dir.join(WEIGHTS), Precision::exact())?,
+            network: T5::open(&dir.join(WEIGHTS), Precision::close())?,
             priors: Memo::default(),
         })
     }
 
-    /// The log-probability of each reply to each prompt.
-    pub fn read(&self, prompts: &[Prompt]) -> Result<Vec<Vec<f32>>> {
-        read(&self.network, prompts)
-    }
-
-    /// The same, for prompts with `NO_TEXT`.
-    pub fn priors(&mut self, prompts: &[Prompt]) -> Result<Vec<Vec<f32>>> {
-        self.priors
-            .get_or_make_all(prompts, |missing| read(&self.network, missing))
+    /// The log-probability of each reply, for each of both prompts. A prompt that is absent has none.
+    pub fn read(&mut self, prompts: &[&Prompts]) -> Result<Vec<(Vec<f32>, Vec<f32>)>> {
+        let without_text: Vec<_> = prompts
+            .iter()
+            .filter_map(|(_, prior)| prior.clone())
+            .collect();
+        let mut results = Vec::new();
+        // New priors go with the other prompts, so that one question takes one pass over the weights.
+        let read_all = |new_priors: &[Prompt]| -> Result<_> {
+            let all = prompts.iter().map(|(prompt, _)| prompt).chain(new_priors);
+            results = read(&self.network, &Vec::from_iter(all.cloned()))?;
+            Ok(results.split_off(prompts.len()))
+        };
+        let mut priors = self
+            .priors
+            .get_or_make_all(&without_text, read_all)?
+            .into_iter();
+        let priors = prompts.iter().map(|(_, prior)| {
+            prior
+                .as_ref()
+                .and_then(|_| priors.next())
+                .unwrap_or_default()
+        });
+        Ok(results.into_iter().zip(priors).collect())
     }
 
     /// The question about `text`, or about the fields that it compares.
@@ -109,7 +123,7 @@ impl Reader {
 fn read(network: &T5, prompts: &[Prompt]) -> Result<Vec<Vec<f32>>> {
     let mut results = Vec::new();
     for group in
-        batches(prompts, |prompt| prompt.tokens.len(), BATCH_TOKENS).chunks(batches_at_once())
+        batches(prompts, |prompt| prompt.tokens.len(), BATCH_TOKENS).chunks(BATCHES_AT_ONCE)
     {
         let read: Result<Vec<_>> = group
             .par_iter()

@@ -6,11 +6,12 @@ use super::planner::Planner;
 use super::recipe::{self, Recipe};
 use crate::base::error::Result;
 use crate::base::memo::Memo;
-use crate::models::network::Deberta;
+use crate::models::network::{Deberta, batches};
 use crate::models::vectors::{dot, softmax};
 
 /// The middle layer says most about what a question asks, and costs half as much as the last.
 const LAYERS: usize = 6;
+const BATCH_TOKENS: usize = 128;
 /// A row for each class, with a weight for each feature and a bias: 32-bit floats, little-endian.
 const QUESTION_WEIGHTS: &[u8] = include_bytes!("skills.bin");
 const COMMAND_WEIGHTS: &[u8] = include_bytes!("commands.bin");
@@ -54,39 +55,52 @@ impl Skill {
 pub struct SkillClassifier {
     /// The probabilities of each question's classes, since a run asks the same questions of every record.
     questions: Memo<String, Vec<f32>>,
-    /// Whether each short text is a command, since a request may ask many questions about it.
-    texts: Memo<String, bool>,
+    /// The same for each short text, since a request may ask many questions about it.
+    texts: Memo<String, Vec<f32>>,
 }
 
 impl SkillClassifier {
-    /// Why the judge cannot answer, if it cannot.
-    pub fn doubt(
+    /// Gives a doubt to each recipe that the judge cannot answer.
+    pub fn add_doubts(
         &mut self,
-        recipe: &Recipe,
+        mut recipes: Vec<&mut Recipe>,
         planner: &Planner,
         network: &mut Deberta,
-    ) -> Result<Option<&'static str>> {
-        let mut classify = |text: &str, weights| {
-            let state = network.mean_state(&planner.alone(text), LAYERS);
-            state.map(|state| probabilities(weights, &state))
+    ) -> Result<()> {
+        let mut classify = |texts: &[String], weights| -> Result<Vec<_>> {
+            let sequences: Vec<_> = texts.iter().map(|text| planner.alone(text)).collect();
+            let states =
+                network.mean_states(&batches(&sequences, Vec::len, BATCH_TOKENS), LAYERS)?;
+            Ok(states
+                .iter()
+                .map(|state| probabilities(weights, state))
+                .collect())
         };
-        let (question, text) = (&recipe.sentence, &recipe.premise);
+
+        recipes.retain(|recipe| recipe.doubt.is_none());
+        let questions: Vec<_> = recipes
+            .iter()
+            .map(|recipe| recipe.sentence.clone())
+            .collect();
         let classes = self
             .questions
-            .get_or_make(question, || classify(question, QUESTION_WEIGHTS))?;
-        if let Some(skill) = lacking_skill(&classes, recipe) {
-            return Ok(Some(skill.reason()));
+            .get_or_make_all(&questions, |new| classify(new, QUESTION_WEIGHTS))?;
+        for (recipe, classes) in recipes.iter_mut().zip(classes) {
+            recipe.doubt = lacking_skill(&classes, recipe).map(Skill::reason);
         }
-        if !recipe::may_be_command(text) {
-            return Ok(None);
-        }
-        let decide = || {
-            classify(text, COMMAND_WEIGHTS).map(|classes| classes[1] >= LEAST_COMMAND_PROBABILITY)
-        };
-        Ok(self
+
+        recipes.retain(|recipe| recipe.doubt.is_none() && recipe::may_be_command(&recipe.premise));
+        let texts: Vec<_> = recipes
+            .iter()
+            .map(|recipe| recipe.premise.clone())
+            .collect();
+        let classes = self
             .texts
-            .get_or_make(text, decide)?
-            .then_some(recipe::CODE))
+            .get_or_make_all(&texts, |new| classify(new, COMMAND_WEIGHTS))?;
+        for (recipe, classes) in recipes.iter_mut().zip(classes) {
+            recipe.doubt = (classes[1] >= LEAST_COMMAND_PROBABILITY).then_some(recipe::CODE);
+        }
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The thread that owns a judge's models. It gathers whatever is waiting, oldest first, and answers it in one round.
 //!
-//! There is one for each variant in use, for the life of the process. A model is loaded when a question first needs it.
+//! There is one for each variant in use, for the life of the process. The models are loaded at the first question.
 
 use super::job::Job;
 use super::limits;
@@ -11,7 +11,7 @@ use super::skills::SkillClassifier;
 use super::variant::Variant;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::sync::lock;
-use crate::models::network::{Deberta, Precision, batches, batches_at_once, broken};
+use crate::models::network::{BATCHES_AT_ONCE, Deberta, Precision, batches, broken};
 use crate::models::tokenizer::Unigram;
 use crate::models::{Store, registry};
 use crate::question::system_one::{Reply, Usage};
@@ -69,18 +69,23 @@ fn worker_for(variant: Variant) -> Result<Sender<Order>> {
 }
 
 fn serve(variant: Variant, orders: &Receiver<Order>) {
-    let mut models = Models {
-        variant,
-        entailment: None,
-        reader: None,
-        skills: SkillClassifier::default(),
-    };
+    let mut loaded = None;
     for first in orders {
+        let models = match &mut loaded {
+            Some(models) => Ok(models),
+            absent => Models::open(variant, &first.store).map(|models| absent.insert(models)),
+        };
         let mut round = Vec::new();
-        if let Err(failure) = models
-            .gather(first, orders, &mut round)
-            .and_then(|()| models.run(&mut round))
-        {
+        let outcome = match models {
+            Ok(models) => models
+                .gather(first, orders, &mut round)
+                .and_then(|()| models.run(&mut round)),
+            Err(failure) => {
+                round.push(Task::unplanned(first.responder));
+                Err(failure)
+            }
+        };
+        if let Err(failure) = outcome {
             // Fail the queued orders too, so that a run does not retry a download for each record.
             let waiting: Vec<_> = orders.try_iter().map(|order| order.responder).collect();
             for responder in round.into_iter().map(|task| task.responder).chain(waiting) {
@@ -96,14 +101,43 @@ struct Task {
     responder: Responder,
 }
 
+impl Task {
+    fn unplanned(responder: Responder) -> Self {
+        Self {
+            jobs: Vec::new(),
+            responder,
+        }
+    }
+}
+
 struct Models {
     variant: Variant,
-    entailment: Option<(Planner, Deberta)>,
-    reader: Option<Reader>,
+    planner: Planner,
+    entailment: Deberta,
+    reader: Reader,
     skills: SkillClassifier,
 }
 
 impl Models {
+    fn open(variant: Variant, store: &Store) -> Result<Self> {
+        let (reader_dir, dir) = (
+            store.fetch(variant.weights)?,
+            store.fetch(&registry::ENTAILMENT)?,
+        );
+        // Reading the two vocabularies is a third of one question's time.
+        let (reader, tokenizer) = rayon::join(
+            || Reader::open(&reader_dir),
+            || Unigram::open_deberta(&dir.join(registry::TOKENIZER)),
+        );
+        Ok(Self {
+            variant,
+            reader: reader?,
+            planner: Planner::new(tokenizer?),
+            entailment: Deberta::open(&dir.join(registry::WEIGHTS), Precision::exact())?,
+            skills: SkillClassifier::default(),
+        })
+    }
+
     /// Fills `round`. An order that is past a limit fails alone.
     fn gather(
         &mut self,
@@ -113,30 +147,18 @@ impl Models {
     ) -> Result<()> {
         let mut tokens = 0;
         let arrived = [first].into_iter().chain(orders.try_iter());
-        for Order {
-            recipes,
-            store,
-            responder,
-        } in arrived.filter(|order| !order.responder.is_closed())
-        {
-            // A recipe with no plan is not tokenized yet, so count its words as tokens.
-            let unplanned = recipes.iter().filter(|recipe| recipe.statements.is_empty());
-            tokens += unplanned
-                .map(|recipe| recipe.premise.split(' ').count() + 20)
-                .sum::<usize>();
-            match self.plan(recipes, &store) {
+        for order in arrived.filter(|order| !order.responder.is_closed()) {
+            let responder = order.responder;
+            match self.plan(order.recipes, &order.store) {
                 Ok(jobs) => {
-                    tokens += jobs.iter().map(Job::entailment_tokens).sum::<usize>();
+                    tokens += jobs.iter().map(Job::size).sum::<usize>();
                     round.push(Task { jobs, responder });
                 }
                 Err(refusal) if refusal.kind == ErrorKind::TooLarge => {
                     drop(responder.send(Err(refusal)))
                 }
                 Err(failure) => {
-                    round.push(Task {
-                        jobs: Vec::new(),
-                        responder,
-                    });
+                    round.push(Task::unplanned(responder));
                     return Err(failure);
                 }
             }
@@ -149,16 +171,11 @@ impl Models {
 
     fn plan(&mut self, recipes: Vec<Recipe>, store: &Store) -> Result<Vec<Job>> {
         let (mut jobs, mut tokens) = (Vec::new(), 0);
-        if self.reader.is_none() {
-            self.reader = Some(Reader::open(self.variant.weights, store)?);
-        }
-        let planner = self.planner(store)?;
         for recipe in recipes {
-            let plan = if recipe.statements.is_empty() {
-                None
-            } else {
-                Some(planner.plan(&recipe, store)?)
-            };
+            let has_statements = !recipe.statements.is_empty();
+            let plan = has_statements
+                .then(|| self.planner.plan(&recipe, store))
+                .transpose()?;
             let job = Job::new(recipe, plan);
             tokens += job.entailment_tokens();
             limits::check_request(tokens)?;
@@ -167,24 +184,14 @@ impl Models {
         Ok(jobs)
     }
 
-    fn planner(&mut self, store: &Store) -> Result<&mut Planner> {
-        let (planner, _) = match &mut self.entailment {
-            Some(loaded) => loaded,
-            absent => {
-                let dir = store.fetch(&registry::ENTAILMENT)?;
-                let tokenizer = Unigram::open_deberta(&dir.join(registry::TOKENIZER))?;
-                let network = Deberta::open(&dir.join(registry::WEIGHTS), Precision::exact())?;
-                absent.insert((Planner::new(tokenizer), network))
-            }
-        };
-        Ok(planner)
-    }
-
     /// Answers every task of the round, and leaves it empty.
     fn run(&mut self, round: &mut Vec<Task>) -> Result<()> {
         self.entail(round)?;
         round.retain(|task| !task.responder.is_closed());
-        self.find_doubts(round)?;
+        let jobs = round.iter_mut().flat_map(|task| &mut task.jobs);
+        let recipes = jobs.map(|job| &mut job.recipe).collect();
+        self.skills
+            .add_doubts(recipes, &self.planner, &mut self.entailment)?;
         let replies = self.read(round)?;
         for (task, reply) in round.drain(..).zip(replies) {
             // A caller that has given up needs no answer.
@@ -193,32 +200,18 @@ impl Models {
         Ok(())
     }
 
-    fn find_doubts(&mut self, round: &mut [Task]) -> Result<()> {
-        let Some((planner, network)) = &mut self.entailment else {
-            return Ok(());
-        };
-        let jobs = round.iter_mut().flat_map(|task| &mut task.jobs);
-        for job in jobs.filter(|job| job.recipe.doubt.is_none()) {
-            job.recipe.doubt = self.skills.doubt(&job.recipe, planner, network)?;
-        }
-        Ok(())
-    }
-
     fn entail(&mut self, round: &mut [Task]) -> Result<()> {
-        let Some((_, network)) = &mut self.entailment else {
-            return Ok(());
-        };
         let plans = round
             .iter()
             .flat_map(|task| &task.jobs)
             .flat_map(|job| &job.plan);
         let sequences: Vec<_> = plans.flat_map(|plan| plan.sequences()).collect();
         let mut verdicts = Vec::with_capacity(sequences.len());
-        for group in batches(&sequences, Vec::len, BATCH_TOKENS).chunks(batches_at_once()) {
+        for group in batches(&sequences, Vec::len, BATCH_TOKENS).chunks(BATCHES_AT_ONCE) {
             if round.iter().all(|task| task.responder.is_closed()) {
                 return Ok(());
             }
-            verdicts.extend(network.entailment(group)?);
+            verdicts.extend(self.entailment.entailment(group)?);
         }
         let mut verdicts = verdicts.into_iter();
         for job in round.iter_mut().flat_map(|task| &mut task.jobs) {
@@ -229,31 +222,22 @@ impl Models {
     }
 
     fn read(&mut self, round: &[Task]) -> Result<Vec<Result<Reply>>> {
-        let Some(reader) = &mut self.reader else {
-            return Ok(Vec::new());
-        };
-        let planner = self.entailment.as_ref().map(|(planner, _)| planner);
         let prompts_of = |task: &Task| {
             task.jobs
                 .iter()
-                .map(|job| job.prompts(planner, reader))
+                .map(|job| job.prompts(&self.planner, &self.reader))
                 .collect()
         };
         let prompts: Vec<Result<Vec<_>>> = round.iter().map(prompts_of).collect();
-
-        let pairs = || prompts.iter().flatten().flatten();
-        let about_states: Vec<_> = pairs().map(|(prompt, _)| prompt.clone()).collect();
-        let without_text: Vec<_> = pairs().filter_map(|(_, prior)| prior.clone()).collect();
-        let mut results = reader.read(&about_states)?.into_iter();
-        let mut priors = reader.priors(&without_text)?.into_iter();
+        let all: Vec<_> = prompts.iter().flatten().flatten().collect();
+        let mut results = self.reader.read(&all)?.into_iter();
 
         let reply = |(task, prompts): (&Task, Result<Vec<Prompts>>)| {
             let (mut answers, mut tokens) = (Vec::new(), 0);
-            for ((job, (prompt, prior)), read) in
+            for ((job, (prompt, _)), (read, prior)) in
                 task.jobs.iter().zip(prompts?).zip(results.by_ref())
             {
                 tokens += job.entailment_tokens() + prompt.tokens.len();
-                let prior = prior.and_then(|_| priors.next()).unwrap_or_default();
                 answers.push(job.answer(&read, &prior));
             }
             let usage = Usage {

@@ -45,8 +45,7 @@ impl Deberta {
 
     /// The log-odds of entailment for each sequence, in order. The batches run side by side.
     pub fn entailment(&mut self, batches: &[&[Sequence]]) -> Result<Vec<f32>> {
-        let longest = batches.iter().copied().flatten().map(Vec::len).max();
-        self.cover_positions(longest.unwrap_or(1))?;
+        self.cover_positions(batches)?;
         let logits: Result<Vec<_>> = batches
             .par_iter()
             .map(|batch| self.forward(batch))
@@ -54,8 +53,15 @@ impl Deberta {
         Ok(logits?.concat())
     }
 
-    /// Projects the relative embeddings for every distance within a sequence of this length.
-    fn cover_positions(&mut self, length: usize) -> Result<()> {
+    /// Projects the relative embeddings for every distance within these sequences.
+    fn cover_positions(&mut self, batches: &[&[Sequence]]) -> Result<()> {
+        let length = batches
+            .iter()
+            .copied()
+            .flatten()
+            .map(Vec::len)
+            .max()
+            .unwrap_or(1);
         let reach = (bucket_offset(length - 1) + 1).next_multiple_of(32) - 1;
         let covered = self.positions.first().map_or(0, |layer| layer.keys.columns);
         if covered > 2 * reach {
@@ -85,11 +91,21 @@ impl Deberta {
         Ok(())
     }
 
-    /// The mean of a sequence's tokens after the first `layers` layers.
-    pub fn mean_state(&mut self, sequence: &Sequence, layers: usize) -> Result<Vec<f32>> {
-        self.cover_positions(sequence.len())?;
-        let (hidden, _) = self.first_layers(std::slice::from_ref(sequence), layers)?;
-        Ok(hidden.mean_of(&(0..sequence.len())))
+    /// The mean of each sequence's tokens after the first `layers` layers.
+    pub fn mean_states(&mut self, batches: &[&[Sequence]], layers: usize) -> Result<Vec<Vec<f32>>> {
+        self.cover_positions(batches)?;
+        let means = |batch: &&[Sequence]| -> Result<Vec<_>> {
+            let (hidden, spans) = self.first_layers(batch, layers)?;
+            Ok(spans
+                .iter()
+                .map(|span| hidden.mean_of(&span.keys))
+                .collect())
+        };
+        Ok(batches
+            .par_iter()
+            .map(means)
+            .collect::<Result<Vec<_>>>()?
+            .concat())
     }
 
     fn first_layers(&self, batch: &[Sequence], layers: usize) -> Result<(Activations, Vec<Span>)> {

@@ -12,7 +12,7 @@ use std::mem::transmute;
 pub fn kernels() -> Vec<Kernel> {
     let kernel = Kernel {
         width: Width::Eight,
-        multiply: dot_products,
+        multiply_tile: dot_products,
     };
     Vec::from_iter(std::arch::is_aarch64_feature_detected!("dotprod").then_some(kernel))
 }

@@ -5,6 +5,7 @@
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
+mod hadamard;
 mod rounding;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -33,6 +34,8 @@ pub enum Width {
     Sixteen,
     /// Twice as fast, where the processor has dot products of bytes. A result moves by about one part in a hundred.
     Eight,
+    /// Eight bits after a rotation, which costs a little time and makes the error several times smaller.
+    RotatedEight,
 }
 
 /// A way to multiply that this processor has the instructions for.
@@ -40,7 +43,7 @@ pub enum Width {
 pub struct Kernel {
     pub width: Width,
     /// Multiplies a tile's rows of weights, one after another, by its lines of activations.
-    multiply: unsafe fn(&[Word], &[Line], &mut Tile),
+    multiply_tile: unsafe fn(&[Word], &[Line], &mut Tile),
 }
 
 impl Kernel {
@@ -54,8 +57,8 @@ impl Kernel {
         Vec::new()
     }
 
-    /// Adds `weights` times `input`, and a bias for each row of `weights`, to the rows of `sum`.
-    pub fn add_product(self, weights: &Rows, bias: &[f32], input: &Columns, sum: &mut [f32]) {
+    /// Fills the rows of `result` with `weights` times `input`, plus a bias for each row of `weights`.
+    pub fn multiply(self, weights: &Rows, bias: &[f32], input: &Columns, result: &mut [f32]) {
         vectorised(
             #[inline(always)]
             || {
@@ -65,14 +68,14 @@ impl Kernel {
                         let words =
                             &weights.words[first_row * lines.len()..][..TILE_ROWS * lines.len()];
                         // SAFETY: a `Kernel` is made only after its instructions have been detected.
-                        unsafe { (self.multiply)(words, lines, &mut tile) };
-                        add_tile(
+                        unsafe { (self.multiply_tile)(words, lines, &mut tile) };
+                        write_tile(
                             &tile,
                             [first_row, index * TILE_COLUMNS],
                             weights,
                             bias,
                             input,
-                            sum,
+                            result,
                         );
                     }
                 }
@@ -81,15 +84,15 @@ impl Kernel {
     }
 }
 
-/// Converts a tile's integers back to floats, and adds them to their place in `sum`.
+/// Converts a tile's integers back to floats, and writes them to their place in `result`.
 #[inline(always)]
-fn add_tile(
+fn write_tile(
     tile: &Tile,
     [first_row, first_token]: [usize; 2],
     weights: &Rows,
     bias: &[f32],
     input: &Columns,
-    sum: &mut [f32],
+    result: &mut [f32],
 ) {
     let columns = input.units.len();
     unrolled(
@@ -103,9 +106,9 @@ fn add_tile(
             for row in first_row..weights.units.len().min(first_row + TILE_ROWS) {
                 let (unit, total, bias) = (weights.units[row], weights.totals[row], bias[row]);
                 let products = &tile[row - first_row][..count];
-                let sums = &mut sum[row * columns + first_token..][..count];
+                let targets = &mut result[row * columns + first_token..][..count];
                 for token in 0..count {
-                    sums[token] += products[token] as f32 * units[token] * unit
+                    targets[token] = products[token] as f32 * units[token] * unit
                         + (zeros[token] * total + bias);
                 }
             }

@@ -5,8 +5,10 @@
 //! bits. Rounding moves a vector by about three parts in 10,000, whatever outliers it has.
 //!
 //! In 8 bits, a row's largest weight becomes 127. A token's features go from 0 for the least to 255 for the greatest, since
-//! those that come out of a GELU are nearly all above zero.
+//! those that come out of a GELU are nearly all above zero. One outlier makes the steps coarse for all the rest, which
+//! a [`hadamard`] rotation prevents.
 
+use super::hadamard;
 use super::{Line, TILE_COLUMNS, TILE_ROWS, Width, Word, unrolled};
 use crate::models::network::activations::Activations;
 use crate::models::network::vectorised;
@@ -21,7 +23,7 @@ const TINY: f32 = 1e-12;
 
 impl Width {
     fn words_for(self, elements: usize) -> usize {
-        elements.div_ceil(if self == Self::Eight { 4 } else { 2 })
+        elements.div_ceil(if self == Self::Sixteen { 2 } else { 4 })
     }
 }
 
@@ -36,6 +38,7 @@ pub struct Rows {
     /// The sum of each row, which is multiplied by a column's entry in `zeros`.
     pub(super) totals: Vec<f32>,
     widened: Vec<f32>,
+    rotated: Vec<f32>,
 }
 
 impl Rows {
@@ -57,6 +60,12 @@ impl Rows {
                 || match width {
                     Width::Sixteen => (round_row_to_16(source, target), 0),
                     Width::Eight => round_row_to_8(source, target),
+                    Width::RotatedEight => {
+                        self.rotated.clear();
+                        self.rotated.extend_from_slice(source);
+                        hadamard::rotate::<1>(self.rotated.as_chunks_mut().0);
+                        round_row_to_8(&self.rotated, target)
+                    }
                 },
             );
             self.units.push(scale.recip());
@@ -105,81 +114,99 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(width: Width, input: &Activations) -> Self {
-        vectorised(
-            #[inline(always)]
-            || match width {
-                Width::Sixteen => Self::in_16_bits(input),
-                Width::Eight => Self::in_8_bits(input),
-            },
-        )
+        let tiles = input.columns.div_ceil(TILE_COLUMNS);
+        let mut columns = Self {
+            lines: Vec::with_capacity(tiles * width.words_for(input.height())),
+            units: Vec::new(),
+            zeros: Vec::new(),
+        };
+        let mut tile = vec![[0.0; TILE_COLUMNS]; input.height()];
+        for start in (0..input.columns).step_by(TILE_COLUMNS) {
+            vectorised(
+                #[inline(always)]
+                || {
+                    copy_tile(input, start, &mut tile);
+                    columns.push(width, &mut tile);
+                },
+            );
+        }
+        columns.units.truncate(input.columns);
+        columns
     }
 
     #[inline(always)]
-    fn in_16_bits(input: &Activations) -> Self {
-        let mut squares = vec![0.0_f32; input.columns];
-        for row in input.rows() {
-            for (squares, value) in squares.iter_mut().zip(row) {
-                *squares += value * value;
+    fn push(&mut self, width: Width, tile: &mut [Tokens]) {
+        match width {
+            Width::Sixteen => self.push_in_16_bits(tile),
+            Width::Eight => self.push_in_8_bits(tile),
+            Width::RotatedEight => {
+                hadamard::rotate(tile);
+                self.push_in_8_bits(tile);
             }
         }
-        let scale = |squares: &f32| LENGTH / squares.sqrt().max(TINY);
-        Self::round::<2>(
-            input,
-            squares.iter().map(scale).collect(),
-            vec![0.0; input.columns],
-        )
     }
 
     #[inline(always)]
-    fn in_8_bits(input: &Activations) -> Self {
-        let (mut least, mut greatest) = (input.row(0).to_vec(), input.row(0).to_vec());
-        for row in input.rows() {
-            for ((least, greatest), value) in least.iter_mut().zip(&mut greatest).zip(row) {
-                *least = least.min(*value);
-                *greatest = greatest.max(*value);
+    fn push_in_16_bits(&mut self, tile: &[Tokens]) {
+        let mut squares = [0.0_f32; TILE_COLUMNS];
+        for values in tile {
+            for token in 0..TILE_COLUMNS {
+                squares[token] += values[token] * values[token];
             }
         }
-        let scale = |(least, greatest): (&f32, &f32)| 255.0 / (greatest - least).max(TINY);
-        Self::round::<4>(
-            input,
-            least.iter().zip(&greatest).map(scale).collect(),
-            least,
-        )
+        let scales = squares.map(|squares| LENGTH / squares.sqrt().max(TINY));
+        self.push_rounded::<2>(tile, scales, [0.0; TILE_COLUMNS]);
+    }
+
+    #[inline(always)]
+    fn push_in_8_bits(&mut self, tile: &[Tokens]) {
+        let (mut least, mut greatest) = (tile[0], tile[0]);
+        for values in tile {
+            for token in 0..TILE_COLUMNS {
+                least[token] = least[token].min(values[token]);
+                greatest[token] = greatest[token].max(values[token]);
+            }
+        }
+        let scales =
+            std::array::from_fn(|token| 255.0 / (greatest[token] - least[token]).max(TINY));
+        self.push_rounded::<4>(tile, scales, least);
     }
 
     /// Packs `N` features in each word.
     #[inline(always)]
-    fn round<const N: usize>(input: &Activations, scales: Vec<f32>, zeros: Vec<f32>) -> Self {
-        let (height, bits) = (input.height(), 32 / N);
-        let mut lines =
-            Vec::with_capacity(input.columns.div_ceil(TILE_COLUMNS) * height.div_ceil(N));
-        for start in (0..input.columns).step_by(TILE_COLUMNS) {
-            unrolled(
-                TILE_COLUMNS.min(input.columns - start),
-                #[inline(always)]
-                |count| {
-                    let (scales, zeros) = (&scales[start..][..count], &zeros[start..][..count]);
-                    for first in (0..height).step_by(N) {
-                        let mut words = [0; TILE_COLUMNS];
-                        for part in 0..N.min(height - first) {
-                            let values = &input.row(first + part)[start..][..count];
-                            for token in 0..count {
-                                let integer = round((values[token] - zeros[token]) * scales[token]);
-                                words[token] |= (integer & ((1 << bits) - 1)) << (part * bits);
-                            }
-                        }
-                        lines.push(Line(words));
-                    }
-                },
-            );
+    fn push_rounded<const N: usize>(&mut self, tile: &[Tokens], scales: Tokens, zeros: Tokens) {
+        let bits = 32 / N;
+        for features in tile.chunks(N) {
+            let mut words = [0; TILE_COLUMNS];
+            for (part, values) in features.iter().enumerate() {
+                for token in 0..TILE_COLUMNS {
+                    let integer = round((values[token] - zeros[token]) * scales[token]);
+                    words[token] |= (integer & ((1 << bits) - 1)) << (part * bits);
+                }
+            }
+            self.lines.push(Line(words));
         }
-        let units = scales.iter().map(|scale| scale.recip()).collect();
-        Self {
-            lines,
-            units,
-            zeros,
-        }
+        self.units.extend(scales.map(f32::recip));
+        self.zeros.extend(zeros);
     }
+}
+
+/// One feature of each token of a tile.
+type Tokens = [f32; TILE_COLUMNS];
+
+/// Copies a tile's columns, so that the passes over them stay in the cache. Columns past the last become zero.
+#[inline(always)]
+fn copy_tile(input: &Activations, start: usize, tile: &mut [Tokens]) {
+    unrolled(
+        TILE_COLUMNS.min(input.columns - start),
+        #[inline(always)]
+        |count| {
+            for (target, row) in tile.iter_mut().zip(input.rows()) {
+                target[..count].copy_from_slice(&row[start..][..count]);
+                target[count..].fill(0.0);
+            }
+        },
+    );
 }
 
 /// Rounds into the low 16 bits of the result by adding 1.5 × 2²³, which vectorises where `as` does not.

@@ -15,7 +15,10 @@ pub fn kernels() -> Vec<Kernel> {
         is_x86_feature_detected!("avx2"),
     );
     let has_wide_vnni = has_avx512 && is_x86_feature_detected!("avx512vnni");
-    let kernel = |width, multiply| Kernel { width, multiply };
+    let kernel = |width, multiply_tile| Kernel {
+        width,
+        multiply_tile,
+    };
     let mut kernels = Vec::new();
     if has_wide_vnni {
         kernels.push(kernel(Width::Eight, avx512::<true>));

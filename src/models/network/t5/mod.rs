@@ -1,11 +1,12 @@
 //! The forward pass of Flan-T5, which says how likely each of some replies to a prompt is. It generates nothing.
 
 use super::activations::Activations;
-use super::attention::{Attention, Bias, Span, own_spans};
+use super::attention::{Attention, Span, own_spans};
+use super::bias::Bias;
 use super::linear::{Linear, Packed, Precision};
 use super::norm::rms_norm;
 use super::weights::Weights;
-use super::{Sequence, spans, vectorised};
+use super::{Sequence, spans};
 use crate::base::error::Result;
 use crate::models::vectors::dot;
 use std::ops::Range;
@@ -140,7 +141,7 @@ impl T5 {
             )?;
             let own = self.input_of(&format!("{block}.1"), &hidden)?;
             let name = format!("{block}.1.EncDecAttention");
-            let context = self.attention(&name, &own, encoded, None)?.attend(across)?;
+            let context = self.attention(&name, &own, encoded, None)?.attend(across);
             self.add_output(&format!("{name}.o"), &context, &mut hidden)?;
             self.feed_forward(&format!("{block}.2"), &mut hidden)?;
         }
@@ -170,7 +171,7 @@ impl T5 {
             self.linear(&format!("{name}.v"))?.apply(&input)?
         } else {
             self.attention(&name, &input, &input, Some(bias))?
-                .attend(spans)?
+                .attend(spans)
         };
         self.add_output(&format!("{name}.o"), &context, hidden)
     }
@@ -188,25 +189,20 @@ impl T5 {
             keys: project("k", seen)?,
             values: project("v", seen)?,
             bias,
+            head_size: 64,
+            scale: 1.0,
         })
     }
 
     fn feed_forward(&self, layer: &str, hidden: &mut Activations) -> Result<()> {
         let input = self.input_of(layer, hidden)?;
         let name = format!("{layer}.DenseReluDense");
-        let gates = self
+        let mut gates = self
             .linear(&format!("{name}.wi_0"))?
             .apply_with_approximate_gelu(&input)?;
-        let mut expanded = self.linear(&format!("{name}.wi_1"))?.apply(&input)?;
-        vectorised(
-            #[inline(always)]
-            || {
-                for (value, gate) in expanded.values.iter_mut().zip(&gates.values) {
-                    *value *= gate;
-                }
-            },
-        );
-        self.add_output(&format!("{name}.wo"), &expanded, hidden)
+        self.linear(&format!("{name}.wi_1"))?
+            .multiply_into(&input, &mut gates)?;
+        self.add_output(&format!("{name}.wo"), &gates, hidden)
     }
 
     fn input_of(&self, layer: &str, hidden: &Activations) -> Result<Packed> {

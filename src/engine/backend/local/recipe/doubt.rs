@@ -62,5 +62,6 @@ pub fn may_be_command(text: &str) -> bool {
         .strip_prefix(char::is_uppercase)
         .is_some_and(|rest| rest.chars().all(char::is_lowercase));
     let stop_words = words.iter().filter(|word| is_stop_word(word)).count();
-    words.len() <= MAX_WORDS && !is_capitalised && 3 * stop_words <= words.len()
+    let is_one_short_line = words.len() <= MAX_WORDS && !text.trim().contains('\n');
+    is_one_short_line && !is_capitalised && 3 * stop_words <= words.len()
 }
