@@ -14,6 +14,7 @@ use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix
 use rten_simd::SimdUnaryOp;
 use rten_vecmath::{ApproxGelu, Gelu};
 use std::cell::Cell;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// A multiple of every kernel's tile, and few enough to stay in the level 2 cache.
@@ -197,11 +198,12 @@ impl Linear<'_> {
                     rows.fill(kernel.width, weight, depth);
                     rows
                 });
-                kernel.multiply(rounded, bias, input, result);
+                let upcoming = kept.tasks.get(task + 1).and_then(OnceLock::get);
+                kernel.multiply(rounded, upcoming, bias, input, result);
             }
             (Layout::Fixed(kernel, input), None) => {
                 scratch.rounded.fill(kernel.width, weight, depth);
-                kernel.multiply(&scratch.rounded, bias, input, result);
+                kernel.multiply(&scratch.rounded, None, bias, input, result);
             }
         }
         Ok(())

@@ -47,7 +47,7 @@ pub fn batches<T>(mut items: &[T], length: impl Fn(&T) -> usize, limit: usize) -
 }
 
 /// Bounds memory on a machine with many cores. They still all work, as each batch is itself run in parallel.
-pub const BATCHES_AT_ONCE: usize = 4;
+pub const BATCHES_AT_ONCE: usize = 8;
 
 /// The columns that each sequence of a batch takes.
 fn spans(batch: &[Sequence]) -> Vec<Range<usize>> {

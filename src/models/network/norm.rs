@@ -53,12 +53,15 @@ impl LayerNorm {
 /// T5's norm: a copy in which each token's features have a root mean square of one, and then a learned scale.
 pub fn rms_norm(activations: &Activations, weight: &[f32]) -> Activations {
     const EPSILON: f32 = 1e-6;
-    let mut normal = activations.clone();
+    let (columns, mut values) = (
+        activations.columns,
+        Vec::with_capacity(activations.values.len()),
+    );
     vectorised(
         #[inline(always)]
         || {
-            let mut scales = vec![0.0_f32; normal.columns];
-            for row in normal.rows() {
+            let mut scales = vec![0.0_f32; columns];
+            for row in activations.rows() {
                 for (squares, value) in scales.iter_mut().zip(row) {
                     *squares += value * value;
                 }
@@ -66,14 +69,16 @@ pub fn rms_norm(activations: &Activations, weight: &[f32]) -> Activations {
             for squares in &mut scales {
                 *squares = (*squares / weight.len() as f32 + EPSILON).sqrt().recip();
             }
-            for (row, weight) in normal.rows_mut().zip(weight) {
-                for (value, scale) in row.iter_mut().zip(&scales) {
-                    *value *= scale * weight;
-                }
+            for (row, weight) in activations.rows().zip(weight) {
+                values.extend(
+                    row.iter()
+                        .zip(&scales)
+                        .map(|(value, scale)| value * (scale * weight)),
+                );
             }
         },
     );
-    normal
+    Activations { values, columns }
 }
 
 #[cfg(test)]

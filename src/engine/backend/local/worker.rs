@@ -120,19 +120,12 @@ struct Models {
 
 impl Models {
     fn open(variant: Variant, store: &Store) -> Result<Self> {
-        let (reader_dir, dir) = (
-            store.fetch(variant.weights)?,
-            store.fetch(&registry::ENTAILMENT)?,
-        );
-        // Reading the two vocabularies is a third of one question's time.
-        let (reader, tokenizer) = rayon::join(
-            || Reader::open(&reader_dir),
-            || Unigram::open_deberta(&dir.join(registry::TOKENIZER)),
-        );
+        let reader = Reader::open(&store.fetch(variant.weights)?)?;
+        let dir = store.fetch(&registry::ENTAILMENT)?;
         Ok(Self {
             variant,
-            reader: reader?,
-            planner: Planner::new(tokenizer?),
+            reader,
+            planner: Planner::new(Unigram::open_deberta(&dir.join(registry::TOKENIZER))?),
             entailment: Deberta::open(&dir.join(registry::WEIGHTS), Precision::exact())?,
             skills: SkillClassifier::default(),
         })

@@ -58,7 +58,20 @@ impl Kernel {
     }
 
     /// Fills the rows of `result` with `weights` times `input`, plus a bias for each row of `weights`.
-    pub fn multiply(self, weights: &Rows, bias: &[f32], input: &Columns, result: &mut [f32]) {
+    ///
+    /// `upcoming` are the weights of the next call. They are fetched from memory a little at a time, while the kernel works.
+    pub fn multiply(
+        self,
+        weights: &Rows,
+        upcoming: Option<&Rows>,
+        bias: &[f32],
+        input: &Columns,
+        result: &mut [f32],
+    ) {
+        let tiles =
+            input.lines.len() / weights.words_in_row * weights.units.len().div_ceil(TILE_ROWS);
+        let upcoming = upcoming.map_or(&[][..], |rows| &rows.words);
+        let mut upcoming = upcoming.chunks(upcoming.len() / tiles + 1);
         vectorised(
             #[inline(always)]
             || {
@@ -67,6 +80,7 @@ impl Kernel {
                     for first_row in (0..weights.units.len()).step_by(TILE_ROWS) {
                         let words =
                             &weights.words[first_row * lines.len()..][..TILE_ROWS * lines.len()];
+                        prefetch(upcoming.next().unwrap_or_default());
                         // SAFETY: a `Kernel` is made only after its instructions have been detected.
                         unsafe { (self.multiply_tile)(words, lines, &mut tile) };
                         write_tile(
@@ -81,6 +95,16 @@ impl Kernel {
                 }
             },
         );
+    }
+}
+
+#[inline(always)]
+fn prefetch(_words: &[Word]) {
+    #[cfg(target_arch = "x86_64")]
+    for cache_line in _words.chunks(16) {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(cache_line.as_ptr().cast()) };
     }
 }
 

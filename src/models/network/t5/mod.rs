@@ -89,7 +89,11 @@ impl T5 {
             }
             let logits = match &logits {
                 Some(logits) => logits,
-                None => logits.insert(self.linear(HEAD)?.apply(&self.precision.pack(&decoded)?)?),
+                // An error in the head would go straight into the answer.
+                None => logits.insert(
+                    self.linear(HEAD)?
+                        .apply(&Precision::exact().pack(&decoded)?)?,
+                ),
             };
             Ok(weigh_replies(&prompt.replies, logits, steps))
         };
