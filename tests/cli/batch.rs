@@ -84,6 +84,24 @@ fn csv_output_has_every_field_and_no_live_formula() {
 }
 
 #[test]
+fn the_summary_counts_an_unsure_answer_for_no_class() {
+    let jev = with_records(&Server::answering(), 0);
+    let arguments = [
+        "batch",
+        "q.yaml",
+        "--input-format",
+        "lines",
+        "--min",
+        "0.7",
+        "--unsure",
+        "0.3",
+        "--json",
+    ];
+    let output = jev.pipe("p=0.9\np=0.6\np=0.1\n", &arguments);
+    output.says(r#""answers":{"noul":{"no":1,"yes":1}},"unsure":{"noul":1}"#);
+}
+
+#[test]
 fn the_worst_record_sets_the_exit_code_whatever_is_printed() {
     let jev = with_records(
         &Server::new(|seen| {

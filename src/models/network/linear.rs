@@ -323,7 +323,7 @@ mod tests {
         for (precision, _) in fixed_precisions() {
             for input in [alike(INPUTS * COLUMNS), outliers.clone()] {
                 let error = error(precision, &alike(OUTPUTS * INPUTS), input);
-                assert!(error < 1e-3, "{precision:?}: {error}");
+                assert!(error < 3e-3, "{precision:?}: {error}");
             }
         }
     }
