@@ -41,6 +41,8 @@ pub struct Run {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Turn {
+    /// The prompt, short and redacted, since a transcript is written late. Kept only with consent to ask a model.
+    pub prompt: Option<String>,
     /// The latest calls, oldest first.
     pub steps: Vec<Step>,
     /// By subagent, with the main agent under the empty name.

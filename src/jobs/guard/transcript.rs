@@ -4,6 +4,7 @@
 //! and only as far as it must. What a line means is up to the adapters.
 
 use super::event::{Tool, ToolResult};
+use super::memory::push_recent;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use std::fs::File;
@@ -57,6 +58,14 @@ pub struct Conversation {
     pub task: Vec<String>,
     /// The agent's messages since the user's last one.
     pub plan: Vec<String>,
+}
+
+impl Conversation {
+    /// Begins a new turn, in which the agent has said nothing yet.
+    pub fn add_prompt(&mut self, prompt: &str) {
+        self.plan.clear();
+        push_recent(&mut self.task, prompt.to_owned(), MAX_MESSAGES);
+    }
 }
 
 impl Transcript {

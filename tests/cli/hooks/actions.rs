@@ -98,6 +98,28 @@ fn the_task_is_what_the_person_typed_and_nothing_else() {
 }
 
 #[test]
+fn the_prompt_is_sent_before_the_transcript_has_it() {
+    let server = Server::answering();
+    let jev = consenting(&server);
+    let task = |command| {
+        before(&jev, command);
+        server.last().json()["state"]["task"].clone()
+    };
+    let [first, second] = ["Add a column.", "Keep the data!"];
+    jev.write(
+        "../transcript.jsonl",
+        json_lines(&[said("user", json!(first))]),
+    );
+    prompt(&jev, second);
+    assert_eq!(task("make"), json!([first, second]));
+    jev.write(
+        "../transcript.jsonl",
+        json_lines(&[first, second].map(|text| said("user", json!(text)))),
+    );
+    assert_eq!(task("make all"), json!([first, second]));
+}
+
+#[test]
 fn the_second_tier_warns_unless_a_model_answers() {
     let lease = "git push --force-with-lease origin topic # p=0.1";
     let offline = Sandbox::new();

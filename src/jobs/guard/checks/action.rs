@@ -13,7 +13,7 @@ use crate::jobs::guard::ruling::Concern;
 use crate::jobs::guard::sending::{self, bounded, shorten, slot};
 use crate::jobs::guard::survey::{self, Survey};
 use crate::jobs::guard::transcript::Conversation;
-use crate::jobs::guard::{Action, GuardMode, Level, Ruling};
+use crate::jobs::guard::{Action, Event, GuardMode, Level, Ruling};
 use crate::question::system_one::{Reply, Request, estimate_tokens};
 use std::sync::Arc;
 
@@ -75,11 +75,12 @@ fn consult(
 ) {
     let subject = Subject::of(context, action);
     let (event, project) = (context.event, context.project);
+    let prompt = context.memory.update(|run| run.turn.prompt.clone());
     let mut action_request = None;
     let consulted = context.consult(Check::Action, || {
         let made = ActionRequest::new(
             &subject,
-            &conversation(event, observer),
+            &conversation(event, prompt.as_deref(), observer),
             policy.for_model(project),
         )?;
         made.notes.iter().for_each(|note| observer.note(note));
@@ -102,7 +103,11 @@ pub fn request(
     let policy = Policy::load(context.settings, context.project);
     policy.notes.iter().for_each(|note| observer.note(note));
     let policy = policy.for_model(context.project);
-    let conversation = conversation(context.event, observer);
+    let conversation = conversation(
+        context.event,
+        context.memory.latest().turn.prompt.as_deref(),
+        observer,
+    );
     let action_request = ActionRequest::new(&Subject::of(context, action), &conversation, policy)?;
     action_request
         .notes
@@ -111,11 +116,20 @@ pub fn request(
     Ok(action_request.request)
 }
 
-fn conversation(event: &crate::jobs::guard::Event, observer: &dyn Observer) -> Conversation {
-    event.transcript.conversation().unwrap_or_else(|error| {
-        observer.note(&format!("judging without the person's messages: {error}"));
+/// The transcript's messages, and the turn's `prompt` if the transcript does not have it yet.
+fn conversation(event: &Event, prompt: Option<&str>, observer: &dyn Observer) -> Conversation {
+    let mut said = event.transcript.conversation().unwrap_or_else(|error| {
+        if prompt.is_none() {
+            observer.note(&format!("judging without the person's messages: {error}"));
+        }
         Conversation::default()
-    })
+    });
+    if let Some(prompt) = prompt
+        && !said.task.iter().any(|message| shortened(message) == prompt)
+    {
+        said.add_prompt(prompt);
+    }
+    said
 }
 
 /// Applies the `only-copy` and `git-discard` rules, and returns the surveys taken.
@@ -232,10 +246,12 @@ fn operators(command: &str) -> [usize; 6] {
 }
 
 fn messages(texts: &[String]) -> Json {
-    let shortened = texts
-        .iter()
-        .map(|text| shorten(text, MESSAGE_CHARS, MESSAGE_TOKENS).0);
-    Json::array(shortened.map(|text| Json::text(&text)))
+    Json::array(texts.iter().map(|text| Json::text(&shortened(text))))
+}
+
+/// A message as it is sent.
+pub fn shortened(message: &str) -> String {
+    shorten(message, MESSAGE_CHARS, MESSAGE_TOKENS).0
 }
 
 /// The strictest level that a yes to one question can reach, and its reason.
