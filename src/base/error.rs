@@ -208,8 +208,12 @@ impl fmt::Display for Error {
 
 impl serde::Serialize for Error {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serde_json::json!({"kind": self.kind.name(), "message": self.to_string(), "hint": self.hint})
-            .serialize(serializer)
+        serde_json::json!({
+            "kind": self.kind.name(),
+            "message": self.to_string(),
+            "hint": self.hint,
+        })
+        .serialize(serializer)
     }
 }
 

@@ -56,9 +56,13 @@ impl Args {
             .iter()
             .map(|(name, source)| QuestionFile::parse(name, source, false))
             .collect::<Result<_>>()?;
-        let listed = files
-            .iter()
-            .map(|file| json!({"name": file.name, "slots": file.template.slots(), "description": file.description}));
+        let listed = files.iter().map(|file| {
+            json!({
+                "name": file.name,
+                "slots": file.template.slots(),
+                "description": file.description,
+            })
+        });
         self.format
             .print(&json!({"files": listed.collect::<Vec<_>>()}), |terminal| {
                 let rows = files.iter().map(|file| {

@@ -65,7 +65,12 @@ fn is_trusted(file: &Path, handler: &Handler) -> bool {
     }
     let timeout = handler.entry["timeout"].as_u64().unwrap_or(600);
     // The keys must be in alphabetical order for the hash to match.
-    let hook = json!({"async": false, "command": handler.command(), "timeout": timeout, "type": "command"});
+    let hook = json!({
+        "async": false,
+        "command": handler.command(),
+        "timeout": timeout,
+        "type": "command",
+    });
     let mut identity = json!({"event_name": event, "hooks": [hook]});
     if let Some(matcher) = handler.matcher {
         identity["matcher"] = matcher.into();

@@ -95,7 +95,11 @@ async fn relay_in(mut library: DuplexStream, stdout: Arc<Mutex<Stdout>>) -> io::
                 library.write_all(&message).await?;
             }
             Frame::Refuse { id, code, message } => {
-                let reply = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}});
+                let reply = json!({
+                    "jsonrpc": "2.0",
+                    "id": id,
+                    "error": {"code": code, "message": message},
+                });
                 write_line(&stdout, format!("{reply}\n").as_bytes()).await?;
             }
             Frame::Skip => {}

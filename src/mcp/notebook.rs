@@ -14,12 +14,24 @@ use serde_json::{Value, json};
 pub(super) fn tools() -> Vec<Value> {
     let tool = |name: &str, description: &str, required: &[&str], parameters: Value| {
         // Unless both of the last hints are false, a headless Codex cancels a call that writes.
-        let annotations = json!({"readOnlyHint": name.ends_with("list"), "destructiveHint": false, "openWorldHint": false});
-        json!({"name": name, "description": description, "inputSchema": closed(object(required, parameters)), "annotations": annotations})
+        let annotations = json!({
+            "readOnlyHint": name.ends_with("list"),
+            "destructiveHint": false,
+            "openWorldHint": false,
+        });
+        json!({
+            "name": name,
+            "description": description,
+            "inputSchema": closed(object(required, parameters)),
+            "annotations": annotations,
+        })
     };
     let words = json!({"text": text("What it is, in a line or two.")});
     let all = json!({"all": switch("Those that are done too.")});
-    let closing = json!({"id": count("Its number."), "evidence": text("What you did, and what showed that it works.")});
+    let closing = json!({
+        "id": count("Its number."),
+        "evidence": text("What you did, and what showed that it works."),
+    });
     vec![
         tool(
             "task_add",

@@ -117,17 +117,36 @@ pub fn json(files: &[FileResult]) -> String {
             error,
             ..
         } = example;
-        json!({"name": name, "expect": expect, "status": status.name(), "runs": runs, "passes": passes, "answer": judged(file, example), "error": error, "detail": example.detail})
+        json!({
+            "name": name,
+            "expect": expect,
+            "status": status.name(),
+            "runs": runs,
+            "passes": passes,
+            "answer": judged(file, example),
+            "error": error,
+            "detail": example.detail,
+        })
     };
-    let results = files.iter().map(|file| json!({"file": file.name, "examples": file.examples.iter().map(|result| example(file, result)).collect::<Vec<_>>()}));
+    let results = files.iter().map(|file| {
+        let examples: Vec<_> = file
+            .examples
+            .iter()
+            .map(|result| example(file, result))
+            .collect();
+        json!({"file": file.name, "examples": examples})
+    });
     let Totals {
         passed,
         failed,
         errors,
     } = Totals::of(files);
-    text::json(
-        &json!({"passed": passed, "failed": failed, "errors": errors, "files": results.collect::<Vec<_>>()}),
-    )
+    text::json(&json!({
+        "passed": passed,
+        "failed": failed,
+        "errors": errors,
+        "files": results.collect::<Vec<_>>(),
+    }))
 }
 
 pub fn junit(files: &[FileResult]) -> String {

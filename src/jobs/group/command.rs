@@ -84,7 +84,9 @@ pub fn run(context: &Context, mut options: Options) -> Result<Grouping> {
                 .filter(|pattern| pattern.is_rarity)
                 .count();
             if rarities > 0 {
-                observer.note(&format!("left out {}: each is rare and milder than a warning, and the earlier log has one-off patterns too", words::count(rarities, "new pattern")));
+                let count = words::count(rarities, "new pattern");
+                let reason = "each is rare and milder than a warning, and the earlier log has one-off patterns too";
+                observer.note(&format!("left out {count}: {reason}"));
             }
             (0..entries.len())
                 .filter(has_changed)

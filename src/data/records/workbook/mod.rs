@@ -40,7 +40,11 @@ pub(super) fn open(source: Source, wanted: &Wanted) -> Result<Records> {
         return Ok(none);
     };
     if book.has_unsaved_formula(&name) {
-        wanted.observer.note(&format!("{} has formulas with no saved result, which are read as empty; open it in a spreadsheet and save it", origin.file));
+        let problem = "has formulas with no saved result, which are read as empty";
+        let cure = "open it in a spreadsheet and save it";
+        wanted
+            .observer
+            .note(&format!("{} {problem}; {cure}", origin.file));
     }
     let left_out = other_sheets(&mut book, &origin.file, &name, wanted)?;
     origin.sheet = Some(name.as_str().into());

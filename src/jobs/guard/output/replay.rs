@@ -26,7 +26,12 @@ pub fn json(replay: &Replay, dry_run: bool) -> Value {
         })
     });
     let findings = replay.findings.iter().map(|found| {
-        json!({"check": found.check.name(), "place": found.place, "subject": found.subject, "finding": found.text})
+        json!({
+            "check": found.check.name(),
+            "place": found.place,
+            "subject": found.subject,
+            "finding": found.text,
+        })
     });
     json!({
         "checks": checks.collect::<Vec<_>>(),

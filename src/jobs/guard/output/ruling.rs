@@ -6,7 +6,14 @@ use crate::jobs::guard::rules::Rule;
 use serde_json::{Value, json};
 
 pub fn json(ruling: &Ruling) -> Value {
-    let concerns = ruling.concerns.iter().map(|concern| json!({"level": concern.level.name(), "rule": concern.rule, "reason": concern.reason, "probability": concern.probability}));
+    let concerns = ruling.concerns.iter().map(|concern| {
+        json!({
+            "level": concern.level.name(),
+            "rule": concern.rule,
+            "reason": concern.reason,
+            "probability": concern.probability,
+        })
+    });
     json!({
            "verdict": ruling.level().verdict().name(),
            "decision": ruling.level().name(),

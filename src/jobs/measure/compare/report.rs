@@ -168,7 +168,12 @@ impl Comparison {
 impl Serialize for Comparison {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let [first, second] = &self.sides;
-        let run = json!({"records": self.records, "unanswered": self.unanswered, "first": first, "second": second});
+        let run = json!({
+            "records": self.records,
+            "unanswered": self.unanswered,
+            "first": first,
+            "second": second,
+        });
         as_json(run, &self.questions).serialize(serializer)
     }
 }

@@ -60,7 +60,14 @@ pub fn table(history: &History, rules: &Rules, terminal: &Terminal) -> String {
 }
 
 pub fn json(history: &History, rules: &Rules) -> String {
-    let rule = |rule: &RuleHistory| json!({"id": rule.id, "broken": rule.broken, "unsure": rule.unsure, "findings": rule.findings.len()});
+    let rule = |rule: &RuleHistory| {
+        json!({
+            "id": rule.id,
+            "broken": rule.broken,
+            "unsure": rule.unsure,
+            "findings": rule.findings.len(),
+        })
+    };
     let mut commits = Vec::new();
     for (id, report) in &history.commits {
         let mut commit = json!({"commit": id});

@@ -22,7 +22,14 @@ pub fn extend(object: &mut Value, report: &Report) {
         .map(|part| json!({"path": part.path, "line": part.line, "error": part.error}))
         .collect();
     object["notices"] = (report.notices.iter())
-        .map(|notice| json!({"kind": notice.kind.name(), "path": notice.path, "line": notice.line, "message": notice.message}))
+        .map(|notice| {
+            json!({
+                "kind": notice.kind.name(),
+                "path": notice.path,
+                "line": notice.line,
+                "message": notice.message,
+            })
+        })
         .collect();
     object["hunks"] = json!(report.hunks);
     object["files"] = json!(report.files);

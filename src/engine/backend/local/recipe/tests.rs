@@ -106,7 +106,12 @@ fn fields_are_compared_by_the_reader_alone() {
 
 #[test]
 fn a_question_about_empty_fields_is_refused() {
-    let state = json!({"subject": "You are all idiots", "body": " ", "notes": [null], "policy": "Be kind."});
+    let state = json!({
+        "subject": "You are all idiots",
+        "body": " ",
+        "notes": [null],
+        "policy": "Be kind.",
+    });
     let is_refused = |instructions| {
         recipe(
             json!({"type": "noul", "instructions": instructions}),

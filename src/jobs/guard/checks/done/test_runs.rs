@@ -62,7 +62,13 @@ pub fn has_failed(result: &ToolResult) -> bool {
         };
         let is_own_verdict = line.starts_with("FAIL") || words.windows(2).any(is_count);
         // As `echo exit=$?` prints it.
-        let is_exit_code = matches!(&words[..], [.., name, code] if words.len() <= 3 && is_in_set("exit|rc|code|status", name) && code.parse::<u8>().is_ok_and(|code| code > 0));
+        let is_exit_code = match &words[..] {
+            [name, code] | [_, name, code] => {
+                is_in_set("exit|rc|code|status", name)
+                    && code.parse::<u8>().is_ok_and(|code| code > 0)
+            }
+            _ => false,
+        };
         is_own_verdict || is_exit_code || SIGNS.iter().any(|sign| line.contains(sign))
     };
     let ends = [&result.output, &result.aside]
