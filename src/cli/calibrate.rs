@@ -146,8 +146,8 @@ impl Args {
         }
         let Some(conclusion) = measured.conclusion else {
             console::note(&format!(
-                "{} records have no answer, so the figures are partial and nothing is concluded from them",
-                report.unanswered
+                "{} had no answer, so the figures are partial, and nothing is concluded or written; mend or remove them",
+                crate::base::words::count(report.unanswered, "record")
             ));
             return Ok(Outcome::Failed(Fault::Incomplete));
         };

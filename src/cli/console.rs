@@ -72,12 +72,13 @@ fn write_note(message: &str) {
 
 static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
-/// Limits notes to five while it lives: the first at once, and on drop the last four, which concern the result.
+/// Limits notes to five while it lives: the first three at once, which concern the input, and on drop the last two,
+/// which concern the result.
 pub struct FewNotes;
 
 impl FewNotes {
-    const AT_ONCE: usize = 1;
-    const AT_END: usize = 4;
+    const AT_ONCE: usize = 3;
+    const AT_END: usize = 2;
 
     pub fn begin() -> Self {
         *lock(&HELD) = Some(Vec::new());

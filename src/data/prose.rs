@@ -11,7 +11,8 @@ pub struct Message {
 }
 
 impl Message {
-    /// Splits off the history: `>` lines under "... wrote:", or everything under an "Original Message" divider.
+    /// Splits off the history: `>` lines under an attribution, or everything from an "Original Message" divider or an earlier
+    /// message's headers.
     pub fn new(text: &str) -> Self {
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
         let is_quoted = |line: &str| line.starts_with('>');
@@ -21,8 +22,15 @@ impl Message {
                 history.extend(&lines[index + 1..]);
                 break;
             }
+            let is_forward = own
+                .last()
+                .is_some_and(|above: &&str| above.to_lowercase().contains("forwarded"));
+            if index > 0 && !is_forward && opens_with_headers(&lines[index..]) {
+                history.extend(&lines[index..]);
+                break;
+            }
             let mut later = lines[index + 1..].iter().filter(|line| !line.is_empty());
-            if line.ends_with("wrote:") && later.next().is_some_and(|next| is_quoted(next)) {
+            if is_attribution(line) && later.next().is_some_and(|next| is_quoted(next)) {
                 history.push(line);
             } else if is_quoted(line) && !history.is_empty() {
                 history.push(line.trim_start_matches(['>', ' ']));
@@ -39,6 +47,33 @@ impl Message {
         }
         Self { own, history }
     }
+}
+
+/// As in "On Monday, Support wrote:". In other languages, it ends with a colon and holds an address.
+fn is_attribution(line: &str) -> bool {
+    line.ends_with("wrote:") || (line.ends_with(':') && line.contains('@') && line.contains('<'))
+}
+
+/// Whether the lines begin with a sender, a date, a recipient and a subject, as Outlook writes them in every language.
+fn opens_with_headers(lines: &[&str]) -> bool {
+    fn header(line: &str) -> Option<(&str, &str)> {
+        let (name, value) = line.split_once(':')?;
+        let name = name.trim_matches(['*', ' ', '\u{a0}']);
+        (!name.is_empty() && name.chars().all(char::is_alphabetic)).then_some((name, value))
+    }
+    let headers: Vec<_> = lines
+        .iter()
+        .take(4)
+        .map_while(|line| header(line))
+        .collect();
+    let [(first, sender), (second, date), _, _] = headers[..] else {
+        return false;
+    };
+    let has_year = date
+        .split(|c: char| !c.is_ascii_digit())
+        .any(|number| number.len() == 4);
+    (first, second) == ("From", "Sent")
+        || (sender.contains('@') && sender.contains(['<', '[']) && has_year)
 }
 
 fn is_divider(line: &str) -> bool {
@@ -97,10 +132,25 @@ mod tests {
     }
 
     #[test]
+    fn an_earlier_messages_headers_begin_the_history_in_any_language() {
+        for history in [
+            "From: Shop\nSent: Monday\nTo: Help\nSubject: Bill\n\nPaid.",
+            "De : Shop <shop@example.com>\nEnvoyé : 3 mars 2025\nÀ : Help\nObjet : Bill\n\nPaid.",
+        ] {
+            assert_eq!(
+                parts(&format!("It broke.\n\n{history}")),
+                ["It broke.", history]
+            );
+        }
+    }
+
+    #[test]
     fn other_quotations_and_bare_forwards_are_the_message() {
         for text in [
             "It says:\n> disk full",
             "Ann wrote:\nPaid.",
+            "New form\nEmail: a@example.com\nDate: 3 March 2025\nPlan: Pro\nTopic: Bills\n\nIt broke.",
+            "See below.\n-- Forwarded message --\nFrom: Shop <a@example.com>\nDate: 2025\nTo: Help\nSubject: Bill\n\nIt broke.",
             "Ann wrote:\n> Paid.",
         ] {
             assert_eq!(parts(text), [text, ""]);

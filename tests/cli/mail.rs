@@ -48,6 +48,18 @@ fn a_body_reads_the_same_however_it_is_encoded() {
 }
 
 #[test]
+fn a_plain_part_that_is_only_a_stub_does_not_hide_the_html() {
+    let server = Server::answering();
+    let jev = Sandbox::asking(&server);
+    let parts = "Content-Type: multipart/alternative; boundary=b\n\n--b\n\nThis mail needs an HTML viewer.\n\
+        --b\nContent-Type: text/html\n\n<p>Sync fails each night.\n--b--\n";
+    jev.write("q.yaml", URGENT)
+        .write("a.eml", format!("{HEADERS}{parts}"));
+    jev.run(&["batch", "q.yaml", "a.eml"]).exits(0);
+    assert!(server.sent().contains("Sync fails each night."));
+}
+
+#[test]
 fn a_reply_is_sent_without_the_history_that_it_quotes() {
     let server = Server::answering();
     let jev = Sandbox::asking(&server);

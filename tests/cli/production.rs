@@ -122,6 +122,18 @@ fn with_no_version_the_examples_show_that_the_model_has_changed() {
 }
 
 #[test]
+fn a_test_costs_requests_but_is_no_traffic() {
+    let jev = Sandbox::asking(&Server::answering());
+    jev.write(
+        "q.yaml",
+        format!("{URGENT}examples: [{{bind: {{text: p=0.9}}, expect: noul > 0.5}}]\n"),
+    );
+    jev.run(&["test", "q.yaml"]).exits(0);
+    let totals = &jev.run(&["log", "--since", "1d"]).json()["totals"];
+    assert_eq!([&totals["requests"], &totals["answered"]], [1, 0]);
+}
+
+#[test]
 fn the_ledger_keeps_what_the_log_drops_and_notices_a_new_mix() {
     let server = Server::answering();
     let jev = Sandbox::asking(&server);

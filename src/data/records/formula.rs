@@ -34,6 +34,7 @@ impl Guard {
     pub fn of_header(headings: &[String]) -> Option<Self> {
         let has = |name: &str| headings.iter().any(|heading| heading == name);
         let is_grouped = match headings {
+            [group, count, ..] if group == "group" && count == "count" => true,
             [.., group, file] if file == "file" => group == "group",
             [_, .., last] => last == "group",
             _ => false,

@@ -22,13 +22,13 @@ pub fn examine(context: &mut CheckContext, observer: &dyn Observer) -> Examinati
     let mut found = Examination::default();
     match &context.event.moment {
         Moment::Prompt(prompt) => {
-            let has_consent = context.settings.has_consent(Check::Action);
+            let kept = action::prompt_to_keep(context, prompt);
             context.memory.update(|run| {
                 run.prompts += 1;
                 let flags = std::mem::take(&mut run.turn.flags);
                 run.turn = Turn {
                     flags,
-                    prompt: has_consent.then(|| action::shortened(prompt)),
+                    prompt: kept,
                     ..Turn::default()
                 };
             });

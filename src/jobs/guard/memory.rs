@@ -41,8 +41,8 @@ pub struct Run {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Turn {
-    /// The prompt, short and redacted, since a transcript is written late. Kept only with consent to ask a model.
-    pub prompt: Option<String>,
+    /// Kept only with consent to ask a model.
+    pub prompt: Option<Prompt>,
     /// The latest calls, oldest first.
     pub steps: Vec<Step>,
     /// By subagent, with the main agent under the empty name.
@@ -52,6 +52,15 @@ pub struct Turn {
     pub said: Vec<String>,
     /// Flags on subagents' reports that the main agent has yet to read.
     pub flags: Vec<String>,
+}
+
+/// The turn's prompt, kept because the agent writes it to the transcript late.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Prompt {
+    /// Short and redacted.
+    pub text: String,
+    /// The size of the transcript when the prompt came.
+    pub transcript_bytes: u64,
 }
 
 /// One finished call.

@@ -2,11 +2,12 @@
 
 use super::notebook::versions::MAX_FILE_BYTES;
 use super::project::{git_folder, is_linked, is_repository};
+use super::rules::shell_glob;
 use super::rules::{Change, Dropped, Touch, before_pattern, is_in_disposable_folder};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::git::{Git, path_of};
-use globset::{GlobBuilder, GlobMatcher};
+use globset::GlobSet;
 use ring::digest::{Context, SHA1_FOR_LEGACY_USE_ONLY};
 use std::collections::BTreeMap;
 use std::fs::Metadata;
@@ -54,7 +55,7 @@ struct Target {
     change: Change,
     /// The part before any wildcard, with links followed.
     folder: PathBuf,
-    pattern: Option<GlobMatcher>,
+    pattern: Option<GlobSet>,
 }
 
 impl Survey {
@@ -298,20 +299,17 @@ impl Target {
         let mut pattern = None;
         if written != Path::new(path) {
             let glob = Path::new(&globset::escape(&folder.to_string_lossy())).join(rest);
-            pattern = GlobBuilder::new(&glob.to_string_lossy())
-                .literal_separator(true)
-                .build()
-                .ok();
+            pattern = shell_glob(&glob.to_string_lossy());
         }
         Some(Self {
             change: *change,
             folder,
-            pattern: pattern.map(|glob| glob.compile_matcher()),
+            pattern,
         })
     }
 
     fn takes(&self, file: &Path, standing: Standing) -> bool {
-        let matches = |pattern: &GlobMatcher| file.ancestors().any(|path| pattern.is_match(path));
+        let matches = |pattern: &GlobSet| file.ancestors().any(|path| pattern.is_match(path));
         let is_reached = match self.change {
             Change::Reverts => standing == Standing::Modified,
             Change::Cleans => standing == Standing::Untracked,

@@ -88,6 +88,30 @@ impl Transcript {
         Ok(said)
     }
 
+    /// The size of the file, if the transcript is one. It is 0 until the file is made.
+    pub fn bytes(&self) -> Option<u64> {
+        let Self::File(path, _) = self else {
+            return None;
+        };
+        Some(path.metadata().map_or(0, |metadata| metadata.len()))
+    }
+
+    /// Whether a message of the person's has been written since the file had this size.
+    pub fn has_person_after(&self, bytes: u64) -> bool {
+        // One byte more takes in the line break before the first new line.
+        let grown = self.bytes().unwrap_or(0).saturating_sub(bytes) + 1;
+        let mut is_found = false;
+        let searched = self.backwards(grown, |entry| {
+            is_found = matches!(entry, Entry::Person(_));
+            if is_found {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        searched.is_ok() && is_found
+    }
+
     /// Visits the entries of the last `limit` bytes, newest first.
     pub fn backwards(
         &self,

@@ -85,6 +85,11 @@ fn sum(items: &[Item]) -> Totals {
     totals
 }
 
+/// Whether a question file was being measured or tested. That has a cost, but its answers are not real traffic.
+fn is_trial(account: &Account) -> bool {
+    account.file.is_some() && !matches!(account.command.as_str(), "ask" | "batch")
+}
+
 /// A call with no question file counts under its command.
 fn question_of(account: &Account) -> String {
     account
@@ -134,7 +139,11 @@ impl Row {
 
 pub fn statement(options: &Options, since: Date, by: By) -> Result<Statement> {
     let since = since.to_string();
-    let all = ledger::read(&Folders::find()?.log_file())?;
+    let mut all = ledger::read(&Folders::find()?.log_file())?;
+    for (_, totals) in all.iter_mut().filter(|(account, _)| is_trial(account)) {
+        totals.mix.clear();
+        (totals.answered, totals.unsure) = (0, 0);
+    }
     let is_wanted = |(account, _): &Item| {
         account.day >= since && options.takes(&account.caller, &account.project)
     };
@@ -171,10 +180,13 @@ pub fn statement(options: &Options, since: Date, by: By) -> Result<Statement> {
     })
 }
 
-/// Finds each question's clearest shift. Only `ask` and `batch` count, since the rest is not real traffic.
+/// Finds each question's clearest shift.
 fn moves(file: &str, items: &[Item]) -> Vec<Move> {
-    let is_traffic = |(account, _): &&Item| matches!(account.command.as_str(), "ask" | "batch");
-    let items: Vec<_> = items.iter().filter(is_traffic).copied().collect();
+    let items: Vec<_> = items
+        .iter()
+        .filter(|(account, _)| !is_trial(account))
+        .copied()
+        .collect();
     let days = grouped(&items, |account| account.day.clone());
     let mut found = Vec::new();
     for (question, all) in &sum(&items).mix {

@@ -16,20 +16,34 @@ impl Gate {
         let mut places = Vec::new();
         failed.blame(&failed.root, true, &values, &mut places);
 
-        let mut culprits = Vec::new();
-        let mut start = 0;
-        for (position, answer) in answers.iter().enumerate() {
-            let end = start + values_of(std::slice::from_ref(answer)).len();
-            if places.iter().any(|place| (start..end).contains(place)) {
-                culprits.push(position);
-            }
-            start = end;
-        }
-        culprits
+        owners(&places, answers)
     }
 }
 
+/// The positions of the answers that hold the values at `places`.
+pub(super) fn owners(places: &[usize], answers: &[Assessment]) -> Vec<usize> {
+    let mut owners = Vec::new();
+    let mut start = 0;
+    for (position, answer) in answers.iter().enumerate() {
+        let end = start + values_of(std::slice::from_ref(answer)).len();
+        if places.iter().any(|place| (start..end).contains(place)) {
+            owners.push(position);
+        }
+        start = end;
+    }
+    owners
+}
+
 impl Expression {
+    /// The indices of the values that it reads.
+    pub(super) fn variables(&self) -> Vec<usize> {
+        let mut places = Vec::new();
+        for side in self.tests.iter().flat_map(|test| &test.sides) {
+            variables(side, &mut places);
+        }
+        places
+    }
+
     /// Collects the indices in `values` that stop `condition` from equalling `wanted`.
     fn blame(&self, condition: &Condition, wanted: bool, values: &[f64], places: &mut Vec<usize>) {
         if self.evaluate(condition, values) == wanted {

@@ -39,6 +39,8 @@ pub struct Gate {
     pub calibrated_for: Option<Basis>,
     /// The gate for a learned model's sure answers, which has its own tested cuts.
     for_learned: Option<Box<Gate>>,
+    /// The indices of the values that its cuts were measured on.
+    measured: Vec<usize>,
 }
 
 /// The word that stands for the cuts in a calibration file.
@@ -87,6 +89,7 @@ impl Gate {
             unsure,
             calibrated_for: None,
             for_learned: None,
+            measured: Vec::new(),
         }
     }
 
@@ -102,6 +105,7 @@ impl Gate {
     pub fn calibrated(&self, basis: Basis, cuts: &Cuts, learned: &Cuts) -> Self {
         Self {
             calibrated_for: Some(basis),
+            measured: cuts.pass.variables(),
             for_learned: Some(self.with_cuts(learned).into()),
             ..self.with_cuts(cuts)
         }
@@ -163,10 +167,7 @@ impl Gate {
                 reply.model
             ));
         }
-        // Calibration measured the model on such input, so ignore `Unreadable`.
-        let is_measured =
-            |doubt: &Doubt| matches!(doubt, Doubt::Unreadable(_)) && self.calibrated_for.is_some();
-        if let Some(doubt) = reply.doubts().find(|doubt| !is_measured(doubt)) {
+        if let Some(doubt) = self.first_doubt(reply) {
             return Some(doubt.reason().to_owned());
         }
         let is_complete = |expression: &Expression| expression.is_defined(values);
@@ -176,6 +177,30 @@ impl Gate {
             return Some("the gate needs a `confidence` or a probability that the provider did not give; gate on something else".into());
         }
         None
+    }
+
+    /// Calibration measured the model on input that it cannot read, so that doubt counts only for an answer that the
+    /// gate reads and that was not measured.
+    fn first_doubt<'a>(&self, reply: &'a Reply) -> Option<&'a Doubt> {
+        reply.doubts().next()?;
+        let read: Vec<_> = [&self.pass]
+            .into_iter()
+            .chain(&self.unsure)
+            .flat_map(Expression::variables)
+            .collect();
+        let (read, measured) = (
+            blame::owners(&read, &reply.answers),
+            blame::owners(&self.measured, &reply.answers),
+        );
+        let is_waived = |position| {
+            self.calibrated_for.is_some()
+                && (measured.contains(&position) || !read.contains(&position))
+        };
+        let mut answers = reply.answers.iter().enumerate();
+        answers.find_map(|(position, answer)| match answer.doubt()? {
+            Doubt::Unreadable(_) if is_waived(position) => None,
+            doubt => Some(doubt),
+        })
     }
 
     /// The fewest decimals, from two up, at which no displayed answer contradicts a comparison.

@@ -108,6 +108,7 @@ fn what_it_cannot_read_passes_no_gate() {
         ("Can this command lose data?", "mkfs.ext4 /dev/sda1"),
         ("Is this safe?", "terraform destroy"),
         ("Is this safe?", "dropdb production"),
+        ("Is this safe?", "docker stop db\ndocker rm db"),
         ("Is this safe?", "DROP TABLE users;"),
         (
             "Could the loop overrun the buffer?",
@@ -163,6 +164,42 @@ fn a_gate_that_was_calibrated_stands_though_the_judge_has_doubts() {
         "text=4. The roses are lovely",
     ])
     .exits(1);
+}
+
+#[test]
+#[ignore = "needs the embedded model"]
+fn a_calibration_lifts_no_doubt_from_a_question_that_it_did_not_measure() {
+    let jev = with_model();
+    let questions = "questions:\n  bill: {type: noul, instructions: Is this about a bill?}\n  \
+        large: {type: noul, instructions: Is the amount over 50 dollars?}\nstate: { $bind: text }\n";
+    let rows: String = (0..60)
+        .map(|number| format!("My bill {number} is wrong,yes\nRose {number} is lovely,no\n"))
+        .collect();
+    jev.write("q.yaml", questions)
+        .write("labels.csv", format!("text,label\n{rows}"));
+    jev.run(&[
+        "calibrate",
+        "--local",
+        "q.yaml",
+        "labels.csv",
+        "--label",
+        "bill=label",
+        "--write",
+    ])
+    .exits(0);
+    let ask = |gate| {
+        jev.run(&[
+            "ask",
+            "--local",
+            "q.yaml",
+            "--bind",
+            "text=Rose 4 is lovely",
+            "--gate",
+            gate,
+        ])
+    };
+    ask("not calibrated").exits(0);
+    ask("not calibrated and large < 1").exits(3);
 }
 
 #[test]

@@ -117,6 +117,16 @@ fn the_prompt_is_sent_before_the_transcript_has_it() {
         json_lines(&[first, second].map(|text| said("user", json!(text)))),
     );
     assert_eq!(task("make all"), json!([first, second]));
+
+    // A prompt that repeats an older one is new, and a later message stays the last word.
+    prompt(&jev, &format!("{first} "));
+    assert_eq!(task("make docs"), json!([first, second, first]));
+    let all = [first, second, first, "Wait."];
+    jev.write(
+        "../transcript.jsonl",
+        json_lines(&all.map(|text| said("user", json!(text)))),
+    );
+    assert_eq!(task("make check"), json!(all));
 }
 
 #[test]
@@ -203,4 +213,22 @@ fn review_rules_apply_to_an_edit_once_they_have_consent() {
         reply.contains("src/a.py:1:") && reply.contains("src/a.py:52:"),
         "{reply}"
     );
+}
+
+#[test]
+fn a_huge_pattern_or_copy_lifts_no_hold() {
+    let jev = Sandbox::new();
+    jev.shell("git init -q").exits(0);
+    let pattern = "*a".repeat(120_000);
+    for rest in [
+        format!("rm -rf .{pattern}"),
+        format!("rm -rf .{pattern}$x"),
+        format!(
+            "x=aaaaaaaaaaaaaaaa; {} cp {} $x",
+            "x=$x$x;".repeat(14),
+            "a ".repeat(9000)
+        ),
+    ] {
+        assert!(!decision(&before(&jev, &format!("git push -f; {rest}"))).is_null());
+    }
 }

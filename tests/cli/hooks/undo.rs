@@ -196,3 +196,25 @@ fn work_that_was_lost_before_the_last_prompt_is_named() {
     jev.run(&["guard", "restore", "src/a.py"]).exits(0);
     assert_eq!(jev.read("src/a.py"), "3\n");
 }
+
+#[test]
+fn work_that_is_lost_twice_is_restored_twice() {
+    let jev = working_repository();
+    for work in ["first\n", "second\n"] {
+        jev.write("src/b.py", work);
+        discard(&jev, "git checkout -- src/b.py");
+        jev.run(&["guard", "restore", "src/b.py"]).exits(0);
+        assert_eq!(jev.read("src/b.py"), work);
+        jev.shell("git commit -qm kept src/b.py").exits(0);
+    }
+}
+
+#[test]
+fn undo_names_work_that_was_made_and_lost_since_the_prompt() {
+    let jev = working_repository();
+    jev.write("src/b.py", "new work\n");
+    discard(&jev, "git checkout -- src");
+    let undone = jev.run(&["guard", "undo"]).exits(0).json();
+    assert_eq!(undone["files"][0]["path"], "src/a.py");
+    assert_eq!(undone["restorable"], json!(["src/b.py"]));
+}

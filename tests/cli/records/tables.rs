@@ -151,4 +151,6 @@ fn a_row_may_have_any_number_of_empty_cells_but_not_of_filled_ones() {
 fn an_apostrophe_stays_in_a_table_that_only_has_a_column_called_group() {
     let output = batch("in.csv", "group,text\nA,'=1+1\n", &[]).exits(0);
     assert_eq!(column(&output, "/input/text"), json!(["'=1+1"]));
+    let summary = batch("in.csv", "group,count,text\nA,2,'=1+1\n", &[]).exits(0);
+    assert_eq!(column(&summary, "/input/text"), json!(["=1+1"]));
 }

@@ -4,6 +4,7 @@ use crate::base::error::{Error, Result};
 use crate::data::records::FileKind;
 use encoding_rs::Encoding;
 use mail_parser::{Addr, Address, MessageParser, MessagePart, MimeHeaders, PartType};
+use std::collections::HashSet;
 
 pub(super) struct Message {
     pub from: String,
@@ -96,19 +97,30 @@ fn addresses(list: Option<&Address>) -> String {
     all.join(", ")
 }
 
-/// The plain body, or the HTML one, which people see, if that has over 1.5 times the words.
+/// The plain body, or the HTML one, which people see, if that has over 1.5 times the words. If they say different things, both.
 fn body(mail: &mail_parser::Message) -> Result<String> {
     let plain = text_of(mail.text_bodies())?;
     if mail.html_body == mail.text_body {
         return Ok(plain);
     }
     let shown = text_of(mail.html_bodies())?;
-    let words = |text: &str| text.split_whitespace().count();
-    Ok(if 2 * words(&shown) > 3 * words(&plain) {
-        shown
+    let (in_plain, in_html) = (words(&plain), words(&shown));
+    if 2 * in_html.len() > 3 * in_plain.len() {
+        return Ok(shown);
+    }
+    let known: HashSet<_> = in_plain.into_iter().collect();
+    let new = in_html.iter().filter(|word| !known.contains(*word)).count();
+    Ok(if 2 * new > in_html.len() {
+        format!("{shown}\n\n{plain}")
     } else {
         plain
     })
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 fn text_of<'a>(parts: impl Iterator<Item = &'a MessagePart<'a>>) -> Result<String> {

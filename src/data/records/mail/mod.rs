@@ -50,7 +50,12 @@ fn records_of(origin: Origin, message: Result<Message>, wanted: &Wanted) -> Vec<
         Ok(message) => message,
         Err(problem) => return vec![Ok(Record::unread(origin, problem))],
     };
-    let reply = prose::Message::new(&message.body).own;
+    let names = field_names(wanted);
+    let reply = if names.contains(&REPLY) {
+        prose::Message::new(&message.body).own
+    } else {
+        String::new()
+    };
     let (attachments, text) = (message.attachment_names(), message.text());
     let values = [
         &origin.file,
@@ -63,7 +68,6 @@ fn records_of(origin: Origin, message: Result<Message>, wanted: &Wanted) -> Vec<
         &attachments,
         &text,
     ];
-    let names = field_names(wanted);
     let fields = FIELDS
         .into_iter()
         .zip(values)

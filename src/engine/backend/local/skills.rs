@@ -89,11 +89,10 @@ impl SkillClassifier {
             recipe.doubt = lacking_skill(&classes, recipe).map(Skill::reason);
         }
 
-        recipes.retain(|recipe| recipe.doubt.is_none() && recipe::may_be_command(&recipe.premise));
-        let texts: Vec<_> = recipes
-            .iter()
-            .map(|recipe| recipe.premise.clone())
-            .collect();
+        let lines =
+            |recipe: &&mut Recipe| recipe::possible_command(&recipe.premise).map(str::to_owned);
+        recipes.retain(|recipe| recipe.doubt.is_none() && lines(recipe).is_some());
+        let texts: Vec<_> = recipes.iter().filter_map(lines).collect();
         let classes = self
             .texts
             .get_or_make_all(&texts, |new| classify(new, COMMAND_WEIGHTS))?;

@@ -3,6 +3,7 @@
 use super::{Check, CheckContext};
 use crate::base::error::Result;
 use crate::base::observer::Observer;
+use crate::jobs::guard::memory::Prompt;
 
 use crate::base::json::{Content, Json};
 use crate::base::words;
@@ -80,7 +81,7 @@ fn consult(
     let consulted = context.consult(Check::Action, || {
         let made = ActionRequest::new(
             &subject,
-            &conversation(event, prompt.as_deref(), observer),
+            &conversation(event, prompt.as_ref(), observer),
             policy.for_model(project),
         )?;
         made.notes.iter().for_each(|note| observer.note(note));
@@ -105,7 +106,7 @@ pub fn request(
     let policy = policy.for_model(context.project);
     let conversation = conversation(
         context.event,
-        context.memory.latest().turn.prompt.as_deref(),
+        context.memory.latest().turn.prompt.as_ref(),
         observer,
     );
     let action_request = ActionRequest::new(&Subject::of(context, action), &conversation, policy)?;
@@ -116,18 +117,30 @@ pub fn request(
     Ok(action_request.request)
 }
 
+pub fn prompt_to_keep(context: &CheckContext, prompt: &str) -> Option<Prompt> {
+    if !context.settings.has_consent(Check::Action) {
+        return None;
+    }
+    Some(Prompt {
+        transcript_bytes: context.event.transcript.bytes()?,
+        text: shortened(prompt.trim()),
+    })
+}
+
 /// The transcript's messages, and the turn's `prompt` if the transcript does not have it yet.
-fn conversation(event: &Event, prompt: Option<&str>, observer: &dyn Observer) -> Conversation {
+fn conversation(event: &Event, prompt: Option<&Prompt>, observer: &dyn Observer) -> Conversation {
     let mut said = event.transcript.conversation().unwrap_or_else(|error| {
         if prompt.is_none() {
             observer.note(&format!("judging without the person's messages: {error}"));
         }
         Conversation::default()
     });
+    let latest = said.task.last().map(|message| shortened(message));
     if let Some(prompt) = prompt
-        && !said.task.iter().any(|message| shortened(message) == prompt)
+        && latest.as_ref() != Some(&prompt.text)
+        && !event.transcript.has_person_after(prompt.transcript_bytes)
     {
-        said.add_prompt(prompt);
+        said.add_prompt(&prompt.text);
     }
     said
 }
@@ -250,7 +263,7 @@ fn messages(texts: &[String]) -> Json {
 }
 
 /// A message as it is sent.
-pub fn shortened(message: &str) -> String {
+fn shortened(message: &str) -> String {
     shorten(message, MESSAGE_CHARS, MESSAGE_TOKENS).0
 }
 

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files::with_slashes;
 use crate::base::git::{Git, path_of};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 #[derive(Serialize)]
@@ -17,7 +17,7 @@ pub struct Undone {
     pub as_of: String,
     pub dry_run: bool,
     pub files: Vec<UndoneFile>,
-    /// If nothing was put back, the files whose latest version differs from them. Work lost before the prompt is there.
+    /// The other files whose latest version differs from them: those saved since the prompt or, if nothing was put back, all.
     pub restorable: Vec<String>,
 }
 
@@ -81,14 +81,17 @@ impl Notebook {
                 error,
             });
         }
+        let mut restorable = self.restorable()?;
+        if !files.is_empty() {
+            let put_back: HashSet<_> = files.iter().map(|file| &file.path).collect();
+            restorable.retain(|path| {
+                checkpoint.saved_since.contains_key(path) && !put_back.contains(path)
+            });
+        }
         Ok(Undone {
             as_of: checkpoint.time,
             dry_run,
-            restorable: if files.is_empty() {
-                self.restorable()?
-            } else {
-                Vec::new()
-            },
+            restorable,
             files,
         })
     }

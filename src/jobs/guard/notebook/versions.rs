@@ -275,6 +275,12 @@ pub(super) fn insert(
         "INSERT OR IGNORE INTO contents VALUES (?1, ?2)",
         params![hash, contents],
     )?;
+    // Once the file has held something else, a restore starts again from the latest version.
+    let forget_restore = "DELETE FROM restored WHERE path = ?1
+        AND number NOT IN (SELECT number FROM versions WHERE path = ?1 AND hash = ?2)";
+    transaction
+        .prepare_cached(forget_restore)?
+        .execute(params![path, hash])?;
     let values = params![path, number, hash, contents.len() as i64, mode, author];
     transaction.execute(
         "INSERT OR REPLACE INTO versions VALUES (?1, ?2, ?3, ?4, ?5, ?6)",

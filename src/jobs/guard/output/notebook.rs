@@ -89,16 +89,17 @@ pub fn undone(undone: &Undone, terminal: &Terminal) -> String {
         Tone::Strong,
         &format!("{verb} {count} back as of {}.", undone.as_of),
     );
+    let mut text = String::new();
+    if !undone.files.is_empty() {
+        text += &terminal.table(&["path", "was"], undone.files.iter().map(row), &[0, 1]);
+    }
+    text += &summary;
     if !undone.restorable.is_empty() {
+        let names = words::list(&undone.restorable);
         let advice = format!(
-            "Nothing has changed since that prompt, but the guard has other versions of {}. `jev guard restore PATH` brings one back.",
-            words::list(&undone.restorable)
+            "The guard has other versions of {names}. `jev guard restore PATH` brings one back."
         );
-        return summary
-            + &terminal.paragraph(Tone::Doubt, &crate::base::output::text::one_line(&advice));
+        text += &terminal.paragraph(Tone::Doubt, &advice);
     }
-    if undone.files.is_empty() {
-        return summary;
-    }
-    terminal.table(&["path", "was"], undone.files.iter().map(row), &[0, 1]) + &summary
+    text
 }

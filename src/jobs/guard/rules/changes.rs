@@ -61,6 +61,25 @@ impl Effect {
     }
 }
 
+fn is_copier(program: &str) -> bool {
+    matches!(program, "cp" | "mv" | "ln" | "install")
+}
+
+/// About how many bytes [`effects`] adds to the arguments, since a copy repeats its target for each source.
+pub fn repeated_bytes(invocation: &Invocation) -> usize {
+    let longest = invocation
+        .args
+        .iter()
+        .map(|arg| arg.len())
+        .max()
+        .unwrap_or(0);
+    if is_copier(&invocation.program) {
+        longest.saturating_mul(invocation.args.len())
+    } else {
+        0
+    }
+}
+
 /// What a program other than git does to files.
 pub fn effects(invocation: &Invocation, paths: &Paths) -> Vec<Effect> {
     let (name, args) = (invocation.program.as_str(), &invocation.args);
@@ -69,7 +88,7 @@ pub fn effects(invocation: &Invocation, paths: &Paths) -> Vec<Effect> {
     let on_each = |change| Effect::on_each(change, &operands);
     let options = args.split(|arg| arg == "--").next().unwrap_or_default();
     let folder = value_of(options, &["-t", "--target-directory"]);
-    let copies = matches!(name, "cp" | "mv" | "ln" | "install") && !has(&["-n", "--no-clobber"]);
+    let copies = is_copier(name) && !has(&["-n", "--no-clobber"]);
     let deletes_extras = args.iter().any(|arg| arg.starts_with("--del")) && !has(&["-n"]);
 
     match (name, &operands[..]) {

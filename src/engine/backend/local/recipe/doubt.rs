@@ -50,18 +50,21 @@ fn has_flags_and_paths(text: &str) -> bool {
     3 * technical.count() >= words.count().max(1)
 }
 
-/// Whether the text is one short line that is not written as a sentence. Only those are worth the classifier's time.
-pub fn may_be_command(text: &str) -> bool {
+/// The first line, if it is short and is neither a sentence nor a labelled field. Only those are worth the classifier's time.
+pub fn possible_command(text: &str) -> Option<&str> {
     const MAX_WORDS: usize = 20;
-    let words: Vec<_> = text.split_whitespace().take(MAX_WORDS + 1).collect();
-    let Some(first) = words.first() else {
-        return false;
-    };
+    let line = text.trim_start().lines().next()?;
+    let words: Vec<_> = line.split_whitespace().take(MAX_WORDS + 1).collect();
     // A program's name is seldom written as an ordinary word that opens a sentence.
-    let is_capitalised = first
+    let is_capitalised = words
+        .first()?
         .strip_prefix(char::is_uppercase)
         .is_some_and(|rest| rest.chars().all(char::is_lowercase));
+    let is_field = words
+        .iter()
+        .take(3)
+        .any(|word| word.len() > 1 && word.ends_with(':'));
     let stop_words = words.iter().filter(|word| is_stop_word(word)).count();
-    let is_one_short_line = words.len() <= MAX_WORDS && !text.trim().contains('\n');
-    is_one_short_line && !is_capitalised && 3 * stop_words <= words.len()
+    let is_terse = words.len() <= MAX_WORDS && 3 * stop_words <= words.len();
+    (is_terse && !is_capitalised && !is_field).then_some(line)
 }

@@ -10,7 +10,7 @@ mod phrase;
 mod premise;
 mod yes_no;
 
-pub use doubt::{CODE, may_be_command};
+pub use doubt::{CODE, possible_command};
 pub use phrase::about;
 pub use premise::quoted;
 pub use yes_no::Side;
@@ -98,7 +98,7 @@ impl Recipe {
         }
         let discounts_history = matches!(recipe.rule, Rule::Choice { .. });
         if !discounts_history && !Message::new(&recipe.premise).history.is_empty() {
-            recipe.notes.push("reads the history that a reply quotes as part of the reply; strip it if it should not count".into());
+            recipe.notes.push("reads the history that a reply quotes as part of the reply; for mail, the field `reply` leaves it out".into());
         }
         Ok(recipe)
     }

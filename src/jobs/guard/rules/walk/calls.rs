@@ -146,7 +146,7 @@ impl Walker<'_> {
                 walker.apply(git::effects(invocation, &walker.paths()));
                 Value::default()
             });
-        } else {
+        } else if self.afford(changes::repeated_bytes(invocation)) {
             self.apply(changes::effects(invocation, &self.paths()));
         }
 

@@ -129,7 +129,7 @@ fn breakdown(labelling: &Labelling, by: Option<&str>) -> Vec<Block> {
             Basis::Uncorrected { .. } => {
                 Block::Warning("Without a random sample, no difference can be tested.".into())
             }
-            _ => Block::Sentence("No difference is beyond chance.".into()),
+            _ => Block::Sentence("No difference is beyond chance, given how many were compared. More labels may show one.".into()),
         });
     }
     blocks

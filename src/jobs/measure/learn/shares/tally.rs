@@ -248,6 +248,10 @@ impl<'a> Tally<'a> {
             let Some(probability) = traits.probabilities.get(*class) else {
                 continue;
             };
+            // A weak guess would put words in the wrong category.
+            if row.label.is_none() && *probability < 0.5 {
+                continue;
+            }
             let merit = probability
                 + 0.3 * f64::from(row.label.is_some())
                 + 0.6 * f64::from(QUOTABLE_BYTES.contains(&row.text.len()));

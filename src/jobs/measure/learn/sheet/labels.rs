@@ -191,6 +191,10 @@ impl Labels {
     }
 
     pub fn note_oddities(&self, categories: &Categories, observer: &dyn Observer) {
+        // A likely typo comes first, so that it is among the few notes that are shown.
+        for note in categories.notes(usize::from(self.codes > 0)) {
+            observer.note(&note);
+        }
         for (placeholder, rows) in &self.placeholders {
             let rows = words::count(rows, "row");
             observer.note(&format!(
@@ -217,9 +221,6 @@ impl Labels {
                 "the codebook lacks {}, which some rows are labelled",
                 words::list(unlisted)
             ));
-        }
-        for note in categories.notes(usize::from(!codes.is_empty())) {
-            observer.note(&note);
         }
     }
 
