@@ -12,6 +12,7 @@ pub mod observer;
 pub mod output;
 pub mod runtime;
 pub mod settings;
+pub mod shield;
 pub mod sqlite;
 pub mod statistics;
 pub mod sync;

@@ -24,7 +24,6 @@ mod lines;
 mod mail;
 mod parts;
 mod record;
-pub mod shield;
 mod source;
 mod split;
 mod table;

@@ -5,8 +5,8 @@
 use super::Cell;
 use super::writer::failed;
 use crate::base::error::{Error, Result};
+use crate::base::shield::shielded;
 use crate::base::words::first_characters;
-use crate::data::records::shield::shielded;
 use crate::data::xlsx::{MAX_COLUMNS, MAX_LINE};
 use rust_xlsxwriter::{Format, Worksheet, XlsxError};
 use std::io::Write;

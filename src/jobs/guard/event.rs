@@ -2,6 +2,7 @@
 
 use super::Transcript;
 use super::rules::{self, Inspection, Shell, Surroundings};
+use crate::base::shield::shielded;
 use std::path::PathBuf;
 
 pub struct Event {
@@ -83,12 +84,18 @@ pub enum Action {
 
 impl Action {
     pub fn inspect(&self, surroundings: &Surroundings) -> Inspection {
-        match self {
+        let inspect = || match self {
             Self::Command { text, shell } => rules::inspect(text, *shell, surroundings),
             Self::Edits(edits) => {
                 rules::inspect_edits(edits.iter().map(|edit| edit.path.as_str()), surroundings)
             }
-        }
+        };
+        // A hook that crashed would let the action through.
+        shielded(inspect).unwrap_or_else(|fault| {
+            let mut inspection = Inspection::default();
+            inspection.add_unparsed(&fault, surroundings);
+            inspection
+        })
     }
 }
 

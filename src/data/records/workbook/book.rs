@@ -4,7 +4,7 @@ use super::limits::{self, Archive};
 use super::values;
 use crate::base::error::{Error, Result};
 use crate::base::json::{Json, MAX_BYTES};
-use crate::data::records::shield::shielded;
+use crate::base::shield::shielded;
 use crate::data::records::table::Row;
 use crate::data::records::{Source, too_large};
 use crate::data::xlsx::{Area, Outline};

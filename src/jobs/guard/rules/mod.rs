@@ -171,7 +171,19 @@ pub struct Inspection {
     pub shapes_used: Vec<String>,
 }
 
+const UNPARSED: &str = "unparsed";
+
 impl Inspection {
+    /// Puts an action that cannot be read to the person.
+    pub fn add_unparsed(&mut self, fault: &str, surroundings: &Surroundings) {
+        let reason = format!("the offline rules cannot read it: {fault}");
+        self.add(
+            Concern::new(Level::Ask, UNPARSED, reason),
+            &Cause::default(),
+            surroundings,
+        );
+    }
+
     /// Adds a concern. A held rule overrides an allowed one, which leaves the command to the model.
     pub fn add(&mut self, mut concern: Concern, cause: &Cause, surroundings: &Surroundings) {
         self.is_read_only = false;

@@ -14,7 +14,7 @@ use super::scope::{Place, Scope};
 use super::shell::{Fault, MAX_DEPTH, TOO_DEEP};
 use super::table::is_member;
 use super::value::{MAX_PATH_BYTES, Mark, Value};
-use super::{Cause, Change, Concern, Inspection, Level, Shell, Step, Surroundings};
+use super::{Change, Concern, Inspection, Shell, Step, Surroundings};
 use super::{changes, powershell};
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -24,7 +24,6 @@ use std::path::{Path, PathBuf};
 const WORK_BUDGET: usize = 4 << 20;
 /// What any step costs, however little text it handles.
 const STEP_COST: usize = 64;
-const UNPARSED: &str = "unparsed";
 
 pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Inspection {
     let mut walker = Walker::new(surroundings);
@@ -40,7 +39,7 @@ pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Insp
             walker.subshell(|walker| walker.source(command, &Value::default()));
             let concerns = &mut walker.inspection.concerns;
             concerns
-                .extract_if(earlier.., |concern| concern.rule == UNPARSED)
+                .extract_if(earlier.., |concern| concern.rule == super::UNPARSED)
                 .for_each(drop);
             walker.powershell(command);
         }
@@ -116,10 +115,7 @@ impl<'a> Walker<'a> {
     }
 
     fn give_up(&mut self, fault: Fault) {
-        let reason = format!("the offline rules cannot read it: {fault}");
-        let concern = Concern::new(Level::Ask, UNPARSED, reason);
-        self.inspection
-            .add(concern, &Cause::default(), self.surroundings);
+        self.inspection.add_unparsed(fault, self.surroundings);
     }
 
     fn afford(&mut self, bytes: usize) -> bool {
