@@ -6,7 +6,8 @@ use crate::models::registry::{ENTAILMENT, READER, TOKENIZER, WEIGHTS};
 use crate::models::tokenizer::Unigram;
 
 const TOLERANCE: f32 = 0.02;
-const TOLERANCE_IN_8_BITS: f32 = 0.25;
+/// Each token of a reply may move by 0.1, and these replies have up to four.
+const TOLERANCE_IN_8_BITS: f32 = 0.4;
 
 fn assert_near(found: &[f32], expected: &[f32], tolerance: f32) {
     assert_eq!(found.len(), expected.len());
