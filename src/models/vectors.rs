@@ -1,5 +1,7 @@
 //! Arithmetic on vectors.
 
+use rayon::prelude::*;
+
 /// The meaning of a text, as a vector of length one.
 pub type Embedding = Vec<f32>;
 
@@ -32,15 +34,9 @@ pub fn nearest(cosines: impl Iterator<Item = (usize, f32)>, count: usize) -> Vec
     best
 }
 
-/// Applies `work` to each item, on every core where the build has a thread pool. Results keep the items' order.
+/// Applies `work` to each item, on every core. Results keep the items' order.
 pub fn map_in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    #[cfg(feature = "local")]
-    {
-        use rayon::prelude::*;
-        items.par_iter().map(&work).collect()
-    }
-    #[cfg(not(feature = "local"))]
-    items.iter().map(work).collect()
+    items.par_iter().map(&work).collect()
 }
 
 /// Turns scores into probabilities in place, and returns the log of what they were divided by.

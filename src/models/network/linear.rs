@@ -59,7 +59,7 @@ impl Precision {
         precision
     }
 
-    /// For embeddings: 8 bits rotate one by far less than the angle between any two texts.
+    /// For embeddings: 8 bits move one by far less than the angle between any two texts.
     pub fn fastest() -> Self {
         Self::fastest_of(&[Width::Eight, Width::Sixteen])
     }
@@ -321,9 +321,14 @@ mod tests {
         let mut outliers = vec![0.0; INPUTS * COLUMNS];
         outliers[..COLUMNS - 1].fill(-1e6);
         for (precision, _) in fixed_precisions() {
+            // Equal features are a rotation's worst case, since it gathers them into one.
+            let tolerance = match precision {
+                Precision::Fixed(kernel) if kernel.width == Width::RotatedEight => 3e-3,
+                _ => 1e-3,
+            };
             for input in [alike(INPUTS * COLUMNS), outliers.clone()] {
                 let error = error(precision, &alike(OUTPUTS * INPUTS), input);
-                assert!(error < 3e-3, "{precision:?}: {error}");
+                assert!(error < tolerance, "{precision:?}: {error}");
             }
         }
     }

@@ -93,11 +93,13 @@ impl Gate {
         }
     }
 
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        [&self.pass].into_iter().chain(&self.unsure)
+    }
+
     /// Whether it has the word `calibrated`. It then passes nothing until it is [`Self::calibrated`].
     pub fn needs_calibration(&self) -> bool {
-        [&self.pass]
-            .into_iter()
-            .chain(&self.unsure)
+        self.expressions()
             .any(|expression| expression.needs_calibration)
     }
 
@@ -183,11 +185,7 @@ impl Gate {
     /// gate reads and that was not measured.
     fn first_doubt<'a>(&self, reply: &'a Reply) -> Option<&'a Doubt> {
         reply.doubts().next()?;
-        let read: Vec<_> = [&self.pass]
-            .into_iter()
-            .chain(&self.unsure)
-            .flat_map(Expression::variables)
-            .collect();
+        let read: Vec<_> = self.expressions().flat_map(Expression::variables).collect();
         let (read, measured) = (
             blame::owners(&read, &reply.answers),
             blame::owners(&self.measured, &reply.answers),

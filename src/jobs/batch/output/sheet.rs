@@ -118,8 +118,8 @@ fn added_columns(
 
 /// Whether the gate tests `probability`, as a calibrated one does. Readers then need that column.
 fn cuts_on_probability(gate: &Gate) -> bool {
-    let mut expressions = [&gate.pass].into_iter().chain(&gate.unsure);
-    expressions.any(|expression| expression.mentions("probability"))
+    gate.expressions()
+        .any(|expression| expression.mentions("probability"))
 }
 
 /// Renames a question's column to `answer_ID` if its id clashes with another.

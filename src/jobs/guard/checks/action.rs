@@ -76,7 +76,7 @@ fn consult(
 ) {
     let subject = Subject::of(context, action);
     let (event, project) = (context.event, context.project);
-    let prompt = context.memory.update(|run| run.turn.prompt.clone());
+    let prompt = context.memory.latest().turn.prompt.clone();
     let mut action_request = None;
     let consulted = context.consult(Check::Action, || {
         let made = ActionRequest::new(
@@ -135,9 +135,12 @@ fn conversation(event: &Event, prompt: Option<&Prompt>, observer: &dyn Observer)
         }
         Conversation::default()
     });
-    let latest = said.task.last().map(|message| shortened(message));
+
     if let Some(prompt) = prompt
-        && latest.as_ref() != Some(&prompt.text)
+        && said
+            .task
+            .last()
+            .is_none_or(|latest| shortened(latest) != prompt.text)
         && !event.transcript.has_person_after(prompt.transcript_bytes)
     {
         said.add_prompt(&prompt.text);

@@ -81,13 +81,11 @@ impl Notebook {
                 error,
             });
         }
-        let mut restorable = self.restorable()?;
-        if !files.is_empty() {
-            let put_back: HashSet<_> = files.iter().map(|file| &file.path).collect();
-            restorable.retain(|path| {
-                checkpoint.saved_since.contains_key(path) && !put_back.contains(path)
-            });
-        }
+        let put_back: HashSet<_> = files.iter().map(|file| &file.path).collect();
+        let restorable = self.restorable(|path| {
+            files.is_empty()
+                || (checkpoint.saved_since.contains_key(path) && !put_back.contains(path))
+        })?;
         Ok(Undone {
             as_of: checkpoint.time,
             dry_run,
@@ -96,11 +94,12 @@ impl Notebook {
         })
     }
 
-    fn restorable(&self) -> Result<Vec<String>> {
+    fn restorable(&self, is_wanted: impl Fn(&String) -> bool) -> Result<Vec<String>> {
         let versions = self.versions("")?;
         let latest = versions
             .chunk_by(|one, other| one.path == other.path)
-            .filter_map(<[_]>::last);
+            .filter_map(<[_]>::last)
+            .filter(|version| is_wanted(&version.path));
         let differs = |version: &&Version| {
             let now = Snapshot::take(&self.root, &version.path);
             self.read(version)

@@ -48,11 +48,6 @@ fn is_mark(c: char) -> bool {
 pub struct Value(String);
 
 impl Value {
-    /// Text from outside the walk. `None` if it could pass for a mark.
-    pub fn known(text: &str) -> Option<Self> {
-        Some(Self::from(text)).filter(Self::is_known)
-    }
-
     pub fn of_path(path: &Path) -> Self {
         Self(path.to_string_lossy().into_owned())
     }

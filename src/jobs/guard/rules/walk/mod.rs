@@ -27,7 +27,7 @@ const STEP_COST: usize = 64;
 
 pub fn inspect(command: &str, shell: Shell, surroundings: &Surroundings) -> Inspection {
     let mut walker = Walker::new(surroundings);
-    if Value::known(command).is_none() {
+    if !Value::from(command).is_known() {
         walker.give_up("it holds a Unicode noncharacter");
     }
 
